@@ -1,0 +1,53 @@
+"""The picture on a red and green LED matrix: one byte a lamp, top row first."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+if TYPE_CHECKING:
+    from .game import Game
+
+DARK: Final = 0
+GREEN: Final = 1
+RED: Final = 2
+YELLOW: Final = GREEN | RED
+
+_FRAMES_A_COLUMN: Final = 6
+_DIGIT_HEIGHT: Final = 5
+_DIGIT_PITCH: Final = 4
+# Three columns for each digit, left to right; the lowest bit is the top lamp.
+_DIGITS: Final = (
+    b"\x1f\x11\x1f\x12\x1f\x10\x1d\x15\x17\x15\x15\x1f\x07\x04\x1f"
+    b"\x17\x15\x1d\x1f\x15\x1d\x01\x01\x1f\x1f\x15\x1f\x17\x15\x1f"
+)
+
+
+def show_game(game: Game, lamps: bytearray) -> None:
+    """Settled cells are green, the falling piece is red, and full rows flash yellow."""
+    width = game.rules.width
+    top = game.rules.visible - 1
+    flashing = game.blinking_rows()
+    for y in range(top + 1):
+        colour = YELLOW if y in flashing else GREEN
+        row = game.board.rows[y]
+        for x in range(width):
+            lamps[(top - y) * width + x] = colour if row >> x & 1 else DARK
+    for x, y, _ in game.piece_cells():
+        if y <= top:
+            lamps[(top - y) * width + x] = RED
+
+
+def show_count(count: int, frame: int, width: int, lamps: bytearray) -> None:
+    """Scroll a number in from the right and out to the left, again and again."""
+    digits = str(count)
+    length = len(digits) * _DIGIT_PITCH
+    scrolled = frame // _FRAMES_A_COLUMN % (length + width)
+    height = len(lamps) // width
+    margin = (height - _DIGIT_HEIGHT) // 2
+    for x in range(width):
+        column = scrolled + x - width
+        bits = 0
+        if 0 <= column < length and column % _DIGIT_PITCH < 3:
+            bits = _DIGITS[int(digits[column // _DIGIT_PITCH]) * 3 + column % _DIGIT_PITCH]
+        for y in range(height):
+            lamps[y * width + x] = YELLOW if bits << margin >> y & 1 else DARK

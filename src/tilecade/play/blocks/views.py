@@ -1,0 +1,66 @@
+"""What a face needs to draw a falling-blocks game.
+
+Cells are the engine's bytes: `cell & KIND` is 0 (empty), a piece's kind or GREY, and the LINK
+bits say which neighbours belong to the same piece (see `blocks.engine.pieces`). x grows to the
+right and y upward, both from 0.
+"""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+Cell = tuple[int, int, int]  # x, y, the cell's byte
+
+
+class EffectKind(Enum):
+    LOCK = auto()  # the cells of a piece that has just settled
+    DROP = auto()  # the cells that a hard drop fell through
+    CLEAR = auto()  # the cells of rows that have just gone, where they were
+
+
+@dataclass(frozen=True, slots=True)
+class Effect:
+    kind: EffectKind
+    cells: tuple[Cell, ...]
+    age: float  # from 0 to 1
+
+
+@dataclass(frozen=True, slots=True)
+class Callout:
+    """Praise for a clear, such as "T-SPIN", "DOUBLE" or "3 COMBO": 12 characters at most."""
+
+    text: str
+    kind: int  # the kind of piece whose colour it takes, or 0 for plain
+    age: float  # from 0 to 1
+
+
+@dataclass(frozen=True, slots=True)
+class BoardView:
+    look: str  # the rule set's name: modern, hades, butterfly or matrix
+    width: int
+    height: int  # of the visible field
+    rows: tuple[bytes, ...]  # settled cells, bottom first; modern has two beyond `height`
+    piece: tuple[Cell, ...] = ()  # may reach above `rows`
+    ghost: tuple[Cell, ...] = ()
+    lock_fraction: float = 0.0  # how much of the lock delay has gone
+    hold: int | None = None  # a kind; 0 if hold is empty; None if the rules have no hold
+    hold_used: bool = False
+    previews: tuple[int, ...] = ()  # kinds, five at most
+    garbage_ready: int = 0  # waiting rows that rise after the next piece
+    garbage_young: int = 0  # waiting rows that cannot rise yet
+    blinking: tuple[int, ...] = ()  # full rows, while they are in the lit half of their blink
+    lamps: bytes | None = None  # matrix only, and all of its picture: `blocks.engine.lamps`
+    stats: tuple[tuple[str, str], ...] = ()  # up to 7 (label, value), most important first
+    name: str = ""  # the player's, in a match
+    attacker: str = ""  # whose grey rows this board gets
+    banner: str = ""  # large, over the field: "3", "GO", "WINNER"; 9 characters at most
+    callouts: tuple[Callout, ...] = ()  # up to 5
+    effects: tuple[Effect, ...] = ()
+    shake: int = 0  # how far the field is jolted downward, from 0 to 3
+    danger: bool = False  # the stack is near the top
+    lost: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class MatchView:
+    caption: str  # such as "Sprint: clear 40 rows"
+    boards: tuple[BoardView, ...]  # one or two, left to right

@@ -1,0 +1,56 @@
+"""What a face tells the program."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Key:
+    """A key or pad button went down or up. The system's own key repeat is never reported.
+
+    A face that cannot see releases sends down and up together, for each key it receives.
+    """
+
+    name: str  # by physical position, from `store.keynames`
+    down: bool
+    pad: int | None = None  # which of the connected pads, from 0
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    """Characters typed or pasted, in the user's layout. Follows the `Key` that made them."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Point:
+    """The mouse is on a row of the page."""
+
+    row: int
+    clicked: bool = False
+    step: int = 0  # -1 or 1 if the click was on one of the row's arrows
+
+
+@dataclass(frozen=True, slots=True)
+class Pads:
+    """A pad was plugged in or out."""
+
+    count: int
+
+
+@dataclass(frozen=True, slots=True)
+class Interrupted:
+    """The player cannot see or steer the game: focus was lost, or the screen is too small."""
+
+
+@dataclass(frozen=True, slots=True)
+class Redraw:
+    """The picture was damaged or resized."""
+
+
+@dataclass(frozen=True, slots=True)
+class Quit:
+    """The window was closed, or the program was told to stop."""
+
+
+Event = Key | Text | Point | Pads | Interrupted | Redraw | Quit
