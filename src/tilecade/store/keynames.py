@@ -40,3 +40,43 @@ PAD_BUTTONS = frozenset(
         *("pad_lb", "pad_rb", "pad_lt", "pad_rt", "pad_start", "pad_back"),
     ]
 )
+
+# What people type, once squashed, for the start of a name and for a whole one.
+_PREFIXES = {"numpad": "kp", "keypad": "kp", "num": "kp", "left": "l", "right": "r"}
+_ALIASES = {
+    **PUNCTUATION,
+    **{f"{way}arrow": way for way in ("left", "right", "up", "down")},
+    **{f"arrow{way}": way for way in ("left", "right", "up", "down")},
+    **{"return": "enter", "esc": "escape", "spacebar": "space", " ": "space", "caps": "capslock"},
+    **{"del": "delete", "ins": "insert", "pgup": "pageup", "pgdn": "pagedown"},
+    **{"shift": "lshift", "ctrl": "lctrl", "control": "lctrl", "alt": "lalt", "altgr": "ralt"},
+    **{"lcontrol": "lctrl", "rcontrol": "rctrl", "backtick": "grave", "dot": "period"},
+    **{"kp+": "kpplus", "kp-": "kpminus", "kp*": "kpmultiply", "kp/": "kpdivide"},
+    **{"kp.": "kpperiod"},
+}
+_PAD_ALIASES = {"select": "back", "l1": "lb", "r1": "rb", "l2": "lt", "r2": "rt"}
+
+
+def squash(name: str) -> str:
+    """Drop the letter case and word separators, which never matter in a name."""
+    return "".join(name.casefold().replace("_", " ").replace("-", " ").split())
+
+
+def find_key(typed: str) -> str | None:
+    """The key that someone means by "Left Shift", "Return", "/" or "Num 4"."""
+    # A final hyphen is the minus key, not a separator.
+    name = squash(typed[:-1]) + typed[-1:].casefold()
+    shortened = [
+        short + name.removeprefix(prefix)
+        for prefix, short in _PREFIXES.items()
+        if name.startswith(prefix)
+    ]
+    meanings = (_ALIASES.get(spelling, spelling) for spelling in (name, *shortened))
+    return next((key for key in meanings if key in KEYS), None)
+
+
+def find_pad_button(typed: str) -> str | None:
+    """The button that someone means by "Pad A", "LB" or "D-pad left"."""
+    name = squash(typed).removeprefix("dpad").removeprefix("pad")
+    button = f"pad_{_PAD_ALIASES.get(name, name)}"
+    return button if button in PAD_BUTTONS else None

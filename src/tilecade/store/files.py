@@ -1,0 +1,150 @@
+"""File operations that survive a crash, a full disk and a second copy of the program."""
+
+import errno
+import os
+import stat
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+LOCK_PATIENCE = 5.0  # seconds
+_ABANDONED_AFTER = 3600  # seconds; a temporary file this old belongs to a save that was killed
+
+
+class StoreError(Exception):
+    """Something cannot be read or saved. The message is one line: the file and the cause."""
+
+
+def cause(error: Exception) -> str:
+    """Why an operation failed, without error numbers or temporary names."""
+    return printable(getattr(error, "strerror", None) or str(error))
+
+
+def printable(text: str) -> str:
+    """Make text from a file safe to show on one line."""
+    return "".join(letter if letter.isprintable() else "?" for letter in text)
+
+
+def real_path(path: Path) -> Path:
+    """Follow symbolic links. Unlike `Path.resolve`, leave a loop for the next use to report."""
+    return Path(os.path.realpath(path))
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """Replace the file's contents wholly or not at all, making its folder if need be."""
+    try:
+        _replace(real_path(path), data)
+    except OSError as error:
+        raise StoreError(f"cannot save {path}: {cause(error)}") from error
+
+
+def set_aside(path: Path) -> Path:
+    """Rename an unreadable file to the first free NAME.damaged-N, and return that."""
+    number = 1
+    try:
+        while not _claim(aside := path.with_name(f"{path.name}.damaged-{number}")):
+            number += 1
+        try:
+            path.replace(aside)
+        except OSError:
+            aside.unlink()
+            raise
+    except OSError as error:
+        raise StoreError(f"cannot set {path} aside: {cause(error)}") from error
+    return aside
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Take turns at changing `path` with other copies of the program. May raise OSError.
+
+    The system drops the lock when its holder dies, so it is never stale.
+    """
+    _make_folder(path.parent)
+    with path.with_name(f".{path.name}.lock").open("ab") as lock:
+        deadline = time.monotonic() + LOCK_PATIENCE
+        while not _try_lock(lock.fileno()):
+            if time.monotonic() > deadline:
+                raise TimeoutError("another copy of tilecade has it locked")
+            time.sleep(0.002)
+        yield
+
+
+def _try_lock(descriptor: int) -> bool:
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except (BlockingIOError, PermissionError):
+        return False
+    return True
+
+
+def _claim(path: Path) -> bool:
+    try:
+        path.touch(exist_ok=False)
+    except FileExistsError:
+        return False
+    return True
+
+
+def _make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except FileExistsError:
+        raise NotADirectoryError(errno.ENOTDIR, f"{folder} is not a folder") from None
+
+
+def _replace(path: Path, data: bytes) -> None:
+    _make_folder(path.parent)
+    mode = _mode_to_keep(path)
+    _sweep(path)
+    temporary = path.with_name(f".{path.name}.{os.urandom(4).hex()}.tmp")
+    try:
+        with temporary.open("xb") as file:
+            if mode is not None:
+                temporary.chmod(mode)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        temporary.replace(path)
+    finally:
+        temporary.unlink(missing_ok=True)
+    _flush_folder(path.parent)
+
+
+def _mode_to_keep(path: Path) -> int | None:
+    """A rename would replace anything at all, so refuse here what is not ours to replace."""
+    try:
+        mode = path.stat().st_mode
+    except FileNotFoundError:
+        return None
+    if not stat.S_ISREG(mode):
+        raise OSError("it is not an ordinary file")
+    if not (mode & 0o222 and os.access(path, os.W_OK)):
+        raise PermissionError("it is read-only")
+    return stat.S_IMODE(mode)
+
+
+def _sweep(path: Path) -> None:
+    with suppress(OSError):
+        for other in path.parent.glob(".*.????????.tmp"):
+            is_ours = other.name.startswith(f".{path.name}.")
+            if is_ours and time.time() - other.stat().st_mtime > _ABANDONED_AFTER:
+                other.unlink()
+
+
+def _flush_folder(folder: Path) -> None:
+    with suppress(OSError):  # Windows and some file systems cannot
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

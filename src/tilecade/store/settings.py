@@ -1,0 +1,157 @@
+"""The player's settings, and the file that keeps them."""
+
+from pathlib import Path
+from typing import Any, TypeVar
+
+from tilecade.store.document import Address, Document, address_of
+from tilecade.store.files import StoreError, cause, locked, printable, write_atomically
+from tilecade.store.options import ALL, Number, Option
+from tilecade.store.paths import config_dir
+
+T = TypeVar("T")
+
+VERSION = 1
+
+_VERSION = Number("", "version", "Version", "The file's format.", VERSION, low=1, high=999_999)
+_LARGEST_FILE = 256 * 1024
+_MOST_PROBLEMS = 20
+
+
+def _dotted(option: Option[Any]) -> str:
+    return f"{option.section}.{option.key}".lstrip(".")
+
+
+def _spelling(address: Address) -> str:
+    """What all the ways to write one setting's name have in common."""
+    return "".join(address).replace("color", "colour")
+
+
+_OPTIONS = {_spelling(address_of(_dotted(option))): option for option in (_VERSION, *ALL)}
+
+
+class Settings:
+    def __init__(self, path: Path) -> None:
+        """The defaults. `load` reads the file."""
+        self.path = path
+        self.problems: list[str] = []
+        self._values: dict[Option[Any], Any] = {}
+        self._changed: dict[Option[Any], Any] = {}
+
+    @classmethod
+    def load(cls, path: Path | None = None) -> "Settings":
+        """Read all that can be read, and list the rest in `problems`."""
+        settings = cls(path or config_dir() / "settings.toml")
+        try:
+            settings._take(_read(settings.path))
+        except OSError as error:
+            settings.problems.append(f"cannot read {settings.path}: {cause(error)}; using defaults")
+        return settings
+
+    def get(self, option: Option[T]) -> T:
+        value: T = self._values.get(option, option.default)
+        return value
+
+    def set(self, option: Option[T], value: T) -> None:
+        if value != self.get(option):
+            self._values[option] = self._changed[option] = value
+
+    def save(self) -> None:
+        """Merge what `set` changed into the file as it is now. May raise StoreError."""
+        if not self._changed:
+            return
+        try:
+            with locked(self.path):
+                document = _read(self.path)
+                self._merge_into(document)
+                write_atomically(self.path, bytes(document))
+        except OSError as error:
+            raise StoreError(f"cannot save {self.path}: {cause(error)}") from error
+        self._changed.clear()
+
+    def _merge_into(self, document: Document) -> None:
+        on_disk = Settings(self.path)
+        lines = on_disk._take(document)
+        if on_disk.get(_VERSION) > VERSION:
+            raise StoreError(f"cannot save {self.path}: it is from a newer tilecade")
+        if document.broken:
+            raise StoreError(f"cannot save {self.path} until line {min(document.broken)} is fixed")
+        if _VERSION not in lines:
+            document.set("version", VERSION)
+        for option, value in self._changed.items():
+            typed = [".".join(at) for _, at, _, _ in document.values() if _find(at) is option]
+            document.set(typed[0] if typed else _dotted(option), option.stored(value))
+
+    def _take(self, document: Document) -> dict[Option[Any], int]:
+        """Adopt the document's values, and return the line that sets each option."""
+        faults = [
+            (line, f"cannot understand {_brief(text.strip())}; write name = value or [section]")
+            for line, text in document.broken.items()
+        ]
+        lines: dict[Option[Any], int] = {}
+        unknown = []
+        for line, address, key, typed in document.values():
+            option = _find(address)
+            if option is None:
+                unknown.append((line, address, key))
+            elif fault := self._take_value(option, typed, earlier=lines.get(option)):
+                faults.append((line, f"{fault}; using {option.show(self.get(option))}"))
+            if option:
+                lines.setdefault(option, line)
+        if self.get(_VERSION) > VERSION:  # whose new settings are no mistakes
+            faults.append((lines[_VERSION], "from a newer tilecade; changes will not be saved"))
+        else:
+            faults += [(line, _unknown(at, key)) for line, at, key in unknown[: _MOST_PROBLEMS + 1]]
+        name = self.path.name
+        self.problems = [f"{name} line {n}: {why}" for n, why in sorted(faults)[:_MOST_PROBLEMS]]
+        if len(faults) > _MOST_PROBLEMS:
+            self.problems.append(f"{name} has more mistakes than these")
+        return lines
+
+    def _take_value(self, option: Option[Any], typed: object, earlier: int | None) -> str | None:
+        """Adopt one value, or say what is wrong with it."""
+        if earlier:
+            return f"{option.key} is already set on line {earlier}"
+        try:
+            self._values[option] = option.parse(typed)
+        except ValueError as wanted:
+            return f"{option.key} must be {wanted}, not {_brief(typed)}"
+        return None
+
+
+def _read(path: Path) -> Document:
+    try:
+        with path.open("rb") as file:
+            data = file.read(_LARGEST_FILE + 1)
+    except FileNotFoundError:
+        data = b""
+    if len(data) > _LARGEST_FILE:
+        raise OSError("it is too large to be a settings file")
+    return Document(data)
+
+
+def _find(address: Address) -> Option[Any] | None:
+    return _OPTIONS.get(_spelling(address))
+
+
+def _unknown(address: Address, key: str) -> str:
+    from difflib import SequenceMatcher
+
+    def likeness(option: Option[Any]) -> tuple[float, float]:
+        known = address_of(_dotted(option))
+        return (
+            SequenceMatcher(None, address[-1], known[-1]).ratio(),
+            SequenceMatcher(None, "".join(address[:-1]), "".join(known[:-1])).ratio(),
+        )
+
+    near = [option for option in ALL if likeness(option)[0] > 0.6]
+    if not near:
+        return f"unknown setting {_brief(key)}"
+    best = max(near, key=lambda option: sum(likeness(option)))
+    if likeness(best)[0] == 1:
+        return f"{best.key} is in an unknown place; did you mean it under [{best.section}]?"
+    return f"unknown setting {_brief(key)}; did you mean {best.key} under [{best.section}]?"
+
+
+def _brief(typed: object) -> str:
+    text = ", ".join(map(str, typed)) if isinstance(typed, list) else str(typed)
+    return printable(text if len(text) <= 40 else text[:37] + "...") or "nothing"
