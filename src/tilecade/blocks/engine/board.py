@@ -1,0 +1,95 @@
+"""The field of settled cells. x grows to the right and y upward, both from 0."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from .pieces import GREY, KIND, LINK_DOWN, LINK_LEFT, LINK_RIGHT, LINK_UP, SHAPES
+
+if TYPE_CHECKING:
+    from .pieces import Cells
+
+
+class Board:
+    def __init__(self, width: int, height: int) -> None:
+        self.width = width
+        self.height = height
+        self.full_row = (1 << width) - 1
+        # The rules read `rows` (bit x of row y); only pictures need each cell's byte.
+        self.rows = [0] * height
+        self.cells = bytearray(width * height)
+
+    def copy(self) -> Board:
+        twin = Board(self.width, self.height)
+        twin.rows = self.rows[:]
+        twin.cells = bytearray(self.cells)
+        return twin
+
+    def is_blocked(self, x: int, y: int) -> bool:
+        if 0 <= x < self.width and 0 <= y < self.height:
+            return self.rows[y] >> x & 1 == 1
+        return True
+
+    def fits(self, kind: int, orientation: int, x: int, y: int) -> bool:
+        for dx, dy, _ in SHAPES[kind][orientation]:
+            if self.is_blocked(x + dx, y + dy):
+                return False
+        return True
+
+    def landing(self, kind: int, orientation: int, x: int, y: int) -> int:
+        """Return the y at which a piece dropped from (x, y) comes to rest."""
+        while self.fits(kind, orientation, x, y - 1):
+            y -= 1
+        return y
+
+    def stack_height(self) -> int:
+        height = self.height
+        while height and not self.rows[height - 1]:
+            height -= 1
+        return height
+
+    def place(self, cells: Cells) -> None:
+        for x, y, cell in cells:
+            self.rows[y] |= 1 << x
+            self.cells[y * self.width + x] = cell
+
+    def full_rows(self) -> list[int]:
+        return [y for y in range(self.height) if self.rows[y] == self.full_row]
+
+    def has_only_full_rows(self) -> bool:
+        return self.rows.count(0) + self.rows.count(self.full_row) == self.height
+
+    def has_grey(self, y: int) -> bool:
+        for x in range(self.width):
+            if self.cells[y * self.width + x] & KIND == GREY:
+                return True
+        return False
+
+    def remove_row(self, y: int) -> None:
+        width = self.width
+        self._unlink(y - 1, LINK_UP)
+        self._unlink(y + 1, LINK_DOWN)
+        self.rows.pop(y)
+        self.rows.append(0)
+        self.cells[y * width :] = self.cells[(y + 1) * width :] + bytearray(width)
+
+    def raise_grey_row(self, hole: int) -> bool:
+        """Push a row in from below. Refuse if that would push a cell out of the top."""
+        if self.rows[-1]:
+            return False
+        width = self.width
+        self.rows.pop()
+        self.rows.insert(0, self.full_row ^ 1 << hole)
+        grey = bytearray(width)
+        for x in range(width):
+            if x != hole:
+                left = LINK_LEFT if x not in (0, hole + 1) else 0
+                right = LINK_RIGHT if x not in (width - 1, hole - 1) else 0
+                grey[x] = GREY | left | right
+        self.cells = grey + self.cells[:-width]
+        return True
+
+    def _unlink(self, y: int, link: int) -> None:
+        if 0 <= y < self.height:
+            for index in range(y * self.width, (y + 1) * self.width):
+                self.cells[index] &= 0xFF ^ link

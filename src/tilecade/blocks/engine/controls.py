@@ -1,0 +1,122 @@
+"""The player's inputs, and how held keys repeat."""
+
+from __future__ import annotations
+
+from typing import Final
+
+# An input is an action (its key went down) or an action + RELEASE (it came up).
+LEFT: Final = 0
+RIGHT: Final = 1
+DOWN: Final = 2
+DROP: Final = 3
+ROTATE: Final = 4
+ROTATE_BACK: Final = 5
+HALF_TURN: Final = 6
+HOLD: Final = 7
+UNDO: Final = 8
+GIVE_UP: Final = 9
+RELEASE: Final = 16
+
+FRAMES_A_SECOND: Final = 60
+INFINITE: Final = 0  # as a soft-drop factor
+
+# Repeats are timed in thirds of a millisecond, in which a frame is a whole number too.
+# Each one happens on the frame nearest to its time.
+_MILLISECOND: Final = 3
+_FRAME: Final = 50
+_DUE: Final = _FRAME // 2
+
+
+def frames_in(milliseconds: int) -> int:
+    return (milliseconds * _MILLISECOND + _DUE) // _FRAME
+
+
+class Handling:
+    """A player's own timing, in milliseconds. It changes the game, so replays store it."""
+
+    def __init__(
+        self,
+        *,
+        das: int = 167,
+        arr: int = 33,
+        soft_drop: int = 20,
+        das_cut: int = 0,
+        initial_actions: bool = False,
+        entry_delay: int = 0,
+        clear_delay: int = 0,
+    ) -> None:
+        self.das = das
+        self.arr = arr
+        self.soft_drop = soft_drop
+        self.das_cut = das_cut
+        self.initial_actions = initial_actions
+        self.entry_delay = entry_delay
+        self.clear_delay = clear_delay
+
+
+class Keys:
+    """Which keys are down, and the charge of the two sideways ones."""
+
+    def __init__(self, handling: Handling) -> None:
+        self._handling = handling
+        self._down = 0  # a bit for each action
+        self._until_repeat = [0, 0]  # by LEFT and RIGHT
+        self._cut_frames = 0
+        self.direction = 0  # -1 or 1 while a sideways key rules
+
+    def copy(self) -> Keys:
+        twin = Keys(self._handling)
+        twin._down = self._down
+        twin._until_repeat = self._until_repeat[:]
+        twin._cut_frames = self._cut_frames
+        twin.direction = self.direction
+        return twin
+
+    def is_down(self, action: int) -> bool:
+        return self._down >> action & 1 == 1
+
+    def press(self, action: int) -> None:
+        self._down |= 1 << action
+        if action <= RIGHT:
+            # Never due at once, so that a tap within one frame moves one column.
+            self._until_repeat[action] = max(self._handling.das * _MILLISECOND, _DUE)
+            self.direction = -1 if action == LEFT else 1
+
+    def release(self, action: int) -> None:
+        self._down &= ~(1 << action)
+        if action <= RIGHT:
+            self.direction = -1 if self.is_down(LEFT) else 1 if self.is_down(RIGHT) else 0
+
+    def cut(self) -> None:
+        """DAS cut: hold back repeats after a spawn, without losing the charge."""
+        self._cut_frames = frames_in(self._handling.das_cut)
+
+    def advance(self) -> int:
+        """Let a frame pass, and return how many sideways repeats it brings."""
+        if self._cut_frames:
+            self._cut_frames -= 1
+        if not self.direction:
+            return 0
+        left = self._charge(LEFT)
+        right = self._charge(RIGHT)
+        if self._cut_frames:
+            return 0
+        return left if self.direction < 0 else right
+
+    def slides(self) -> bool:
+        """Say whether the piece goes straight to the obstacle: ARR 0 with a full charge."""
+        if self._handling.arr or self._cut_frames or not self.direction:
+            return False
+        return self._until_repeat[LEFT if self.direction < 0 else RIGHT] < _DUE
+
+    def _charge(self, action: int) -> int:
+        if not self.is_down(action):
+            return 0
+        interval = self._handling.arr * _MILLISECOND
+        remaining = self._until_repeat[action] - _FRAME
+        repeats = 0
+        while interval and remaining < _DUE:
+            remaining += interval
+            repeats += 1
+        self._until_repeat[action] = max(remaining, 0)
+        return repeats

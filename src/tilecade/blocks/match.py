@@ -1,0 +1,96 @@
+"""A match: one game under a mode's goal, or several that send each other grey rows."""
+
+import copy
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tilecade.blocks.engine import events
+from tilecade.blocks.engine.events import Event
+from tilecade.blocks.engine.game import Game
+from tilecade.blocks.modes import VERSUS, Player, Setup
+
+
+@dataclass(frozen=True)
+class Result:
+    ending: str
+    score: int
+    lines: int
+    level: int
+    pieces: int
+    frames: int
+
+
+def start_game(setup: Setup, player: Player) -> Game:
+    return Game(
+        setup.rules,
+        setup.seed,
+        player.handling,
+        level=setup.level,
+        levels_rise=setup.mode.levels_rise,
+        countdown=setup.countdown,
+        grey_rows=setup.mode.grey_rows,
+        messiness=setup.messiness,
+        undoable=setup.mode.undoable,
+    )
+
+
+def result_of(game: Game) -> Result:
+    tally = game.tally
+    return Result(game.ending, tally.score, tally.lines, game.level, tally.pieces, game.frames)
+
+
+class Match:
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
+        self.games = [start_game(setup, player) for player in setup.players]
+        self.frame = 0  # with the countdown
+
+    @property
+    def over(self) -> bool:
+        return all(game.ending for game in self.games)
+
+    def step(self, inputs: Sequence[Sequence[int]]) -> list[list[Event]]:
+        """Run one frame with each seat's inputs, and return each seat's events."""
+        happened = [game.step(codes) for game, codes in zip(self.games, inputs, strict=True)]
+        self.frame += 1
+        if self.setup.mode is VERSUS:
+            self._deliver_attacks(happened)
+            self._crown_survivors()
+        else:
+            self._judge_goal(self.games[0])
+        return happened
+
+    def neighbour(self, seat: int, direction: int) -> int:
+        """Return the nearest other seat still playing, round the ring, or else the adjacent one."""
+        count = len(self.games)
+        ring = [(seat + direction * distance) % count for distance in range(1, count)]
+        return next((other for other in ring if not self.games[other].ending), ring[0])
+
+    def results(self) -> tuple[Result, ...]:
+        return tuple(result_of(game) for game in self.games)
+
+    def copy(self) -> "Match":
+        twin = copy.copy(self)
+        twin.games = [game.copy() for game in self.games]
+        return twin
+
+    def _deliver_attacks(self, happened: list[list[Event]]) -> None:
+        for seat, seat_events in enumerate(happened):
+            for rows in [event.amount for event in seat_events if event.kind == events.SENT]:
+                self.games[self.neighbour(seat, 1)].receive(rows)
+
+    def _crown_survivors(self) -> None:
+        playing = [game for game in self.games if not game.ending]
+        first_loss_ends_it = not self.setup.rules.modern
+        if len(playing) == 1 or (first_loss_ends_it and len(playing) < len(self.games)):
+            for game in playing:
+                game.end(events.SURVIVED)
+
+    def _judge_goal(self, game: Game) -> None:
+        mode = self.setup.mode
+        if game.ending:
+            return
+        if 0 < mode.lines <= game.tally.lines or 0 < mode.grey_rows <= game.tally.grey_lines:
+            game.end(events.GOAL)
+        elif 0 < mode.frames <= game.frames:
+            game.end(events.TIME_UP)

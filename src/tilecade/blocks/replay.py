@@ -1,0 +1,73 @@
+"""A match as its setup and inputs: recording it, and playing it back."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tilecade.blocks.engine.events import Event
+from tilecade.blocks.match import Match, Result
+from tilecade.blocks.modes import Setup
+
+Track = dict[int, tuple[int, ...]]  # one seat's inputs, by frame, in order
+
+_FRAMES_BETWEEN_CHECKPOINTS = 300
+
+
+@dataclass(frozen=True)
+class Replay:
+    setup: Setup
+    frames: int
+    tracks: tuple[Track, ...]
+    results: tuple[Result, ...]  # as recorded; `recompute` says whether they are true
+
+    def inputs_at(self, frame: int) -> list[tuple[int, ...]]:
+        return [track.get(frame, ()) for track in self.tracks]
+
+    def recompute(self) -> tuple[Result, ...]:
+        match = Match(self.setup)
+        for frame in range(self.frames):
+            match.step(self.inputs_at(frame))
+        return match.results()
+
+
+class Recording:
+    """A match that remembers its inputs."""
+
+    def __init__(self, setup: Setup) -> None:
+        self.match = Match(setup)
+        self._tracks: list[Track] = [{} for _ in setup.players]
+
+    def step(self, inputs: Sequence[Sequence[int]]) -> list[list[Event]]:
+        for track, codes in zip(self._tracks, inputs, strict=True):
+            if codes:
+                track[self.match.frame] = tuple(codes)
+        return self.match.step(inputs)
+
+    def replay(self) -> Replay:
+        tracks = tuple(dict(track) for track in self._tracks)
+        return Replay(self.match.setup, self.match.frame, tracks, self.match.results())
+
+
+class Playback:
+    """A replay under way, which can go to any frame."""
+
+    def __init__(self, replay: Replay) -> None:
+        self.replay = replay
+        self.match = Match(replay.setup)
+        self._checkpoints = [self.match.copy()]
+
+    @property
+    def finished(self) -> bool:
+        return self.match.frame >= self.replay.frames
+
+    def step(self) -> list[list[Event]]:
+        happened = self.match.step(self.replay.inputs_at(self.match.frame))
+        if self.match.frame == len(self._checkpoints) * _FRAMES_BETWEEN_CHECKPOINTS:
+            self._checkpoints.append(self.match.copy())
+        return happened
+
+    def seek(self, frame: int) -> None:
+        frame = max(0, min(frame, self.replay.frames))
+        nearest = min(frame // _FRAMES_BETWEEN_CHECKPOINTS, len(self._checkpoints) - 1)
+        self.match = self._checkpoints[nearest].copy()
+        while self.match.frame < frame:
+            self.step()

@@ -1,0 +1,161 @@
+"""Replays as JSON files. docs/formats.md describes the format."""
+
+import json
+import re
+from dataclasses import asdict
+from typing import Any, TypeVar
+
+from tilecade.blocks.engine import controls
+from tilecade.blocks.engine.controls import FRAMES_A_SECOND, Handling
+from tilecade.blocks.match import Result
+from tilecade.blocks.modes import RULES, Player, Setup, SetupError, find_mode
+from tilecade.blocks.replay import Replay, Track
+
+FORMAT = "tilecade blocks replay"
+VERSION = 1
+MOST_BYTES = 32 * 2**20
+MOST_FRAMES = 48 * 60 * 60 * FRAMES_A_SECOND
+
+_PRESSES = {
+    "L": controls.LEFT,
+    "R": controls.RIGHT,
+    "S": controls.DOWN,
+    "D": controls.DROP,
+    "C": controls.ROTATE,
+    "A": controls.ROTATE_BACK,
+    "F": controls.HALF_TURN,
+    "H": controls.HOLD,
+    "U": controls.UNDO,
+    "Q": controls.GIVE_UP,
+}
+_CODES = _PRESSES | {key.lower(): code + controls.RELEASE for key, code in _PRESSES.items()}
+_LETTERS = {code: letter for letter, code in _CODES.items()}
+_FRAME_OF_INPUTS = re.compile(f"([0-9]{{1,8}})([{''.join(_CODES)}]+)")
+_TIMINGS = ("das", "arr", "soft_drop", "das_cut", "entry_delay", "clear_delay")
+_LONGEST_TIMING = 10_000
+_COUNTS = ("score", "lines", "level", "pieces", "frames")
+
+T = TypeVar("T")
+
+
+class ReplayError(ValueError):
+    """The bytes are not a replay that this version can play."""
+
+
+def encode(replay: Replay) -> bytes:
+    setup = replay.setup
+    document = {
+        "format": FORMAT,
+        "version": VERSION,
+        "rules": setup.rules.name,
+        "mode": setup.mode.name,
+        "seed": setup.seed,
+        "level": setup.level,
+        "countdown": setup.countdown,
+        "messiness": setup.messiness,
+        "frames": replay.frames,
+        "players": [
+            {
+                "name": player.name,
+                "handling": handling_to_json(player.handling),
+                "result": asdict(result),
+                "inputs": track_to_text(track),
+            }
+            for player, result, track in zip(
+                setup.players, replay.results, replay.tracks, strict=True
+            )
+        ],
+    }
+    return json.dumps(document, indent=1).encode() + b"\n"
+
+
+def decode(data: bytes) -> Replay:
+    document = _parse(data)
+    rules = RULES.get(_field(document, "rules", str))
+    if rules is None:
+        raise ReplayError(f"the rules {document['rules']!r} are unknown")
+    frames = _number(document, "frames", MOST_FRAMES)
+    seats = _field(document, "players", list)
+    try:
+        setup = Setup(
+            rules,
+            find_mode(rules, _field(document, "mode", str)),
+            seed=_field(document, "seed", int),
+            level=_field(document, "level", int),
+            players=tuple(_player(seat) for seat in seats),
+            countdown=_number(document, "countdown", MOST_FRAMES),
+            messiness=_number(document, "messiness", 100),
+        )
+    except SetupError as error:
+        raise ReplayError(str(error)) from error
+    tracks = tuple(track_from_text(_field(seat, "inputs", str), frames) for seat in seats)
+    results = tuple(_result(_field(seat, "result", dict)) for seat in seats)
+    return Replay(setup, frames, tracks, results)
+
+
+def handling_to_json(handling: Handling) -> dict[str, int]:
+    return {name: getattr(handling, name) for name in (*_TIMINGS, "initial_actions")}
+
+
+def track_to_text(track: Track) -> str:
+    parts = []
+    previous = 0
+    for frame, codes in track.items():
+        parts.append(f"{frame - previous}{''.join(_LETTERS[code] for code in codes)}")
+        previous = frame
+    return "".join(parts)
+
+
+def track_from_text(text: str, frames: int) -> Track:
+    track: Track = {}
+    frame = position = 0
+    while position < len(text):
+        found = _FRAME_OF_INPUTS.match(text, position)
+        if found is None or (frame := frame + int(found[1])) in track or frame >= frames:
+            raise ReplayError(f"the inputs are damaged at character {position + 1}")
+        track[frame] = tuple(_CODES[letter] for letter in found[2])
+        position = found.end()
+    return track
+
+
+def _parse(data: bytes) -> dict[str, Any]:
+    if not data:
+        raise ReplayError("it is empty")
+    if len(data) > MOST_BYTES:
+        raise ReplayError(f"it is larger than a replay may be ({MOST_BYTES // 2**20} MB)")
+    try:
+        document = json.loads(data)
+    except (ValueError, RecursionError) as error:
+        if FORMAT.encode() in data:
+            raise ReplayError("the replay is damaged or cut off") from error
+        document = None
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise ReplayError("it is not a blocks replay")
+    if (version := _field(document, "version", int)) != VERSION:
+        raise ReplayError(f"it has format version {version}, and this tilecade reads {VERSION}")
+    return document
+
+
+def _player(seat: object) -> Player:
+    handling = _field(seat, "handling", dict)
+    timings = {name: _number(handling, name, _LONGEST_TIMING) for name in _TIMINGS}
+    initial_actions = _field(handling, "initial_actions", bool)
+    return Player(_field(seat, "name", str), Handling(initial_actions=initial_actions, **timings))
+
+
+def _result(fields: object) -> Result:
+    return Result(_field(fields, "ending", str), *(_field(fields, key, int) for key in _COUNTS))
+
+
+def _field(fields: object, key: str, kind: type[T]) -> T:
+    value = fields.get(key) if isinstance(fields, dict) else None
+    if type(value) is not kind:
+        raise ReplayError(f"its {key!r} is missing or damaged")
+    return value
+
+
+def _number(fields: object, key: str, most: int) -> int:
+    value = _field(fields, key, int)
+    if not 0 <= value <= most:
+        raise ReplayError(f"its {key!r} must be from 0 to {most}, not {value}")
+    return value
