@@ -1,0 +1,109 @@
+"""Text in the 6 x 10 pixel font. Any string can be drawn, and every character is one cell."""
+
+import textwrap
+import unicodedata
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import pygame
+from pygame import Rect, Surface
+
+from tilecade.pixels import ASSETS
+from tilecade.pixels.art import blank, sprite
+from tilecade.pixels.palette import WHITE, Colour
+
+WIDTH = 6
+HEIGHT = 10
+
+
+class Style(NamedTuple):
+    bold: bool = False
+    across: int = 1  # whole-number magnifications
+    down: int = 1
+
+    @property
+    def pitch(self) -> int:
+        return (WIDTH + self.bold) * self.across
+
+    @property
+    def height(self) -> int:
+        return HEIGHT * self.down
+
+
+PLAIN = Style()
+BOLD = Style(bold=True)
+TALL = Style(bold=True, down=2)
+LARGE = Style(bold=True, across=2, down=2)
+HUGE = Style(bold=True, across=5, down=5)
+
+
+@cache
+def _font() -> pygame.font.Font:
+    pygame.font.init()
+    return pygame.font.Font(ASSETS / "font" / "6x10.pcf", HEIGHT)
+
+
+@lru_cache(maxsize=1024)
+def _glyph(character: str) -> Surface:
+    if not character.isprintable() or _font().metrics(character) == [None]:
+        return sprite("marks", "missing", WHITE)
+    glyph = blank(WIDTH, HEIGHT)
+    glyph.blit(_font().render(character, False, WHITE))
+    return glyph
+
+
+@lru_cache(maxsize=512)
+def render(text: str, colour: Colour, style: Style = PLAIN) -> Surface:
+    text = unicodedata.normalize("NFC", text)
+    pitch = WIDTH + style.bold
+    shape = blank(len(text) * pitch, HEIGHT)
+    for strike in range(1 + style.bold):
+        shape.fblits([(_glyph(c), (i * pitch + strike, 0)) for i, c in enumerate(text)])
+    shape.fill((0, 0, 0, 255), special_flags=pygame.BLEND_RGBA_MULT)
+    shape.fill(colour, special_flags=pygame.BLEND_RGB_ADD)
+    return pygame.transform.scale_by(shape, (style.across, style.down))
+
+
+@lru_cache(maxsize=64)
+def outlined(text: str, colour: Colour, edge: Colour, style: Style) -> Surface:
+    """Return text that can be read over anything."""
+    rim = style.across
+    behind = render(text, edge, style)
+    surface = blank(behind.width + 2 * rim, behind.height + 2 * rim)
+    surface.fblits([(behind, (x * rim, y * rim)) for x in range(3) for y in range(3)])
+    surface.blit(render(text, colour, style), (rim, rim))
+    return surface
+
+
+def shorten(text: str, width: int, style: Style = PLAIN) -> str:
+    """Cut text to fit a width in pixels, and show that it was cut."""
+    room = max(1, width // style.pitch)
+    return text if len(text) <= room else text[: room - 1] + "…"
+
+
+def first_fit(text: str, width: int, *styles: Style) -> Style:
+    """Return the first of the styles in which the text fits a width, or else the plain one."""
+    return next((style for style in styles if len(text) * style.pitch <= width), PLAIN)
+
+
+@lru_cache(maxsize=128)
+def wrap(text: str, width: int) -> tuple[str, ...]:
+    """Break text into lines of at most a width in pixels."""
+    room = max(1, width // WIDTH)
+    return tuple(line for part in text.split("\n") for line in textwrap.wrap(part, room))
+
+
+def write(
+    surface: Surface,
+    text: str,
+    area: Rect,
+    colour: Colour,
+    style: Style = PLAIN,
+    align: float = 0.0,
+) -> Rect:
+    """Draw one line, shortened to fit: at the left of an area (0), centred (0.5) or right (1)."""
+    line = render(shorten(text, area.width, style), colour, style)
+    x = area.x + int((area.width - line.width) * align)
+    place = line.get_rect(topleft=(x, area.y + (area.height - line.height + 1) // 2))
+    surface.blit(line, place)
+    return place

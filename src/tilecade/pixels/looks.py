@@ -1,0 +1,236 @@
+"""How each rule set of the blocks game looks: its tiles, its frame and its side panels."""
+
+from functools import cache
+
+from pygame import Rect, Surface, draw
+
+from tilecade.blocks.engine import pieces
+from tilecade.pixels import font
+from tilecade.pixels.art import blank, box, sprite
+from tilecade.pixels.palette import (
+    BLUE,
+    CYAN,
+    MATERIALS,
+    NIGHT,
+    RED,
+    SLATE,
+    STONE,
+    WHITE,
+    YELLOW,
+    Colour,
+    Material,
+)
+from tilecade.pixels.scenery import bevelled
+
+TITLE_HEIGHT = 15
+# By kind; the first is for things of no kind.
+_USUAL = ("stone", "cyan", "yellow", "purple", "green", "red", "blue", "orange", "slate")
+_SAFE = ("stone", "cyan", "yellow", "pink", "teal", "rust", "blue", "orange", "slate")
+_LCD = MATERIALS["lcd"]
+_CIRCUIT = MATERIALS["teal"]
+
+
+class Look:
+    """The modern look: flat, bright tiles on a dark ground. The others state their differences."""
+
+    ground: Colour = NIGHT.shadow  # of the field
+    edge: Colour = SLATE.dark
+    ink: Colour = WHITE
+    label: Colour = SLATE.base
+    accent: Colour = YELLOW.base
+    alarm: Colour = RED.base
+    flash: Colour = WHITE
+
+    def __init__(self, colour_blind: bool) -> None:
+        self.colour_blind = colour_blind
+        self.tile = cache(self._tile)
+        self.ghost = cache(self._ghost)
+        self.field = cache(self._field)
+
+    def material(self, kind: int) -> Material:
+        return MATERIALS[(_SAFE if self.colour_blind else _USUAL)[kind]]
+
+    def draw_case(self, surface: Surface, rect: Rect) -> None:
+        """Draw whatever holds the field and the panels together; here they stand free."""
+
+    def draw_frame(self, surface: Surface, field: Rect, colour: Colour) -> None:
+        # Open at the top, where the pieces come in.
+        surface.fill(colour, (field.left - 2, field.top, 2, field.height + 1))
+        surface.fill(colour, (field.right, field.top, 2, field.height + 1))
+        surface.fill(colour, (field.left - 1, field.bottom, field.width + 2, 2))
+
+    def draw_panel(self, surface: Surface, rect: Rect, title: str) -> None:
+        box(surface, rect, self.ground, NIGHT.light)
+        if title:
+            bar = Rect(rect.topleft, (rect.width, TITLE_HEIGHT - 2))
+            draw.rect(surface, NIGHT.light, bar, 0, 0, 3, 3)
+            font.write(surface, title, bar, SLATE.light, font.BOLD, 0.5)
+
+    def _field(self, width: int, height: int, size: int) -> Surface:
+        surface = Surface((width * size, height * size), depth=32)
+        empty = self._empty(size)
+        surface.fblits([(empty, (x * size, y * size)) for x in range(width) for y in range(height)])
+        return surface
+
+    def _empty(self, size: int) -> Surface:
+        tile = Surface((size, size), depth=32)
+        tile.fill(NIGHT.dark)
+        tile.fill(self.ground, (0, 0, size - 1, size - 1))
+        tile.set_at((size - 1, size - 1), NIGHT.light)
+        return tile
+
+    def _tile(self, cell: int, size: int) -> Surface:
+        kind = cell & pieces.KIND
+        return self._marked(bevelled(self.material(kind), size), kind)
+
+    def _ghost(self, cell: int, size: int) -> Surface:
+        material = self.material(cell & pieces.KIND)
+        tile = blank(size, size)
+        tile.fill((*material.shadow, 110), (0, 0, size - 1, size - 1))
+        draw.rect(tile, material.base, (0, 0, size - 1, size - 1), width=1)
+        return tile
+
+    def _marked(self, tile: Surface, kind: int) -> Surface:
+        if self.colour_blind and kind != pieces.GREY:
+            mark = sprite("patterns", pieces.LETTERS[kind], self.material(kind).shadow)
+            tile.blit(mark, mark.get_rect(center=tile.get_rect().center))
+        return tile
+
+
+class TextMode(Look):
+    """A computer's monitor. A cell is 2 x 2 characters, and a piece is one rounded shape."""
+
+    edge = CYAN.base
+    label = CYAN.base
+    ink = YELLOW.light
+
+    def draw_case(self, surface: Surface, rect: Rect) -> None:
+        box(surface, rect, STONE.base, STONE.dark, radius=8)
+        glass = rect.inflate(-6, -6)
+        box(surface, glass, BLUE.shadow, NIGHT.shadow, radius=6)
+
+    def draw_frame(self, surface: Surface, field: Rect, colour: Colour) -> None:
+        draw.rect(surface, colour, field.inflate(2, 2), width=1)
+        draw.rect(surface, colour, field.inflate(6, 6), width=1)
+
+    def draw_panel(self, surface: Surface, rect: Rect, title: str) -> None:
+        box(surface, Rect(rect.x, rect.y + 4, rect.w, rect.h - 4), self.ground, CYAN.dark, 4)
+        if title:
+            tab = Rect(0, rect.y, (len(title) + 2) * font.WIDTH, font.HEIGHT)
+            tab.centerx = rect.centerx
+            surface.fill(CYAN.base, tab)
+            font.write(surface, title, tab, BLUE.shadow, align=0.5)
+
+    def _empty(self, size: int) -> Surface:
+        tile = Surface((size, size), depth=32)
+        tile.fill(self.ground)
+        tile.fill(BLUE.shadow, (size // 2 - 1, size // 2 - 1, 2, 2))
+        return tile
+
+    def _tile(self, cell: int, size: int) -> Surface:
+        kind = cell & pieces.KIND
+        material = self.material(kind)
+        up, right, down, left = (
+            bool(cell & link)
+            for link in (pieces.LINK_UP, pieces.LINK_RIGHT, pieces.LINK_DOWN, pieces.LINK_LEFT)
+        )
+        # The shape runs off the tile on each linked side, which leaves only outer corners round.
+        shape = Rect(-size * left, -size * up, 0, 0)
+        shape.size = (size * (1 + left + right) - 1, size * (1 + up + down) - 1)
+        tile = blank(size, size)
+        fill = material.base if self.colour_blind else material.dark
+        box(tile, shape, fill, material.light, radius=size // 2 - 2)
+        half = size // 2
+        if not self.colour_blind:
+            for x in (2, half + 1):
+                for y in (2, half + 1):
+                    draw.rect(tile, material.base, (x, y, half - 3, half - 3), border_radius=1)
+        if kind != pieces.O_PIECE:
+            far = size - 2
+            for linked, x, y in (
+                (up and left, -1, -1),
+                (up and right, far, -1),
+                (down and left, -1, far),
+                (down and right, far, far),
+            ):
+                if linked:  # the outline turns an inner corner
+                    draw.rect(tile, material.light, (x, y, 2, 2))
+        return self._marked(tile, kind)
+
+
+class Lcd(Look):
+    """A liquid-crystal panel: one ink, and unlit pixels that can just be seen."""
+
+    ground = flash = _LCD.light
+    edge = ink = accent = alarm = _LCD.shadow
+    label = _LCD.dark
+
+    def material(self, kind: int) -> Material:
+        return Material(self.ink, self.ink, self.ink, self.ink)
+
+    def draw_case(self, surface: Surface, rect: Rect) -> None:
+        box(surface, rect, SLATE.shadow, SLATE.dark, radius=6)
+        glass = rect.inflate(-8, -8)
+        draw.rect(surface, _LCD.dark, glass, border_radius=2)
+        surface.fill(self.ground, (glass.x + 1, glass.y + 1, glass.width - 1, glass.height - 1))
+
+    def draw_frame(self, surface: Surface, field: Rect, colour: Colour) -> None:
+        draw.rect(surface, colour, (field.x - 3, field.y - 3, field.w + 5, field.h + 5), width=2)
+
+    def draw_panel(self, surface: Surface, rect: Rect, title: str) -> None:
+        draw.rect(surface, self.ink, rect, width=1)
+        if title:
+            bar = Rect(rect.topleft, (rect.width, TITLE_HEIGHT - 2))
+            surface.fill(self.ink, bar)
+            font.write(surface, title, bar, self.ground, font.BOLD, 0.5)
+
+    def _empty(self, size: int) -> Surface:
+        return self._segment(_LCD.base, size)
+
+    def _tile(self, cell: int, size: int) -> Surface:
+        return self._segment(self.ink, size)
+
+    def _segment(self, colour: Colour, size: int) -> Surface:
+        tile = Surface((size, size), depth=32)
+        tile.fill(self.ground)
+        draw.rect(tile, colour, (0, 0, size - 1, size - 1), width=2)
+        tile.fill(colour, (3, 3, size - 7, size - 7))
+        return tile
+
+
+class Circuit(Look):
+    """A circuit board around an LED module, whose lamps are drawn by `pixels.leds`."""
+
+    edge = NIGHT.light
+    ink = MATERIALS["orange"].base
+    label = _CIRCUIT.light
+
+    def draw_case(self, surface: Surface, rect: Rect) -> None:
+        box(surface, rect, _CIRCUIT.shadow, _CIRCUIT.dark, radius=6)
+        for pin in range(16):
+            x = rect.right - 196 + pin * 11
+            for pad, towards in ((rect.top + 7, 1), (rect.bottom - 8, -1)):
+                draw.line(surface, _CIRCUIT.dark, (x, pad), (x, pad + 12 * towards))
+                draw.circle(surface, YELLOW.dark, (x, pad), 3, width=2)
+        for track in range(6):
+            x, y = rect.x + 18 + track * 7, rect.y + 30 + track * 7
+            bend = [(x, rect.centery + 60), (x, y + 12), (x + 12, y), (rect.centerx, y)]
+            draw.lines(surface, _CIRCUIT.dark, False, bend)
+        holes = rect.inflate(-16, -16)
+        for hole in (holes.topleft, holes.topright, holes.bottomleft, holes.bottomright):
+            draw.circle(surface, YELLOW.dark, hole, 4)
+            draw.circle(surface, NIGHT.shadow, hole, 2)
+
+    def draw_frame(self, surface: Surface, field: Rect, colour: Colour) -> None:
+        draw.rect(surface, colour, field.inflate(4, 4), width=2, border_radius=2)
+
+    def draw_panel(self, surface: Surface, rect: Rect, title: str) -> None:
+        box(surface, rect, self.ground, _CIRCUIT.base, radius=0)
+
+
+_LOOKS = {"modern": Look, "hades": TextMode, "butterfly": Lcd, "matrix": Circuit}
+
+
+@cache
+def look_named(name: str, colour_blind: bool) -> Look:
+    return _LOOKS[name](colour_blind)

@@ -1,0 +1,77 @@
+"""The logo, and the backdrop behind every screen."""
+
+from functools import cache, lru_cache
+from random import Random
+
+from pygame import Rect, Surface
+
+from tilecade.blocks.engine.pieces import KINDS, SHAPES
+from tilecade.pixels.art import blank, grids, spots
+from tilecade.pixels.palette import NIGHT, Material, material_of
+
+_SCENERY_CELL = 16
+
+
+def bevelled(material: Material, size: int) -> Surface:
+    """Return a flat tile with one highlight and a dark edge, lit from the top left."""
+    tile = Surface((size, size), depth=32)
+    tile.fill(material.shadow)
+    tile.fill(material.dark, (0, 0, size - 1, size - 1))
+    tile.fill(material.base, (0, 0, size - 2, size - 2))
+    tile.fill(material.light, (1, 1, size - 4, 1))
+    tile.fill(material.light, (1, 1, 1, size // 4))
+    return tile
+
+
+@cache
+def mosaic(name: str, size: int, shadow: int = 0) -> Surface:
+    """Return a picture of the logo sheet, built from tiles of a size."""
+    grid = grids("logo")[name]
+    surface = blank(len(grid[0]) * size + shadow, len(grid) * size + shadow)
+    for x, y, letter in spots(grid):
+        surface.fill(NIGHT.shadow, (x * size + shadow, y * size + shadow, size, size))
+        surface.blit(bevelled(material_of(letter), size), (x * size, y * size))
+    return surface
+
+
+@lru_cache(maxsize=1)
+def backdrop(width: int, height: int) -> Surface:
+    """Return a night sky over dim heaps of pieces, which rise toward the sides."""
+    surface = Surface((width, height), depth=32)
+    surface.fill(NIGHT.dark)
+    size = _SCENERY_CELL
+    dice = Random(7)
+    for _ in range(width * height // 3000):
+        star = (dice.randrange(width), dice.randrange(height))
+        surface.set_at(star, NIGHT.light)
+    for cells in _heaps(width // size + 1, height // size, dice):
+        shade = dice.choice((NIGHT.base, NIGHT.base, NIGHT.shadow))
+        for x, y in cells:
+            tile = Rect(x * size, height - (y + 2) * size, size - 1, size - 1)
+            surface.fill(shade, tile)
+            if (x, y + 1) not in cells and shade == NIGHT.base:
+                surface.fill(NIGHT.light, (tile.topleft, (tile.width, 1)))
+    return surface
+
+
+def _heaps(columns: int, rows: int, dice: Random) -> list[set[tuple[int, int]]]:
+    """Drop pieces where they leave no hole, then hang a few in the air."""
+    tops = [0] * columns
+    pieces = []
+    for _ in range(columns * rows):
+        shape = SHAPES[dice.randint(1, KINDS)][dice.randrange(4)]
+        left = dice.randrange(-1, columns)
+        cells = {(left + x, y) for x, y, _ in shape}
+        if not all(0 <= x < columns for x, _ in cells):
+            continue
+        lifts = {tops[x] - y for x, y in cells if (x, y - 1) not in cells}
+        cells = {(x, y + max(lifts)) for x, y in cells}
+        skyline = 2 + rows * 0.5 * abs(2 * (left + 1.5) / columns - 1) ** 2
+        if len(lifts) == 1 and all(y < skyline for _, y in cells):
+            pieces.append(cells)
+            for x, y in cells:
+                tops[x] = max(tops[x], y + 1)
+    for across, up in ((0.04, 0.74), (0.15, 0.52), (0.82, 0.6), (0.91, 0.78)):
+        shape = SHAPES[dice.randint(3, KINDS)][dice.randrange(4)]
+        pieces.append({(int(columns * across) + x, int(rows * up) + y) for x, y, _ in shape})
+    return pieces

@@ -1,0 +1,155 @@
+"""The window: a small canvas, magnified by a whole number to fill it."""
+
+import os
+from collections.abc import Iterator
+from typing import Self
+
+import pygame
+
+from tilecade.pixels.palette import NIGHT
+from tilecade.pixels.scenery import mosaic
+from tilecade.play.events import Event, Interrupted, Key, Quit, Redraw, Text
+from tilecade.play.loop import FaceError
+from tilecade.play.views import Display, View
+from tilecade.window.keys import KEY_NAMES
+from tilecade.window.pads import Gamepads
+from tilecade.window.scene import SMALLEST, Scene
+
+_DESKTOP_SHARE = 0.9  # the rest is left for title bars and docks
+
+
+def magnification(width: int, height: int) -> int:
+    return max(1, min(width // SMALLEST[0], height // SMALLEST[1]))
+
+
+def first_size(desktop: tuple[int, int]) -> tuple[int, int]:
+    width, height = desktop
+    scale = magnification(int(width * _DESKTOP_SHARE), int(height * _DESKTOP_SHARE))
+    # A laptop's 1366 x 768 is better filled than left with a tiny window.
+    scale = max(scale, min(2, magnification(width, height)))
+    return SMALLEST[0] * scale, SMALLEST[1] * scale
+
+
+class Window:
+    """A `play.loop.Face`, open for the length of a `with` block."""
+
+    def __init__(self, display: Display) -> None:
+        self._wanted = display
+        self._full_screen = False
+        self._scene = Scene()
+        self._pads = Gamepads()
+        self._canvas = pygame.Surface((0, 0))
+        self._scale = 1
+        self._drawn = False
+
+    def __enter__(self) -> Self:
+        try:
+            _start_video()
+            self._window = pygame.Window(
+                "tilecade",
+                first_size(pygame.display.get_desktop_sizes()[0]),
+                resizable=True,
+                allow_high_dpi=True,
+            )
+            self._window.minimum_size = SMALLEST
+            self._window.set_icon(mosaic("icon", 16))
+            self._follow(self._wanted)
+            self._window.get_surface()
+        except pygame.error as error:
+            pygame.display.quit()
+            raise FaceError(f"cannot open a window: {error}") from error
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._pads.stop()
+        self._window.destroy()
+        pygame.display.quit()
+
+    def poll(self) -> list[Event]:
+        return [event for raw in pygame.event.get() for event in self._translate(raw)]
+
+    def draw(self, view: View) -> None:
+        self._follow(view.display)
+        screen = self._window.get_surface()
+        self._fit_canvas(screen)
+        self._scene.draw(self._canvas, view)
+        self._magnify(screen)
+        self._window.flip()
+        if not self._drawn:
+            self._drawn = True
+            self._pads.start()  # finding pads can be slow, so the first picture comes first
+
+    def _follow(self, display: Display) -> None:
+        if display.full_screen != self._full_screen:
+            self._full_screen = display.full_screen
+            if display.full_screen:
+                self._window.set_fullscreen(desktop=True)
+            else:
+                self._window.set_windowed()
+
+    def _fit_canvas(self, screen: pygame.Surface) -> None:
+        self._scale = magnification(*screen.size)
+        size = (
+            max(SMALLEST[0], screen.width // self._scale),
+            max(SMALLEST[1], screen.height // self._scale),
+        )
+        if size != self._canvas.size:
+            self._canvas = pygame.Surface(size, 0, screen)
+
+    def _magnify(self, screen: pygame.Surface) -> None:
+        if self._scale == 1:  # also where a window manager has ignored the minimum size
+            screen.blit(self._canvas)
+            return
+        width, height = self._canvas.width * self._scale, self._canvas.height * self._scale
+        pygame.transform.scale(
+            self._canvas, (width, height), screen.subsurface(0, 0, width, height)
+        )
+        # Less than one of the canvas's pixels may be left over on two sides.
+        screen.fill(NIGHT.dark, (width, 0, screen.width - width, height))
+        screen.fill(NIGHT.shadow, (0, height, screen.width, screen.height - height))
+
+    def _translate(self, event: pygame.Event) -> Iterator[Event]:
+        match event.type:
+            case pygame.KEYDOWN | pygame.KEYUP:  # pygame drops the system's repeats
+                if name := KEY_NAMES.get(event.scancode):
+                    yield Key(name, event.type == pygame.KEYDOWN)
+            case pygame.TEXTINPUT:
+                yield Text(event.text)
+            case pygame.WINDOWFOCUSLOST | pygame.WINDOWMINIMIZED:
+                yield Interrupted()
+            case pygame.WINDOWSIZECHANGED | pygame.WINDOWEXPOSED:
+                yield Redraw()
+            case pygame.QUIT | pygame.WINDOWCLOSE:
+                yield Quit()
+            case pygame.MOUSEMOTION:
+                yield from self._point(event.pos, clicked=False)
+            case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
+                yield from self._point(event.pos, clicked=True)
+            case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_RIGHT:
+                yield from _tap("escape")
+            case pygame.MOUSEWHEEL if event.y and self._scene.has_page:
+                yield from _tap("up" if event.y > 0 else "down")
+            case _:
+                yield from self._pads.translate(event)
+
+    def _point(self, position: tuple[int, int], clicked: bool) -> Iterator[Event]:
+        # On a high-DPI display the mouse is measured in points, each of several pixels.
+        factor = self._window.get_surface().width / self._window.size[0] / self._scale
+        place = (int(position[0] * factor), int(position[1] * factor))
+        if point := self._scene.point(place, clicked):
+            yield point
+
+
+def _tap(name: str) -> tuple[Key, Key]:
+    return Key(name, True), Key(name, False)
+
+
+def _start_video() -> None:
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    pygame.display.init()
+    driver = pygame.display.get_driver()
+    if driver in ("offscreen", "dummy") and driver != os.environ.get("SDL_VIDEODRIVER"):
+        raise pygame.error("there is no display")
+    if driver == "x11":
+        # Shared memory shows a finished picture sooner than OpenGL does, and starts faster.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
