@@ -88,10 +88,6 @@ def _stderr_discarded() -> Iterator[None]:
 
 def _hush_alsa() -> None:
     """ALSA also reports every underrun on stderr, for as long as the device is open."""
-    if pygame.mixer.get_driver() != "alsa":
-        return
-    # pygame either links a copy of its own or loads the system's.
-    for library in (pygame.mixer.__file__, "libasound.so.2"):
-        with suppress(OSError, AttributeError):
-            ctypes.CDLL(library).snd_lib_error_set_handler(_ignore_alsa_message)
-            return
+    if pygame.mixer.get_driver() == "alsa":
+        with suppress(OSError):
+            ctypes.CDLL("libasound.so.2").snd_lib_error_set_handler(_ignore_alsa_message)

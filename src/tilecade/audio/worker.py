@@ -50,10 +50,13 @@ def serve(requests: SimpleQueue[Request]) -> None:
 
 
 def _wait_for_need(requests: SimpleQueue[Request]) -> list[Request]:
+    """Return the requests up to the first that wants a sound or an end, or up to a lull."""
     early: list[Request] = []
     with suppress(Empty):
-        while not early or isinstance(early[-1], Wishes):
-            early.append(requests.get(timeout=OPENING_DELAY_SECONDS))
+        while True:
+            early.append(request := requests.get(timeout=OPENING_DELAY_SECONDS))
+            if not isinstance(request, Wishes) or request.tune is not None:
+                break
     return early
 
 
