@@ -93,17 +93,10 @@ class Database:
             return rows
 
         with self._explained("read"):
-            if self.path.exists():
-                # Without the lock, which a read-only disk would refuse.
-                try:
-                    with recovery.connect(self.path) as connection:
-                        if schema.version(connection) == len(schema.MIGRATIONS):
-                            return fetch(connection)
-                except recovery.SQLITE_ERRORS as error:
-                    if not recovery.is_damage(error) and self.path.exists():
-                        raise
-            elif not self.backup_path.exists():
+            if not (self.path.exists() or self.backup_path.exists()):
                 return []
+            if (rows := self._peek(fetch)) is not None:
+                return rows
             with locked(self.path):
                 return self._mending(fetch)
 
@@ -126,6 +119,18 @@ class Database:
             self._backup_is_behind = False
         return result
 
+    def _peek(self, fetch: Work[T]) -> T | None:
+        """Read without the lock, which a read-only disk refuses. None if the file needs work."""
+        try:
+            with recovery.connect(self.path) as connection:
+                if schema.version(connection) == len(schema.MIGRATIONS):
+                    recovery.check_length(connection, self.path)
+                    return fetch(connection)
+        except _FAILURES as error:
+            if not recovery.is_damage(error) and self.path.exists():
+                raise
+        return None
+
     def _mending(self, work: Work[T]) -> T:
         """Do `work`; if that meets damage, rebuild the file and do it again. Needs the lock."""
         try:
@@ -146,6 +151,7 @@ class Database:
             raise recovery.DamageError
         with recovery.connect(self.path, create=True) as connection:
             schema.migrate(connection)
+            recovery.check_length(connection, self.path)
             return work(connection)
 
     @contextmanager

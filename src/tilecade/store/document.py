@@ -74,7 +74,7 @@ class Document:
 
         address = address_of(dotted)
         names = dotted.split(".")
-        written = tomlkit.item(value).as_string()  # type: ignore[call-overload]
+        written = tomlkit.item(value).as_string()
         holders = [entry for entry in self._entries if _holds(entry, address)]
         for entry in reversed(holders):
             if inner := names[len(entry.address) :]:

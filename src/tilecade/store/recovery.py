@@ -26,13 +26,19 @@ def connect(path: Path, *, create: bool = False) -> closing[sqlite3.Connection]:
 
 
 def is_damage(error: Exception) -> bool:
-    """False for a file that is locked, read-only, full or missing."""
+    """False for a file that is locked, read-only, full, missing or newer."""
     if code := getattr(error, "sqlite_errorcode", None):
         return code & 0xFF in _DAMAGE_CODES
     # Python reports text that is not UTF-8 as an OperationalError with no code.
     return isinstance(
         error, DamageError | sqlite3.OperationalError | UnicodeDecodeError | MemoryError
     )
+
+
+def check_length(connection: sqlite3.Connection, path: Path) -> None:
+    """SQLite takes the missing end of a last page for zeros, which can pass for data."""
+    if path.stat().st_size % connection.execute("PRAGMA page_size").fetchone()[0]:
+        raise DamageError
 
 
 def check(connection: sqlite3.Connection) -> None:
@@ -105,8 +111,8 @@ def _readable_rows(source: sqlite3.Connection, table: str, columns: str) -> Iter
         if row is None:
             return
         rowid, *values = row
-        if last < rowid <= last + gap + _LONGEST_GAP:
+        if rowid > last + gap:
             yield values
             last, gap = rowid, 0
-        else:  # a garbled id, which would hide the rows after it
+        else:  # a garbled id, which would lead round in a circle
             gap += 1
