@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
+from unicodedata import normalize
 
 from tilecade.store.keynames import find_key, find_pad_button, squash
 
@@ -14,6 +15,11 @@ _SWITCH_WORDS = {
     **dict.fromkeys(("true", "on", "yes", "y", "1", "enabled"), True),
     **dict.fromkeys(("false", "off", "no", "n", "0", "disabled"), False),
 }
+
+
+def _plain(typed: object) -> str:
+    """A word or number without its letter case, full-width forms or full stop."""
+    return normalize("NFKC", str(typed)).strip().casefold().removesuffix(".")
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,7 +51,7 @@ class Number(Option[int]):
     words: Mapping[int, str] = field(default_factory=dict)  # special values; they follow `high`
 
     def parse(self, typed: object) -> int:
-        text = str(typed).strip().casefold()
+        text = _plain(typed)
         for value, word in self.words.items():
             if len(text) >= 3 and word.startswith(text):  # TOML's own `inf` is "infinite" too
                 return value
@@ -86,7 +92,7 @@ class Time(Number):
 @dataclass(frozen=True, eq=False)
 class Switch(Option[bool]):
     def parse(self, typed: object) -> bool:
-        word = str(typed).strip().casefold()
+        word = _plain(typed)
         if word not in _SWITCH_WORDS:
             raise ValueError("true or false")
         return _SWITCH_WORDS[word]
@@ -104,7 +110,7 @@ class Choice(Option[str]):
 
     def parse(self, typed: object) -> str:
         for choice in self.choices:
-            if squash(choice) == squash(str(typed)):
+            if squash(choice) == squash(_plain(typed)):
                 return choice
         raise ValueError(" or ".join(self.choices))
 

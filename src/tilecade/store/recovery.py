@@ -98,11 +98,11 @@ def _salvage(path: Path, target: sqlite3.Connection) -> bool:
 
 def _readable_rows(source: sqlite3.Connection, table: str, columns: str) -> Iterator[list[object]]:
     """Seek each row afresh, so that a bad page hides only its own."""
-    query = f"SELECT rowid, {columns} FROM {table} WHERE rowid > ? ORDER BY rowid LIMIT 1"
-    last = gap = 0
-    while gap < _LONGEST_GAP:
+    query = f"SELECT rowid, {columns} FROM {table} WHERE rowid >= ? ORDER BY rowid LIMIT 1"
+    wanted = gap = 0
+    while gap < _LONGEST_GAP and wanted + gap < 2**63:
         try:
-            row = source.execute(query, (last + gap,)).fetchone()
+            row = source.execute(query, (wanted + gap,)).fetchone()
         except SQLITE_ERRORS as error:
             if not is_damage(error):
                 raise
@@ -111,8 +111,8 @@ def _readable_rows(source: sqlite3.Connection, table: str, columns: str) -> Iter
         if row is None:
             return
         rowid, *values = row
-        if rowid > last + gap:
+        if rowid >= wanted + gap:
             yield values
-            last, gap = rowid, 0
+            wanted, gap = rowid + 1, 0
         else:  # a garbled id, which would lead round in a circle
             gap += 1

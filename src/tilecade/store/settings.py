@@ -143,7 +143,7 @@ def _unknown(address: Address, key: str) -> str:
             SequenceMatcher(None, "".join(address[:-1]), "".join(known[:-1])).ratio(),
         )
 
-    near = [option for option in ALL if likeness(option)[0] > 0.6]
+    near = [option for option in ALL if likeness(option)[0] > 0.65]
     if not near:
         return f"unknown setting {_brief(key)}"
     best = max(near, key=lambda option: sum(likeness(option)))
