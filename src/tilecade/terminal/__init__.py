@@ -1,0 +1,1 @@
+"""The face that runs in a terminal."""

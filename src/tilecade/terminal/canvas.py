@@ -1,0 +1,101 @@
+"""A grid of styled characters, and the few shapes that everything is drawn with."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from tilecade.terminal import colours
+from tilecade.terminal.colours import Colour
+from tilecade.terminal.text import columns, shorten, width
+
+
+class Style(NamedTuple):
+    ink: Colour = colours.TEXT
+    paper: Colour = colours.GROUND
+    bold: bool = False
+    solid: bool = False  # the paper matters: reverse video stands in where there is no colour
+
+
+Spot = tuple[str, Style]  # the character is empty in the second column of a wide one
+Line = Sequence[Spot]
+
+BLANK: Spot = (" ", Style())
+
+
+class Finish(NamedTuple):
+    """How much a picture may rely on colour."""
+
+    shaded: bool  # there are fine shades, and block characters to mix them with
+    lettered: bool  # colour cannot be told apart, so characters must say the same
+
+
+class Box(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @property
+    def right(self) -> int:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> int:
+        return self.y + self.height
+
+    def centred(self, width: int, height: int) -> "Box":
+        x = self.x + (self.width - width) // 2
+        return Box(x, self.y + (self.height - height) // 2, width, height)
+
+    def inset(self, columns: int, rows: int) -> "Box":
+        return self.centred(self.width - 2 * columns, self.height - 2 * rows)
+
+
+def spots(text: str, style: Style) -> list[Spot]:
+    return [(character, style) for character in columns(text)]
+
+
+class Canvas:
+    """Whatever falls outside it is cut off."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self.box = Box(0, 0, width, height)
+        self.rows = [[BLANK] * width for _ in range(height)]
+
+    def put(self, x: int, y: int, line: Line) -> None:
+        if not 0 <= y < len(self.rows):
+            return
+        row = self.rows[y]
+        start, end = max(0, x), min(len(row), x + len(line))
+        if start >= end:
+            return
+        # Half of a wide character, ours or one underneath, becomes a space.
+        if not row[start][0]:
+            row[start - 1] = (" ", row[start - 1][1])
+        if end < len(row) and not row[end][0]:
+            row[end] = (" ", row[end][1])
+        row[start:end] = line[start - x : end - x]
+        if not row[start][0]:
+            row[start] = (" ", row[start][1])
+        if end - x < len(line) and not line[end - x][0]:
+            row[end - 1] = (" ", row[end - 1][1])
+
+    def stamp(self, x: int, y: int, lines: Iterable[Line]) -> None:
+        for offset, line in enumerate(lines):
+            self.put(x, y + offset, line)
+
+    def write(self, x: int, y: int, text: str, style: Style) -> None:
+        self.put(x, y, spots(text, style))
+
+    def centre(self, box: Box, y: int, text: str, style: Style) -> None:
+        text = shorten(text, box.width)
+        self.write(box.x + (box.width - width(text)) // 2, y, text, style)
+
+    def fill(self, box: Box, paper: Colour) -> None:
+        self.stamp(box.x, box.y, [[(" ", Style(paper=paper))] * box.width] * box.height)
+
+    def frame(self, box: Box, style: Style) -> None:
+        rule = "─" * (box.width - 2)
+        self.write(box.x, box.y, f"╭{rule}╮", style)
+        self.write(box.x, box.bottom - 1, f"╰{rule}╯", style)
+        for x in (box.x, box.right - 1):
+            self.stamp(x, box.y + 1, [[("│", style)]] * (box.height - 2))

@@ -1,0 +1,136 @@
+"""Shares the screen out among the parts of a view."""
+
+from tilecade.play.blocks.views import MatchView
+from tilecade.play.views import KeyHint, Page, Transport, View
+from tilecade.terminal import colours, matches, pages
+from tilecade.terminal.canvas import BLANK, Box, Canvas, Finish, Spot, Style, spots
+from tilecade.terminal.rows import slider
+from tilecade.terminal.text import shorten, width, wrap
+
+_GAP = 2
+_HINT_GAP = 3
+_LONGEST_TRANSPORT = 100
+_TRANSPORT_LABEL = 28  # kept even for a shorter label, so that the bar holds still
+_LONGEST_NOTICE = 76
+
+
+def draw(canvas: Canvas, view: View, finish: Finish) -> bool:
+    """Draw a view and return True, or say how much room it needs and return False."""
+    whole = canvas.box
+    footer = 2 if view.transport else 1
+    needed = _smallest_size(view, footer)
+    if whole.width < needed[0] or whole.height < needed[1]:
+        _draw_too_small(canvas, needed)
+        return False
+    area = whole._replace(height=whole.height - footer)
+    notice = wrap(view.notice, min(_LONGEST_NOTICE, whole.width - 4)) if view.notice else ()
+    notice = notice[: area.height // 3]
+    if view.page:
+        _draw_page(canvas, view, view.page, area, len(notice), finish)
+        _draw_hints(canvas, view.hints)
+    elif view.game:
+        _draw_game(canvas, view, view.game, area, finish)
+    if view.transport:
+        _draw_transport(canvas, view.transport, area.bottom)
+    _draw_notice(canvas, notice)
+    return True
+
+
+def _smallest_size(view: View, footer: int) -> tuple[int, int]:
+    if view.game is None:
+        return pages.SMALLEST
+    smallest = matches.layouts(view.game)[-1]
+    return max(pages.SMALLEST[0], smallest.width), max(pages.SMALLEST[1], smallest.height + footer)
+
+
+def _first_that_fits(layouts: list[matches.Layout], area: Box) -> matches.Layout | None:
+    fitting = (each for each in layouts if each.width <= area.width and each.height <= area.height)
+    return next(fitting, None)
+
+
+def _draw_game(canvas: Canvas, view: View, game: MatchView, area: Box, finish: Finish) -> None:
+    layout = next(
+        each
+        for each in matches.layouts(game)
+        if each.width <= area.width
+        and each.height - (0 if view.transport else each.expendable_rows) <= area.height
+    )
+    if layout.height <= area.height:
+        layout.draw(canvas, area, finish)
+        _draw_hints(canvas, view.hints)
+        return
+    margin = layout.draw(canvas, canvas.box, finish).x - _GAP
+    lines = [line for line in map(_hint, view.hints) if len(line) <= margin]
+    canvas.stamp(1, canvas.box.bottom - len(lines), lines)
+
+
+def _draw_page(
+    canvas: Canvas, view: View, page: Page, area: Box, notice_rows: int, finish: Finish
+) -> None:
+    below_notice = area._replace(y=notice_rows, height=area.height - notice_rows)
+    companion = view.game or (MatchView("", (page.aside,)) if page.aside else None)
+    page_width = pages.natural_width(page)
+    room = area._replace(width=area.width - page_width - _GAP)
+    beside = _layout_beside(companion, room) if companion else None
+    if beside:
+        page_width = min(pages.usual_width(page), area.width - beside.width - _GAP)
+        if view.game:
+            page_width = min(page_width, pages.natural_width(page) + 6)
+        both = area.centred(beside.width + _GAP + page_width, area.height)
+        # A game keeps the left, where it was. A sample follows the rows that it illustrates.
+        board_x = both.x if view.game else both.right - beside.width
+        page_x = both.right - page_width if view.game else both.x
+        beside.draw(canvas, area._replace(x=board_x, width=beside.width), finish)
+        below_notice = below_notice._replace(x=page_x, width=page_width)
+    elif view.game and (behind := _first_that_fits(matches.layouts(view.game), area)):
+        behind.draw(canvas, area, finish)
+    else:
+        page_width = pages.usual_width(page)
+    pages.draw(canvas, page, below_notice, page_width, finish)
+
+
+def _layout_beside(game: MatchView, room: Box) -> matches.Layout | None:
+    """Find room for a game next to a page, without its panels if need be."""
+    layouts = matches.layouts(game)
+    if len(game.boards) == 1:
+        layouts += matches.layouts(game, panels=False)
+        layouts.sort(key=lambda layout: layout.plan.cell, reverse=True)
+    return _first_that_fits(layouts, room)
+
+
+def _hint(hint: KeyHint) -> list[Spot]:
+    key = spots(hint.key, Style(colours.ACCENT, bold=True))
+    return key + spots(f" {hint.does}", Style(colours.MUTED))
+
+
+def _draw_hints(canvas: Canvas, hints: tuple[KeyHint, ...]) -> None:
+    line: list[Spot] = []
+    for hint in hints:
+        longer = line + [BLANK] * (_HINT_GAP if line else 0) + _hint(hint)
+        if len(longer) > canvas.box.width:
+            break
+        line = longer
+    canvas.put(canvas.box.centred(len(line), 1).x, canvas.box.bottom - 1, line)
+
+
+def _draw_transport(canvas: Canvas, transport: Transport, y: int) -> None:
+    box = canvas.box.centred(min(_LONGEST_TRANSPORT, canvas.box.width - 4), 1)
+    label = shorten(transport.label, box.width - 8)
+    length = box.width - max(_TRANSPORT_LABEL, width(label)) - _GAP
+    bar = slider(transport.fraction, length, Style(colours.ACCENT), Style(colours.FRAME))
+    canvas.put(box.x, y, bar + [BLANK] * _GAP + spots(label, Style()))
+
+
+def _draw_notice(canvas: Canvas, lines: tuple[str, ...]) -> None:
+    style = Style(colours.WELL, colours.GOLD, solid=True)
+    for y, line in enumerate(lines):
+        canvas.write(0, y, " " * canvas.box.width, style)
+        canvas.centre(canvas.box, y, line, style)
+
+
+def _draw_too_small(canvas: Canvas, needed: tuple[int, int]) -> None:
+    box = canvas.box
+    message = f"Too small\nNeeds {needed[0]} x {needed[1]}\nThis is {box.width} x {box.height}"
+    lines = wrap(message, box.width)
+    for y, line in enumerate(lines, max(0, (box.height - len(lines)) // 2)):
+        canvas.centre(box, y, line, Style(colours.GOLD))
