@@ -9,11 +9,12 @@ import pygame
 from pygame import Rect, Surface
 
 from tilecade.pixels import ASSETS
-from tilecade.pixels.art import blank, sprite
+from tilecade.pixels.art import blank
 from tilecade.pixels.palette import WHITE, Colour
 
 WIDTH = 6
 HEIGHT = 10
+_LACKING = "\ue000"  # like any character that the font lacks, this is drawn as a dotted box
 
 
 class Style(NamedTuple):
@@ -45,10 +46,19 @@ def _font() -> pygame.font.Font:
 
 @lru_cache(maxsize=1024)
 def _glyph(character: str) -> Surface:
-    if not character.isprintable() or _font().metrics(character) == [None]:
-        return sprite("marks", "missing", WHITE)
     glyph = blank(WIDTH, HEIGHT)
-    glyph.blit(_font().render(character, False, WHITE))
+    glyph.blit(_font().render(character if character.isprintable() else _LACKING, False, WHITE))
+    return glyph
+
+
+@lru_cache(maxsize=1024)
+def _bold_glyph(character: str) -> Surface:
+    """Thicken each stroke to the right, except where that would close a gap, as in "m"."""
+    thin = _glyph(character)
+    glyph = blank(WIDTH + 1, HEIGHT)
+    glyph.blit(thin, (1, 0))
+    glyph.blit(thin, (-1, 0), special_flags=pygame.BLEND_RGBA_SUB)
+    glyph.blit(thin)
     return glyph
 
 
@@ -57,8 +67,8 @@ def render(text: str, colour: Colour, style: Style = PLAIN) -> Surface:
     text = unicodedata.normalize("NFC", text)
     pitch = WIDTH + style.bold
     shape = blank(len(text) * pitch, HEIGHT)
-    for strike in range(1 + style.bold):
-        shape.fblits([(_glyph(c), (i * pitch + strike, 0)) for i, c in enumerate(text)])
+    glyph = _bold_glyph if style.bold else _glyph
+    shape.fblits([(glyph(character), (i * pitch, 0)) for i, character in enumerate(text)])
     shape.fill((0, 0, 0, 255), special_flags=pygame.BLEND_RGBA_MULT)
     shape.fill(colour, special_flags=pygame.BLEND_RGB_ADD)
     return pygame.transform.scale_by(shape, (style.across, style.down))

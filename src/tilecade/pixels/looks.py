@@ -40,6 +40,7 @@ class Look:
     accent: Colour = YELLOW.base
     alarm: Colour = RED.base
     flash: Colour = WHITE
+    danger_rows = 5  # that glow when the stack is high
 
     def __init__(self, colour_blind: bool) -> None:
         self.colour_blind = colour_blind
@@ -164,6 +165,7 @@ class Lcd(Look):
     ground = flash = _LCD.light
     edge = ink = accent = alarm = _LCD.shadow
     label = _LCD.dark
+    danger_rows = 0
 
     def material(self, kind: int) -> Material:
         return Material(self.ink, self.ink, self.ink, self.ink)

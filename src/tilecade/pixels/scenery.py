@@ -45,12 +45,15 @@ def backdrop(width: int, height: int) -> Surface:
         star = (dice.randrange(width), dice.randrange(height))
         surface.set_at(star, NIGHT.light)
     for cells in _heaps(width // size + 1, height // size, dice):
-        shade = dice.choice((NIGHT.base, NIGHT.base, NIGHT.shadow))
         for x, y in cells:
-            tile = Rect(x * size, height - (y + 2) * size, size - 1, size - 1)
-            surface.fill(shade, tile)
-            if (x, y + 1) not in cells and shade == NIGHT.base:
-                surface.fill(NIGHT.light, (tile.topleft, (tile.width, 1)))
+            tile = Rect(x * size, height - (y + 2) * size, size - 2, size - 2)
+            wide = Rect(tile.topleft, (size if (x + 1, y) in cells else tile.width, tile.height))
+            surface.fill(NIGHT.base, wide)
+            if (x, y + 1) not in cells:
+                surface.fill(NIGHT.light, (wide.topleft, (wide.width, 1)))
+            else:
+                square = {(x + 1, y), (x + 1, y + 1)} <= cells
+                surface.fill(NIGHT.base, (wide if square else tile).move(0, -2))
     return surface
 
 

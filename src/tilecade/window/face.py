@@ -1,6 +1,7 @@
 """The window: a small canvas, magnified by a whole number to fill it."""
 
 import os
+import sys
 from collections.abc import Iterator
 from typing import Self
 
@@ -146,6 +147,9 @@ def _tap(name: str) -> tuple[Key, Key]:
 
 def _start_video() -> None:
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    if sys.platform == "linux" and not {"XDG_RUNTIME_DIR", "WAYLAND_DISPLAY"} & set(os.environ):
+        # Wayland cannot work, and its library would say so on standard error.
+        os.environ.setdefault("SDL_VIDEODRIVER", "x11,kmsdrm,offscreen")
     pygame.display.init()
     driver = pygame.display.get_driver()
     if driver in ("offscreen", "dummy") and driver != os.environ.get("SDL_VIDEODRIVER"):

@@ -7,9 +7,9 @@ from pygame import Rect, Surface
 
 from tilecade.blocks.engine.pieces import NORTH, SHAPES
 from tilecade.pixels import font
-from tilecade.pixels.art import blank
+from tilecade.pixels.art import blank, box
 from tilecade.pixels.looks import TITLE_HEIGHT, Look, look_named
-from tilecade.pixels.palette import SLATE, WHITE
+from tilecade.pixels.palette import NIGHT, SLATE, WHITE
 from tilecade.play.blocks.views import BoardView, MatchView
 from tilecade.window.wells import Well, field_size, greyed
 
@@ -19,7 +19,7 @@ _CASE_MARGIN = 8
 _GUTTER = 10  # between a panel and the field; the garbage meter stands in it
 _SMALL_CELL = 12
 _SLOT_HEIGHT = 32
-_STAT_HEIGHT = 23
+_MOST_TALL_STATS = 5
 _ABOVE_FIELD = 10  # the pieces come in over the top, so the field sits this far below the middle
 
 
@@ -44,16 +44,20 @@ class _Places(NamedTuple):
 
 def draw_match(canvas: Surface, area: Rect, match: MatchView, colour_blind: bool) -> None:
     """Draw the boards side by side, in the middle of an area."""
+    alone = len(match.boards) == 1
     pitch = min(area.width // len(match.boards), BOARD_WIDTH + 40)
     for index, board in enumerate(match.boards):
         x = area.centerx + pitch * (2 * index + 1 - len(match.boards)) // 2
         look = look_named(board.look, colour_blind)
-        _draw_board(canvas, (x, area.centery + _ABOVE_FIELD), board, look)
-    line = Rect(area.x, area.centery - 162, area.width, font.HEIGHT)
-    font.write(canvas, match.caption, line, SLATE.light, align=0.5)
+        case = _draw_board(canvas, (x, area.centery + _ABOVE_FIELD), board, look)
+        source = f"rows from {board.attacker}" if board.attacker else ""
+        _draw_name_plate(canvas, case, board.name, match.caption if alone else source)
+    if not alone:
+        line = Rect(area.x, area.centery - 156, area.width, font.HEIGHT)
+        font.write(canvas, match.caption, line, SLATE.light, align=0.5)
 
 
-def _draw_board(canvas: Surface, centre: tuple[int, int], board: BoardView, look: Look) -> None:
+def _draw_board(canvas: Surface, centre: tuple[int, int], board: BoardView, look: Look) -> Rect:
     width, height = field_size(board)
     size = (BOARD_WIDTH, height + (2 * _CASE_MARGIN if board.lamps is None else 36))
     hold = board.hold is not None
@@ -67,9 +71,9 @@ def _draw_board(canvas: Surface, centre: tuple[int, int], board: BoardView, look
     for index, kind in enumerate(board.previews):
         _draw_slot(canvas, places.previews, index, kind, look, board.lost)
     _draw_stats(canvas, places.stats, board, look)
-    _draw_names(canvas, Rect(case.x, case.bottom + 1, case.width, font.HEIGHT), board)
     Well(canvas, places.field, board, look).draw()
     _draw_callouts(canvas, places.callouts, board, look)
+    return case
 
 
 def _places(plan: _Plan, case: Rect) -> _Places:
@@ -79,7 +83,7 @@ def _places(plan: _Plan, case: Rect) -> _Places:
     hold = Rect(left, field.y, _PANEL_WIDTH, (TITLE_HEIGHT + _SLOT_HEIGHT + 2) * plan.hold)
     previews = Rect(field.right + _GUTTER, field.y, _PANEL_WIDTH, TITLE_HEIGHT + 2)
     previews.height += _SLOT_HEIGHT * plan.previews
-    stats = Rect(left, 0, _PANEL_WIDTH, _STAT_HEIGHT * plan.stats + 10)
+    stats = Rect(left, 0, _PANEL_WIDTH, _stat_height(plan.stats) * plan.stats + 10)
     stats.bottom = field.bottom + 2
     callouts = Rect(left, hold.bottom + 2, _PANEL_WIDTH, stats.top - hold.bottom - 4)
     return _Places(field, hold, previews, stats, callouts)
@@ -114,22 +118,34 @@ def _small_piece(look: Look, kind: int, grey: bool) -> Surface:
     return surface.subsurface(surface.get_bounding_rect())
 
 
+def _stat_style(count: int) -> font.Style:
+    return font.TALL if count <= _MOST_TALL_STATS else font.BOLD
+
+
+def _stat_height(count: int) -> int:
+    return font.HEIGHT + _stat_style(count).height + 3
+
+
 def _draw_stats(canvas: Surface, panel: Rect, board: BoardView, look: Look) -> None:
+    usual = _stat_style(len(board.stats))
+    line = Rect(panel.x + 3, panel.y + 7, panel.width - 7, font.HEIGHT)
     for index, (label, value) in enumerate(board.stats):
-        line = Rect(panel.x + 3, panel.y + 7 + index * _STAT_HEIGHT, panel.width - 7, font.HEIGHT)
         font.write(canvas, label.upper(), line, look.label, align=1)
-        style = font.first_fit(value, line.width, font.BOLD)
-        colour = look.ink if index else look.accent
-        font.write(canvas, value, line.move(0, font.HEIGHT), colour, style, align=1)
+        place = Rect(line.bottomleft, (line.width, usual.height))
+        style = font.first_fit(value, line.width, usual)
+        font.write(canvas, value, place, look.ink if index else look.accent, style, align=1)
+        line.y += _stat_height(len(board.stats))
 
 
-def _draw_names(canvas: Surface, line: Rect, board: BoardView) -> None:
-    name = font.shorten(board.name, 130, font.BOLD)
-    source = font.shorten(f"  rows from {board.attacker}", 170) if board.attacker else ""
-    width = len(name) * font.BOLD.pitch + len(source) * font.WIDTH
-    line = line.move((line.width - width) // 2, 0)
-    line.left = font.write(canvas, name, line, WHITE, font.BOLD).right
-    font.write(canvas, source, line, SLATE.base)
+def _draw_name_plate(canvas: Surface, case: Rect, name: str, detail: str) -> None:
+    name = font.shorten(name, case.width // 3, font.BOLD)
+    taken = (len(name) + bool(name and detail)) * font.BOLD.pitch
+    detail = font.shorten(detail, case.width - taken - 12)
+    if width := taken + len(detail) * font.WIDTH:
+        line = Rect(case.centerx - width // 2, case.bottom + 1, width, font.HEIGHT)
+        box(canvas, line.inflate(12, 2).move(0, 1), NIGHT.shadow, NIGHT.shadow)
+        font.write(canvas, name, line.move(0, 1), WHITE, font.BOLD)
+        font.write(canvas, detail, line.move(0, 1), SLATE.light, align=1)
 
 
 def _draw_callouts(canvas: Surface, area: Rect, board: BoardView, look: Look) -> None:

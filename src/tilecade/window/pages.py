@@ -126,7 +126,7 @@ def _draw_panel(canvas: Surface, panel: Rect, page: Page) -> None:
 
 
 def _draw_scroll_marks(canvas: Surface, panel: Rect, first: int, shown: int, total: int) -> None:
-    track = Rect(panel.right - 7, panel.y + _PADDING, 2, panel.height - 2 * _PADDING)
+    track = Rect(panel.right - 4, panel.y + _PADDING, 2, panel.height - 2 * _PADDING)
     canvas.fill(NIGHT.shadow, track)
     length = max(6, track.height * shown // total)
     top = track.y + (track.height - length) * first // (total - shown)

@@ -13,7 +13,7 @@ from tilecade.pixels.palette import BLUE, CYAN, NIGHT, SLATE, WHITE, YELLOW
 from tilecade.play.views import Row, RowKind
 
 SELECTABLE = (RowKind.ACTION, RowKind.CHOICE, RowKind.FIELD, RowKind.RECORD)
-INDENT = 14
+INDENT = 16
 _TABLE = (RowKind.HEADING, RowKind.RECORD, RowKind.FACT)
 _HEIGHTS = {RowKind.HEADING: 16, RowKind.RECORD: 14, RowKind.FACT: 12, RowKind.TEXT: 12}
 _CONTROL_HEIGHT = 17
@@ -133,9 +133,9 @@ def draw_line(canvas: Surface, line: Line, rect: Rect, selected: bool) -> None:
     row = line.row
     inside = rect.inflate(-2 * INDENT, 0)
     if selected:
-        box(canvas, rect.inflate(-4, 0), BLUE.dark, BLUE.base, radius=2)
+        box(canvas, rect.inflate(-10, 0), BLUE.dark, BLUE.base, radius=2)
         pointer = sprite("marks", "right", YELLOW.base)
-        canvas.blit(pointer, pointer.get_rect(midleft=(rect.x + 6, rect.centery)))
+        canvas.blit(pointer, pointer.get_rect(midleft=(rect.x + 9, rect.centery)))
     colour = YELLOW.base if row.marked else WHITE if selected else SLATE.light
     if row.kind is RowKind.HEADING:
         _draw_heading(canvas, line, inside)

@@ -17,6 +17,7 @@ from tilecade.window.rows import draw_slider, natural_width
 SMALLEST = (640, 360)
 _HINTS_HEIGHT = 17
 _MARGIN = 6
+_BELOW_GAME = 18  # room for the replay bar
 _NOTICE_LINES = 8
 
 
@@ -48,7 +49,7 @@ class Scene:
         if view.game is None:
             return stage
         colour_blind = view.display.colour_blind
-        game_area = Rect(stage.x, stage.y, stage.width, stage.height - 10)
+        game_area = Rect(stage.x, stage.y, stage.width, stage.height - _BELOW_GAME)
         if view.page and len(view.game.boards) == 1:
             width = max(BOARD_WIDTH, natural_width(view.page.rows) + 2 * _MARGIN)
             if BOARD_WIDTH + width <= stage.width:

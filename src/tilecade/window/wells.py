@@ -53,7 +53,7 @@ class Well:
         if not self._board.danger:
             return
         field, alarm = self._field, self._look.alarm
-        for row in range(5):
+        for row in range(self._look.danger_rows):
             band = Rect(field.x, field.y + row * self._size, field.width, self._size)
             wash(self._canvas, band, alarm, 0.05 * (5 - row))
         mark = sprite("marks", "warning", alarm)

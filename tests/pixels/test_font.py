@@ -1,0 +1,40 @@
+import pygame
+import pytest
+
+from tilecade.pixels import font
+from tilecade.pixels.palette import RED, WHITE
+
+
+def picture(text, style=font.PLAIN):
+    return pygame.image.tobytes(font.render(text, WHITE, style), "RGBA")
+
+
+@pytest.mark.parametrize("character", ["\0", "\x1b", "\n", "\u202e", "\ud800", "漢", "😀"])
+def test_a_character_the_font_lacks_is_one_placeholder(character):
+    assert picture(character) == picture("\x01") != picture(" ")
+    assert font.render(f"a{character}b", WHITE).size == (18, 10)
+
+
+@pytest.mark.parametrize("style", [font.PLAIN, font.BOLD])
+def test_accented_letters_and_arrows_have_their_own_glyphs(style):
+    characters = "eéëłžßЖ←→↑↓…\x01"
+    assert len({picture(character, style) for character in characters}) == len(characters)
+
+
+def test_a_combining_accent_joins_its_letter():
+    assert picture("e\u0301") == picture("é")
+
+
+def test_text_is_one_solid_colour():
+    text = font.render("Sharp", RED.base, font.LARGE)
+    pixels = [text.get_at((x, y)) for x in range(text.width) for y in range(text.height)]
+    assert {tuple(pixel) for pixel in pixels if pixel.a} == {(*RED.base, 255)}
+
+
+def test_long_text_is_cut_with_a_mark():
+    assert font.shorten("abcdefgh", 30) == "abcd…"
+    assert font.shorten("abcde", 30) == "abcde"
+
+
+def test_wrapping_keeps_line_breaks_and_splits_long_words():
+    assert font.wrap("ab cd ef\nghijklm", 30) == ("ab cd", "ef", "ghijk", "lm")
