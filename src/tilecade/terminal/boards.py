@@ -43,8 +43,6 @@ def plans(board: BoardView, *, panels: bool = True) -> Iterator[Plan]:
 
 
 class Board:
-    """Draws a board with its top left corner at (x, y)."""
-
     def __init__(self, canvas: Canvas, view: BoardView, plan: Plan, finish: Finish) -> None:
         self._canvas, self._view, self._plan, self._finish = canvas, view, plan, finish
         self._look: Look = LOOKS[view.look]
@@ -52,6 +50,7 @@ class Board:
         self._value = Style(self._look.value, self._look.paper, bold=True)
 
     def draw(self, x: int, y: int) -> None:
+        """Draw the board with its top left corner at (x, y)."""
         view, plan = self._view, self._plan
         columns, rows = view.width * plan.cell.columns, view.height * plan.cell.rows
         field = Box(x + plan.left + 1, y + plan.above, columns, rows)
@@ -66,6 +65,7 @@ class Board:
         elif plan.panel:
             callouts = self._draw_panels(field) or callouts
         self._draw_callouts(callouts)
+        self._draw_piece(field)
         if view.banner:
             self._draw_banner(field)
 
@@ -97,6 +97,18 @@ class Board:
                 if cell and state is not State.TRAIL:
                     self._canvas.stamp(field.x + x * size.columns, top, tiles[x])
 
+    def _draw_piece(self, field: Box) -> None:
+        """Drawn late, so that no callout hides it."""
+        view, size = self._view, self._plan.cell
+        state = State.RESTING if view.lock_fraction > 0.5 else State.PLAIN
+        for x, y, cell in view.piece if view.lamps is None else ():
+            if y < view.height + self._look.open_top:
+                lines = tile(
+                    self._look, cell, State.SPENT if view.lost else state, size, self._finish
+                )
+                top = field.bottom - (y + 1) * size.rows
+                self._canvas.stamp(field.x + x * size.columns, top, lines)
+
     def _cells(self) -> list[list[tuple[int, State]]]:
         """Return what each cell shows, bottom row first."""
         view = self._view
@@ -110,12 +122,7 @@ class Board:
             [(cell, State.FLASHING if y in view.blinking else settled) for cell in row]
             for y, row in enumerate(rows)
         ]
-        falling = State.RESTING if view.lock_fraction > 0.5 else settled
-        layers = [
-            *self._effects(rows),
-            *((x, y, cell, State.GHOST) for x, y, cell in view.ghost),
-            *((x, y, cell, falling) for x, y, cell in view.piece),
-        ]
+        layers = [*self._effects(rows), *((x, y, cell, State.GHOST) for x, y, cell in view.ghost)]
         for x, y, cell, state in layers:
             if 0 <= y < height:
                 grid[y][x] = (cell, state)

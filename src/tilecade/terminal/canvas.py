@@ -1,6 +1,7 @@
 """A grid of styled characters, and the few shapes that everything is drawn with."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from tilecade.terminal import colours
@@ -54,6 +55,13 @@ def spots(text: str, style: Style) -> list[Spot]:
     return [(character, style) for character in columns(text)]
 
 
+@lru_cache(maxsize=1024)
+def _faded(spot: Spot) -> Spot:
+    character, style = spot
+    ink, paper = (colour.towards(colours.GROUND, 0.6) for colour in (style.ink, style.paper))
+    return character, Style(ink, paper, solid=style.solid)
+
+
 class Canvas:
     """Whatever falls outside it is cut off."""
 
@@ -92,6 +100,10 @@ class Canvas:
 
     def fill(self, box: Box, paper: Colour) -> None:
         self.stamp(box.x, box.y, [[(" ", Style(paper=paper))] * box.width] * box.height)
+
+    def fade(self) -> None:
+        """Push everything drawn so far into the background."""
+        self.rows = [[spot if spot is BLANK else _faded(spot) for spot in row] for row in self.rows]
 
     def frame(self, box: Box, style: Style) -> None:
         rule = "─" * (box.width - 2)

@@ -116,14 +116,12 @@ def _modern(cell: int, state: State, size: Size, finish: Finish) -> Tile:
         return _marked(mark, Style(WELL, face, solid=True), size)
     if not finish.shaded:
         return _boxed(Style(WELL, LIGHT if state is State.GLOWING else face), size)
-    light, dark = face.towards(LIGHT, 0.4), face.towards(WELL, 0.4)
-    side = face.towards(WELL, 0.12)
+    shades = [face] * (size.columns - 1) + [face.towards(WELL, 0.13)]
+    top = [("▇", Style(shade, shade.towards(LIGHT, 0.4))) for shade in shades]
     if size == SMALL:
-        return [[("▇", Style(face, light)), ("▇", Style(side, light.towards(WELL, 0.12)))]]
-    inner = size.columns - 1
-    top = [("▇", Style(face, light))] * inner + [("▊", Style(face, dark))]
-    middle = [(" ", Style(face, face))] * inner + [("▊", Style(face, dark))]
-    bottom = [("▁", Style(dark, face))] * inner + [("▊", Style(face, dark))]
+        return [top]
+    middle = [(" ", Style(shade, shade)) for shade in shades]
+    bottom = [("▂", Style(shade.towards(WELL, 0.3), shade)) for shade in shades]
     return [top, *[middle] * (size.rows - 2), bottom]
 
 
@@ -196,7 +194,7 @@ def _segment(ink: Colour, size: Size) -> Tile:
 
 
 _LAMPS = {
-    lamps.DARK: (colour("23252e", colours.DARK_GREY), "·"),
+    lamps.DARK: (colour("1d1f28", colours.DARK_GREY), "·"),
     lamps.GREEN: (colour("3cf060", colours.GREEN | colours.BRIGHT), "o"),
     lamps.RED: (colour("ff3b30", colours.RED | colours.BRIGHT), "@"),
     lamps.YELLOW: (colour("ffd83a", colours.YELLOW | colours.BRIGHT), "#"),
@@ -225,6 +223,10 @@ def _lamp(cell: int, _state: State, size: Size, finish: Finish) -> Tile:
 def _disc(light: Colour, size: Size, *, glows: bool) -> Tile:
     """A round lamp. Each character is the block that best follows its edge."""
     halo = WELL.towards(light, 0.16) if glows else WELL
+    if size.rows == 2:  # too few characters to follow a curve
+        lit, inverse = Style(light, halo), Style(halo, light)
+        bottom = [("▝", lit), ("▂", inverse), ("▂", inverse), ("▘", lit)]
+        return [spots("▗▆▆▖", lit), bottom]
     radius = size.columns * 0.42
 
     def spot(x: int, y: int) -> Spot:

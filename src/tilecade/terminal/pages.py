@@ -12,7 +12,7 @@ _WIDEST = 100
 _BORDERS = 4  # columns: the frame, and a space inside it
 _HELP_LINES = 2  # kept even for a shorter text, so that the frame holds still
 _LOGO_ROWS = 6
-_FRAME = Style(colours.FRAME, colours.PANEL)
+_FRAME = Style(colours.FRAME)
 
 
 def natural_width(page: Page) -> int:
@@ -43,12 +43,12 @@ def draw(canvas: Canvas, page: Page, area: Box, page_width: int, finish: Finish)
     top = area.y + header + max(0, spare - header - 2 * padding + 1) // 2
     box = area.centred(page_width, height)._replace(y=min(top, area.bottom - height))
 
-    canvas.fill(box, colours.PANEL)
+    canvas.fill(box, colours.GROUND)
     canvas.frame(box, _FRAME)
     if has_logo:
         canvas.stamp(area.centred(len(logo[0]), 0).x, box.y - header, logo)
     elif page.title:
-        title = Style(colours.GOLD, colours.PANEL, bold=True)
+        title = Style(colours.GOLD, bold=True)
         canvas.centre(box.inset(2, 0), box.y, f" {page.title} ", title)
     body = box._replace(height=height - footer).inset(2, 1 + padding)
     _draw_scrolled(canvas, body, lines, _first_line(page, blocks, body.height))
@@ -56,7 +56,7 @@ def draw(canvas: Canvas, page: Page, area: Box, page_width: int, finish: Finish)
         y = box.bottom - 1 - footer
         canvas.write(box.x, y, f"├{'─' * (box.width - 2)}┤", _FRAME)
         for offset, line in enumerate(help_lines, 1):
-            style = Style(colours.MUTED, colours.PANEL)
+            style = Style(colours.MUTED)
             canvas.write(body.x + rows.MARGIN, y + offset, line, style)
 
 
@@ -74,7 +74,7 @@ def _draw_scrolled(canvas: Canvas, body: Box, lines: list[Line], first: int) -> 
     hidden = len(lines) - body.height
     if hidden <= 0:
         return
-    mark = Style(colours.ACCENT, colours.PANEL)
+    mark = Style(colours.ACCENT)
     length = max(1, body.height * body.height // len(lines))
     start = round(first / hidden * (body.height - length))
     canvas.stamp(body.right + 1, body.y + start, [[("┃", mark)]] * length)

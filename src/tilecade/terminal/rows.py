@@ -78,7 +78,7 @@ def lay_out(rows: Sequence[Row], selected: int | None, room: int) -> list[list[L
 
 
 def _pens(row: Row, chosen: bool) -> _Pens:
-    paper = colours.SELECTION if chosen else colours.PANEL
+    paper = colours.SELECTION if chosen else colours.GROUND
     inks = [colours.TEXT, colours.MUTED, colours.ACCENT, colours.FRAME]
     if chosen:
         inks[:2] = colours.LIGHT, colours.TEXT
@@ -164,10 +164,13 @@ def _fitted(table: list[_Column], room: int) -> list[_Column]:
 def _table_line(row: Row, table: list[_Column], room: int, pens: _Pens) -> list[Spot]:
     gaps = len(table) - 1
     spare = room - sum(column.width for column in table)
+    # A rank stays close to what it ranks.
+    first_gap = min(spare // gaps, _GAP) if table[0].numeric and gaps > 1 else spare // gaps
+    rest = [(spare - first_gap + index) // (gaps - 1) for index in range(gaps - 1)]
+    spacing = [first_gap, *rest, 0]
     line: list[Spot] = []
     for index, (text, column) in enumerate(zip(row.cells, table, strict=False)):
         is_label = index == 0 and row.kind is RowKind.FACT
         cell = align(text, column.width, right=column.numeric)
-        gap = " " * ((spare + index) // gaps if index < gaps else 0)
-        line += spots(cell + gap, pens.quiet if is_label else pens.main)
+        line += spots(cell + " " * spacing[index], pens.quiet if is_label else pens.main)
     return (line + spots(" " * room, pens.main))[:room]

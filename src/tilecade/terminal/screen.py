@@ -84,6 +84,7 @@ def _draw_page(
         below_notice = below_notice._replace(x=page_x, width=page_width)
     elif view.game and (behind := _first_that_fits(matches.layouts(view.game), area)):
         behind.draw(canvas, area, finish)
+        canvas.fade()
     else:
         page_width = pages.usual_width(page)
     pages.draw(canvas, page, below_notice, page_width, finish)
