@@ -16,6 +16,7 @@ class Ranking(Enum):
     NONE = auto()
     SCORE = auto()
     TIME = auto()
+    WINS = auto()
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ PRACTICE = Mode(
     "practice", "no goal, with undo", Ranking.NONE,
     chooses_level=True, levels_rise=False, undoable=True,
 )  # fmt: skip
-VERSUS = Mode("versus", "outlast the other", Ranking.NONE, chooses_level=True, has_delays=False)
+VERSUS = Mode("versus", "outlast the other", Ranking.WINS, chooses_level=True, has_delays=False)
 
 
 def modes_of(rules: Rules) -> dict[str, Mode]:

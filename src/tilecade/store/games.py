@@ -2,6 +2,7 @@
 
 import sqlite3
 from dataclasses import astuple, dataclass, fields, replace
+from typing import Any
 
 from tilecade.store.database import Database
 from tilecade.store.files import StoreError, printable
@@ -57,6 +58,16 @@ class Games:
         clauses = f"WHERE ranked AND rules = ? AND mode = ? ORDER BY {order}, played_at, id LIMIT ?"
         return self._list(clauses, rules, mode, limit)
 
+    def most_ranked(self, rules: str, mode: str, limit: int = 10) -> list[tuple[str, int]]:
+        """Count each name's ranked games, the highest count first."""
+        query = (
+            "SELECT name, count(*) FROM games WHERE ranked AND rules = ? AND mode = ? "
+            "GROUP BY name ORDER BY count(*) DESC, min(id) LIMIT ?"
+        )
+        return [
+            (name, count) for name, count in self._read(query, (rules, mode, limit), (str, int))
+        ]
+
     def recent(self, limit: int = 200) -> list[GameRecord]:
         """Games of every kind, the last one stored first."""
         return self._list("ORDER BY id DESC LIMIT ?", limit)
@@ -69,10 +80,16 @@ class Games:
         return data
 
     def _list(self, clauses: str, *parameters: object) -> list[GameRecord]:
+        records = (
+            GameRecord(*row) for row in self._read(f"{_SELECT} {clauses}", parameters, _TYPES)
+        )
+        return [replace(r, name=printable(r.name), ranked=bool(r.ranked)) for r in records]
+
+    def _read(
+        self, query: str, parameters: tuple[object, ...], types: tuple[type, ...]
+    ) -> list[tuple[Any, ...]]:
         try:
-            rows = self._database.read(f"{_SELECT} {clauses}", parameters, _TYPES)
+            return self._database.read(query, parameters, types)
         except StoreError as error:
             self._database.report(str(error))
             return []
-        records = (GameRecord(*row) for row in rows)
-        return [replace(r, name=printable(r.name), ranked=bool(r.ranked)) for r in records]

@@ -355,7 +355,8 @@ class Game:
         history = self._before_each_piece
         if not history:
             return
-        if len(history) > 1 and (self.piece or self.ending == events.BLOCK_OUT):
+        unplayed = self.piece or (self.ending == events.BLOCK_OUT and not self.hold_used)
+        if unplayed and len(history) > 1:
             history.pop()
         self._take_position(history.pop())
         self.ending = events.PLAYING

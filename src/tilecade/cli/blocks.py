@@ -1,0 +1,179 @@
+"""`tilecade blocks ...`"""
+
+import json
+import sys
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from tilecade.blocks.engine.pieces import KINDS, LETTERS
+from tilecade.blocks.engine.rules import RULE_SETS
+from tilecade.cli.faces import run_screens, ui_option, warn
+from tilecade.cli.output import echo_table
+
+if TYPE_CHECKING:
+    from tilecade.blocks.replay import Replay
+
+_RULES = click.Choice([rules.name for rules in RULE_SETS], case_sensitive=False)
+_MODES = click.Choice(
+    ["marathon", "endless", "sprint", "ultra", "dig", "practice", "versus"], case_sensitive=False
+)
+_FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+@click.group()
+def blocks() -> None:
+    """The falling-blocks game."""
+
+
+@blocks.command()
+@click.option("--rules", "rules_name", type=_RULES, default="modern", show_default=True)
+@click.option("--mode", "mode_name", type=_MODES, help="[default: marathon, or versus for two]")
+@click.option("--players", type=click.IntRange(1, 2), help="Two play versus, side by side.")
+@click.option("--level", type=int, help="The level to start at.")
+@click.option("--seed", type=int, help="Fixes the pieces.")
+@click.option("--record", type=_FILE, help="Write the replay here when the game ends.")
+@ui_option
+def play(
+    rules_name: str,
+    mode_name: str | None,
+    players: int | None,
+    level: int | None,
+    seed: int | None,
+    record: Path | None,
+    ui: str | None,
+) -> None:
+    """Go straight into a game."""
+    from tilecade.blocks.modes import RULES, VERSUS, Player, Setup, SetupError, find_mode
+    from tilecade.play.blocks.game import GameScreen
+    from tilecade.play.blocks.series import Series
+    from tilecade.play.blocks.start import BlocksMenu
+    from tilecade.play.home import Home
+
+    rules = RULES[rules_name]
+    level = rules.first_level if level is None else level
+    try:
+        mode = find_mode(rules, mode_name or ("versus" if players == 2 else "marathon"))
+        Setup(rules, mode, seed or 0, level, (Player(),) * (players or 1 + (mode is VERSUS)))
+    except SetupError as error:
+        raise click.UsageError(str(error)) from error
+    if record and not record.parent.is_dir():
+        raise click.UsageError(f"{record}: there is no folder {record.parent}")
+    series = Series(rules, mode, level, seed, record)
+    run_screens(ui, Home, BlocksMenu, lambda app: GameScreen(app, series))
+
+
+@blocks.command()
+@click.option("--rules", "rules_name", type=_RULES, help="Only this rule set.")
+@click.option("--mode", "mode_name", type=_MODES, help="Only this mode.")
+def scores(rules_name: str | None, mode_name: str | None) -> None:
+    """Print the high scores."""
+    from tilecade.play.blocks.scores import ranked_modes, score_table
+    from tilecade.store.database import Database
+
+    with closing(Database()) as database:
+        tables = [
+            (f"{rules.name} {mode.name}", table)
+            for rules in RULE_SETS
+            for mode in ranked_modes(rules)
+            if rules_name in (None, rules.name) and mode_name in (None, mode.name)
+            if (table := score_table(database, rules, mode)).rows
+        ]
+        warn(*database.take_problems())
+    for number, (title, table) in enumerate(tables):
+        click.echo(f"\n{title}" if number else title)
+        echo_table(table.columns, table.rows)
+    if not tables:
+        click.echo("No high scores yet.")
+
+
+@blocks.command()
+@click.argument("file", type=_FILE)
+@ui_option
+def replay(file: Path, ui: str | None) -> None:
+    """Watch a replay."""
+    from tilecade.play.blocks.replays import ReplayViewer
+
+    recorded = _read_replay(file)
+    run_screens(ui, lambda app: ReplayViewer(app, recorded))
+
+
+@blocks.command()
+@click.argument("file", type=_FILE)
+@click.pass_context
+def verify(context: click.Context, file: Path) -> None:
+    """Play a replay's inputs again, and check the result that it claims."""
+    from dataclasses import asdict
+
+    from tilecade.play.blocks.figures import stopwatch
+    from tilecade.text import fit_name, plain
+
+    recorded = _read_replay(file)
+    setup, results = recorded.setup, recorded.recompute()
+    names = [fit_name(player.name) for player in setup.players]
+    click.echo(f"{setup.rules.name} {setup.mode.name}, seed {setup.seed}")
+    echo_table(
+        ("Name", "Score", "Lines", "Level", "Pieces", "Time", "Ending"),
+        [
+            (
+                name,
+                *map(str, (result.score, result.lines, result.level, result.pieces)),
+                stopwatch(result.frames),
+                result.ending.replace("_", " ") or "still playing",
+            )
+            for name, result in zip(names, results, strict=True)
+        ],
+    )
+    for name, claimed, found in zip(names, recorded.results, results, strict=True):
+        for key, value in asdict(found).items():
+            if (claim := getattr(claimed, key)) != value:
+                click.echo(plain(f"{name}: the replay claims {key} {claim}, but it is {value}."))
+    if results != recorded.results:
+        context.exit(1)
+    click.echo("The replay gives the result that it claims.")
+
+
+@blocks.command()
+def moves() -> None:
+    """List where a piece can rest.
+
+    Reads JSON lines with "board" (rows of # and ., bottom first) and "piece", and writes one
+    with "placements" for each.
+    """
+    for number, line in enumerate(sys.stdin.buffer, 1):
+        if line.strip():
+            try:
+                click.echo(json.dumps({"placements": _placements(line)}))
+            except ValueError as error:
+                raise click.ClickException(f"standard input, line {number}: {error}") from error
+
+
+def _placements(line: bytes) -> object:
+    from tilecade.blocks.moves import board_from_rows, resting_places
+
+    try:
+        question = json.loads(line)
+    except (ValueError, RecursionError):
+        question = None
+    if not isinstance(question, dict):
+        raise ValueError("it is not a JSON object")
+    rows, piece, letters = question.get("board"), question.get("piece"), LETTERS[1 : KINDS + 1]
+    if not isinstance(rows, list) or not all(isinstance(row, str) for row in rows):
+        raise ValueError('"board" must be a list of strings')
+    if piece not in list(letters):
+        raise ValueError(f'"piece" must be one of {", ".join(letters)}')
+    return resting_places(board_from_rows(rows), LETTERS.index(piece))
+
+
+def _read_replay(path: Path) -> "Replay":
+    from tilecade.blocks import replay_file
+
+    try:
+        with path.open("rb") as file:
+            return replay_file.decode(file.read(replay_file.MOST_BYTES + 1))
+    except OSError as error:
+        raise click.ClickException(f"{path}: {error.strerror}") from error
+    except replay_file.ReplayError as error:
+        raise click.ClickException(f"{path}: {error}") from error

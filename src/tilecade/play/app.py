@@ -1,0 +1,134 @@
+"""The running program: a stack of screens, and the things they share."""
+
+from dataclasses import replace
+
+from tilecade.audio.speaker import Speaker
+from tilecade.play.events import Event, Key, Pads, Quit
+from tilecade.play.views import Display, View
+from tilecade.store import options
+from tilecade.store.database import Database
+from tilecade.store.files import StoreError
+from tilecade.store.settings import Settings
+from tilecade.text import plain
+
+FULL_SCREEN_KEY = "f11"
+_NOTICE_FRAMES = 120
+_NOTICE_FRAMES_A_CHARACTER = 2
+
+
+class Screen:
+    """Only the top screen gets events, ticks and is seen."""
+
+    def __init__(self, app: "App") -> None:
+        self.app = app
+
+    def handle(self, event: Event) -> None:
+        raise NotImplementedError
+
+    def view(self) -> View:
+        raise NotImplementedError
+
+    def tick(self) -> None:
+        """Let a sixtieth of a second pass."""
+
+    def cover(self) -> None:
+        """Another screen is going on top, so this one will miss key releases."""
+
+    def uncover(self) -> None:
+        """It is on top again."""
+
+    def close(self) -> None:
+        """It is going away, perhaps because the whole program is."""
+
+
+class App:
+    def __init__(self, settings: Settings, database: Database, speaker: Speaker) -> None:
+        self.settings = settings
+        self.database = database
+        self.speaker = speaker
+        self.pads = 0
+        self.problems: list[str] = []  # every one, to be said again on the way out
+        self._screens: list[Screen] = []
+        self._notices: list[str] = []
+        self._notice_age = 0
+        for problem in settings.problems:
+            self.report(problem)
+        self.apply_volumes()
+
+    @property
+    def running(self) -> bool:
+        return bool(self._screens)
+
+    @property
+    def screen(self) -> Screen:
+        return self._screens[-1]
+
+    def push(self, screen: Screen) -> None:
+        if self._screens:
+            self.screen.cover()
+        self._screens.append(screen)
+
+    def pop(self) -> None:
+        self._screens.pop().close()
+        if self._screens:
+            self.screen.uncover()
+
+    def leave(self, screen: Screen) -> None:
+        """Close `screen` and all above it."""
+        while screen in self._screens:
+            self.pop()
+
+    def quit(self) -> None:
+        while self._screens:
+            self._screens.pop().close()
+
+    def handle(self, event: Event) -> None:
+        if isinstance(event, Quit):
+            self.quit()
+        elif isinstance(event, Key) and event.name == FULL_SCREEN_KEY:
+            if event.down:
+                self.settings.set(options.FULL_SCREEN, not self.settings.get(options.FULL_SCREEN))
+                self.save_settings()
+        elif self._screens:
+            self.screen.handle(event)
+        if isinstance(event, Pads):
+            self.pads = event.count
+
+    def tick(self) -> None:
+        if self._screens:
+            self.screen.tick()
+        for problem in self.database.take_problems():
+            self.report(problem)
+        if self._notices:
+            self._notice_age += 1
+            time_to_read = _NOTICE_FRAMES + _NOTICE_FRAMES_A_CHARACTER * len(self._notices[0])
+            if self._notice_age > time_to_read:
+                self._notices.pop(0)
+                self._notice_age = 0
+
+    def view(self) -> View:
+        notice = self._notices[0] if self._notices else ""
+        return replace(self.screen.view(), notice=notice, display=self.display())
+
+    def display(self) -> Display:
+        get = self.settings.get
+        return Display(get(options.COLOUR_BLIND), get(options.FULL_SCREEN))
+
+    def notify(self, message: str) -> None:
+        if (message := plain(message)) not in self._notices:
+            self._notices.append(message)
+
+    def report(self, problem: str) -> None:
+        self.notify(problem)
+        if problem not in self.problems:
+            self.problems.append(problem)
+
+    def apply_volumes(self) -> None:
+        get = self.settings.get
+        self.speaker.set_volumes(get(options.EFFECTS_VOLUME), get(options.MUSIC_VOLUME))
+
+    def save_settings(self) -> None:
+        try:
+            self.settings.save()
+        except StoreError as error:
+            self.report(str(error))

@@ -1,0 +1,141 @@
+"""A game being played on this machine, and its pause menu."""
+
+from tilecade.blocks.engine import controls, events
+from tilecade.blocks.replay import Recording
+from tilecade.play.app import App, Screen
+from tilecade.play.blocks.keymap import RESTART, Keymap
+from tilecade.play.blocks.results import Results
+from tilecade.play.blocks.scene import Scene
+from tilecade.play.blocks.series import COUNTDOWN_FRAMES, Series
+from tilecade.play.events import Event, Interrupted, Key, Pads
+from tilecade.play.keys import PAUSE_KEYS
+from tilecade.play.menu import Item, Menu, action
+from tilecade.play.settings import SettingsMenu
+from tilecade.play.views import View
+
+# Long enough to see what happened, and for a hurried hand to stop pressing keys.
+_FRAMES_BEFORE_RESULTS = 75
+
+
+class GameScreen(Screen):
+    def __init__(self, app: App, series: Series) -> None:
+        super().__init__(app)
+        self.series = series
+        setup = series.next_setup(app)
+        self.recording = Recording(setup)
+        self.scene = Scene(app, self.recording.match)
+        self._keymap = Keymap(app.settings, setup, len(setup.players))
+        self._hints = self._keymap.hints()
+        self._ended = False
+        self._stored_id: int | None = None
+        self._frames_since_end = 0
+
+    def handle(self, event: Event) -> None:
+        if isinstance(event, Key):
+            bound_to = self._keymap.action_of(event.name)
+            if event.down and bound_to == RESTART:
+                self.restart()
+            elif event.down and bound_to is None and event.name in PAUSE_KEYS:
+                self._pause()
+            else:
+                self._keymap.handle(event, self.app.pads)
+        elif isinstance(event, Interrupted) or (
+            isinstance(event, Pads) and event.count < self.app.pads
+        ):
+            self._pause()
+
+    def tick(self) -> None:
+        match = self.recording.match
+        if self._ended:
+            self.scene.tick()
+            self._frames_since_end += 1
+            if self._frames_since_end == _FRAMES_BEFORE_RESULTS:
+                self._show_results()
+            return
+        if match.frame == COUNTDOWN_FRAMES:
+            self._play_music()
+        self.scene.show(self.recording.step(self._keymap.take()))
+        # In practice a top-out can be undone, so only the player ends the game.
+        if match.over and not match.setup.mode.undoable:
+            self._end()
+            won = any(game.ending not in events.LOSSES for game in match.games)
+            self.app.speaker.play("blocks.win" if won else "blocks.lose")
+
+    def view(self) -> View:
+        return View(self.scene.view(), hints=self._hints)
+
+    def cover(self) -> None:
+        self._keymap.release_all()
+        self.app.speaker.pause_music(True)
+
+    def uncover(self) -> None:
+        self._keymap.read_settings()
+        self._hints = self._keymap.hints()
+        if not self._ended and self.recording.match.frame > COUNTDOWN_FRAMES:
+            self._play_music()
+
+    def close(self) -> None:
+        self._give_up()
+
+    def restart(self) -> None:
+        self._give_up(abandoned=True)
+        self.app.leave(self)
+        self.app.push(GameScreen(self.app, self.series))
+
+    def end_now(self) -> None:
+        self._give_up()
+        self._show_results()
+
+    def _play_music(self) -> None:
+        self.app.speaker.music("blocks")
+        self.app.speaker.pause_music(False)
+
+    def _pause(self) -> None:
+        if not self._ended:
+            self.app.speaker.play("menu.pause")
+            self.app.push(PauseMenu(self))
+
+    def _give_up(self, abandoned: bool = False) -> None:
+        if not self._ended:
+            self.recording.step([[*codes, controls.GIVE_UP] for codes in self._keymap.take()])
+            self._end(abandoned)
+
+    def _end(self, abandoned: bool = False) -> None:
+        self._ended = True
+        self.app.speaker.music(None)
+        self._stored_id = self.series.keep(self.app, self.recording.replay(), abandoned)
+
+    def _show_results(self) -> None:
+        replay, wins = self.recording.replay(), self.series.wins
+        Results(self, self.scene, replay, wins, self.restart).open(self._stored_id)
+
+
+class PauseMenu(Menu):
+    title = "Paused"
+
+    def __init__(self, game: GameScreen) -> None:
+        super().__init__(game.app, over=game)
+        self._game = game
+
+    def items(self) -> list[Item]:
+        app = self.app
+        return [
+            action("Resume", self.back),
+            action("Restart", self._game.restart),
+            action(
+                "Settings",
+                lambda: app.push(SettingsMenu(app)),
+                "Handling and delays change from the next game.",
+            ),
+            action("End the game", self._end),
+        ]
+
+    def handle(self, event: Event) -> None:
+        if isinstance(event, Key) and event.down and event.name in PAUSE_KEYS:
+            self.back()
+        else:
+            super().handle(event)
+
+    def _end(self) -> None:
+        self.app.pop()
+        self._game.end_now()

@@ -1,0 +1,96 @@
+"""The list of past games, and the viewer."""
+
+import time
+from functools import partial
+
+from tilecade.blocks import replay_file
+from tilecade.blocks.engine.controls import FRAMES_A_SECOND
+from tilecade.blocks.replay import Playback, Replay
+from tilecade.play import viewer
+from tilecade.play.app import App
+from tilecade.play.blocks.scene import Scene
+from tilecade.play.events import Event, Key
+from tilecade.play.menu import Item, Menu, heading, record, text
+from tilecade.play.views import KeyHint, View
+from tilecade.store.files import StoreError, write_atomically
+from tilecade.store.games import GameRecord, Games
+from tilecade.store.paths import data_dir
+from tilecade.text import plain
+
+_EXPORT_KEY = "e"
+
+
+def watch_stored(app: App, game_id: int) -> None:
+    try:
+        app.push(ReplayViewer(app, replay_file.decode(Games(app.database).replay(game_id))))
+    except StoreError as error:
+        app.report(str(error))
+    except replay_file.ReplayError as error:
+        app.report(f"That replay cannot be shown: {error}.")
+
+
+class ReplaysMenu(Menu):
+    title = "Replays"
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        games = Games(app.database).recent()
+        header = heading("Played", "Rules", "Mode", "Score", "Lines", "Time")
+        empty = text("Every game you play is kept here.")
+        self._items = [header, *map(self._item, games)] if games else [empty]
+
+    def items(self) -> list[Item]:
+        return self._items
+
+    def _item(self, game: GameRecord) -> Item:
+        cells = (
+            time.strftime("%Y-%m-%d %H:%M", time.localtime(game.played_at)),
+            *(plain(str(value)) for value in (game.rules, game.mode, game.score, game.lines)),
+            viewer.clock(game.frames // FRAMES_A_SECOND),
+        )
+        return record(cells, partial(watch_stored, self.app, game.id))
+
+
+class ReplayViewer(viewer.Viewer):
+    def __init__(self, app: App, replay: Replay) -> None:
+        super().__init__(app, replay.frames, FRAMES_A_SECOND)
+        self.playback = Playback(replay)
+        self._scene = Scene(app, self.playback.match)
+
+    @property
+    def position(self) -> int:
+        return self.playback.match.frame
+
+    def advance(self, audible: bool) -> None:
+        self._scene.show(self.playback.step(), audible)
+
+    def go_to(self, position: int) -> None:
+        self.playback.seek(position)
+        self._scene = Scene(self.app, self.playback.match)
+
+    def handle(self, event: Event) -> None:
+        if event == Key(_EXPORT_KEY, down=True):
+            self._export()
+        else:
+            super().handle(event)
+
+    def tick(self) -> None:
+        super().tick()
+        if self.playback.finished:
+            self._scene.tick()
+
+    def view(self) -> View:
+        hints = (*viewer.HINTS, KeyHint(_EXPORT_KEY.upper(), "export"))
+        return View(self._scene.view(), transport=self.transport(), hints=hints)
+
+    def _export(self) -> None:
+        replay = self.playback.replay
+        setup = replay.setup
+        name = f"{setup.rules.name}-{setup.mode.name}-{setup.seed}-{replay.frames}.json"
+        path = data_dir() / "replays" / name
+        try:
+            write_atomically(path, replay_file.encode(replay))
+        except StoreError as error:
+            self.app.report(str(error))
+        else:
+            self.app.notify(f"Saved as {path}")

@@ -1,0 +1,117 @@
+"""How a game ended and why, and the name for a high score."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from tilecade.blocks.engine import events
+from tilecade.blocks.modes import VERSUS, Ranking
+from tilecade.blocks.replay import Replay
+from tilecade.play.app import Screen
+from tilecade.play.blocks import figures
+from tilecade.play.blocks.replays import ReplayViewer
+from tilecade.play.blocks.scene import Scene
+from tilecade.play.blocks.scores import ScoresMenu, best_games
+from tilecade.play.blocks.series import winner_of
+from tilecade.play.menu import Item, Menu, action, fact, heading, text
+from tilecade.play.name_entry import NameEntry
+from tilecade.store.files import StoreError
+from tilecade.store.games import Games
+
+_TITLES = {events.GOAL: "Complete", events.TIME_UP: "Time up"}
+
+
+class Results(Menu):
+    def __init__(
+        self,
+        game: Screen,
+        scene: Scene,
+        replay: Replay,
+        wins: Sequence[int],
+        again: Callable[[], None],
+    ) -> None:
+        super().__init__(game.app, over=game)
+        self._game = game
+        self._scene = scene
+        self._replay = replay
+        self._wins = wins
+        self._again = again
+        self._stored_id: int | None = None
+        self._place: int | None = None
+        setup, winner = replay.setup, winner_of(replay)
+        if setup.mode is not VERSUS:
+            self.title = _TITLES.get(replay.results[0].ending, "Game over")
+        else:
+            self.title = "A draw" if winner is None else f"{setup.players[winner].name} wins"
+
+    def open(self, stored_id: int | None) -> None:
+        """Show the results, asking first for a name if the stored game is a high score."""
+        app, setup = self.app, self._replay.setup
+        app.push(self)
+        best = [game.id for game in best_games(app.database, setup.rules, setup.mode)]
+        if stored_id is None or stored_id not in best:
+            return
+        self._stored_id = stored_id
+        self._place = best.index(stored_id) + 1
+        prompt = f"{self._why()} {self._headline()} takes place {self._place}."
+        name, rename = setup.players[0].name, partial(self._rename, stored_id)
+        app.speaker.play("menu.record")
+        app.push(NameEntry(app, "High score", prompt, name, rename, over=self._game))
+
+    def items(self) -> list[Item]:
+        app, setup = self.app, self._replay.setup
+        scores = action(
+            "High scores",
+            lambda: app.push(ScoresMenu(app, setup.rules, setup.mode, self._stored_id)),
+        )
+        return [
+            text(self._why()),
+            *([text(f"Place {self._place} in the high scores.", True)] if self._place else []),
+            text(),
+            *self._table(),
+            text(),
+            action("Play again", self._again),
+            action("Watch the replay", lambda: app.push(ReplayViewer(app, self._replay))),
+            *([scores] if setup.mode.ranking is not Ranking.NONE else []),
+            action("Menu", self.back),
+        ]
+
+    def tick(self) -> None:
+        super().tick()
+        self._scene.tick()
+
+    def back(self) -> None:
+        self.app.leave(self._game)
+
+    def _why(self) -> str:
+        replay = self._replay
+        if replay.setup.mode is not VERSUS or winner_of(replay) is None:
+            return figures.ENDINGS[replay.results[0].ending]
+        return " ".join(
+            f"{player.name} lost. {figures.ENDINGS[result.ending]}"
+            for player, result in zip(replay.setup.players, replay.results, strict=True)
+            if result.ending in events.LOSSES
+        )
+
+    def _headline(self) -> str:
+        result = self._replay.results[0]
+        if self._replay.setup.mode.ranking is Ranking.TIME:
+            return f"Your time of {figures.stopwatch(result.frames)}"
+        return f"Your score of {result.score}"
+
+    def _table(self) -> list[Item]:
+        setup, games = self._replay.setup, self._scene.match.games
+        rows = [
+            fact(label, *(figures.figure(label, game, setup.mode) for game in games))
+            for label in figures.final_labels(setup)
+        ]
+        if setup.mode is not VERSUS:
+            return rows
+        names = heading("", *(player.name for player in setup.players))
+        return [names, fact("Rounds", *map(str, self._wins), marked=True), *rows]
+
+    def _rename(self, stored_id: int, name: str) -> None:
+        self.app.database.remember("name", name)
+        try:
+            Games(self.app.database).rename(stored_id, name)
+        except StoreError as error:
+            self.app.report(str(error))

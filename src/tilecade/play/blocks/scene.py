@@ -1,0 +1,125 @@
+"""A match as it is seen and heard, whether played live or replayed."""
+
+from dataclasses import replace
+
+from tilecade.blocks.engine import events, lamps
+from tilecade.blocks.engine.controls import HOLD
+from tilecade.blocks.engine.events import Event
+from tilecade.blocks.engine.falling import LOCK_FRAMES
+from tilecade.blocks.engine.game import Game
+from tilecade.blocks.engine.rules import MATRIX
+from tilecade.blocks.match import Match
+from tilecade.play.app import App
+from tilecade.play.blocks import figures
+from tilecade.play.blocks.feedback import Feedback, sounds_of
+from tilecade.play.blocks.views import BoardView, MatchView
+from tilecade.store import options
+from tilecade.store.settings import Settings
+from tilecade.text import fit_name
+
+FRAMES_A_COUNT = 30
+_GO_FRAMES = 24
+_ROWS_SHOWN_ABOVE = 2
+_SAFE_SHARE_OF_FIELD = 0.75
+_FRAMES_BEFORE_SCROLL = 45
+_BANNERS = {events.GOAL: "COMPLETE", events.TIME_UP: "TIME UP", events.SURVIVED: "WINNER"}
+
+
+def field_view(game: Game, settings: Settings) -> BoardView:
+    """Return what can be told from a game alone."""
+    rules, board, piece = game.rules, game.board, game.piece
+    shown = rules.visible + (_ROWS_SHOWN_ABOVE if rules.modern else 0)
+    cells = bytes(board.cells)
+    ready = game.garbage.ready(game.frames)
+    previews = settings.get(options.PREVIEWS) if rules.modern else rules.previews
+    return BoardView(
+        look=rules.name,
+        width=rules.width,
+        height=rules.visible,
+        rows=tuple(cells[y * rules.width : (y + 1) * rules.width] for y in range(shown)),
+        piece=game.piece_cells(),
+        ghost=piece.ghost_cells() if piece and rules.modern and settings.get(options.GHOST) else (),
+        lock_fraction=piece.rested / LOCK_FRAMES if piece else 0.0,
+        hold=game.held if HOLD in rules.actions else None,
+        hold_used=game.hold_used,
+        previews=tuple(game.queue.copy().peek(previews)),
+        garbage_ready=ready,
+        garbage_young=game.garbage.waiting() - ready,
+        blinking=tuple(game.blinking_rows()),
+        danger=not game.ending
+        and board.stack_height() + ready > rules.visible * _SAFE_SHARE_OF_FIELD,
+        lost=game.ending in events.LOSSES,
+    )
+
+
+class Scene:
+    def __init__(self, app: App, match: Match) -> None:
+        self._app = app
+        self.match = match
+        self._feedback = [Feedback() for _ in match.games]
+        self.frames_since_end = 0
+
+    def show(self, happened: list[list[Event]], audible: bool = True) -> None:
+        """Take in one frame of the match."""
+        self.tick()
+        sounds: dict[tuple[str, int], None] = {}
+        for game, feedback, seat in zip(self.match.games, self._feedback, happened, strict=True):
+            for event in seat:
+                feedback.note(event, game)
+                sounds |= dict.fromkeys(sounds_of(event))
+        if count := self._count_sound():
+            sounds[count, 0] = None
+        if audible:
+            for name, pitch in sounds:
+                self._app.speaker.play(name, pitch)
+
+    def tick(self) -> None:
+        self.frames_since_end = self.frames_since_end + 1 if self.match.over else 0
+        for feedback in self._feedback:
+            feedback.tick()
+
+    def view(self) -> MatchView:
+        boards = tuple(self._board(seat) for seat in range(len(self.match.games)))
+        return MatchView(figures.caption(self.match.setup), boards)
+
+    def _count_sound(self) -> str | None:
+        left = self.match.setup.countdown - self.match.frame
+        if left == 0:
+            return "blocks.go"
+        return "blocks.count" if left > 0 and (left + 1) % FRAMES_A_COUNT == 0 else None
+
+    def _board(self, seat: int) -> BoardView:
+        match, settings = self.match, self._app.settings
+        game, feedback, players = match.games[seat], self._feedback[seat], match.setup.players
+        view = replace(
+            field_view(game, settings),
+            stats=figures.live_figures(game, match.setup),
+            banner=self._banner(game),
+            callouts=feedback.callouts(),
+            effects=feedback.effects() if settings.get(options.EFFECTS) else (),
+            shake=feedback.shake() if game.rules.modern and settings.get(options.SHAKE) else 0,
+            lamps=self._lamps(game) if game.rules is MATRIX else None,
+        )
+        if len(players) == 1:
+            return view
+        name, attacker = players[seat].name, players[match.neighbour(seat, -1)].name
+        return replace(view, name=fit_name(name), attacker=fit_name(attacker))
+
+    def _banner(self, game: Game) -> str:
+        if game.ending:
+            return "" if self._scrolls(game) else _BANNERS.get(game.ending, "GAME OVER")
+        if game.countdown:
+            return str(-(-game.countdown // FRAMES_A_COUNT))
+        return "GO" if self.match.setup.countdown and game.frames < _GO_FRAMES else ""
+
+    def _scrolls(self, game: Game) -> bool:
+        return game.rules is MATRIX and self.frames_since_end > _FRAMES_BEFORE_SCROLL
+
+    def _lamps(self, game: Game) -> bytes:
+        picture = bytearray(game.rules.width * game.rules.visible)
+        if self._scrolls(game):
+            frame = self.frames_since_end - _FRAMES_BEFORE_SCROLL
+            lamps.show_count(game.tally.lines, frame, game.rules.width, picture)
+        else:
+            lamps.show_game(game, picture)
+        return bytes(picture)

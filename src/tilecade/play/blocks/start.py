@@ -1,0 +1,81 @@
+"""The blocks menu: choosing what to play."""
+
+from functools import partial
+
+from tilecade.blocks.engine.rules import MODERN, RULE_SETS, Rules
+from tilecade.blocks.modes import HIGHEST_STARTING_LEVEL, RULES, VERSUS, modes_of
+from tilecade.play.app import App
+from tilecade.play.blocks.game import GameScreen
+from tilecade.play.blocks.replays import ReplaysMenu
+from tilecade.play.blocks.scores import ScoresMenu
+from tilecade.play.blocks.series import DEFAULT_NAMES, Series, remembered_name
+from tilecade.play.menu import Item, Menu, action, choice, cycled, text
+from tilecade.play.name_entry import NameEntry
+
+_ABOUT_RULES = {
+    "modern": "Hold, kicks, T-spins and combos.",
+    "hades": "The text-mode game of the HaDes XP computer.",
+    "butterfly": "The LCD game of the STM32 Butterfly board.",
+    "matrix": "The game for an 8 x 8 red and green LED matrix.",
+}
+_SEATS = ("player1", "player2")
+
+
+class BlocksMenu(Menu):
+    title = "Blocks"
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        recall = app.database.recall
+        self._names = {seat: remembered_name(app, seat) for seat in _SEATS}
+        self._use(RULES.get(recall("blocks.rules", ""), MODERN), recall("blocks.mode", ""))
+
+    def items(self) -> list[Item]:
+        app, mode = self.app, self._mode
+        goal = f"{mode.goal.capitalize()}."
+        level = choice("Level", str(self._level), self._next_level, "The speed to start at.")
+        seats = [
+            action(DEFAULT_NAMES[seat], partial(self._ask_name, seat), "Change the name.", name)
+            for seat, name in self._names.items()
+        ]
+        return [
+            action("Start", self._start, goal),
+            choice("Rules", self._rules.name, self._next_rules, _ABOUT_RULES[self._rules.name]),
+            choice("Mode", mode.name, self._next_mode, goal),
+            *([level] if mode.chooses_level else []),
+            *(seats if mode is VERSUS else []),
+            text(),
+            action("High scores", lambda: app.push(ScoresMenu(app, self._rules, mode))),
+            action("Replays", lambda: app.push(ReplaysMenu(app)), "Every game, newest first."),
+        ]
+
+    def _start(self) -> None:
+        app, rules, mode = self.app, self._rules, self._mode
+        app.database.remember("blocks.rules", rules.name)
+        app.database.remember("blocks.mode", mode.name)
+        level = self._level if mode.chooses_level else rules.first_level
+        app.push(GameScreen(app, Series(rules, mode, level)))
+
+    def _use(self, rules: Rules, mode_name: str) -> None:
+        modes = modes_of(rules)
+        self._rules = rules
+        self._mode = modes.get(mode_name, modes["marathon"])
+        self._level = rules.first_level
+
+    def _next_rules(self, direction: int) -> None:
+        self._use(cycled(RULE_SETS, self._rules, direction), self._mode.name)
+
+    def _next_mode(self, direction: int) -> None:
+        self._mode = cycled(list(modes_of(self._rules).values()), self._mode, direction)
+
+    def _next_level(self, direction: int) -> None:
+        levels = range(self._rules.first_level, HIGHEST_STARTING_LEVEL + 1)
+        self._level = cycled(levels, self._level, direction)
+
+    def _ask_name(self, seat: str) -> None:
+        def done(name: str) -> None:
+            self._names[seat] = name
+            self.app.database.remember(seat, name)
+
+        prompt = "Rounds won are counted under this name."
+        self.app.push(NameEntry(self.app, DEFAULT_NAMES[seat], prompt, self._names[seat], done))

@@ -1,0 +1,149 @@
+"""The settings screens."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from tilecade.play.app import App
+from tilecade.play.blocks.sample import HandlingSample
+from tilecade.play.key_settings import KeysMenu
+from tilecade.play.menu import Item, Menu, action, text
+from tilecade.play.views import Page, Row, RowKind
+from tilecade.store import options
+from tilecade.store.options import Choice, Number, Switch
+
+Adjustable = Number | Switch | Choice
+
+_HANDLING = (
+    options.DAS,
+    options.ARR,
+    options.SOFT_DROP,
+    options.DAS_CUT,
+    options.HALF_TURN,
+    options.INITIAL_ACTIONS,
+)
+_BLOCKS = (
+    options.PREVIEWS,
+    options.GHOST,
+    options.ENTRY_DELAY,
+    options.CLEAR_DELAY,
+    options.MESSINESS,
+    options.EFFECTS,
+    options.SHAKE,
+)
+_LOOK_AND_SOUND = (
+    options.COLOUR_BLIND,
+    options.FULL_SCREEN,
+    options.EFFECTS_VOLUME,
+    options.MUSIC_VOLUME,
+)
+_FAST_HANDLING = (
+    (options.DAS, 100),
+    (options.ARR, 0),
+    (options.SOFT_DROP, options.INFINITE),
+    (options.DAS_CUT, 17),
+)
+
+
+class SettingsMenu(Menu):
+    title = "Settings"
+
+    def items(self) -> list[Item]:
+        app = self.app
+        return [
+            action("Handling", lambda: app.push(HandlingMenu(app)), "How held keys move a piece."),
+            action("Keys", lambda: app.push(KeysMenu(app)), "Keys and pad buttons."),
+            action(
+                "Blocks",
+                lambda: app.push(OptionsMenu(app, "Blocks settings", _BLOCKS)),
+                "Previews, ghost, delays and effects.",
+            ),
+            action("Look and sound", lambda: app.push(LookAndSoundMenu(app)), "Skin and volumes."),
+        ]
+
+
+class OptionsMenu(Menu):
+    """Changes take effect at once, and are saved on the way out."""
+
+    def __init__(self, app: App, title: str, adjustable: Sequence[Adjustable]) -> None:
+        super().__init__(app)
+        self.title = title
+        self._options = adjustable
+
+    def items(self) -> list[Item]:
+        return [
+            *(self._item(option) for option in self._options),
+            text(),
+            action("Use the defaults", self._use_defaults, "For this page only."),
+        ]
+
+    def changed(self) -> None:
+        """A value has changed."""
+
+    def close(self) -> None:
+        self.app.save_settings()
+
+    def assign(self, values: Sequence[tuple[Any, Any]]) -> None:
+        for option, value in values:
+            self.app.settings.set(option, value)
+        self.changed()
+
+    def _use_defaults(self) -> None:
+        self.assign([(option, option.default) for option in self._options])
+
+    def _item(self, option: Any) -> Item:
+        value = self.app.settings.get(option)
+        return Item(
+            Row(RowKind.CHOICE, (option.label, option.show(value)), _fraction(option, value)),
+            option.help,
+            change=lambda direction: self.assign([(option, option.stepped(value, direction))]),
+        )
+
+
+def _fraction(option: Adjustable, value: int) -> float | None:
+    if not isinstance(option, Number):
+        return None
+    in_range = option.low <= value <= option.high
+    return (value - option.low) / (option.high - option.low) if in_range else 1.0
+
+
+class HandlingMenu(OptionsMenu):
+    def __init__(self, app: App) -> None:
+        super().__init__(app, "Handling", _HANDLING)
+        self._sample = HandlingSample(app.settings)
+
+    def items(self) -> list[Item]:
+        help = "DAS 100 ms, ARR 0, infinite soft drop, DAS cut 17 ms."
+        fast = action("Use the fast preset", lambda: self.assign(_FAST_HANDLING), help)
+        return [*super().items(), fast]
+
+    def changed(self) -> None:
+        self._sample = HandlingSample(self.app.settings)
+
+    def tick(self) -> None:
+        super().tick()
+        self._sample.tick()
+
+    def page(self) -> Page:
+        return replace(super().page(), aside=self._sample.view())
+
+
+class LookAndSoundMenu(OptionsMenu):
+    def __init__(self, app: App) -> None:
+        super().__init__(app, "Look and sound", _LOOK_AND_SOUND)
+
+    def changed(self) -> None:
+        self.app.apply_volumes()
+
+    def tick(self) -> None:
+        super().tick()
+        item = self.selected()
+        if item and item.row.cells[0] == options.MUSIC_VOLUME.label:
+            self.app.speaker.music("blocks")
+            self.app.speaker.pause_music(False)
+        else:
+            self.app.speaker.pause_music(True)
+
+    def close(self) -> None:
+        super().close()
+        self.app.speaker.pause_music(True)

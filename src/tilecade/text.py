@@ -1,0 +1,30 @@
+"""Text that came from users or their files, made safe to show."""
+
+import unicodedata
+
+NAME_WIDTH = 12
+_MOST_NAME_CHARACTERS = 2 * NAME_WIDTH  # combining marks take no room, so they need a limit too
+
+
+def plain(text: str) -> str:
+    """Drop whatever a terminal or a log would act on instead of showing."""
+    spaced = (" " if character.isspace() else character for character in text)
+    return "".join(character for character in spaced if character.isprintable())
+
+
+def width(text: str) -> int:
+    return sum(_columns(character) for character in text)
+
+
+def fit_name(text: str) -> str:
+    """Return as much of `text` as a player's name can hold."""
+    name = unicodedata.normalize("NFC", plain(text)).lstrip()[:_MOST_NAME_CHARACTERS]
+    while width(name) > NAME_WIDTH:
+        name = name[:-1]
+    return name
+
+
+def _columns(character: str) -> int:
+    if unicodedata.combining(character):
+        return 0
+    return 2 if unicodedata.east_asian_width(character) in "WF" else 1
