@@ -30,6 +30,7 @@ class Plan:
 def plans(board: BoardView, *, panels: bool = True) -> Iterator[Plan]:
     """Yield the ways to draw a board, best first."""
     look = LOOKS[board.look]
+    panels = panels and bool(board.stats or board.previews or board.hold is not None)
     for cell in look.sizes:
         above = cell.rows if look.open_top else 1
         walled, height = board.width * cell.columns + 2, above + board.height * cell.rows + 1

@@ -27,8 +27,7 @@ _MOST_BYTES_A_READ = 4096  # the rest of a flood waits for the next frame
 class Device:
     def __init__(self) -> None:
         self._terminal = _identify()
-        colour_count = 0 if os.environ.get("NO_COLOR") else self._terminal.number_of_colors
-        self.depth = max(depth for depth in Depth if depth <= colour_count)
+        self.depth = _colour_depth(self._terminal)
         self.unicode = _shows_unicode()
         self.gone = False  # it hung up, or its input ended
         self._typed_ahead = self._terminal.flushinp()
@@ -102,6 +101,15 @@ def _identify() -> "blessed.Terminal":
     if not terminal.move_yx(0, 0).startswith("\x1b["):
         raise unusable
     return terminal
+
+
+def _colour_depth(terminal: "blessed.Terminal") -> Depth:
+    if os.environ.get("NO_COLOR"):
+        return Depth.NONE
+    count = terminal.number_of_colors
+    if terminal.kind == "xterm" and terminal.term_program == "XTerm":
+        count = max(count, Depth.INDEXED)  # its usual TERM admits to only eight
+    return max(depth for depth in Depth if depth <= count)
 
 
 def _shows_unicode() -> bool:

@@ -166,11 +166,11 @@ def _hades(cell: int, state: State, size: Size, finish: Finish) -> Tile:
         style = Style(WELL, PIECES[kind], solid=True)
     else:
         paper = WELL.towards(ink, 0.45 if size == SMALL else 0.22)
-        style = Style(ink.towards(LIGHT, 0.25), paper, bold=True)
+        style = Style(ink.towards(LIGHT, 0.1), paper, bold=True)
     return [spots(line, style) for line in lines]
 
 
-_GLASS = colour("afbf8f", colours.GREEN)
+_GLASS = colour("afbf8f", colours.WHITE)
 _CRYSTAL = colour("1f2a1c", colours.BLACK)
 
 
@@ -209,9 +209,11 @@ def _lamp(cell: int, _state: State, size: Size, finish: Finish) -> Tile:
         style = Style(light, WELL, bold=True)
         if size == SMALL:
             return [spots((mark if finish.lettered else "●") + " ", style)]
-        return [
-            spots(f"({(mark if finish.lettered else '█') * (size.columns - 2)})", style)
-        ] * size.rows
+        if finish.lettered:
+            return [spots(f"({mark * (size.columns - 2)})", style)] * size.rows
+        body = "█" * (size.columns - 2)
+        rows = [f"▟{body}▙", *[f"█{body}█"] * (size.rows - 2), f"▜{body}▛"]
+        return [spots(row, style) for row in rows]
     lines = _disc(light, size, glows=cell != lamps.DARK)
     if finish.lettered and cell != lamps.DARK:
         line, middle = list(lines[size.rows // 2]), size.columns // 2

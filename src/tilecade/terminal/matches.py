@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from tilecade.play.blocks.views import MatchView
 from tilecade.terminal import boards, colours
 from tilecade.terminal.canvas import Box, Canvas, Finish, Style
+from tilecade.terminal.text import width
 
 _WIDEST_GAP = 6
 
@@ -32,7 +33,7 @@ class Layout:
         count = len(self.match.boards)
         gap = min(_WIDEST_GAP, (area.width - self.width) // count)
         box = area.centred(self.width + gap * (count - 1), self.height)
-        if self.match.caption and area.height > self.height:
+        if 0 < width(self.match.caption) <= area.width and area.height > self.height:
             box = box._replace(y=max(box.y, area.y + 1))
             y = max(area.y, box.y - 2)
             canvas.centre(area, y, self.match.caption, Style(colours.MUTED))

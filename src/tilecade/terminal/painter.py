@@ -20,6 +20,8 @@ _LOOKALIKES = {
     "|": "│",
     "#": "█▓▒┃",
     ":": "░",
+    "/": "▟▛",
+    "\\": "▙▜",
     ".": "·…",
     "<": "◂←‹",
     ">": "▸→›",
@@ -89,7 +91,9 @@ def _as_ascii(character: str) -> str:
 @lru_cache(maxsize=4096)
 def _style_code(style: Style, depth: Depth) -> str:
     codes = ["0"]
-    if style.bold:
+    # With few colours, bold also brightens, and would turn black to grey.
+    greys = Depth.NONE < depth <= Depth.SIXTEEN and style.ink.basic == colours.BLACK
+    if style.bold and not greys:
         codes.append("1")
     elif depth <= Depth.EIGHT and style.ink.basic == colours.DARK_GREY:
         codes.append("2")
