@@ -82,11 +82,11 @@ FULL_SCREEN = Switch(
 
 EFFECTS_VOLUME = Number(
     "sound", "effects_volume", "Effects volume", "How loud the sound effects are.",
-    default=70, low=0, high=100, step=5, unit="%",
+    default=80, low=0, high=100, step=5, unit="%",
 )
 MUSIC_VOLUME = Number(
     "sound", "music_volume", "Music volume", "How loud the music is.",
-    default=40, low=0, high=100, step=5, unit="%",
+    default=70, low=0, high=100, step=5, unit="%",
 )
 # fmt: on
 

@@ -1,0 +1,85 @@
+"""Setting up and reading blocks games in pictures. Pictures have their top row first."""
+
+import json
+import random
+
+from tests.support.needs import shared
+from tilecade.blocks.engine import controls
+from tilecade.blocks.engine.controls import RELEASE, Handling
+from tilecade.blocks.engine.falling import FallingPiece
+from tilecade.blocks.engine.game import Game
+from tilecade.blocks.engine.pieces import LETTERS
+from tilecade.blocks.engine.rules import MODERN, Rules
+from tilecade.blocks.moves import board_from_rows
+
+
+def vectors(name):
+    return [json.loads(line) for line in shared(f"blocks/vectors/{name}").read_text().splitlines()]
+
+
+def game_with(pieces, picture="", rules=MODERN, level=0, **handling):
+    """Start a game on a drawn board, with `pieces` first in the queue."""
+    game = Game(rules, 1, Handling(**handling), level=level, countdown=1)
+    draw(game, picture)
+    game.queue._drawn[:0] = [LETTERS.index(letter) for letter in pieces]
+    game.step()
+    return game
+
+
+def draw(game, picture):
+    drawn = board_from_rows(picture.split()[::-1], game.rules)
+    game.board.rows, game.board.cells = drawn.rows, drawn.cells
+
+
+def put(game, x, y, orientation=0):
+    game.piece = FallingPiece(game.board, game.piece.kind, x, y, orientation)
+
+
+def tap(game, *actions):
+    """Press and release each key within one frame, and return the frame's events."""
+    return game.step([code for action in actions for code in (action, action + RELEASE)])
+
+
+def wait(game, frames):
+    return [event for _ in range(frames) for event in game.step()]
+
+
+def lock_of(happened):
+    (lock,) = [event.lock for event in happened if event.lock]
+    return lock
+
+
+def spots(cells):
+    return sorted((x, y) for x, y, _ in cells)
+
+
+def picture_of(game):
+    board = game.board
+    return [
+        "".join("#" if board.is_blocked(x, y) else "." for x in range(board.width))
+        for y in reversed(range(board.stack_height()))
+    ]
+
+
+def state_of(thing):
+    """Everything in an engine object, as plain values that compare."""
+    if isinstance(thing, Rules):
+        return thing.name
+    if isinstance(thing, list | tuple):
+        return [state_of(item) for item in thing]
+    if hasattr(thing, "__dict__"):
+        return {key: state_of(value) for key, value in vars(thing).items() if key != "_events"}
+    return bytes(thing) if isinstance(thing, bytearray) else thing
+
+
+def random_frames(seed, count, actions=range(controls.HOLD + 1)):
+    """Yield a restless player's inputs, frame by frame."""
+    chance = random.Random(seed)
+    down = set()
+    for _ in range(count):
+        inputs = []
+        while chance.random() < 0.25:
+            action = chance.choice(actions)
+            inputs.append(action + RELEASE if action in down else action)
+            down ^= {action}
+        yield inputs

@@ -1,0 +1,94 @@
+"""Playing the program through its screens' logic, with no face."""
+
+from tilecade.audio.speaker import effect_names
+from tilecade.play.app import App
+from tilecade.play.events import Key, Text
+from tilecade.play.home import Home
+from tilecade.store.database import Database
+from tilecade.store.settings import Settings
+
+
+class Ears:
+    """Stands in for the speaker, and knows the same sounds."""
+
+    def __init__(self):
+        self.heard = []
+        self.tune = None
+        self.paused = False
+        self.volumes = None
+        self._known = set(effect_names())
+
+    def play(self, name, pitch=0):
+        assert name in self._known
+        self.heard.append(name)
+
+    def music(self, name):
+        self.tune = name
+
+    def pause_music(self, paused):
+        self.paused = paused
+
+    def set_volumes(self, effects, music):
+        self.volumes = (effects, music)
+
+
+class Player:
+    def __init__(self, *screens):
+        self.ears = Ears()
+        self.app = App(Settings.load(), Database(), self.ears)
+        for screen in (Home, *screens):
+            self.app.push(screen(self.app))
+
+    @property
+    def view(self):
+        return self.app.view()
+
+    @property
+    def title(self):
+        return self.view.page and self.view.page.title
+
+    @property
+    def rows(self):
+        return [row.cells for row in self.view.page.rows]
+
+    @property
+    def words(self):
+        return " ".join(cell for cells in self.rows for cell in cells)
+
+    def hold(self, name, pad=None):
+        self.app.handle(Key(name, True, pad))
+
+    def release(self, name, pad=None):
+        self.app.handle(Key(name, False, pad))
+
+    def tap(self, *names, pad=None):
+        for name in names:
+            self.hold(name, pad)
+            self.release(name, pad)
+            self.wait(1)
+
+    def type(self, text):
+        self.app.handle(Text(text))
+
+    def wait(self, frames):
+        for _ in range(frames):
+            self.app.tick()
+
+    def until(self, condition, *keys, frames=20_000):
+        for _ in range(frames):
+            if condition():
+                return
+            self.tap(*keys) if keys else self.wait(1)
+        raise AssertionError(f"still waiting, at {self.view.page}")
+
+    def select(self, label):
+        self.until(lambda: self.rows[self.view.page.selected][0] == label, "down", frames=300)
+
+    def choose(self, *labels):
+        for label in labels:
+            self.select(label)
+            self.tap("enter")
+
+    def set(self, label, value):
+        self.select(label)
+        self.until(lambda: (label, value) in self.rows, "right", frames=300)
