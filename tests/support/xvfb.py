@@ -25,9 +25,10 @@ class Desktop:
         drivers = {"SDL_VIDEODRIVER": "x11", "SDL_AUDIODRIVER": "dummy"}
         self.environment = {**inherited, **drivers, "DISPLAY": display}
 
-    def run(self, program, *arguments):
+    def run(self, program, *arguments, may_fail=False):
         command = [needs.program(program), *map(str, arguments)]
         done = subprocess.run(command, env=self.environment, capture_output=True, text=True)
+        assert may_fail or done.returncode == 0, done.stderr
         return done.stdout.strip()
 
     def xdotool(self, *arguments):
@@ -37,10 +38,12 @@ class Desktop:
         """Tap keys, given as X's names or as keycodes."""
         self.xdotool("key", *keys)
 
-    def focus(self, title="tilecade"):
+    def focus(self):
         """Wait for a window and give it the keyboard, as a window manager would."""
-        search = ("search", "--onlyvisible", "--name", f"^{title}$")
-        window = wait_for(lambda: self.xdotool(*search), "the window").split()[-1]
+        search = ("search", "--onlyvisible", "--class", ".")
+        window = wait_for(
+            lambda: self.run("xdotool", *search, may_fail=True), "the window"
+        ).split()[-1]
         self.xdotool("windowfocus", "--sync", window)
         return window
 
@@ -58,9 +61,9 @@ class Desktop:
 
 
 @contextlib.contextmanager
-def desktop(width=1366, height=768):
+def desktop(width, height, *options):
     command = [needs.program("Xvfb"), "-displayfd", "1", "-noreset", "-nolisten", "tcp"]
-    command += ["-screen", "0", f"{width}x{height}x24"]
+    command += ["-screen", "0", f"{width}x{height}x24", *options]
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
     ) as server:

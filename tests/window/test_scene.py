@@ -124,6 +124,15 @@ def test_selecting_a_row_in_sight_does_not_scroll():
     assert rows_in_sight(scene) == before
 
 
+def test_a_row_stays_under_the_mouse_when_more_rows_come():
+    scene = Scene()
+    places = []
+    for count in (3, 6):
+        picture(View(page=Page("List", LONG_LIST[:count], 0)), scene=scene)
+        places.append([y for y in range(360) if scene.point((320, y), False) == Point(1)])
+    assert places[0] == places[1] != []
+
+
 def test_a_choice_has_an_arrow_at_each_end_and_text_cannot_be_pointed_at():
     scene = Scene()
     page = Page("Page", (Row(RowKind.TEXT, ("Words",)), Row(RowKind.CHOICE, ("Skin", "plain"))), 1)

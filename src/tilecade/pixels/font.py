@@ -53,11 +53,11 @@ def _glyph(character: str) -> Surface:
 
 @lru_cache(maxsize=1024)
 def _bold_glyph(character: str) -> Surface:
-    """Thicken each stroke to the right, except where that would close a gap, as in "m"."""
     thin = _glyph(character)
     glyph = blank(WIDTH + 1, HEIGHT)
     glyph.blit(thin, (1, 0))
-    glyph.blit(thin, (-1, 0), special_flags=pygame.BLEND_RGBA_SUB)
+    if character in "mwMW#":  # their gaps are one pixel wide, and must stay open
+        glyph.blit(thin, (-1, 0), special_flags=pygame.BLEND_RGBA_SUB)
     glyph.blit(thin)
     return glyph
 

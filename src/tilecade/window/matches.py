@@ -50,7 +50,7 @@ def draw_match(canvas: Surface, area: Rect, match: MatchView, colour_blind: bool
         x = area.centerx + pitch * (2 * index + 1 - len(match.boards)) // 2
         look = look_named(board.look, colour_blind)
         case = _draw_board(canvas, (x, area.centery + _ABOVE_FIELD), board, look)
-        source = f"rows from {board.attacker}" if board.attacker else ""
+        source = f"· rows from {board.attacker}" if board.attacker else ""
         _draw_name_plate(canvas, case, board.name, match.caption if alone else source)
     if not alone:
         line = Rect(area.x, area.centery - 156, area.width, font.HEIGHT)
@@ -150,7 +150,7 @@ def _draw_name_plate(canvas: Surface, case: Rect, name: str, detail: str) -> Non
 
 def _draw_callouts(canvas: Surface, area: Rect, board: BoardView, look: Look) -> None:
     roomy = len(board.callouts) * (font.TALL.height - 2) <= area.height
-    styles = (font.TALL, font.BOLD) if roomy else (font.BOLD,)
+    styles = (font.LARGE, font.TALL, font.BOLD) if roomy else (font.BOLD,)
     y = area.y
     for callout in board.callouts:
         style = font.first_fit(callout.text, area.width + _CASE_MARGIN, *styles)

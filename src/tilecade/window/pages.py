@@ -29,7 +29,8 @@ class PagePainter:
     """Remembers how far the page is scrolled, and where its rows were drawn."""
 
     def __init__(self) -> None:
-        self._title = ""
+        self._shown: tuple[str, Rect] | None = None
+        self._top = 0
         self._first = 0
         self._placed: list[tuple[rows.Line, Rect]] = []
 
@@ -55,7 +56,11 @@ class PagePainter:
         heading = _LOGO_HEIGHT if page.logo else _TITLE_HEIGHT
         room = area.height - heading - _HELP_HEIGHT - 2 * _PADDING
         height = min(room, _height(lines)) + 2 * _PADDING
-        top = area.centery - (heading + height + _HELP_HEIGHT) // 2
+        whole = heading + height + _HELP_HEIGHT
+        if (page.title, area) != self._shown:
+            self._shown, self._top, self._first = (page.title, area), area.centery - whole // 2, 0
+        # When rows come and go, those above them stay under the mouse.
+        top = min(self._top, area.bottom - whole)
         panel = Rect(area.centerx - (width + beside) // 2, top + heading, width, height)
 
         _draw_panel(canvas, panel, page)
@@ -66,8 +71,6 @@ class PagePainter:
             _draw_aside(canvas, (panel.right + _ASIDE_GAP, area.centery), page.aside, colour_blind)
 
     def _scroll(self, page: Page, lines: Sequence[rows.Line], room: int) -> None:
-        if page.title != self._title:
-            self._title, self._first = page.title, 0
         chosen = next((i for i, line in enumerate(lines) if line.index == page.selected), None)
         if chosen is not None:
             # What cannot be selected comes into sight with its selectable neighbour.

@@ -180,7 +180,7 @@ def _draw_control(canvas: Surface, row: Row, rect: Rect, selected: bool) -> int:
         return area.right
     label = min(len(row.cells[0]) * font.WIDTH + _COLUMN_GAP, area.width // 2)
     detail = Rect(area.x + label, area.y, area.width - label, area.height)
-    colour = CYAN.light if selected else SLATE.base
+    colour = CYAN.light if selected else SLATE.light
     return font.write(canvas, row.cells[1], detail, colour, align=1).left - font.WIDTH
 
 

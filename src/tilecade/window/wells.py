@@ -109,7 +109,7 @@ class Well:
             for y in {y for _, y, _ in effect.cells}:
                 top = self._cell(0, y).centery - thickness // 2
                 band = Rect(self._field.x, top, self._field.width, thickness)
-                wash(self._canvas, band, self._look.flash, 0.9 - age)
+                self._canvas.fill(self._look.flash, band)
         spark = 1 + round(3 * (1 - age))
         for x, y, cell in effect.cells:
             material = self._look.material(cell & KIND)
@@ -117,9 +117,9 @@ class Well:
             for salt, colour in ((1, material.base), (2, material.light)):
                 # Scattered by position alone, so that equal views give equal pictures.
                 scatter = (x * 73 + y * 151) * (salt * 26 + 11) % 97
-                across = (x - self._board.width / 2) * 5 + scatter % 13 * 4 - 22
-                rise = 30 + scatter % 7 * 11
-                place = (start.centerx + across * age, start.centery + (70 * age - rise) * age)
+                across = (x - self._board.width / 2) * 9 + scatter % 13 * 5 - 26
+                rise = 70 + scatter % 7 * 18
+                place = (start.centerx + across * age, start.centery + (90 * age - rise) * age)
                 self._canvas.fill(colour, (place, (spark, spark)))
 
     def _draw_meter(self) -> None:

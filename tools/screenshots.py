@@ -1,0 +1,130 @@
+"""Draw the README's pictures into docs/images, from games played with keys.
+
+Run from the repository's root: python -m tools.screenshots
+"""
+
+import os
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from tilecade.audio.speaker import Speaker
+from tilecade.blocks.modes import RULES, find_mode
+from tilecade.pixels.scenery import backdrop
+from tilecade.play.app import App
+from tilecade.play.blocks.game import GameScreen
+from tilecade.play.blocks.series import Series
+from tilecade.play.blocks.views import BoardView
+from tilecade.play.events import Key
+from tilecade.play.home import Home
+from tilecade.play.views import View
+from tilecade.store.database import Database
+from tilecade.store.settings import Settings
+from tilecade.window.matches import BOARD_WIDTH, draw_match
+from tilecade.window.scene import SMALLEST, Scene
+from tools.autoplay import next_action
+
+import pygame  # isort: skip  (after tilecade, which hides its banner)
+
+IMAGES = Path(__file__).parent.parent / "docs" / "images"
+KEYS = (
+    {"left": "a", "right": "d", "rotate": "w", "drop": "space", "hold": "c"},
+    {"left": "left", "right": "right", "rotate": "up", "drop": "enter", "hold": "slash"},
+)
+FRAMES_A_KEY = (6, 7)
+Boards = tuple[BoardView, ...]
+
+
+@contextmanager
+def fresh_app() -> Iterator[App]:
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.update(TILECADE_HOME=home, SDL_AUDIODRIVER="dummy")
+        with closing(Database()) as database, Speaker() as speaker:
+            yield App(Settings.load(), database, speaker)
+
+
+def play_until(
+    rules_name: str, mode: str, seed: int, worth_seeing: Callable[[Boards], bool]
+) -> View:
+    rules = RULES[rules_name]
+    with fresh_app() as app:
+        app.push(GameScreen(app, Series(rules, find_mode(rules, mode), rules.first_level, seed)))
+        frame = 0
+        while (view := app.view()).game and not view.page:
+            if worth_seeing(view.game.boards):
+                return view
+            for board, keys, pace in zip(view.game.boards, KEYS, FRAMES_A_KEY, strict=False):
+                action = "hold" if board.hold == 0 and board.piece else next_action(board)
+                # Classic pieces are left to fall, so that they can be caught on the way.
+                if frame % pace == 0 and action and (rules.modern or action != "drop"):
+                    app.handle(Key(keys[action], True))
+                    app.handle(Key(keys[action], False))
+            app.tick()
+            frame += 1
+    raise SystemExit(f"the {rules_name} game with seed {seed} ended with nothing worth seeing")
+
+
+def stack(board: BoardView) -> int:
+    return sum(map(any, board.rows))
+
+
+def praised(board: BoardView, callouts: int) -> bool:
+    return len(board.callouts) >= callouts and all(0.25 < c.age < 0.7 for c in board.callouts)
+
+
+def mid_fall(board: BoardView, rows: int, piece_below: int) -> bool:
+    heights = [y for _, y, _ in board.piece]
+    return stack(board) >= rows and bool(heights) and max(heights) < piece_below
+
+
+def whole(view: View) -> pygame.Surface:
+    canvas = pygame.Surface(SMALLEST, depth=32)
+    Scene().draw(canvas, view)
+    return canvas
+
+
+def menu() -> pygame.Surface:
+    with fresh_app() as app:
+        app.push(Home(app))
+        return whole(app.view())
+
+
+def modern() -> pygame.Surface:
+    def big_clear(boards: Boards) -> bool:
+        board = boards[0]
+        return praised(board, 2) and board.callouts[0].kind > 0 and stack(board) >= 5
+
+    return whole(play_until("modern", "marathon", 1, big_clear))
+
+
+def versus() -> pygame.Surface:
+    def attack(boards: Boards) -> bool:
+        one, other = boards
+        return praised(one, 1) and other.garbage_young > 2 and stack(one) >= 4
+
+    return whole(play_until("modern", "versus", 2, attack))
+
+
+def classics() -> pygame.Surface:
+    views = (
+        play_until("hades", "marathon", 1, lambda boards: mid_fall(boards[0], 9, 15)),
+        play_until("butterfly", "marathon", 2, lambda boards: mid_fall(boards[0], 9, 15)),
+        play_until("matrix", "marathon", 3, lambda boards: mid_fall(boards[0], 3, 7)),
+    )
+    pitch = BOARD_WIDTH + 8
+    canvas = backdrop(3 * pitch, 330).copy()
+    for index, view in enumerate(views):
+        assert view.game
+        draw_match(canvas, pygame.Rect(index * pitch, -12, pitch, 324), view.game, False)
+    return canvas
+
+
+def main() -> None:
+    IMAGES.mkdir(parents=True, exist_ok=True)
+    for draw in (menu, modern, versus, classics):
+        pygame.image.save(pygame.transform.scale_by(draw(), 2), IMAGES / f"{draw.__name__}.png")
+
+
+if __name__ == "__main__":
+    main()
