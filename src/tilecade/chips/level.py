@@ -1,0 +1,48 @@
+"""A level, exactly as its designer left it."""
+
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import NamedTuple
+
+from tilecade.chips.engine.codes import CELLS
+
+
+class Ruleset(Enum):
+    MS = "ms"
+    LYNX = "lynx"
+
+
+class Point(NamedTuple):
+    """x grows to the east and y to the south. A file may hold points off the 32 x 32 map."""
+
+    x: int
+    y: int
+
+
+class Wire(NamedTuple):
+    button: Point
+    target: Point
+
+
+@dataclass(frozen=True, kw_only=True)
+class Level:
+    """Change one with `dataclasses.replace`."""
+
+    number: int = 1
+    title: str = ""
+    password: str = ""
+    hint: str = ""
+    author: str = ""
+    time_limit: int = 0  # in game seconds; 0 for none
+    chips_needed: int = 0
+    # Tile codes in reading order. In a damaged file, a layer may end early.
+    top: bytes = field(default=bytes(CELLS), repr=False)
+    bottom: bytes = field(default=bytes(CELLS), repr=False)
+    trap_wires: tuple[Wire, ...] = field(default=(), repr=False)
+    clone_wires: tuple[Wire, ...] = field(default=(), repr=False)
+    monsters: tuple[Point, ...] = field(
+        default=(), repr=False
+    )  # those that move under MS, in order
+    unknown_fields: tuple[tuple[int, bytes], ...] = field(default=(), repr=False)
+    # The DAT record that it was read from, written back as long as it still means this level.
+    _record: bytes = field(default=b"", repr=False, compare=False)
