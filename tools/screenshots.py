@@ -33,6 +33,7 @@ KEYS = (
     {"left": "left", "right": "right", "rotate": "up", "drop": "enter", "hold": "slash"},
 )
 FRAMES_A_KEY = (6, 7)
+MOST_GAMES = 20
 Boards = tuple[BoardView, ...]
 
 
@@ -44,16 +45,21 @@ def fresh_app() -> Iterator[App]:
             yield App(Settings.load(), database, speaker)
 
 
-def play_until(
-    rules_name: str, mode: str, seed: int, worth_seeing: Callable[[Boards], bool]
-) -> View:
+def play_until(rules_name: str, mode: str, worth_seeing: Callable[[Boards], bool]) -> View:
+    for seed in range(1, MOST_GAMES + 1):
+        for view in play(rules_name, mode, seed):
+            if view.game and worth_seeing(view.game.boards):
+                return view
+    raise SystemExit(f"no {rules_name} {mode} game had anything worth seeing")
+
+
+def play(rules_name: str, mode: str, seed: int) -> Iterator[View]:
     rules = RULES[rules_name]
     with fresh_app() as app:
         app.push(GameScreen(app, Series(rules, find_mode(rules, mode), rules.first_level, seed)))
         frame = 0
         while (view := app.view()).game and not view.page:
-            if worth_seeing(view.game.boards):
-                return view
+            yield view
             for board, keys, pace in zip(view.game.boards, KEYS, FRAMES_A_KEY, strict=False):
                 action = "hold" if board.hold == 0 and board.piece else next_action(board)
                 # Classic pieces are left to fall, so that they can be caught on the way.
@@ -62,7 +68,6 @@ def play_until(
                     app.handle(Key(keys[action], False))
             app.tick()
             frame += 1
-    raise SystemExit(f"the {rules_name} game with seed {seed} ended with nothing worth seeing")
 
 
 def stack(board: BoardView) -> int:
@@ -76,6 +81,15 @@ def praised(board: BoardView, callouts: int) -> bool:
 def mid_fall(board: BoardView, rows: int, piece_below: int) -> bool:
     heights = [y for _, y, _ in board.piece]
     return stack(board) >= rows and bool(heights) and max(heights) < piece_below
+
+
+def scored(board: BoardView) -> bool:
+    return dict(board.stats)["Score"] != "0"
+
+
+def has_holes(board: BoardView) -> bool:
+    columns = (bytes(column).rstrip(b"\0") for column in zip(*board.rows, strict=True))
+    return any(0 in column for column in columns)
 
 
 def whole(view: View) -> pygame.Surface:
@@ -93,9 +107,9 @@ def menu() -> pygame.Surface:
 def modern() -> pygame.Surface:
     def big_clear(boards: Boards) -> bool:
         board = boards[0]
-        return praised(board, 2) and board.callouts[0].kind > 0 and stack(board) >= 5
+        return praised(board, 2) and stack(board) >= 5 and not has_holes(board)
 
-    return whole(play_until("modern", "marathon", 1, big_clear))
+    return whole(play_until("modern", "marathon", big_clear))
 
 
 def versus() -> pygame.Surface:
@@ -103,14 +117,16 @@ def versus() -> pygame.Surface:
         one, other = boards
         return praised(one, 1) and other.garbage_young > 2 and stack(one) >= 4
 
-    return whole(play_until("modern", "versus", 2, attack))
+    return whole(play_until("modern", "versus", attack))
 
 
 def classics() -> pygame.Surface:
     views = (
-        play_until("hades", "marathon", 1, lambda boards: mid_fall(boards[0], 9, 15)),
-        play_until("butterfly", "marathon", 2, lambda boards: mid_fall(boards[0], 9, 15)),
-        play_until("matrix", "marathon", 3, lambda boards: mid_fall(boards[0], 3, 7)),
+        play_until("hades", "marathon", lambda boards: mid_fall(boards[0], 9, 15)),
+        play_until("butterfly", "marathon", lambda boards: mid_fall(boards[0], 9, 15)),
+        play_until(
+            "matrix", "marathon", lambda boards: scored(boards[0]) and mid_fall(boards[0], 3, 7)
+        ),
     )
     pitch = BOARD_WIDTH + 8
     canvas = backdrop(3 * pitch, 330).copy()

@@ -8,8 +8,9 @@ import pytest
 from tilecade.play.events import Interrupted, Key, Point, Quit, Redraw, Text
 from tilecade.play.views import Display, Page, Row, RowKind, View
 from tilecade.store.keynames import KEYS
-from tilecade.window.face import Window, first_size, magnification
+from tilecade.window.face import Window, first_size
 from tilecade.window.keys import KEY_NAMES
+from tilecade.window.magnifier import magnification
 
 MENU = View(page=Page("Menu", (Row(RowKind.ACTION, ("Play",)),), 0))
 
@@ -82,6 +83,16 @@ def test_the_mouse_finds_a_row_in_a_magnified_picture(window):
     assert after(window, pygame.MOUSEMOTION, pos=(640, 330)) == [Point(0)]
     assert after(window, pygame.MOUSEBUTTONDOWN, button=1, pos=(640, 330)) == [Point(0, True)]
     assert after(window, pygame.MOUSEMOTION, pos=(320, 165)) == []
+
+
+def test_drawing_only_what_changed_gives_the_same_picture(window):
+    screen = resize(window, (1367, 769))
+    window.draw(View(notice="Something else"))
+    patched = pygame.image.tobytes(screen, "RGB")
+    screen.fill("magenta")
+    after(window, pygame.WINDOWEXPOSED)
+    window.draw(View(notice="Something else"))
+    assert pygame.image.tobytes(screen, "RGB") == patched
 
 
 def test_the_wheel_does_not_steer_a_game(window):

@@ -62,14 +62,16 @@ def _heaps(columns: int, rows: int, dice: Random) -> list[set[tuple[int, int]]]:
     tops = [0] * columns
     pieces = []
     for _ in range(columns * rows):
-        shape = SHAPES[dice.randint(1, KINDS)][dice.randrange(4)]
-        left = dice.randrange(-1, columns)
+        left = dice.randrange(-1, columns - 1)
+        skyline = 2 + rows * 0.5 * abs(2 * (left + 1.5) / columns - 1) ** 2
+        if tops[left + 1] + 1 >= skyline:
+            continue
+        shape = dice.choice(dice.choice(SHAPES[1:]))
         cells = {(left + x, y) for x, y, _ in shape}
         if not all(0 <= x < columns for x, _ in cells):
             continue
         lifts = {tops[x] - y for x, y in cells if (x, y - 1) not in cells}
         cells = {(x, y + max(lifts)) for x, y in cells}
-        skyline = 2 + rows * 0.5 * abs(2 * (left + 1.5) / columns - 1) ** 2
         if len(lifts) == 1 and all(y < skyline for _, y in cells):
             pieces.append(cells)
             for x, y in cells:

@@ -1,4 +1,4 @@
-"""The window: a small canvas, magnified by a whole number to fill it."""
+"""The window: opening it, showing views in it, and turning its input into events."""
 
 import os
 import sys
@@ -7,20 +7,16 @@ from typing import Self
 
 import pygame
 
-from tilecade.pixels.palette import NIGHT
 from tilecade.pixels.scenery import mosaic
 from tilecade.play.events import Event, Interrupted, Key, Quit, Redraw, Text
 from tilecade.play.loop import FaceError
 from tilecade.play.views import Display, View
 from tilecade.window.keys import KEY_NAMES
+from tilecade.window.magnifier import Magnifier, magnification
 from tilecade.window.pads import Gamepads
 from tilecade.window.scene import SMALLEST, Scene
 
 _DESKTOP_SHARE = 0.9  # the rest is left for title bars and docks
-
-
-def magnification(width: int, height: int) -> int:
-    return max(1, min(width // SMALLEST[0], height // SMALLEST[1]))
 
 
 def first_size(desktop: tuple[int, int]) -> tuple[int, int]:
@@ -39,8 +35,6 @@ class Window:
         self._full_screen = False
         self._scene = Scene()
         self._pads = Gamepads()
-        self._canvas = pygame.Surface((0, 0))
-        self._scale = 1
         self._drawn = False
 
     def __enter__(self) -> Self:
@@ -55,7 +49,7 @@ class Window:
             self._window.minimum_size = SMALLEST
             self._window.set_icon(mosaic("icon", 16))
             self._follow(self._wanted)
-            self._window.get_surface()
+            self._magnifier = Magnifier(self._window.get_surface())
         except pygame.error as error:
             pygame.display.quit()
             raise FaceError(f"cannot open a window: {error}") from error
@@ -72,9 +66,10 @@ class Window:
     def draw(self, view: View) -> None:
         self._follow(view.display)
         screen = self._window.get_surface()
-        self._fit_canvas(screen)
-        self._scene.draw(self._canvas, view)
-        self._magnify(screen)
+        if screen.size != self._magnifier.screen_size:
+            self._magnifier = Magnifier(screen)
+        self._scene.draw(self._magnifier.canvas, view)
+        self._magnifier.show(screen)
         self._window.flip()
         if not self._drawn:
             self._drawn = True
@@ -88,27 +83,6 @@ class Window:
             else:
                 self._window.set_windowed()
 
-    def _fit_canvas(self, screen: pygame.Surface) -> None:
-        self._scale = magnification(*screen.size)
-        size = (
-            max(SMALLEST[0], screen.width // self._scale),
-            max(SMALLEST[1], screen.height // self._scale),
-        )
-        if size != self._canvas.size:
-            self._canvas = pygame.Surface(size, 0, screen)
-
-    def _magnify(self, screen: pygame.Surface) -> None:
-        if self._scale == 1:  # also where a window manager has ignored the minimum size
-            screen.blit(self._canvas)
-            return
-        width, height = self._canvas.width * self._scale, self._canvas.height * self._scale
-        pygame.transform.scale(
-            self._canvas, (width, height), screen.subsurface(0, 0, width, height)
-        )
-        # Less than one of the canvas's pixels may be left over on two sides.
-        screen.fill(NIGHT.dark, (width, 0, screen.width - width, height))
-        screen.fill(NIGHT.shadow, (0, height, screen.width, screen.height - height))
-
     def _translate(self, event: pygame.Event) -> Iterator[Event]:
         match event.type:
             case pygame.KEYDOWN | pygame.KEYUP:  # pygame drops the system's repeats
@@ -119,6 +93,7 @@ class Window:
             case pygame.WINDOWFOCUSLOST | pygame.WINDOWMINIMIZED:
                 yield Interrupted()
             case pygame.WINDOWSIZECHANGED | pygame.WINDOWEXPOSED:
+                self._magnifier.forget()
                 yield Redraw()
             case pygame.QUIT | pygame.WINDOWCLOSE:
                 yield Quit()
@@ -135,7 +110,7 @@ class Window:
 
     def _point(self, position: tuple[int, int], clicked: bool) -> Iterator[Event]:
         # On a high-DPI display the mouse is measured in points, each of several pixels.
-        factor = self._window.get_surface().width / self._window.size[0] / self._scale
+        factor = self._magnifier.screen_size[0] / self._window.size[0] / self._magnifier.scale
         place = (int(position[0] * factor), int(position[1] * factor))
         if point := self._scene.point(place, clicked):
             yield point

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from pygame import Rect, Surface
+from pygame import RLEACCEL, Rect, Surface
 
 from tilecade.blocks.engine.pieces import NORTH, SHAPES
 from tilecade.pixels import font
@@ -100,6 +100,7 @@ def _furniture(plan: _Plan) -> Surface:
         plan.look.draw_panel(surface, places.previews, "NEXT")
     if plan.stats:
         plan.look.draw_panel(surface, places.stats, "")
+    surface.set_alpha(255, RLEACCEL)  # it is all clear or solid, and so is copied quickly
     return surface
 
 

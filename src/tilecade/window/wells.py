@@ -1,5 +1,7 @@
 """One playing field: its cells, effects, garbage meter and banner."""
 
+from functools import lru_cache
+
 from pygame import Rect, Surface
 
 from tilecade.blocks.engine.pieces import GREY, KIND
@@ -12,6 +14,7 @@ from tilecade.play.blocks.views import BoardView, Effect, EffectKind
 CELL = 14
 LAMP = 26
 METER_WIDTH = 4
+_TRAIL_ROWS = 9
 
 
 def field_size(board: BoardView) -> tuple[int, int]:
@@ -62,14 +65,8 @@ class Well:
 
     def _draw_cells(self) -> None:
         board, look, size = self._board, self._look, self._size
-        left, floor = self._cell(0, 0).topleft
-        self._canvas.fblits(
-            (look.tile(greyed(cell) if board.lost else cell, size), (left + x * size, top))
-            for y, row in enumerate(board.rows)
-            for top in [floor - y * size]
-            for x, cell in enumerate(row)
-            if cell
-        )
+        corner = self._cell(0, 0).topleft
+        self._canvas.fblits(_settled(board.rows, board.lost, look, corner, size))
         for y in board.blinking:
             self._canvas.fill(look.flash, (self._cell(0, y).topleft, (self._field.width, size)))
         if board.lost:
@@ -95,8 +92,8 @@ class Well:
             case EffectKind.DROP:
                 lowest = min((y for _, y, _ in effect.cells), default=0)
                 for x, y, cell in effect.cells:
-                    if y < self._board.height:
-                        strength = 0.35 * left * 0.85 ** (y - lowest)
+                    if y < min(self._board.height, lowest + _TRAIL_ROWS):
+                        strength = 0.35 * left * (1 - (y - lowest) / _TRAIL_ROWS)
                         wash(canvas, self._cell(x, y), look.material(cell & KIND).base, strength)
             case EffectKind.CLEAR:
                 self._draw_clear(effect)
@@ -141,6 +138,19 @@ class Well:
             for y in (band.top, band.bottom - 1):
                 self._canvas.fill(look.accent, (band.x, y, band.width, 1))
             font.write(self._canvas, text, band.move(0, style.down // 2), look.accent, style, 0.5)
+
+
+@lru_cache(maxsize=16)
+def _settled(
+    rows: tuple[bytes, ...], lost: bool, look: Look, corner: tuple[int, int], size: int
+) -> list[tuple[Surface, tuple[int, int]]]:
+    left, floor = corner
+    return [
+        (look.tile(greyed(cell) if lost else cell, size), (left + x * size, floor - y * size))
+        for y, row in enumerate(rows)
+        for x, cell in enumerate(row)
+        if cell
+    ]
 
 
 def greyed(cell: int) -> int:
