@@ -44,5 +44,16 @@ class Level:
         default=(), repr=False
     )  # those that move under MS, in order
     unknown_fields: tuple[tuple[int, bytes], ...] = field(default=(), repr=False)
+    damage: str = field(default="", repr=False)  # why its map could not be read from the file
     # The DAT record that it was read from, written back as long as it still means this level.
     _record: bytes = field(default=b"", repr=False, compare=False)
+
+    @property
+    def label(self) -> str:
+        """How a message names it."""
+        return f"level {self.number} ({self.title})" if self.title else f"level {self.number}"
+
+    @property
+    def refusal(self) -> str:
+        """Why neither ruleset can play it, or nothing."""
+        return self.damage or ("its number is 0" if self.number == 0 else "")

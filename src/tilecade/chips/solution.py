@@ -1,10 +1,10 @@
-"""A recorded run of a level."""
+"""Recorded runs of levels."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from tilecade.chips.engine.codes import NO_MOVE
-from tilecade.chips.level import Ruleset
+from tilecade.chips.level import Level, Ruleset
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,3 +30,38 @@ class Solution:
         """The move to push on each tick."""
         moves = dict(self.moves)
         return (moves.get(tick, NO_MOVE) for tick in range(self.last_tick + 1))
+
+
+@dataclass(frozen=True, kw_only=True)
+class SolutionSet:
+    """What a TWS file holds: runs of one pack under one ruleset."""
+
+    ruleset: Ruleset
+    solutions: tuple[Solution, ...] = field(default=(), repr=False)
+    name: str = ""  # of the DAC or DAT; Tile World 1.3 ignores the runs if it is another's
+    reached: tuple[tuple[int, str], ...] = field(default=(), repr=False)  # (number, password)
+    flags: int = field(default=0, repr=False)
+    extra_header: bytes = field(default=b"", repr=False)
+    warnings: tuple[str, ...] = field(default=(), compare=False)
+
+    def match(self, levels: Sequence[Level]) -> tuple[list[tuple[Level, Solution]], list[Solution]]:
+        """Return each level that has a run, with that run, and then the runs of no level.
+
+        As in Tile World, a run belongs to the level with its number and password, or else to the
+        only level with its password. Of two runs of one level the later counts.
+        """
+        exact: dict[tuple[int, str], int] = {}
+        by_password: dict[str, list[int]] = {}
+        for index, level in enumerate(levels):
+            exact.setdefault((level.number, level.password), index)
+            by_password.setdefault(level.password, []).append(index)
+        runs: dict[int, Solution] = {}
+        strays = []
+        for solution in self.solutions:
+            if (key := (solution.level_number, solution.password)) in exact:
+                runs[exact[key]] = solution
+            elif len(namesakes := by_password.get(solution.password, [])) == 1:
+                runs[namesakes[0]] = solution
+            else:
+                strays.append(solution)
+        return [(levels[index], runs[index]) for index in sorted(runs)], strays
