@@ -1,9 +1,10 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+COMPILED := $(abspath build/compiled)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run test lint bench clean
+.PHONY: run test corpus compiled test-compiled lint bench pictures clean
 
 run: $(VENV)/.game
 	$(BIN)/tilecade
@@ -11,17 +12,32 @@ run: $(VENV)/.game
 test: $(VENV)/.tools
 	$(BIN)/pytest -n 2 $(PYTEST_FLAGS)
 
+corpus: $(VENV)/.tools
+	$(BIN)/pytest -n 2 -m corpus $(PYTEST_FLAGS)
+
+# The package as `pip install .` builds it, in a folder of its own.
+compiled: $(VENV)/.tools
+	rm -rf $(COMPILED)
+	TILECADE_COMPILE=1 $(INSTALL) --no-deps --target $(COMPILED) .
+
+test-compiled: compiled
+	PYTHONPATH=$(COMPILED) $(BIN)/tilecade --version | grep compiled
+	PYTHONPATH=$(COMPILED) $(BIN)/pytest -n 2 -m 'not introspects' tests/blocks tests/chips $(PYTEST_FLAGS)
+
 lint: $(VENV)/.tools
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: $(VENV)/.tools
-	for benchmark in benchmarks/bench_*.py; do $(BIN)/python $$benchmark || exit; done
+bench: compiled
+	for file in benchmarks/bench_*.py; do $(BIN)/python -m benchmarks.$$(basename $$file .py); done
+
+pictures: $(VENV)/.tools
+	$(BIN)/python -m tools.screenshots
 
 clean:
-	rm -rf $(VENV) dist
+	rm -rf $(VENV) build dist
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

@@ -15,6 +15,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from tests.support import xvfb
+from tests.support.waiting import wait_for
 from tilecade.audio.speaker import Speaker
 from tilecade.blocks.modes import RULES, find_mode
 from tilecade.play.app import App
@@ -78,7 +79,7 @@ def peak_megabytes(pid: int) -> float:
 
 def start(desktop: xvfb.Desktop, screen: Screen, command: tuple[str, ...]) -> tuple[float, float]:
     """Return the wall and CPU milliseconds from starting a process to seeing its picture."""
-    xvfb.wait_for(lambda: not screen.is_lit(), "an empty screen")
+    wait_for(lambda: not screen.is_lit(), "an empty screen")
     began = time.perf_counter()
     with desktop.started(*command) as process:
         while not screen.is_lit():

@@ -47,6 +47,7 @@ def deep_state(match):
     ]
 
 
+@pytest.mark.introspects
 @seeded
 @given(setups(), seeds)
 def test_a_stored_replay_reproduces_every_state_and_seeks_to_any(setup, seed):
@@ -68,6 +69,7 @@ def test_a_stored_replay_reproduces_every_state_and_seeks_to_any(setup, seed):
     assert replay.recompute() == replay.results
 
 
+@pytest.mark.introspects
 @seeded
 @given(st.sampled_from(RULE_SETS), handlings, seeds)
 def test_a_copy_is_whole_and_shares_nothing(rules, handling, seed):
@@ -85,6 +87,7 @@ def position(game):
     return state_of([game.board, game.queue, game.tally, game.held, game.level, game.piece])
 
 
+@pytest.mark.introspects
 @seeded
 @given(st.sampled_from([MODERN, HADES]), seeds)
 def test_undo_goes_back_through_every_piece_even_from_a_top_out(rules, seed):

@@ -3,21 +3,10 @@
 import os
 import subprocess
 import tempfile
-import time
 from pathlib import Path
 
 from tests.support import needs
-
-PATIENCE_SECONDS = 60
-
-
-def wait_for(condition, describe=lambda: ""):
-    """Return the first true value of `condition()`."""
-    deadline = time.monotonic() + PATIENCE_SECONDS
-    while not (value := condition()):
-        assert time.monotonic() < deadline, f"gave up waiting:\n{describe()}"
-        time.sleep(0.01)
-    return value
+from tests.support.waiting import wait_for
 
 
 class Tmux:

@@ -3,20 +3,9 @@
 import contextlib
 import os
 import subprocess
-import time
 
 from tests.support import needs
-
-PATIENCE_SECONDS = 60
-
-
-def wait_for(condition, what):
-    """Return the condition's first true value."""
-    deadline = time.monotonic() + PATIENCE_SECONDS
-    while not (value := condition()):
-        assert time.monotonic() < deadline, f"gave up waiting for {what}"
-        time.sleep(0.02)
-    return value
+from tests.support.waiting import wait_for
 
 
 class Desktop:

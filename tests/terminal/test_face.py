@@ -13,7 +13,8 @@ import pyte
 import pytest
 
 from tests.support.needs import REPOSITORY, program
-from tests.support.tmux import Tmux, wait_for
+from tests.support.tmux import Tmux
+from tests.support.waiting import wait_for
 from tilecade.play.events import Interrupted, Key, Quit, Redraw
 
 termios = pytest.importorskip("termios", reason="needs pseudo-terminals")

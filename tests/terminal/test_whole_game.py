@@ -2,7 +2,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tests.support.tmux import Tmux, wait_for
+from tests.support.tmux import Tmux
+from tests.support.waiting import wait_for
 
 TILECADE = str(Path(sys.executable).with_name("tilecade"))
 

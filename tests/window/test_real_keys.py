@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from tests.support import xvfb
+from tests.support.waiting import wait_for
 
 KEYCODE_OF_US_A = 38  # which moves left
 # The program as shipped, which also says what each picture was of.
@@ -54,13 +55,13 @@ def start(desktop, tmp_path):
         return json.loads(whole_lines[-1]) if whole_lines else {}
 
     def see(**wanted):
-        xvfb.wait_for(lambda: all(shown().get(k) == v for k, v in wanted.items()), wanted)
+        wait_for(lambda: all(shown().get(k) == v for k, v in wanted.items()), wanted)
         return shown()
 
     def started(*arguments):
         command = (sys.executable, "-c", WATCHED, "--ui", "window", *arguments)
         stack.enter_context(desktop.started(*command, stdout=stack.enter_context(log.open("w"))))
-        xvfb.wait_for(shown, "the first picture")
+        wait_for(shown, "the first picture")
         desktop.focus()
         return see
 
@@ -85,7 +86,7 @@ def test_a_game_from_the_menu_ends_in_a_stored_high_score(desktop, start):
     def scores():
         return subprocess.run(command, capture_output=True, text=True, check=True).stdout
 
-    assert "modern marathon" in xvfb.wait_for(lambda: "Ada L" in (s := scores()) and s, "the score")
+    assert "modern marathon" in wait_for(lambda: "Ada L" in (s := scores()) and s, "the score")
 
 
 def test_an_azerty_keyboard_binds_by_position(desktop, start):

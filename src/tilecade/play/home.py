@@ -1,10 +1,8 @@
-"""The first screen."""
+"""The first screen. The others are imported when they are opened, so that it comes quickly."""
 
 from dataclasses import replace
 
-from tilecade.play.blocks.start import BlocksMenu
 from tilecade.play.menu import Item, Menu, action
-from tilecade.play.settings import SettingsMenu
 from tilecade.play.views import KeyHint, Page
 
 
@@ -12,11 +10,10 @@ class Home(Menu):
     title = "tilecade"
 
     def items(self) -> list[Item]:
-        app = self.app
         return [
-            action("Blocks", lambda: app.push(BlocksMenu(app)), "Falling blocks, four ways."),
-            action("Settings", lambda: app.push(SettingsMenu(app)), "Handling, keys, look, sound."),
-            action("Quit", app.quit),
+            action("Blocks", self._open_blocks, "Falling blocks, four ways."),
+            action("Settings", self._open_settings, "Handling, keys, look, sound."),
+            action("Quit", self.app.quit),
         ]
 
     def back(self) -> None:
@@ -27,3 +24,13 @@ class Home(Menu):
 
     def hints(self) -> tuple[KeyHint, ...]:
         return (KeyHint("Enter", "choose"), KeyHint("Up/Down", "move"))
+
+    def _open_blocks(self) -> None:
+        from tilecade.play.blocks.start import BlocksMenu
+
+        self.app.push(BlocksMenu(self.app))
+
+    def _open_settings(self) -> None:
+        from tilecade.play.settings import SettingsMenu
+
+        self.app.push(SettingsMenu(self.app))

@@ -15,7 +15,7 @@ INFINITE = 0  # the soft drop that goes straight down
 
 # fmt: off
 DAS = Time(
-    "handling", "das", "DAS", "Time from a press to its first repeat.",
+    "handling", "das", "DAS", "Time from a press to its first repeat. Most terminals use their own.",
     default=167, low=0, high=500, step=5,
 )
 ARR = Time(

@@ -71,7 +71,7 @@ class Keymap:
             seat, action = binding
             if key.pad is not None:
                 # A lone pad is the second player's: the first has the keyboard.
-                seat = self._seats - 1 if pads == 1 else min(key.pad, self._seats - 1)
+                seat = self._seats - 1 if pads == 1 else key.pad % self._seats
             if action in _CODES:
                 self._held[key.name, key.pad] = (seat, _CODES[action])
                 self._inputs[seat].append(_CODES[action])
@@ -91,7 +91,9 @@ class Keymap:
         solo = BLOCKS_KEYS["solo"]
         has_drop = self._is_offered("drop")
         hints = [
-            KeyHint(key_label(keys[0]), solo[action].label.lower() if has_drop else action)
+            KeyHint(
+                key_label(keys[0]), "one row" if action == "down" else solo[action].label.lower()
+            )
             for action in _HINTED
             if self._is_offered(action) and (keys := self._settings.get(solo[action]))
             if action != "down" or not has_drop

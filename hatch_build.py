@@ -1,0 +1,81 @@
+"""Compiles the engines into a wheel with mypyc, or leaves the wheel pure if that cannot be done.
+
+The work is done on a copy, so that nothing is left in src/. TILECADE_COMPILE=0 asks for a pure
+wheel, and TILECADE_COMPILE=1 makes a failure to compile an error.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from importlib.machinery import EXTENSION_SUFFIXES
+from pathlib import Path
+from typing import Any
+
+from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+
+# Each group is one library, within which calls are direct.
+GROUPS = {
+    "tilecade.blocks.native": ["blocks/engine/*.py"],
+    "tilecade.chips.native": ["chips/engine/**/*.py", "chips/formats/tws.py"],
+}
+
+_SETUP = """
+from mypyc.build import mypycify
+from setuptools import setup
+
+groups = {groups!r}
+files = [file for group, _ in groups for file in group]
+modules = mypycify(["--follow-imports=silent", *files], separate=groups, debug_level="0")
+setup(name="tilecade", packages=[], ext_modules=modules)
+"""
+
+
+def compile_engines(source: Path, folder: Path) -> list[Path]:
+    """Copy the package into `folder` and compile it there. Return the libraries."""
+    package = shutil.copytree(
+        source, folder / "tilecade", ignore=shutil.ignore_patterns("__pycache__")
+    )
+    groups = [
+        (
+            [
+                file.relative_to(folder).as_posix()
+                for pattern in patterns
+                for file in sorted(package.glob(pattern))
+                if file.name != "__init__.py"
+            ],
+            name,
+        )
+        for name, patterns in GROUPS.items()
+    ]
+    (folder / "setup.py").write_text(_SETUP.format(groups=groups), encoding="utf-8")
+    command = [sys.executable, "setup.py", "build_ext", "--inplace"]
+    subprocess.run(command, cwd=folder, check=True)
+    return [file for file in package.rglob("*") if file.name.endswith(tuple(EXTENSION_SUFFIXES))]
+
+
+class CompileHook(BuildHookInterface):
+    _scratch: tempfile.TemporaryDirectory[str] | None = None
+
+    def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        wish = os.environ.get("TILECADE_COMPILE")
+        if version == "editable" or wish == "0":
+            return
+        self._scratch = tempfile.TemporaryDirectory()
+        folder = Path(self._scratch.name)
+        try:
+            libraries = compile_engines(Path(self.root, "src", "tilecade"), folder)
+        except (OSError, subprocess.CalledProcessError):
+            if wish == "1":
+                raise
+            self.app.display_warning("The engines did not compile, so they will be pure Python.")
+            return
+        build_data["pure_python"] = False
+        build_data["infer_tag"] = True
+        for library in libraries:
+            build_data["force_include"][str(library)] = library.relative_to(folder).as_posix()
+
+    def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
+        if self._scratch:
+            self._scratch.cleanup()
