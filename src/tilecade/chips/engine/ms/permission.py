@@ -1,0 +1,33 @@
+"""Whether a block or monster may step. Unlike the player's test, these change nothing."""
+
+from tilecade.chips.engine.codes import BLOCK
+from tilecade.chips.engine.geometry import NEIGHBOURS, OFF_BOARD
+from tilecade.chips.engine.ms.board import Board, Record
+from tilecade.chips.engine.ms.tables import IS_CREATURE, IS_MACHINE, IS_PLAYER, IS_TRAP, WAYS_OUT
+
+
+def may_step(board: Board, mover: Record, direction: int) -> bool:
+    target = NEIGHBOURS[4 * mover.cell + direction]
+    return (
+        target != OFF_BOARD
+        and may_enter(board, mover, mover.ways_in, target, direction)
+        and may_leave(board, mover, direction)
+    )
+
+
+def may_leave(board: Board, mover: Record, direction: int) -> bool:
+    """Only a thin wall or a trap holds anyone back, and only as the lower tile."""
+    beneath = board.bottom[mover.cell]
+    return WAYS_OUT[beneath] >> direction & 1 != 0 or (mover.freed and IS_TRAP[beneath])
+
+
+def may_enter(board: Board, mover: Record, ways_in: list[int], target: int, direction: int) -> bool:
+    """Judge by the upper tile. Only a monster looks under the player, so gravel shelters him."""
+    tile = board.top[target]
+    if IS_PLAYER[tile]:
+        if mover.kind == BLOCK:
+            return True
+        tile = board.bottom[target]
+        if IS_CREATURE[tile]:
+            return IS_PLAYER[tile]
+    return ways_in[tile] >> direction & 1 != 0 and not IS_MACHINE[board.bottom[target]]

@@ -1,0 +1,43 @@
+"""Starting and ending a slide."""
+
+from tilecade.chips.engine.codes import FORCE_RANDOM, NO_DIRECTION
+from tilecade.chips.engine.geometry import ARROWS
+from tilecade.chips.engine.ms.board import Board, Record
+from tilecade.chips.engine.ms.tables import BENDS, IS_FORCE_FLOOR, IS_ICE, IS_TELEPORT
+
+
+def slide_direction(board: Board, tile: int, facing: int) -> int:
+    """Return the way that a tile sends a slider. A random force floor draws afresh each time."""
+    if IS_ICE[tile] and facing != NO_DIRECTION:
+        return BENDS[4 * tile + facing]
+    if IS_FORCE_FLOOR[tile]:
+        return board.draw_random() >> 29 if tile == FORCE_RANDOM else ARROWS[tile]
+    return facing
+
+
+def bounce_direction(ice: int, slide: int) -> int:
+    return BENDS[4 * ice + (slide ^ 2)]
+
+
+def launch(board: Board, mover: Record, direction: int) -> None:
+    """A block or monster keeps its place on the slip list, or joins at the end, unturned."""
+    if not mover.sliding:
+        mover.sliding = True
+        board.slips.append(mover)
+    mover.slide = direction
+    mover.coasting = False
+
+
+def stop(board: Board, mover: Record) -> None:
+    if mover.sliding:
+        mover.sliding = False
+        board.slips.remove(mover)
+
+
+def launch_player(board: Board, tile: int) -> None:
+    """He slides before all others, so he needs no place on the slip list."""
+    player = board.player
+    board.locked = IS_ICE[tile] or (IS_TELEPORT[tile] and player.facing != NO_DIRECTION)
+    player.sliding = True
+    player.slide = player.facing = slide_direction(board, tile, player.facing)
+    board.draw_player()

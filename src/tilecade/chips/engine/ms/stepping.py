@@ -1,0 +1,195 @@
+"""The step of a block or monster, and the chain of clones that any step may set off."""
+
+from tilecade.chips.engine.codes import (
+    BLOCK,
+    BOMB,
+    COLLIDED,
+    DIRT,
+    EXPLODED,
+    FIRE,
+    FIREBALL,
+    FLOOR,
+    GLIDER,
+    NO_DIRECTION,
+    PERISHED,
+    PLAYER,
+    SPLASHED,
+    TELEPORT,
+    TRAP,
+    WATER,
+)
+from tilecade.chips.engine.geometry import OFFSETS
+from tilecade.chips.engine.ms.board import AT_ONCE, PINNED, WALKING, Board, Record
+from tilecade.chips.engine.ms.machines import enter_trap, press, press_later, release_machine
+from tilecade.chips.engine.ms.permission import may_step
+from tilecade.chips.engine.ms.sliding import launch, slide_direction, stop
+from tilecade.chips.engine.ms.tables import (
+    IS_BUTTON,
+    IS_CONFINING,
+    IS_CREATURE,
+    IS_MACHINE,
+    IS_PLAYER,
+    IS_SLIPPERY,
+    IS_TRAP,
+    KIND,
+    MUTANT_TRAP,
+)
+from tilecade.chips.engine.ms.teleports import exit_for
+
+
+class Step:
+    """A step half taken: the mover's tile has landed, but its record is still at the origin."""
+
+    def __init__(self, mover: Record, origin: int, target: int, landing: int, met: int) -> None:
+        self.mover = mover
+        self.origin = origin
+        self.target = target
+        self.landing = landing  # the target, or a teleport's exit
+        self.met = met  # the tile that it found at the target
+
+
+def attempt(board: Board, mover: Record, direction: int, speed: int, pushed: bool = False) -> bool:
+    if not may_step(board, mover, direction):
+        balk(board, mover, direction)
+        return False
+    take_step(board, mover, direction, speed, pushed)
+    return True
+
+
+def balk(board: Board, mover: Record, direction: int) -> None:
+    """A mover that is refused still turns that way, if it is standing free."""
+    if not mover.sliding and not IS_CONFINING[board.bottom[mover.cell]]:
+        mover.facing = direction
+        board.draw(mover)
+
+
+def take_step(
+    board: Board, mover: Record, direction: int, speed: int, pushed: bool = False
+) -> None:
+    """Take a step that is permitted. A block that is `pushed` leaves a button pending."""
+    step = _begin(board, mover, direction, speed)
+    if step is None:
+        return
+    if IS_BUTTON[step.met]:
+        if pushed:
+            press_later(board, step.landing)
+        else:
+            press_button(board, step.met, step.landing, mover)
+    _finish(board, step)
+
+
+def press_button(board: Board, button: int, cell: int, presser: Record) -> None:
+    """Do all that a button does.
+
+    A cloned block steps at once, and may press a button in the middle of its own step. Such a
+    chain can be as long as the board is large, so it is a loop and not a recursion.
+    """
+    block = press(board, button, cell, presser, presser)
+    if block is None:
+        return
+    chain: list[Step] = []
+    while block is not None and block.facing != NO_DIRECTION:
+        if not may_step(board, block, block.facing):
+            balk(board, block, block.facing)
+            break
+        step = _begin(board, block, block.facing, WALKING)
+        if step is None:
+            break
+        chain.append(step)
+        if not IS_BUTTON[step.met]:
+            break
+        block = press(board, step.met, step.landing, block, presser)
+    while chain:
+        _finish(board, chain.pop())
+
+
+def _begin(board: Board, mover: Record, direction: int, speed: int) -> Step | None:
+    """Move the tile. Return None if that was the end of the mover."""
+    origin = mover.cell
+    target = landing = origin + OFFSETS[direction]
+    mover.freed = False
+    mover.facing = direction
+    met = board.top[target]
+    if mover.kind == BLOCK:
+        _mutate(board, mover)
+        survives = _block_meets(board, met, target)
+    else:
+        if IS_CREATURE[met]:
+            met = board.bottom[target]
+        survives = _monster_meets(board, met, origin, target)
+    if met == TELEPORT:
+        landing = exit_for(board, mover, target, direction)
+    if not IS_MACHINE[board.bottom[origin]]:  # which keeps its template
+        board.lift(origin)
+    if not survives:
+        board.destroy(mover)
+        release_machine(board, origin)
+        return None
+    board.cover(landing, mover.tile())
+    mover.note_step(board.tick, direction, speed if landing == target else AT_ONCE)
+    return Step(mover, origin, target, landing, met)
+
+
+def _mutate(board: Board, block: Record) -> None:
+    """Mutant blocks: one that steps out from under a player tile looks like him for good."""
+    if block.mutant and board.bottom[block.cell] == MUTANT_TRAP:
+        board.bottom[block.cell] = TRAP
+    if board.top[block.cell] & KIND == PLAYER:
+        block.mutant = True
+
+
+def _block_meets(board: Board, met: int, target: int) -> bool:
+    """Return whether it survives."""
+    if met == FLOOR:
+        board.lift(target)
+    elif met == WATER:
+        board.top[target] = DIRT
+        board.report(SPLASHED, target)
+        return False
+    elif met == BOMB:
+        board.top[target] = FLOOR
+        board.report(EXPLODED, target)
+        return False
+    return True
+
+
+def _monster_meets(board: Board, met: int, origin: int, target: int) -> bool:
+    """Return whether it survives, which goes by the tile that it leaves and not by its record."""
+    if met == WATER and board.top[origin] & KIND != GLIDER:
+        board.report(SPLASHED, target)
+    elif met == FIRE and board.top[origin] & KIND != FIREBALL:
+        board.report(PERISHED, target)
+    elif met == BOMB:
+        board.top[target] = FLOOR
+        board.report(EXPLODED, target)
+    else:
+        return True
+    return False
+
+
+def _finish(board: Board, step: Step) -> None:
+    mover, met = step.mover, step.met
+    mover.cell = step.landing
+    release_machine(board, step.origin)
+    if IS_TRAP[met] or IS_TRAP[board.bottom[step.landing]]:
+        enter_trap(board, mover, step.origin, met)
+    if IS_PLAYER[board.bottom[step.target]]:
+        _hit_player(board, step)
+    elif IS_SLIPPERY[met]:
+        direction = slide_direction(board, met, mover.facing)
+        if not mover.sliding:
+            board.controller = direction
+        launch(board, mover, direction)
+    elif mover.sliding and mover.kind == BLOCK and IS_TRAP[met]:
+        launch(board, mover, mover.facing)
+        if mover.mutant:
+            board.bottom[step.landing] = MUTANT_TRAP
+    else:
+        stop(board, mover)
+
+
+def _hit_player(board: Board, step: Step) -> None:
+    """Any player tile will do, even a decoy. A block cloned onto him only pins him at first."""
+    just_cloned = IS_MACHINE[board.bottom[step.origin]] and board.top[step.origin] != BLOCK
+    board.fate = PINNED if step.mover.kind == BLOCK and just_cloned else COLLIDED
+    board.report(PERISHED, step.target)

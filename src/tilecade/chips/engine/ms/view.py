@@ -1,0 +1,68 @@
+"""The two layers, parted into ground and actors so that instant steps can be drawn smoothly."""
+
+from typing import Final
+
+from tilecade.chips.engine.base import Actor
+from tilecade.chips.engine.codes import BURNED_PLAYER, DROWNED_PLAYER, FLOOR, SOUTH
+from tilecade.chips.engine.ms.board import Board, Record
+from tilecade.chips.engine.ms.tables import IS_PLAYER, KIND, UNMARKED
+
+_EIGHTHS: Final = 8
+
+
+class View:
+    """The board as it is between two ticks."""
+
+    def __init__(self, board: Board) -> None:
+        self.tick = board.tick
+        self.actors: list[Actor] = []
+        self._top = board.top
+        self._bottom = board.bottom
+        self._lifted: dict[int, int] = {}  # how many of a cell's tiles are actors
+
+        home = board.player.cell
+        is_on_top = _shows_player(board.top[home])
+        is_covered = not is_on_top and _shows_player(board.bottom[home])
+        if is_on_top:
+            self._lifted[home] = 1  # his, whoever else has a record there
+        elif is_covered:
+            self.actors.append(_actor(board, board.player, board.bottom[home]))
+        for block in board.blocks:
+            if board.top[block.cell] == block.tile() and _speed(board, block):
+                self._add(board, block)
+        for monster in board.monsters:
+            if board.top[monster.cell] & KIND == monster.kind:
+                self._add(board, monster)
+        if is_on_top:
+            self.actors.append(_actor(board, board.player, board.top[home]))
+        elif is_covered:
+            if home not in self._lifted:  # whatever covers him must be drawn after him
+                self.actors.append(Actor(board.top[home] & UNMARKED, home, SOUTH, 0, 0, False))
+            self._lifted[home] = 2
+
+    def ground(self, cell: int) -> tuple[int, int]:
+        lifted = self._lifted.get(cell, 0)
+        if lifted == 0:
+            return self._top[cell] & UNMARKED, self._bottom[cell] & UNMARKED
+        return (self._bottom[cell] & UNMARKED if lifted == 1 else FLOOR), FLOOR
+
+    def _add(self, board: Board, record: Record) -> None:
+        if not record.dead and record.cell not in self._lifted:
+            self._lifted[record.cell] = 1
+            self.actors.append(_actor(board, record, board.top[record.cell]))
+
+
+def _shows_player(tile: int) -> bool:
+    return IS_PLAYER[tile] or tile in (DROWNED_PLAYER, BURNED_PLAYER)
+
+
+def _speed(board: Board, record: Record) -> int:
+    """No tick follows the last, so when the game is over everything has arrived."""
+    travelled = record.speed * (board.tick - record.stepped_at)
+    return 0 if board.over or travelled > _EIGHTHS else record.speed
+
+
+def _actor(board: Board, record: Record, tile: int) -> Actor:
+    speed = _speed(board, record)
+    behind = _EIGHTHS - speed * (board.tick - record.stepped_at) if speed else 0
+    return Actor(tile, record.cell, record.heading, behind, speed, record is board.player)
