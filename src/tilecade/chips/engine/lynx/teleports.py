@@ -1,0 +1,64 @@
+"""The teleport phase: whatever rests on a teleport is sent on, on every tick that it is there."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from tilecade.chips.engine.codes import TELEPORT, TELEPORTED
+from tilecade.chips.engine.lynx.permission import player_could_step, way_for
+from tilecade.chips.engine.lynx.state import Creature, State
+
+if TYPE_CHECKING:
+    from mypy_extensions import i64
+
+
+def teleport_all(game: State) -> None:
+    game.teleports_pending = False
+    for creature in reversed(game.creatures):
+        if creature.behind or game.terrain[creature.cell] != TELEPORT or creature.free:
+            continue
+        game.teleports_pending = True
+        if creature.slot == 0 and creature.alive:
+            _teleport_player(game, creature)
+        else:
+            _teleport_other(game, creature)
+
+
+def _candidates(game: State, cell: i64) -> list[int]:
+    """Return the teleports in reverse reading order, wrapping round to end with this one."""
+    teleports = game.fixtures.teleports
+    index = teleports.index(cell)
+    return (teleports[index:] + teleports[:index])[::-1]
+
+
+def _teleport_player(game: State, player: Creature) -> None:
+    """Stuck in a teleport: once he finds no way out, he never moves freely again."""
+    for cell in _candidates(game, player.cell):
+        if not game.claimed[cell] and player_could_step(game, cell, player.facing):
+            player.cell = cell
+            player.just_teleported = True
+            game.report(TELEPORTED, cell)
+            return
+    game.stuck = True
+
+
+def _teleport_other(game: State, creature: Creature) -> None:
+    """Claim erasure: a monster or block wipes the claim of each teleport that it passes over.
+
+    Whoever is there stays, but no longer keeps others out. An animation travels as a monster does,
+    and leaves its mark behind.
+    """
+    game.claimed[creature.cell] = False
+    for cell in _candidates(game, creature.cell):
+        if (
+            not game.claimed[cell]
+            and way_for(game, creature.mover, cell, creature.facing, False) >= 0
+        ):
+            if creature.alive:
+                game.relocate(creature, cell)
+                creature.just_teleported = True
+            else:
+                creature.cell = cell
+            break
+        game.claimed[cell] = False
+    game.claimed[creature.cell] = True
