@@ -1,4 +1,4 @@
-"""Windows-1252 as Windows has it, where each of the 256 bytes is a character."""
+"""Text in files. "ANSI" is Windows-1252 as Windows has it, with a character for every byte."""
 
 import codecs
 from typing import Final
@@ -8,6 +8,12 @@ _CHARACTERS: Final = "".join(
     bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(256)
 )
 _BYTES: Final = {character: byte for byte, character in enumerate(_CHARACTERS)}
+_BYTE_ORDER_MARKS: Final = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
 
 
 def from_ansi(data: bytes) -> str:
@@ -16,6 +22,18 @@ def from_ansi(data: bytes) -> str:
 
 def to_ansi(text: str) -> bytes:
     return bytes(_BYTES[character] for character in text)
+
+
+def from_any_editor(data: bytes) -> str:
+    """Decode as a byte order mark says, or else as UTF-8, or else as ANSI."""
+    for mark, encoding in _BYTE_ORDER_MARKS.items():
+        if data.startswith(mark):
+            return data.decode(encoding, "replace")
+    data = data.removeprefix(codecs.BOM_UTF8)
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return from_ansi(data)
 
 
 def up_to_nul(data: bytes) -> bytes:

@@ -1,0 +1,80 @@
+"""DAC, a few lines of text that name a DAT and say how to play it."""
+
+import re
+from dataclasses import dataclass
+
+from tilecade.chips.errors import FormatError
+from tilecade.chips.formats.ansi import from_any_editor
+from tilecade.chips.level import Ruleset
+
+_NAMES = ("file", "ruleset", "lastlevel", "usepasswords", "fixlynx", "fileinsetsdir")
+_SETTING = re.compile(rf"({'|'.join(_NAMES)})\s*=(.*)", re.IGNORECASE | re.ASCII)
+_END_OF_TEXT = re.compile("[\0\x1a]")  # padding, and the mark that DOS editors add
+_MOST_QUOTED = 40
+
+
+@dataclass(frozen=True, kw_only=True)
+class Dac:
+    file: str
+    ruleset: Ruleset | None = None  # None leaves it to the DAT
+    last_level: int | None = None
+    use_passwords: bool = True
+    fix_lynx: bool = False
+    file_in_sets_folder: bool = False
+
+
+def is_dac(data: bytes) -> bool:
+    return any(_SETTING.match(line) for _, line in _lines(data))
+
+
+def decode_dac(data: bytes) -> Dac:
+    settings: dict[str, str] = {}
+    for number, line in _lines(data):
+        setting = _SETTING.match(line)
+        if not setting:
+            raise FormatError(
+                f"line {number}: {line[:_MOST_QUOTED]!r} should be NAME=VALUE, "
+                f"with one of the names {', '.join(_NAMES)}"
+            )
+        name, value = setting[1].lower(), setting[2].strip()
+        if name != "file":  # a remark may follow a one-word value
+            value = re.split(r"[\s#;]", value.lower(), maxsplit=1)[0]
+        value = value.strip('"')
+        if wanted := _wanted_instead(name, value):
+            raise FormatError(
+                f"line {number}: {name} should be {wanted}, not {value[:_MOST_QUOTED]!r}"
+            )
+        settings[name] = value
+    if "file" not in settings:
+        raise FormatError("it has no file= line to name its DAT")
+    return Dac(
+        file=settings["file"],
+        ruleset=Ruleset(settings["ruleset"]) if "ruleset" in settings else None,
+        last_level=int(settings["lastlevel"]) if "lastlevel" in settings else None,
+        use_passwords=_is_yes(settings.get("usepasswords", "y")),
+        fix_lynx=_is_yes(settings.get("fixlynx", "n")),
+        file_in_sets_folder=_is_yes(settings.get("fileinsetsdir", "n")),
+    )
+
+
+def _lines(data: bytes) -> list[tuple[int, str]]:
+    """Return those that are neither blank nor comments, with their numbers."""
+    text = _END_OF_TEXT.split(from_any_editor(data), maxsplit=1)[0]
+    lines = enumerate((line.strip() for line in text.splitlines()), 1)
+    return [(number, line) for number, line in lines if line and line[0] not in "#;"]
+
+
+def _wanted_instead(name: str, value: str) -> str:
+    match name:
+        case "file":
+            return "" if re.fullmatch(r"[^/\\]+", value) else "a file's name with no folder"
+        case "ruleset":
+            return "" if value in ("ms", "lynx") else "ms or lynx"
+        case "lastlevel":
+            return "" if re.fullmatch("0{0,4}[1-9][0-9]{0,4}", value) else "a level's number"
+        case _:
+            return "" if value else "y or n"
+
+
+def _is_yes(value: str) -> bool:
+    return not value.startswith("n")

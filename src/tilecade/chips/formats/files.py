@@ -1,0 +1,169 @@
+"""Opening packs and solutions as people have them. A file is known by its content, not its name."""
+
+import os
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from tilecade.chips.errors import FormatError
+from tilecade.chips.formats import dat, tws
+from tilecade.chips.formats.ansi import from_any_editor
+from tilecade.chips.formats.dac import Dac, decode_dac, is_dac
+from tilecade.chips.pack import Pack
+from tilecade.chips.solution import SolutionSet
+
+_MEGABYTE = 1 << 20
+MOST_PACK_BYTES = 16 * _MEGABYTE
+MOST_TWS_BYTES = 4 * _MEGABYTE
+MOST_CCX_BYTES = 2 * _MEGABYTE
+_SAMPLE_BYTES = 1 << 16  # enough to tell what a text file is
+
+# The original game's pack has no DAC to say that its last five levels are a bonus.
+_ORIGINAL_NAME, _ORIGINAL_LEVELS, _ORIGINAL_LAST_LEVEL = "chips", 149, 144
+
+_DAT_STARTS = tuple(dat.MAGICS.values())
+_KINDS = {
+    _DAT_STARTS: "a pack of levels",
+    (tws.MAGIC,): "a TWS file of solutions",
+    (b"\xac\xaa\x03",): "a PGChips pack, whose ice blocks neither ruleset has",
+    (b"CC2M",): "a Chip's Challenge 2 level",
+    (b"PK\x03\x04", b"\x1f\x8b", b"7z\xbc\xaf", b"Rar!"): "an archive, to be unpacked first",
+    (b"MZ",): "a Windows program",
+}
+_TEXT_KINDS = {
+    ("<levelset",): "a CCX file of story text",
+    ("<!doctype html", "<html", "<head", "<body"): "an HTML page, perhaps from a failed download",
+    ('game "',): "a Chip's Challenge 2 script",
+}
+
+
+def open_pack(path: str | os.PathLike[str], *, with_story: bool = True) -> Pack:
+    """Open a DAT, CCL or DAC. Its warnings, like a FormatError, are lines that name the file."""
+    path = Path(path)
+    with _blaming(path):
+        data = _read(path, MOST_PACK_BYTES)
+        if data.startswith(_DAT_STARTS):
+            pack = _dat_pack(path, data, with_story)
+        elif not _kind_of(data) and is_dac(data[:_SAMPLE_BYTES]):
+            pack = _dac_pack(path, decode_dac(data), with_story)
+        else:
+            raise _mistaken(data, "a DAT, CCL or DAC file")
+    return replace(pack, name=path.stem, path=path)
+
+
+def read_solutions(path: str | os.PathLike[str]) -> SolutionSet:
+    """Open a TWS. Its warnings, like a FormatError, are lines that name the file."""
+    path = Path(path)
+    with _blaming(path):
+        data = _read(path, MOST_TWS_BYTES)
+        if not data.startswith(tws.MAGIC):
+            raise _mistaken(data, "a TWS file")
+        runs = tws.decode_tws(data)
+    return replace(runs, warnings=tuple(f"{path}: {warning}" for warning in runs.warnings))
+
+
+def _dat_pack(path: Path, data: bytes, with_story: bool) -> Pack:
+    pack = dat.decode_dat(data)
+    pack = replace(pack, warnings=tuple(f"{path}: {warning}" for warning in pack.warnings))
+    if (_folded(path.stem), len(pack.levels)) == (_ORIGINAL_NAME, _ORIGINAL_LEVELS):
+        pack = replace(pack, last_level=_ORIGINAL_LAST_LEVEL)
+    return _add_story(pack, path) if with_story else pack
+
+
+def _dac_pack(path: Path, dac: Dac, with_story: bool) -> Pack:
+    dat_path = _find_dat(path.parent, dac)
+    with _blaming(dat_path):
+        data = _read(dat_path, MOST_PACK_BYTES)
+        if not data.startswith(_DAT_STARTS):
+            raise _mistaken(data, "a DAT or CCL file")
+        pack = _dat_pack(dat_path, data, with_story)
+    if dac.fix_lynx:
+        pack = _warned(pack, f"{path}: fixlynx is not supported, so the levels are as in the DAT")
+    return replace(
+        pack,
+        ruleset=dac.ruleset or pack.ruleset,
+        last_level=dac.last_level or pack.last_level,
+        use_passwords=dac.use_passwords,
+    )
+
+
+def _find_dat(folder: Path, dac: Dac) -> Path:
+    """Tile World keeps DACs in a folder `sets` and DATs in `data`, beside it."""
+    real = folder.resolve()
+    data_folders = [*_named(real.parent, "data"), *_named(folder, "data")]
+    data_first = _folded(real.name) == "sets" and not dac.file_in_sets_folder
+    for place in [*data_folders, folder] if data_first else [folder, *data_folders]:
+        for path in _named(place, dac.file):
+            if path.is_file():
+                return path
+    raise FormatError(f"its DAT, {dac.file}, is neither beside it nor in a data folder")
+
+
+def _add_story(pack: Pack, dat_path: Path) -> Pack:
+    found = [path for path in _named(dat_path.parent, f"{dat_path.stem}.ccx") if path.is_file()]
+    if not found or found[0] == dat_path:
+        return pack
+    from tilecade.chips.formats.ccx import decode_ccx  # its parsers are slow to import
+
+    try:
+        with _blaming(found[0]):
+            data = _read(found[0], MOST_CCX_BYTES)
+            return replace(pack, story=decode_ccx(data, [level.number for level in pack.levels]))
+    except FormatError as error:
+        return _warned(pack, f"{error}; the story is left out")
+
+
+def _warned(pack: Pack, warning: str) -> Pack:
+    return replace(pack, warnings=(*pack.warnings, warning))
+
+
+def _named(folder: Path, name: str) -> list[Path]:
+    """Return what has this name however it is spelled, with an exact match first."""
+    wanted = _folded(name)
+    try:
+        alike = [path for path in folder.iterdir() if _folded(path.name) == wanted]
+    except OSError:
+        return []
+    return sorted(alike, key=lambda path: (path.name != name, path.name))
+
+
+def _folded(name: str) -> str:
+    """Forget case, how accents are composed, and whether an old archive left the name in ANSI."""
+    data = name.encode("utf-8", "surrogatepass" if os.name == "nt" else "surrogateescape")
+    return unicodedata.normalize("NFD", from_any_editor(data)).casefold()
+
+
+@contextmanager
+def _blaming(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except FormatError as error:
+        raise FormatError(f"{path}: {error}") from error
+    except OSError as error:
+        raise FormatError(f"{path}: {error.strerror}") from error
+
+
+def _read(path: Path, most_bytes: int) -> bytes:
+    if path.is_dir():
+        raise FormatError("it is a folder, not a file")
+    with path.open("rb") as file:
+        data = file.read(most_bytes + 1)
+    if len(data) > most_bytes:
+        raise FormatError(f"it is larger than {most_bytes // _MEGABYTE} MB, the limit")
+    if not data:
+        raise FormatError("it is empty")
+    return data
+
+
+def _kind_of(data: bytes) -> str:
+    text = from_any_editor(data[:_SAMPLE_BYTES]).lstrip().lower()
+    kinds = [kind for starts, kind in _KINDS.items() if data.startswith(starts)]
+    kinds += [kind for starts, kind in _TEXT_KINDS.items() if text.startswith(starts)]
+    return kinds[0] if kinds else ""
+
+
+def _mistaken(data: bytes, wanted: str) -> FormatError:
+    kind = _kind_of(data) or ("a DAC file" if is_dac(data[:_SAMPLE_BYTES]) else "")
+    return FormatError(f"it is not {wanted}, but {kind}" if kind else f"it is not {wanted}")
