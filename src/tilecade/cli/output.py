@@ -1,10 +1,14 @@
-"""Plain tables on standard output."""
+"""Plain tables on standard output, and progress on standard error."""
 
-from collections.abc import Sequence
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TypeVar
 
 import click
 
 from tilecade.text import width
+
+Item = TypeVar("Item")
 
 
 def echo_table(columns: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
@@ -18,3 +22,12 @@ def echo_table(columns: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
             line.append(padding + cell if figures else cell + padding)
     for line in lines:
         click.echo("  ".join(line).rstrip())
+
+
+def with_progress(items: Iterable[Item], count: int, label: str) -> Iterator[Item]:
+    """Show a bar, if standard error is a terminal."""
+    if not sys.stderr.isatty():
+        yield from items
+        return
+    with click.progressbar(items, count, label, show_pos=True, file=sys.stderr) as bar:
+        yield from bar
