@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tilecade.chips.errors import FormatError
-from tilecade.chips.formats.tws import MOST_TICKS, decode_tws, encode_tws
+from tilecade.chips.formats.tws import MOST_MOVES, MOST_TICKS, decode_tws, encode_tws
 from tilecade.chips.level import Level, Ruleset
 from tilecade.chips.solution import Solution, SolutionSet
 
@@ -133,6 +133,13 @@ def test_a_bad_header_or_an_endless_run_is_refused(data, words):
 def test_what_a_tws_cannot_hold_is_refused(change, words):
     with pytest.raises(FormatError, match=f"level 3: .*{words}"):
         encode_tws(runs_of(replace(RUN, **change)))
+
+
+def test_too_many_moves_in_all_are_neither_read_nor_written():
+    with pytest.raises(FormatError, match="2,000,000 moves"):
+        decode_tws(HEADER + record(bytes(MOST_MOVES // 15 + 1)) * 5)
+    with pytest.raises(FormatError, match="2,000,000 moves"):
+        encode_tws(runs_of(replace(RUN, moves=RUN.moves * MOST_MOVES), RUN))
 
 
 def test_a_run_belongs_to_its_number_and_password_or_else_to_its_password_alone():

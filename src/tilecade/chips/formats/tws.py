@@ -12,6 +12,7 @@ from tilecade.chips.solution import Solution, SolutionSet
 MAGIC: Final = b"\x35\x33\x9b\x99"
 MOST_HOURS: Final = 24
 MOST_TICKS: Final = MOST_HOURS * 60 * 60 * TICKS_A_SECOND
+MOST_MOVES: Final = 2_000_000  # in a file: each takes a hundred bytes of memory
 
 _HEADER: Final = struct.Struct("<4sBHB")  # magic, ruleset, flags, count of further bytes
 _RULESET_CODES: Final = {Ruleset.LYNX: 1, Ruleset.MS: 2}
@@ -51,6 +52,7 @@ def decode_tws(data: bytes) -> SolutionSet:
     name = ""
     solutions: list[Solution] = []
     reached: list[tuple[int, str]] = []
+    move_count = 0
     for record in records:
         number, password = _REACHED.unpack_from(record)
         if len(record) == _REACHED.size:
@@ -59,6 +61,8 @@ def decode_tws(data: bytes) -> SolutionSet:
             name = from_ansi(up_to_nul(record[_RUN.size :]))
         elif solution := _decode_run(record, rulesets[0]):
             solutions.append(solution)
+            move_count += len(solution.moves)
+            _check_move_count(move_count)
         else:
             warnings.append(f"the run of level {number} is left out: its last move is cut off")
     return SolutionSet(
@@ -79,6 +83,7 @@ def encode_tws(runs: SolutionSet) -> bytes:
     faults += _range_faults("the extra header's length", len(runs.extra_header), 0xFF)
     if faults:
         raise FormatError("; ".join(faults))
+    _check_move_count(sum(len(solution.moves) for solution in runs.solutions))
     records = [_NAME_PREFIX + to_ansi(runs.name) + b"\0"] if runs.name else []
     for number, password in runs.reached:
         _refuse(number, _level_faults(number, password))
@@ -213,6 +218,11 @@ def _encode_move(gap: int, move: int) -> bytes:
 def _refuse(level_number: int, faults: list[str]) -> None:
     if faults:
         raise FormatError(f"level {level_number}: {'; '.join(faults)}")
+
+
+def _check_move_count(count: int) -> None:
+    if count > MOST_MOVES:
+        raise FormatError(f"its runs have over {MOST_MOVES:,} moves, the limit")
 
 
 def _length_faults(ticks: int) -> list[str]:
