@@ -4,7 +4,9 @@ Nearly every rule looks at the tiles. In odd levels the records drift apart from
 where the glitches come from, so neither is ever derived from the other.
 """
 
-from typing import Final
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
 
 from tilecade.chips.engine.base import Engine, Setting
 from tilecade.chips.engine.codes import (
@@ -33,6 +35,9 @@ from tilecade.chips.engine.ms.tables import (
 )
 from tilecade.chips.engine.ms.wiring import Wiring
 
+if TYPE_CHECKING:
+    from mypy_extensions import i64
+
 NO_GOAL: Final = -1
 PINNED: Final = -1  # a fate beside the causes of death: squished, but playing on for a moment
 
@@ -45,31 +50,27 @@ SLIDING: Final = 4
 class Record:
     """The player, a block or a monster."""
 
-    def __init__(self, kind: int, cell: int, facing: int) -> None:
+    def __init__(self, kind: i64, cell: i64, facing: i64) -> None:
         self.kind = kind  # its tile when facing north
         self.cell = cell
         self.facing = facing
-        self.ways_in = (
-            BLOCK_WAYS_IN
-            if kind == BLOCK
-            else FIRE_SHY_WAYS_IN
-            if kind in (BUG, WALKER)
-            else MONSTER_WAYS_IN
-        )
+        self.ways_in = FIRE_SHY_WAYS_IN if kind in (BUG, WALKER) else MONSTER_WAYS_IN
+        if kind == BLOCK:
+            self.ways_in = BLOCK_WAYS_IN
         self.dead = False
         self.freed = False  # may leave a trap, until its next step
         self.sliding = False
-        self.slide = NO_DIRECTION  # apart from the facing
+        self.slide: i64 = NO_DIRECTION  # apart from the facing
         self.mutant = False  # a block that is drawn as the player
         self.stalled = False  # a tank that waits for a blue button
         self.turning = False  # a tank that was reversed a moment ago
         self.coasting = False  # its latest slide step succeeded
         # Its last step, which matters only to the view.
-        self.stepped_at = 0
-        self.heading = SOUTH
-        self.speed = AT_ONCE
+        self.stepped_at: i64 = 0
+        self.heading: i64 = SOUTH
+        self.speed: i64 = AT_ONCE
 
-    def copy(self) -> "Record":
+    def copy(self) -> Record:
         twin = Record(self.kind, self.cell, self.facing)
         twin.freed = self.freed
         twin.sliding = self.sliding
@@ -83,12 +84,12 @@ class Record:
         twin.speed = self.speed
         return twin
 
-    def note_step(self, tick: int, heading: int, speed: int) -> None:
+    def note_step(self, tick: i64, heading: i64, speed: i64) -> None:
         self.stepped_at = tick
         self.heading = heading
         self.speed = speed
 
-    def tile(self) -> int:
+    def tile(self) -> i64:
         """Return the tile that a block or monster is drawn as."""
         if self.kind == BLOCK:
             return PLAYER if self.mutant else BLOCK
@@ -110,19 +111,20 @@ class Board(Engine):
         self.slips: list[Record] = []  # the slip list: sliding blocks and monsters
         self.has_dead = False  # in any of those three
         self.has_turning_tanks = False
-        self.controller = NO_DIRECTION  # the way that a monster last tried
-        self.facing_before_slide = NO_DIRECTION  # of the slider whose turn it is
+        self.controller: i64 = NO_DIRECTION  # the way that a monster last tried
+        self.facing_before_slide: i64 = NO_DIRECTION  # of the slider whose turn it is
 
         self.player = Record(PLAYER, 0, SOUTH)
-        self.fate = UNHARMED  # it ends the game only at the next end check
+        self.fate: i64 = UNHARMED  # it ends the game only at the next end check
         self.reached_exit = False
         self.spent = False  # he has used his step for now
         self.locked = False  # his slide cannot be steered
         self.last_slide = NO_DIRECTION
         self.idle_count = 0
         self.goal = NO_GOAL  # of a mouse click
+        self.goal_was_called_off = False  # by a move that has yet to be taken
 
-    def copy_board_to(self, twin: "Board") -> None:
+    def copy_board_to(self, twin: Board) -> None:
         self.copy_common_to(twin)
         twin.top = self.top.copy()
         twin.bottom = self.bottom.copy()
@@ -140,8 +142,9 @@ class Board(Engine):
         twin.last_slide = self.last_slide
         twin.idle_count = self.idle_count
         twin.goal = self.goal
+        twin.goal_was_called_off = self.goal_was_called_off
 
-    def terrain(self, cell: int) -> int:
+    def terrain(self, cell: i64) -> i64:
         """Return the first tile from the top that is neither an item nor a creature."""
         tile = self.top[cell]
         if IS_SEEN_THROUGH[tile]:
@@ -150,12 +153,12 @@ class Board(Engine):
                 return FLOOR
         return tile
 
-    def lift(self, cell: int) -> None:
+    def lift(self, cell: i64) -> None:
         """Discard the upper tile, so that the lower comes up."""
         self.top[cell] = self.bottom[cell]
         self.bottom[cell] = FLOOR
 
-    def cover(self, cell: int, tile: int) -> None:
+    def cover(self, cell: i64, tile: i64) -> None:
         """Put a tile on top. What was the lower tile is lost for good."""
         self.bottom[cell] = self.top[cell]
         self.top[cell] = tile
@@ -167,7 +170,7 @@ class Board(Engine):
     def draw_player(self) -> None:
         self.top[self.player.cell] = self.player_tile(self.bottom[self.player.cell])
 
-    def player_tile(self, beneath: int) -> int:
+    def player_tile(self, beneath: i64) -> i64:
         if self.fate == DROWNED:
             return DROWNED_PLAYER
         if self.fate == BURNED:
@@ -175,7 +178,7 @@ class Board(Engine):
         swims = beneath == WATER and self.fate == UNHARMED
         return (SWIMMER if swims else PLAYER) + (self.player.facing & 3)  # no facing shows north
 
-    def block_at(self, cell: int) -> Record:
+    def block_at(self, cell: i64) -> Record:
         """Return the earliest living block record in a cell, made now if there is none."""
         for block in self.blocks:
             if block.cell == cell and not block.dead:
@@ -185,7 +188,7 @@ class Board(Engine):
         self.blocks.append(block)
         return block
 
-    def monster_at(self, cell: int) -> Record | None:
+    def monster_at(self, cell: i64) -> Record | None:
         for monster in self.monsters:
             if monster.cell == cell and not monster.dead:
                 return monster

@@ -1,6 +1,8 @@
 """The monster phase: each monster chooses a way and takes it."""
 
-from typing import Final
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
 
 from tilecade.chips.engine.codes import (
     BLOB,
@@ -30,18 +32,21 @@ from tilecade.chips.engine.ms.tables import (
     MONSTER_WAYS_IN,
 )
 
+if TYPE_CHECKING:
+    from mypy_extensions import i64
 
-def _shuffled(turns: list[int], *places: int) -> list[int]:
+
+def _shuffled(turns: list[int], *places: int) -> bytes:
     """Swap place 1 with the first of `places`, place 2 with the second, and so on."""
     for place, other in enumerate(places, 1):
         turns[place], turns[other] = turns[other], turns[place]
-    return turns
+    return bytes(turns)
 
 
 # Quarter turns to the left, in the order that they are tried.
-_AHEAD: Final = [0]
-_TURNS: Final = [PREFERENCES.get(kind, _AHEAD) for kind in range(TILE_COUNT)]
-_WALKER_TURNS: Final = [[0, *_shuffled([1, 2, 3], a, b)] for a in range(2) for b in range(3)]
+_AHEAD: Final = bytes([0])
+_TURNS: Final = [bytes(PREFERENCES.get(kind, _AHEAD)) for kind in range(TILE_COUNT)]
+_WALKER_TURNS: Final = [_AHEAD + _shuffled([1, 2, 3], a, b) for a in range(2) for b in range(3)]
 _BLOB_TURNS: Final = [
     _shuffled([0, 1, 2, 3], a, b, c) for a in range(2) for b in range(3) for c in range(4)
 ]
@@ -91,16 +96,16 @@ def _take_turn(board: Board, monster: Record) -> None:
         _try_turns(board, monster, _TURNS[kind])
 
 
-def _walker_turns(random: int) -> list[int]:
+def _walker_turns(random: i64) -> bytes:
     return _WALKER_TURNS[3 * (random >> 30) + (3 * (random & 0x3FFFFFFF) >> 30)]
 
 
-def _blob_turns(random: int) -> list[int]:
+def _blob_turns(random: i64) -> bytes:
     first, second, third = random >> 30, 3 * (random & 0xFFFFFFF) >> 28, random >> 28 & 3
     return _BLOB_TURNS[12 * first + 4 * second + third]
 
 
-def _try_turns(board: Board, monster: Record, turns: list[int]) -> None:
+def _try_turns(board: Board, monster: Record, turns: bytes) -> None:
     for turn in turns:
         board.controller = direction = monster.facing + turn & 3
         if may_step(board, monster, direction):
@@ -146,7 +151,7 @@ def _stay_stalled(board: Board, tank: Record) -> None:
         board.destroy(tank)
 
 
-def _walk(board: Board, monster: Record, direction: int) -> None:
+def _walk(board: Board, monster: Record, direction: i64) -> None:
     """Most steps of a game set nothing off, and this is `take_step` cut short for them."""
     top, bottom, origin = board.top, board.bottom, monster.cell
     target = origin + OFFSETS[direction]

@@ -1,5 +1,9 @@
 """The player's step, whether chosen or forced on him."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from tilecade.chips.engine import codes
 from tilecade.chips.engine.codes import BLOCK, BLUE_KEY, FLOOR, NO_DIRECTION, TELEPORT, UNHARMED
 from tilecade.chips.engine.geometry import OFFSETS
@@ -20,8 +24,11 @@ from tilecade.chips.engine.ms.tables import (
 )
 from tilecade.chips.engine.ms.teleports import next_teleport
 
+if TYPE_CHECKING:
+    from mypy_extensions import i64
 
-def attempt_player(board: Board, direction: int, speed: int) -> bool:
+
+def attempt_player(board: Board, direction: i64, speed: i64) -> bool:
     board.idle_count = 0
     if not player_may_step(board, direction, speed):
         _bump(board, direction)
@@ -52,7 +59,7 @@ def slide_player(board: Board) -> None:
         launch_player(board, board.bottom[player.cell])
 
 
-def _slide_step(board: Board, direction: int) -> bool:
+def _slide_step(board: Board, direction: i64) -> bool:
     board.last_slide = direction
     beneath = board.bottom[board.player.cell]
     if not attempt_player(board, direction, SLIDING):
@@ -65,7 +72,7 @@ def _slide_step(board: Board, direction: int) -> bool:
     return True
 
 
-def _bump(board: Board, direction: int) -> None:
+def _bump(board: Board, direction: i64) -> None:
     if board.player.facing != NO_DIRECTION:
         board.player.facing = direction
     board.draw_player()
@@ -74,7 +81,7 @@ def _bump(board: Board, direction: int) -> None:
     board.report(codes.BUMPED, board.player.cell)
 
 
-def _take_step(board: Board, direction: int, speed: int) -> None:
+def _take_step(board: Board, direction: i64, speed: i64) -> None:
     player = board.player
     origin = player.cell
     target = landing = origin + OFFSETS[direction]
@@ -107,15 +114,15 @@ def _take_step(board: Board, direction: int, speed: int) -> None:
         player.sliding = False
 
 
-def _slips_on(board: Board, tile: int) -> bool:
+def _slips_on(board: Board, tile: i64) -> bool:
     if IS_ICE[tile]:
         return not board.has(codes.SKATES)
     if IS_FORCE_FLOOR[tile]:
         return not board.has(codes.SUCTION_BOOTS)
-    return IS_TELEPORT[tile]
+    return IS_TELEPORT[tile] != 0
 
 
-def _meet(board: Board, tile: int, cell: int) -> None:
+def _meet(board: Board, tile: i64, cell: i64) -> None:
     """Only the upper tile has an effect: what is buried under it is harmless on this visit."""
     if tile in (codes.DIRT, codes.FAKE_BLUE_WALL):
         _clear(board, cell, codes.CLEARED_TILE)
@@ -150,17 +157,17 @@ def _meet(board: Board, tile: int, cell: int) -> None:
         _die(board, cell, codes.COLLIDED, codes.PERISHED)
 
 
-def _clear(board: Board, cell: int, event: int) -> None:
+def _clear(board: Board, cell: i64, event: i64) -> None:
     board.lift(cell)
     board.report(event, cell)
 
 
-def _die(board: Board, cell: int, cause: int, event: int) -> None:
+def _die(board: Board, cell: i64, cause: i64, event: i64) -> None:
     board.fate = cause
     board.report(event, cell)
 
 
-def _teleport(board: Board, entered: int, direction: int) -> int:
+def _teleport(board: Board, entered: i64, direction: i64) -> i64:
     """Return his exit.
 
     Convergence glitch: if his pushes on the way have sent a block there, he lands on top of it,

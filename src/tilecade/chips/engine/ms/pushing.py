@@ -1,5 +1,9 @@
 """Whether the player may step. Merely asking pushes blocks and shows up hidden walls."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from tilecade.chips.engine.codes import (
     BLOCK,
     BLUE_DOOR,
@@ -24,8 +28,11 @@ from tilecade.chips.engine.ms.tables import (
     PLAYER_WAYS_IN,
 )
 
+if TYPE_CHECKING:
+    from mypy_extensions import i64
 
-def player_may_step(board: Board, direction: int, speed: int, has_pushed: bool = False) -> bool:
+
+def player_may_step(board: Board, direction: i64, speed: i64, has_pushed: bool = False) -> bool:
     """After a push he is judged afresh, so a block can move while he stays put."""
     target = NEIGHBOURS[4 * board.player.cell + direction]
     if target == OFF_BOARD or not may_leave(board, board.player, direction):
@@ -48,7 +55,7 @@ def player_may_step(board: Board, direction: int, speed: int, has_pushed: bool =
     return not IS_MACHINE[board.bottom[target]]
 
 
-def player_may_leave_teleport(board: Board, direction: int) -> bool:
+def player_may_leave_teleport(board: Board, direction: i64) -> bool:
     """He really pushes a block at each exit that he tries, and its button acts at once."""
     target = NEIGHBOURS[4 * board.player.cell + direction]
     if target == OFF_BOARD or not _admits(board, board.terrain(target), target, direction):
@@ -66,7 +73,7 @@ def player_may_leave_teleport(board: Board, direction: int) -> bool:
     )
 
 
-def _admits(board: Board, terrain: int, target: int, direction: int) -> bool:
+def _admits(board: Board, terrain: i64, target: i64, direction: i64) -> bool:
     """He is judged by the terrain, and so sees through items and monsters."""
     if not PLAYER_WAYS_IN[terrain] >> direction & 1:
         return False
@@ -78,7 +85,7 @@ def _admits(board: Board, terrain: int, target: int, direction: int) -> bool:
     return not IS_PLAYER[tile] and not IS_CLONE_BLOCK[tile]
 
 
-def _push(board: Board, cell: int, direction: int, speed: int) -> bool:
+def _push(board: Board, cell: i64, direction: i64, speed: i64) -> bool:
     block = board.block_at(cell)
     if block.sliding and direction in (block.slide, block.slide ^ 2):
         return False
@@ -87,7 +94,7 @@ def _push(board: Board, cell: int, direction: int, speed: int) -> bool:
     return _shove(board, block, direction, speed, pushed=True)
 
 
-def _shove(board: Board, block: Record, direction: int, speed: int, pushed: bool) -> bool:
+def _shove(board: Board, block: Record, direction: i64, speed: i64, pushed: bool) -> bool:
     """The ram: a sliding block that is pushed against an obstacle stops dead."""
     cell = block.cell
     if attempt(board, block, direction, speed, pushed):

@@ -1,11 +1,18 @@
 """The slide steps of blocks and monsters."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from tilecade.chips.engine.codes import BLOCK
 from tilecade.chips.engine.ms.board import SLIDING, Board, Record
 from tilecade.chips.engine.ms.permission import may_step
 from tilecade.chips.engine.ms.sliding import bounce_direction, launch, slide_direction, stop
 from tilecade.chips.engine.ms.stepping import attempt, take_step
 from tilecade.chips.engine.ms.tables import IS_ICE, IS_SLIPPERY, IS_TELEPORT, IS_TRAP
+
+if TYPE_CHECKING:
+    pass
 
 
 def slide_all(board: Board) -> None:
@@ -40,7 +47,9 @@ def _rebound(board: Board, slider: Record) -> None:
     """A blocked slider bounces only on ice. Either way it is launched afresh where it now is."""
     slide = slider.slide
     beneath = board.bottom[slider.cell]
-    moved = IS_ICE[beneath] and attempt(board, slider, bounce_direction(beneath, slide), SLIDING)
+    moved = False
+    if IS_ICE[beneath]:
+        moved = attempt(board, slider, bounce_direction(beneath, slide), SLIDING)
     if not slider.sliding:
         return
     stop(board, slider)

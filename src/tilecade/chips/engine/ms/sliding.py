@@ -1,12 +1,19 @@
 """Starting and ending a slide."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from tilecade.chips.engine.codes import FORCE_RANDOM, NO_DIRECTION
 from tilecade.chips.engine.geometry import ARROWS
 from tilecade.chips.engine.ms.board import Board, Record
 from tilecade.chips.engine.ms.tables import BENDS, IS_FORCE_FLOOR, IS_ICE, IS_TELEPORT
 
+if TYPE_CHECKING:
+    from mypy_extensions import i64
 
-def slide_direction(board: Board, tile: int, facing: int) -> int:
+
+def slide_direction(board: Board, tile: i64, facing: i64) -> i64:
     """Return the way that a tile sends a slider. A random force floor draws afresh each time."""
     if IS_ICE[tile] and facing != NO_DIRECTION:
         return BENDS[4 * tile + facing]
@@ -15,11 +22,11 @@ def slide_direction(board: Board, tile: int, facing: int) -> int:
     return facing
 
 
-def bounce_direction(ice: int, slide: int) -> int:
+def bounce_direction(ice: i64, slide: i64) -> i64:
     return BENDS[4 * ice + (slide ^ 2)]
 
 
-def launch(board: Board, mover: Record, direction: int) -> None:
+def launch(board: Board, mover: Record, direction: i64) -> None:
     """A block or monster keeps its place on the slip list, or joins at the end, unturned."""
     if not mover.sliding:
         mover.sliding = True
@@ -34,10 +41,10 @@ def stop(board: Board, mover: Record) -> None:
         board.slips.remove(mover)
 
 
-def launch_player(board: Board, tile: int) -> None:
+def launch_player(board: Board, tile: i64) -> None:
     """He slides before all others, so he needs no place on the slip list."""
     player = board.player
-    board.locked = IS_ICE[tile] or (IS_TELEPORT[tile] and player.facing != NO_DIRECTION)
+    board.locked = bool(IS_ICE[tile] or (IS_TELEPORT[tile] and player.facing != NO_DIRECTION))
     player.sliding = True
     player.slide = player.facing = slide_direction(board, tile, player.facing)
     board.draw_player()

@@ -21,13 +21,18 @@ def choose_direction(board: Board) -> int:
     """Take the waiting move if he can, and return the way that he tries in this tick, if any."""
     move = board.waiting
     if board.spent:
-        _cancel_goal(board, move)
+        if move != NO_MOVE and board.goal != NO_GOAL:
+            board.goal = NO_GOAL
+            board.move_mattered = board.goal_was_called_off = True
         return NO_DIRECTION
     board.waiting = NO_MOVE
+    # A recording holds the move that called the goal off, so it needs whatever has replaced it.
+    board.move_mattered = board.goal_was_called_off and move != NO_MOVE
+    board.goal_was_called_off = False
     if board.player.sliding and _slide_overrides(board, move):
-        if board.tick & 1 == 0:
-            _cancel_goal(board, move)
+        if board.tick & 1 == 0 and board.goal != NO_GOAL:
             board.goal = NO_GOAL
+            board.move_mattered = move != NO_MOVE
         return NO_DIRECTION
     if move != NO_MOVE:
         board.move_mattered = True
@@ -37,13 +42,6 @@ def choose_direction(board: Board) -> int:
     if board.goal != NO_GOAL and board.tick & 3 == 2:
         return _head_for_goal(board)
     return NO_DIRECTION
-
-
-def _cancel_goal(board: Board, move: int) -> None:
-    """A move that is not accepted still matters if it calls off a mouse goal."""
-    if move != NO_MOVE and board.goal != NO_GOAL:
-        board.goal = NO_GOAL
-        board.move_mattered = True
 
 
 def _slide_overrides(board: Board, move: int) -> bool:

@@ -1,5 +1,9 @@
 """The step of a block or monster, and the chain of clones that any step may set off."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from tilecade.chips.engine.codes import (
     BLOCK,
     BOMB,
@@ -36,11 +40,14 @@ from tilecade.chips.engine.ms.tables import (
 )
 from tilecade.chips.engine.ms.teleports import exit_for
 
+if TYPE_CHECKING:
+    from mypy_extensions import i64
+
 
 class Step:
     """A step half taken: the mover's tile has landed, but its record is still at the origin."""
 
-    def __init__(self, mover: Record, origin: int, target: int, landing: int, met: int) -> None:
+    def __init__(self, mover: Record, origin: i64, target: i64, landing: i64, met: i64) -> None:
         self.mover = mover
         self.origin = origin
         self.target = target
@@ -48,7 +55,7 @@ class Step:
         self.met = met  # the tile that it found at the target
 
 
-def attempt(board: Board, mover: Record, direction: int, speed: int, pushed: bool = False) -> bool:
+def attempt(board: Board, mover: Record, direction: i64, speed: i64, pushed: bool = False) -> bool:
     if not may_step(board, mover, direction):
         balk(board, mover, direction)
         return False
@@ -56,7 +63,7 @@ def attempt(board: Board, mover: Record, direction: int, speed: int, pushed: boo
     return True
 
 
-def balk(board: Board, mover: Record, direction: int) -> None:
+def balk(board: Board, mover: Record, direction: i64) -> None:
     """A mover that is refused still turns that way, if it is standing free."""
     if not mover.sliding and not IS_CONFINING[board.bottom[mover.cell]]:
         mover.facing = direction
@@ -64,7 +71,7 @@ def balk(board: Board, mover: Record, direction: int) -> None:
 
 
 def take_step(
-    board: Board, mover: Record, direction: int, speed: int, pushed: bool = False
+    board: Board, mover: Record, direction: i64, speed: i64, pushed: bool = False
 ) -> None:
     """Take a step that is permitted. A block that is `pushed` leaves a button pending."""
     step = _begin(board, mover, direction, speed)
@@ -78,7 +85,7 @@ def take_step(
     _finish(board, step)
 
 
-def press_button(board: Board, button: int, cell: int, presser: Record) -> None:
+def press_button(board: Board, button: i64, cell: i64, presser: Record) -> None:
     """Do all that a button does.
 
     A cloned block steps at once, and may press a button in the middle of its own step. Such a
@@ -103,7 +110,7 @@ def press_button(board: Board, button: int, cell: int, presser: Record) -> None:
         _finish(board, chain.pop())
 
 
-def _begin(board: Board, mover: Record, direction: int, speed: int) -> Step | None:
+def _begin(board: Board, mover: Record, direction: i64, speed: i64) -> Step | None:
     """Move the tile. Return None if that was the end of the mover."""
     origin = mover.cell
     target = landing = origin + OFFSETS[direction]
@@ -138,7 +145,7 @@ def _mutate(board: Board, block: Record) -> None:
         block.mutant = True
 
 
-def _block_meets(board: Board, met: int, target: int) -> bool:
+def _block_meets(board: Board, met: i64, target: i64) -> bool:
     """Return whether it survives."""
     if met == FLOOR:
         board.lift(target)
@@ -153,7 +160,7 @@ def _block_meets(board: Board, met: int, target: int) -> bool:
     return True
 
 
-def _monster_meets(board: Board, met: int, origin: int, target: int) -> bool:
+def _monster_meets(board: Board, met: i64, origin: i64, target: i64) -> bool:
     """Return whether it survives, which goes by the tile that it leaves and not by its record."""
     if met == WATER and board.top[origin] & KIND != GLIDER:
         board.report(SPLASHED, target)
@@ -190,6 +197,6 @@ def _finish(board: Board, step: Step) -> None:
 
 def _hit_player(board: Board, step: Step) -> None:
     """Any player tile will do, even a decoy. A block cloned onto him only pins him at first."""
-    just_cloned = IS_MACHINE[board.bottom[step.origin]] and board.top[step.origin] != BLOCK
+    just_cloned = IS_MACHINE[board.bottom[step.origin]] != 0 and board.top[step.origin] != BLOCK
     board.fate = PINNED if step.mover.kind == BLOCK and just_cloned else COLLIDED
     board.report(PERISHED, step.target)

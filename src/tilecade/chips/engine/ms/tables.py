@@ -1,4 +1,7 @@
-"""Facts about tiles, as tables indexed by a tile with or without its mark."""
+"""Facts about tiles, as tables indexed by a tile with or without its mark.
+
+Those named IS_ hold 1 for yes and 0 for no.
+"""
 
 from collections.abc import Iterable
 from typing import Final
@@ -17,11 +20,11 @@ MUTANT_TRAP: Final = codes.TRAP | MARK
 KIND: Final = 0xFC  # takes the facing off a monster or player tile
 
 
-def _any_of(tiles: Iterable[int]) -> list[bool]:
-    table = [False] * MARK
+def _any_of(tiles: Iterable[int]) -> bytes:
+    table = bytearray(MARK)
     for tile in tiles:
-        table[tile] = True
-    return table * 2
+        table[tile] = 1
+    return bytes(table) * 2
 
 
 _STANDING: Final = range(codes.PLAYER, codes.PLAYER + 4)
@@ -54,27 +57,29 @@ IS_CONFINING: Final = _any_of([codes.TRAP, codes.CLONE_MACHINE])
 IS_INERT: Final = _any_of(_INERT)  # a monster that steps on one just covers it
 
 # By 4 * tile + direction.
-BENDS: Final = [bend(tile, way) for tile in range(codes.ICE_SOUTH_WEST + 1) for way in range(4)]
+BENDS: Final = bytes(
+    bend(tile, way) for tile in range(codes.ICE_SOUTH_WEST + 1) for way in range(4)
+)
 
 # A set of directions of travel has the bit `1 << direction` for each.
 _ALL_WAYS: Final = 0b1111
 
 
-def _ways_in(open_tiles: list[int]) -> list[int]:
+def _ways_in(open_tiles: list[int]) -> bytes:
     table = [0] * MARK
     for tile in open_tiles:
         table[tile] = _ALL_WAYS
     for tile, walls in (THIN_WALLS | CORNER_WALLS).items():
         table[tile] = _ALL_WAYS - sum(1 << (wall ^ 2) for wall in walls)
-    return table * 2
+    return bytes(table) * 2
 
 
-def _ways_out() -> list[int]:
+def _ways_out() -> bytes:
     table = [_ALL_WAYS] * MARK
     table[codes.TRAP] = 0
     for tile, walls in THIN_WALLS.items():
         table[tile] = _ALL_WAYS - sum(1 << wall for wall in walls)
-    return table * 2
+    return bytes(table) * 2
 
 
 _OPEN_TO_ALL: Final = [

@@ -53,7 +53,7 @@ class View:
 
 
 def _shows_player(tile: int) -> bool:
-    return IS_PLAYER[tile] or tile in (DROWNED_PLAYER, BURNED_PLAYER)
+    return IS_PLAYER[tile] != 0 or tile in (DROWNED_PLAYER, BURNED_PLAYER)
 
 
 def _speed(board: Board, record: Record) -> int:
