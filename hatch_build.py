@@ -18,7 +18,7 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 # Each group is one library, within which calls are direct.
 GROUPS = {
     "tilecade.blocks.native": ["blocks/engine/*.py"],
-    "tilecade.chips.native": ["chips/engine/**/*.py", "chips/formats/tws.py"],
+    "tilecade.chips.native": ["chips/engine/**/*.py", "chips/formats/dat.py", "chips/formats/tws.py"],
 }
 
 _SETUP = """

@@ -24,6 +24,11 @@ def fit_name(text: str) -> str:
     return name
 
 
+def shortened(text: str, columns: int) -> str:
+    text = plain(text)
+    return text if len(text) <= columns else text[: columns - 1] + "…"
+
+
 def _columns(character: str) -> int:
     if unicodedata.combining(character):
         return 0

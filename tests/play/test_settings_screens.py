@@ -1,6 +1,6 @@
 from tests.support.player import Player
 from tilecade.play.events import Point
-from tilecade.play.name_entry import NameEntry
+from tilecade.play.text_entry import NameEntry
 from tilecade.store import options
 from tilecade.store.options import BLOCKS_KEYS
 from tilecade.store.settings import Settings
@@ -49,6 +49,6 @@ def test_a_broken_settings_file_is_named_and_not_overwritten(home):
 
 def test_a_name_can_be_spelled_with_a_pad():
     names = []
-    player = Player(lambda app: NameEntry(app, "", "", "Al", names.append))
+    player = Player(lambda app: NameEntry(app, "", "", "", names.append, "Al"))
     player.tap("pad_left", "pad_up", "pad_right", "pad_right", "pad_up", "pad_a", pad=0)
     assert names == ["BAB"]

@@ -45,6 +45,8 @@ def test_every_setting_survives_a_save_as_plain_toml():
     for option in options.ALL:
         if isinstance(option, options.Keys):
             loaded.set(option, ("pad_lt",) if option.pad else ("f1", "slash"))
+        elif isinstance(option, options.Name):
+            loaded.set(option, "C:\\tiles é.bmp")
         else:
             loaded.set(option, option.stepped(option.default, 1 if option.default == 0 else -1))
     loaded.save()

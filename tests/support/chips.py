@@ -63,3 +63,55 @@ def picture_of(engine, width, height=1):
     return " ".join(
         "".join(symbol(tiles.get(cell, engine.ground(cell)[0])) for cell in row) for row in rows
     )
+
+
+def random_level(chance, odd=False):
+    """A crowded room. An odd one has buried tiles, unused codes and any number of players."""
+    creatures = [Tile.BLOCK, *range(0x0E, 0x12), *range(Tile.BUG_NORTH, Tile.BLUE_KEY)]
+    terrain = [tile for tile in SYMBOLS if tile not in creatures and tile != Tile.PLAYER_SOUTH]
+    buttons = [Tile.RED_BUTTON, Tile.BROWN_BUTTON, Tile.TRAP, Tile.CLONE_MACHINE, Tile.TELEPORT]
+    terrain += [Tile.FLOOR] * 40 + buttons * 3
+    room = [Point(x, y) for x in range(9) for y in range(9)]
+    top, bottom = bytearray([Tile.WALL] * CELLS), bytearray(CELLS)
+    for x, y in room:
+        stack = (chance.choice(terrain), Tile.FLOOR)
+        if odd and chance.random() < 0.2:
+            stack = (chance.randrange(0x74), chance.randrange(0x74))
+        elif (x, y) == (4, 4):
+            stack = (Tile.PLAYER_SOUTH, Tile.FLOOR)
+        elif stack[0] == Tile.CLONE_MACHINE or chance.random() < 0.1:
+            stack = (chance.choice(creatures), stack[0])
+        top[SIZE * y + x], bottom[SIZE * y + x] = stack
+
+    def wires(button, target):
+        def holding(tile):
+            return [p for p in room if tile in (top[SIZE * p.y + p.x], bottom[SIZE * p.y + p.x])]
+
+        targets = [*holding(target), chance.choice(room)]
+        return tuple(Wire(point, chance.choice(targets)) for point in holding(button))
+
+    return Level(
+        password="TEST",
+        time_limit=chance.choice([0, 0, 8]),
+        top=bytes(top),
+        bottom=bytes(bottom),
+        trap_wires=wires(Tile.BROWN_BUTTON, Tile.TRAP),
+        clone_wires=wires(Tile.RED_BUTTON, Tile.CLONE_MACHINE),
+        monsters=tuple(chance.sample(room, 70)),
+    )
+
+
+def random_moves(chance, count):
+    """Keys, diagonals and nearby clicks."""
+    moves = [0] * 12 + [1, 2, 4, 8] * 3 + [3, 6, 9, 12, 196, 198, 234, 156]
+    return chance.choices(moves, k=count)
+
+
+def state_of(engine):
+    """All that can be seen of a game in a random level's room."""
+    return (
+        (engine.tick, engine.time, engine.outcome, engine.cause, engine.over, engine.random),
+        (engine.chips_needed, engine.items[:], engine.waiting, engine.events[:]),
+        [engine.ground(SIZE * y + x) for y in range(10) for x in range(10)],
+        engine.actors(),
+    )

@@ -3,6 +3,7 @@
 from tilecade.chips.engine import codes
 from tilecade.chips.engine.base import Engine, Setting
 from tilecade.chips.engine.codes import CELLS, SIZE
+from tilecade.chips.errors import UnplayableError
 from tilecade.chips.level import Level, Point, Ruleset, Wire
 
 _UNUSED = (codes.UNUSED_36, codes.UNUSED_37, codes.UNUSED_38)
@@ -16,6 +17,8 @@ def start_engine(
     level: Level, ruleset: Ruleset, seed: int = 0, step: int = 0, force_direction: int = 0
 ) -> Engine:
     """May raise UnplayableError."""
+    if level.refusal:
+        raise UnplayableError(level.refusal)
     if ruleset is Ruleset.MS:
         from tilecade.chips.engine.ms.game import start_ms
 

@@ -195,7 +195,7 @@ _ODD_SYMBOL = "%"
 
 
 def facings(tile: int) -> range:
-    """Return the four tiles of a thing that faces a way (north, west, south, east), or just this."""
+    """Return the four tiles of a thing that faces north, west, south or east; or just this one."""
     if codes.CLONE_BLOCK <= tile < codes.CLONE_BLOCK + 4:
         return range(codes.CLONE_BLOCK, codes.CLONE_BLOCK + 4)
     if codes.SWIMMER <= tile < codes.BLUE_KEY or codes.PLAYER <= tile < codes.VOID:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from tilecade.chips.engine import codes
 from tilecade.chips.engine.base import Engine
 from tilecade.chips.engine.codes import TICKS_A_SECOND
-from tilecade.chips.errors import UnplayableError
 from tilecade.chips.level import Level, Ruleset
 from tilecade.chips.solution import Solution
 from tilecade.chips.start import start_engine
@@ -41,8 +40,6 @@ class Verdict:
 
 def verify(level: Level, solution: Solution) -> Verdict:
     """Judge a run as Tile World does. May raise UnplayableError."""
-    if level.refusal:
-        raise UnplayableError(level.refusal)
     engine = _played(level, solution, solution.last_tick)
     too_late = _is_late_win(engine, solution)
     outcome = None if too_late or engine.outcome == codes.RUNNING else Outcome(engine.outcome)

@@ -5,14 +5,15 @@ import sys
 
 import click
 
-from tilecade import __version__
 from tilecade.cli.blocks import blocks
+from tilecade.cli.chips import chips
 from tilecade.cli.faces import run_screens, ui_option
+from tilecade.cli.version import version_option
 from tilecade.text import plain
 
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(__version__, message="tilecade %(version)s")
+@version_option
 @ui_option
 @click.pass_context
 def tilecade(context: click.Context, ui: str | None) -> None:
@@ -24,6 +25,7 @@ def tilecade(context: click.Context, ui: str | None) -> None:
 
 
 tilecade.add_command(blocks)
+tilecade.add_command(chips)
 
 
 def main() -> None:

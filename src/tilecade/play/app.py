@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tilecade.audio.speaker import Speaker
-from tilecade.play.events import Event, Key, Pads, Quit
+from tilecade.play.events import Dropped, Event, Key, Pads, Quit, Trouble
 from tilecade.play.views import Display, View
 from tilecade.store import options
 from tilecade.store.database import Database
@@ -30,6 +30,10 @@ class Screen:
 
     def tick(self) -> None:
         """Let a sixtieth of a second pass."""
+
+    def takes_file(self, dropped: Dropped) -> bool:
+        """Use a dropped file, or return False to offer it to the screen beneath."""
+        return False
 
     def cover(self) -> None:
         """Another screen is going on top, so this one will miss key releases."""
@@ -89,6 +93,11 @@ class App:
             if event.down:
                 self.settings.set(options.FULL_SCREEN, not self.settings.get(options.FULL_SCREEN))
                 self.save_settings()
+        elif isinstance(event, Trouble):
+            self.report(event.message)
+        elif isinstance(event, Dropped):
+            if not any(screen.takes_file(event) for screen in self._screens[::-1]):
+                self.notify("A file cannot be used here.")
         elif self._screens:
             self.screen.handle(event)
         if isinstance(event, Pads):
@@ -112,7 +121,7 @@ class App:
 
     def display(self) -> Display:
         get = self.settings.get
-        return Display(get(options.COLOUR_BLIND), get(options.FULL_SCREEN))
+        return Display(get(options.COLOUR_BLIND), get(options.FULL_SCREEN), get(options.TILESET))
 
     def notify(self, message: str) -> None:
         if (message := plain(message)) not in self._notices:

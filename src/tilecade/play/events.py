@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True)
 class Key:
-    """A key or pad button went down or up. The system's own key repeat is never reported.
+    """A key or pad button went down or up. The system's own key repeat is not reported.
 
     A face that cannot see releases sends down and up together, for each key it receives.
     """
@@ -13,6 +13,7 @@ class Key:
     name: str  # by physical position, from `store.keynames`
     down: bool
     pad: int | None = None  # which of the connected pads, from 0
+    may_be_repeat: bool = False  # from a face that sees no releases
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +33,21 @@ class Point:
 
 
 @dataclass(frozen=True, slots=True)
+class Pick:
+    """A cell of the puzzle game's map was clicked."""
+
+    x: int
+    y: int
+
+
+@dataclass(frozen=True, slots=True)
+class Dropped:
+    """A file was dropped on the window."""
+
+    path: str
+
+
+@dataclass(frozen=True, slots=True)
 class Pads:
     """A pad was plugged in or out."""
 
@@ -44,6 +60,13 @@ class Interrupted:
 
 
 @dataclass(frozen=True, slots=True)
+class Trouble:
+    """Something that the player should be told, such as why a tileset did not load."""
+
+    message: str
+
+
+@dataclass(frozen=True, slots=True)
 class Redraw:
     """The picture was damaged or resized."""
 
@@ -53,4 +76,4 @@ class Quit:
     """The window was closed, or the program was told to stop."""
 
 
-Event = Key | Text | Point | Pads | Interrupted | Redraw | Quit
+Event = Key | Text | Point | Pick | Dropped | Pads | Interrupted | Trouble | Redraw | Quit

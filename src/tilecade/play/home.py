@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from tilecade.play.events import Dropped
 from tilecade.play.menu import Item, Menu, action
 from tilecade.play.views import KeyHint, Page
 
@@ -12,6 +13,7 @@ class Home(Menu):
     def items(self) -> list[Item]:
         return [
             action("Blocks", self._open_blocks, "Falling blocks, four ways."),
+            action("Chips", self._open_chips, "Puzzles: collect the chips and find the exit."),
             action("Settings", self._open_settings, "Handling, keys, look, sound."),
             action("Quit", self.app.quit),
         ]
@@ -25,10 +27,21 @@ class Home(Menu):
     def hints(self) -> tuple[KeyHint, ...]:
         return (KeyHint("Enter", "choose"), KeyHint("Up/Down", "move"))
 
+    def takes_file(self, dropped: Dropped) -> bool:
+        if self.app.screen is not self:
+            return False
+        self._open_chips()
+        return self.app.screen.takes_file(dropped)
+
     def _open_blocks(self) -> None:
         from tilecade.play.blocks.start import BlocksMenu
 
         self.app.push(BlocksMenu(self.app))
+
+    def _open_chips(self) -> None:
+        from tilecade.play.chips.packs import PacksMenu
+
+        self.app.push(PacksMenu(self.app))
 
     def _open_settings(self) -> None:
         from tilecade.play.settings import SettingsMenu

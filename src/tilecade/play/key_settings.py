@@ -9,7 +9,7 @@ from tilecade.play.events import Event, Key
 from tilecade.play.keys import key_label, keys_label
 from tilecade.play.menu import Item, Menu, action, choice, cycled, text
 from tilecade.play.views import KeyHint, Page, Row, RowKind, View
-from tilecade.store.options import BLOCKS_KEYS, Keys
+from tilecade.store.options import BLOCKS_KEYS, CHIPS_KEYS, Keys
 
 _ADD_KEYS = ("tab", "pad_y")
 _CANCEL_KEYS = ("escape", "pad_start")
@@ -28,6 +28,8 @@ _GROUPS = (
     _Group("blocks, player 1", BLOCKS_KEYS["player1"], BLOCKS_KEYS["player2"]),
     _Group("blocks, player 2", BLOCKS_KEYS["player2"], BLOCKS_KEYS["player1"]),
     _Group("blocks, pad", BLOCKS_KEYS["pad"], on_pad=True),
+    _Group("chips", CHIPS_KEYS["keyboard"]),
+    _Group("chips, pad", CHIPS_KEYS["pad"], on_pad=True),
 )
 
 

@@ -11,6 +11,8 @@ from tilecade.play.views import KeyHint, Page, Row, RowKind, View
 
 T = TypeVar("T")
 
+_LEAPS = {"pageup": -10, "pagedown": 10, "home": -(10**6), "end": 10**6}
+
 
 @dataclass(frozen=True, slots=True)
 class Item:
@@ -68,6 +70,15 @@ class Menu(Screen):
     def back(self) -> None:
         self.app.pop()
 
+    def leaving(self, then: Callable[[], object]) -> Callable[[], None]:
+        """Return an action that closes this menu first."""
+
+        def close_and_go_on() -> None:
+            self.app.leave(self)
+            then()
+
+        return close_and_go_on
+
     def page(self) -> Page:
         items = self.items()
         index = self._selected_index(items)
@@ -95,6 +106,9 @@ class Menu(Screen):
                 if NAV[name] not in (Nav.CHOOSE, Nav.BACK):
                     self._repeater.press(name)
                 self._steer(NAV[name])
+            case Key(name, down=True) if name in _LEAPS:
+                last = len(_selectable(self.items())) - 1
+                self._cursor = max(0, min(self._cursor + _LEAPS[name], last))
             case Key(name, down=False):
                 self._repeater.release(name)
             case Interrupted():

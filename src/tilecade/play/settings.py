@@ -2,15 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from tilecade.play.app import App
 from tilecade.play.blocks.sample import HandlingSample
+from tilecade.play.events import Dropped
 from tilecade.play.key_settings import KeysMenu
 from tilecade.play.menu import Item, Menu, action, text
+from tilecade.play.text_entry import TextEntry, typed_path
 from tilecade.play.views import Page, Row, RowKind
 from tilecade.store import options
 from tilecade.store.options import Choice, Number, Switch
+from tilecade.text import shortened
 
 Adjustable = Number | Switch | Choice
 
@@ -31,6 +35,7 @@ _BLOCKS = (
     options.EFFECTS,
     options.SHAKE,
 )
+_CHIPS = (options.STEPPING, options.TURN_BASED, options.SMOOTH_MS, options.OPEN_ALL)
 _LOOK_AND_SOUND = (
     options.COLOUR_BLIND,
     options.FULL_SCREEN,
@@ -58,6 +63,7 @@ class SettingsMenu(Menu):
                 lambda: app.push(OptionsMenu(app, "Blocks settings", _BLOCKS)),
                 "Previews, ghost, delays and effects.",
             ),
+            action("Chips", lambda: app.push(ChipsSettings(app)), "Stepping, turns and tiles."),
             action("Look and sound", lambda: app.push(LookAndSoundMenu(app)), "Skin and volumes."),
         ]
 
@@ -126,6 +132,28 @@ class HandlingMenu(OptionsMenu):
 
     def page(self) -> Page:
         return replace(super().page(), aside=self._sample.view())
+
+
+class ChipsSettings(OptionsMenu):
+    def __init__(self, app: App) -> None:
+        super().__init__(app, "Chips settings", _CHIPS)
+
+    def items(self) -> list[Item]:
+        option, items = options.TILESET, super().items()
+        name = shortened(Path(self.app.settings.get(option)).name, 24) or "tilecade's own"
+        items.insert(len(_CHIPS), action(option.label, self._ask_tileset, option.help, name))
+        return items
+
+    def takes_file(self, dropped: Dropped) -> bool:
+        self._use_tileset(dropped.path)
+        return True
+
+    def _ask_tileset(self) -> None:
+        prompt = "Type where the bitmap is, or drop it on the settings. Nothing means our own."
+        self.app.push(TextEntry(self.app, "Tileset", prompt, "File", self._use_tileset))
+
+    def _use_tileset(self, typed: str) -> None:
+        self.assign([(options.TILESET, str(typed_path(typed).absolute()) if typed else "")])
 
 
 class LookAndSoundMenu(OptionsMenu):

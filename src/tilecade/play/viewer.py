@@ -66,8 +66,14 @@ class Viewer(Screen):
             return
         speed = _SPEEDS[self._speed]
         steps, self._owed = divmod(self._owed + speed * self._steps_a_second / _TICKS_A_SECOND, 1)
-        for _ in range(min(steps, self.length - self.position)):
-            self.advance(audible=speed <= 2)
+        for _ in range(steps):
+            if self.position < self.length:
+                self.advance(audible=speed <= 2)
+
+    @property
+    def progress(self) -> float:
+        """How much of the last step's movement to show."""
+        return 1.0 if self.paused else float(self._owed)
 
     def transport(self) -> Transport:
         now, total = (clock(at // self._steps_a_second) for at in (self.position, self.length))
@@ -97,5 +103,4 @@ class Viewer(Screen):
             self.app.pop()
 
     def _seek(self, position: int) -> None:
-        self._owed = Fraction(0)
         self.go_to(max(0, min(position, self.length)))

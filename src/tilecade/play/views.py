@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from tilecade.play.blocks.views import BoardView, MatchView
+from tilecade.play.chips.views import LevelView, MapView
 
 
 class RowKind(Enum):
@@ -41,7 +42,7 @@ class Page:
     selected: int | None = None
     help: str = ""  # a sentence or two about the selected row
     logo: bool = False  # the title is the program's own, and is drawn large
-    aside: BoardView | None = None  # a live sample, drawn beside the rows where there is room
+    aside: BoardView | MapView | None = None  # a sample, drawn beside the rows where there is room
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,13 +59,14 @@ class Display:
 
     colour_blind: bool = False
     full_screen: bool = False
+    tileset: str = ""  # the path of the player's own, for the puzzle game
 
 
 @dataclass(frozen=True, slots=True)
 class View:
     """The whole screen: a game, a page, or a page over a game."""
 
-    game: MatchView | None = None
+    game: MatchView | LevelView | None = None
     page: Page | None = None
     transport: Transport | None = None
     hints: tuple[KeyHint, ...] = ()  # most useful first; the rest go where there is no room

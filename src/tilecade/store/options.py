@@ -15,7 +15,8 @@ INFINITE = 0  # the soft drop that goes straight down
 
 # fmt: off
 DAS = Time(
-    "handling", "das", "DAS", "Time from a press to its first repeat. Most terminals use their own.",
+    "handling", "das", "DAS",
+    "Time from a press to its first repeat. Most terminals use their own.",
     default=167, low=0, high=500, step=5,
 )
 ARR = Time(
@@ -71,6 +72,27 @@ SHAKE = Switch(
     default=True,
 )
 
+STEPPING = Choice(
+    "chips", "stepping", "Stepping", "Which beat teeth and blobs move on, from the next start.",
+    default="even", choices=("even", "odd"),
+)
+TURN_BASED = Switch(
+    "chips", "turn_based", "Turn-based", "Time moves only when you do. Wins count as assisted.",
+    default=False,
+)
+SMOOTH_MS = Switch(
+    "chips", "smooth_ms", "Smooth MS", "Draw things gliding under the MS rules too.",
+    default=True,
+)
+OPEN_ALL = Switch(
+    "chips", "open_all", "Open all levels", "Play any level without its password.",
+    default=False,
+)
+TILESET = Name(
+    "chips", "tileset", "Tileset", "A Tile World or MS tileset bitmap, for the window.",
+    default="",
+)
+
 COLOUR_BLIND = Switch(
     "display", "colour_blind", "Colour-blind skin", "Tell pieces apart by more than hue.",
     default=False,
@@ -102,11 +124,25 @@ _ACTIONS = {
     "undo": ("Undo", "Take back a piece in practice."),
     "restart": ("Restart", "Start the game again."),
 }
+_CHIPS_ACTIONS = {
+    "up": ("Up", "Walk north."),
+    "down": ("Down", "Walk south."),
+    "left": ("Left", "Walk west."),
+    "right": ("Right", "Walk east."),
+    "wait": ("Wait", "Start the clock, or pass a turn."),
+    "rewind": ("Rewind", "Go back a step, or further while held."),
+    "restart": ("Restart", "Start the level again."),
+    "undo_restart": ("Undo restart", "Return to the try before."),
+    "map": ("Map", "Show the whole map."),
+    "turns": ("Turn-based", "Time moves only when you do."),
+}
 
 
 def _keys(group: str, **defaults: str) -> dict[str, Keys]:
+    actions = _CHIPS_ACTIONS if group.startswith("chips") else _ACTIONS
+    on_pad = group.endswith("pad")
     return {
-        action: Keys(f"keys.{group}", action, *_ACTIONS[action], (*keys.split(),), group == "pad")
+        action: Keys(f"keys.{group}", action, *actions[action], (*keys.split(),), on_pad)
         for action, keys in defaults.items()
     }
 
@@ -161,7 +197,36 @@ BLOCKS_KEYS: dict[str, dict[str, Keys]] = {
     ),
 }
 
+CHIPS_KEYS: dict[str, dict[str, Keys]] = {
+    "keyboard": _keys(
+        "chips",
+        up="up w kp8",
+        down="down s kp2",
+        left="left a kp4",
+        right="right d kp6",
+        wait="space",
+        rewind="z backspace",
+        restart="r",
+        undo_restart="u",
+        map="m tab",
+        turns="t",
+    ),
+    "pad": _keys(
+        "chips_pad",
+        up="pad_up",
+        down="pad_down",
+        left="pad_left",
+        right="pad_right",
+        wait="pad_a",
+        rewind="pad_b pad_lb",
+        restart="pad_y",
+        undo_restart="pad_back",
+        map="pad_x",
+        turns="pad_rt",
+    ),
+}
+
 ALL: tuple[Option[Any], ...] = (
     *(constant for constant in globals().values() if isinstance(constant, Option)),
-    *(keys for group in BLOCKS_KEYS.values() for keys in group.values()),
+    *(keys for group in (*BLOCKS_KEYS.values(), *CHIPS_KEYS.values()) for keys in group.values()),
 )

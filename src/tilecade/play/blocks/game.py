@@ -7,10 +7,10 @@ from tilecade.play.blocks.keymap import RESTART, Keymap
 from tilecade.play.blocks.results import Results
 from tilecade.play.blocks.scene import Scene
 from tilecade.play.blocks.series import COUNTDOWN_FRAMES, Series
-from tilecade.play.events import Event, Interrupted, Key, Pads
+from tilecade.play.events import Event, Key
 from tilecade.play.keys import PAUSE_KEYS
-from tilecade.play.menu import Item, Menu, action
-from tilecade.play.settings import SettingsMenu
+from tilecade.play.menu import action
+from tilecade.play.pause import PauseMenu, interrupts
 from tilecade.play.views import View
 
 # Long enough to see what happened, and for a hurried hand to stop pressing keys.
@@ -39,9 +39,7 @@ class GameScreen(Screen):
                 self._pause()
             else:
                 self._keymap.handle(event, self.app.pads)
-        elif isinstance(event, Interrupted) or (
-            isinstance(event, Pads) and event.count < self.app.pads
-        ):
+        elif interrupts(event, self.app):
             self._pause()
 
     def tick(self) -> None:
@@ -82,7 +80,8 @@ class GameScreen(Screen):
         self.app.leave(self)
         self.app.push(GameScreen(self.app, self.series))
 
-    def end_now(self) -> None:
+    def _end_from_pause(self) -> None:
+        self.app.pop()
         self._give_up()
         self._show_results()
 
@@ -92,8 +91,8 @@ class GameScreen(Screen):
 
     def _pause(self) -> None:
         if not self._ended:
-            self.app.speaker.play("menu.pause")
-            self.app.push(PauseMenu(self))
+            end = action("End the game", self._end_from_pause)
+            self.app.push(PauseMenu(self, self.restart, lambda: [end]))
 
     def _give_up(self, abandoned: bool = False) -> None:
         if not self._ended:
@@ -108,34 +107,3 @@ class GameScreen(Screen):
     def _show_results(self) -> None:
         replay, wins = self.recording.replay(), self.series.wins
         Results(self, self.scene, replay, wins, self.restart).open(self._stored_id)
-
-
-class PauseMenu(Menu):
-    title = "Paused"
-
-    def __init__(self, game: GameScreen) -> None:
-        super().__init__(game.app, over=game)
-        self._game = game
-
-    def items(self) -> list[Item]:
-        app = self.app
-        return [
-            action("Resume", self.back),
-            action("Restart", self._game.restart),
-            action(
-                "Settings",
-                lambda: app.push(SettingsMenu(app)),
-                "Handling and delays change from the next game.",
-            ),
-            action("End the game", self._end),
-        ]
-
-    def handle(self, event: Event) -> None:
-        if isinstance(event, Key) and event.down and event.name in PAUSE_KEYS:
-            self.back()
-        else:
-            super().handle(event)
-
-    def _end(self) -> None:
-        self.app.pop()
-        self._game.end_now()

@@ -69,7 +69,7 @@ class ReplayViewer(viewer.Viewer):
         self._scene = Scene(self.app, self.playback.match)
 
     def handle(self, event: Event) -> None:
-        if event == Key(_EXPORT_KEY, down=True):
+        if isinstance(event, Key) and event.down and event.name == _EXPORT_KEY:
             self._export()
         else:
             super().handle(event)

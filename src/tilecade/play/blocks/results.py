@@ -13,7 +13,7 @@ from tilecade.play.blocks.scene import Scene
 from tilecade.play.blocks.scores import ScoresMenu, best_games
 from tilecade.play.blocks.series import winner_of
 from tilecade.play.menu import Item, Menu, action, fact, heading, text
-from tilecade.play.name_entry import NameEntry
+from tilecade.play.text_entry import NameEntry
 from tilecade.store.files import StoreError
 from tilecade.store.games import Games
 
@@ -55,7 +55,7 @@ class Results(Menu):
         prompt = f"{self._why()} {self._headline()} takes place {self._place}."
         name, rename = setup.players[0].name, partial(self._rename, stored_id)
         app.speaker.play("menu.record")
-        app.push(NameEntry(app, "High score", prompt, name, rename, over=self._game))
+        app.push(NameEntry(app, "High score", prompt, "Name", rename, name, over=self._game))
 
     def items(self) -> list[Item]:
         app, setup = self.app, self._replay.setup

@@ -10,7 +10,7 @@ from tilecade.play.blocks.replays import ReplaysMenu
 from tilecade.play.blocks.scores import ScoresMenu
 from tilecade.play.blocks.series import DEFAULT_NAMES, Series, remembered_name
 from tilecade.play.menu import Item, Menu, action, choice, cycled, text
-from tilecade.play.name_entry import NameEntry
+from tilecade.play.text_entry import NameEntry
 
 _ABOUT_RULES = {
     "modern": "Hold, kicks, T-spins and combos.",
@@ -78,4 +78,5 @@ class BlocksMenu(Menu):
             self.app.database.remember(seat, name)
 
         prompt = "Rounds won are counted under this name."
-        self.app.push(NameEntry(self.app, DEFAULT_NAMES[seat], prompt, self._names[seat], done))
+        title, name = DEFAULT_NAMES[seat], self._names[seat]
+        self.app.push(NameEntry(self.app, title, prompt, "Name", done, name))

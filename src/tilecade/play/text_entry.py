@@ -1,41 +1,54 @@
-"""Typing a name, or spelling it with a pad."""
+"""Typing a line of text, or spelling it with a pad."""
 
 from collections.abc import Callable
+from pathlib import Path
 from string import ascii_uppercase, digits
 
 from tilecade.play.app import App, Screen
 from tilecade.play.events import Event, Key, Text
 from tilecade.play.keys import TYPING_NAV, Nav, Repeater
 from tilecade.play.views import KeyHint, Page, Row, RowKind, View
-from tilecade.text import fit_name
+from tilecade.text import fit_name, plain
 
 _PAD_ALPHABET = ascii_uppercase + digits + " "
+_LONGEST = 1000
 
 
-class NameEntry(Screen):
+def typed_path(text: str) -> Path:
+    """A terminal quotes the name of a file that is dropped on it."""
+    path = Path(text.strip("'\""))
+    return Path.home().joinpath(*path.parts[1:]) if path.parts[:1] == ("~",) else path
+
+
+class TextEntry(Screen):
     def __init__(
         self,
         app: App,
         title: str,
         prompt: str,
-        name: str,
+        label: str,
         done: Callable[[str], object],
+        suggestion: str = "",
         over: Screen | None = None,
     ) -> None:
-        """`name` is the suggestion: typing replaces it, and leaving keeps it."""
+        """Typing replaces the suggestion, and leaving keeps it."""
         super().__init__(app)
         self._title = title
         self._prompt = prompt
-        self._suggestion = self._name = name
+        self._label = label
+        self._suggestion = self._text = suggestion
         self._edited = False
         self._done = done
         self._over = over
         self._repeater = Repeater()
 
+    def fit(self, text: str) -> str:
+        return plain(text).lstrip()[:_LONGEST]
+
     def handle(self, event: Event) -> None:
         match event:
-            case Text(typed) if self._edited or fit_name(typed):
-                self._edit((self._name if self._edited else "") + typed)
+            case Text(typed) if self._edited or self.fit(typed):
+                self._edit((self._text if self._edited else "") + typed)
             case Key(name, down=True):
                 self._repeater.press(name)
                 self._press(name)
@@ -50,30 +63,35 @@ class NameEntry(Screen):
         rows = (
             Row(RowKind.TEXT, (self._prompt,)),
             Row(RowKind.TEXT, ("",)),
-            Row(RowKind.FIELD, ("Name", self._name)),
+            Row(RowKind.FIELD, (self._label, self._text)),
         )
         help = "On a pad, up and down change the last letter." if self.app.pads else ""
         return View(
             self._over.view().game if self._over else None,
             Page(self._title, rows, len(rows) - 1, help),
-            hints=(KeyHint("Enter", "done"), KeyHint("Backspace", "erase")),
+            hints=(KeyHint("Enter", "done"), KeyHint("Backspace", "erase"), KeyHint("Esc", "back")),
         )
 
     def _press(self, key: str) -> None:
         nav = TYPING_NAV.get(key)
         if nav in (Nav.CHOOSE, Nav.BACK):
-            typed = self._name.strip() if nav is Nav.CHOOSE else ""
+            typed = self._text.strip() if nav is Nav.CHOOSE else ""
             self.app.speaker.play("menu.choose")
             self.app.pop()
             self._done(typed or self._suggestion)
         elif key in ("backspace", "pad_left"):
-            self._edit(self._name[:-1])
+            self._edit(self._text[:-1])
         elif key == "pad_right":
-            self._edit(self._name + _PAD_ALPHABET[0])
+            self._edit(self._text + _PAD_ALPHABET[0])
         elif key in ("pad_up", "pad_down"):
-            place = _PAD_ALPHABET.find(self._name[-1:].upper()) + (1 if key == "pad_up" else -1)
-            self._edit(self._name[:-1] + _PAD_ALPHABET[place % len(_PAD_ALPHABET)])
+            place = _PAD_ALPHABET.find(self._text[-1:].upper()) + (1 if key == "pad_up" else -1)
+            self._edit(self._text[:-1] + _PAD_ALPHABET[place % len(_PAD_ALPHABET)])
 
-    def _edit(self, name: str) -> None:
-        self._name = fit_name(name)
+    def _edit(self, text: str) -> None:
+        self._text = self.fit(text)
         self._edited = True
+
+
+class NameEntry(TextEntry):
+    def fit(self, text: str) -> str:
+        return fit_name(text)

@@ -1,0 +1,120 @@
+"""One try at a level in real time: when ticks are played, and rewinding."""
+
+from tilecade.chips.engine import codes
+from tilecade.chips.engine.base import Engine
+from tilecade.chips.engine.codes import NO_MOVE
+from tilecade.chips.level import Ruleset
+from tilecade.chips.timeline import Timeline
+from tilecade.chips.vocabulary import Move
+from tilecade.play.app import App
+from tilecade.play.chips.scene import TICK_SECONDS, Scene
+from tilecade.play.chips.steering import Steering
+from tilecade.play.loop import FRAME_SECONDS
+
+_STEP_TICKS = 4
+_FRAMES_BEFORE_REWIND_RUNS = 12
+_FRAMES_FOR_EACH_REWIND_GEAR = 90
+_TICKS_STILL_BEFORE_A_CLICK_ENDS = 6
+
+
+def player_can_move(engine: Engine) -> bool:
+    """Ask the rules, by trying two keys on copies: a force floor ignores one of them."""
+    for move in (Move.NORTH, Move.WEST):
+        trial = engine.copy()
+        trial.waiting = int(move)
+        trial.step()
+        if trial.move_mattered:
+            return True
+    return False
+
+
+class Attempt:
+    def __init__(self, app: App, timeline: Timeline, assisted: bool = False) -> None:
+        self.timeline = timeline
+        self.scene = Scene(app, timeline)
+        self.steering = Steering(diagonals=timeline.ruleset is Ruleset.LYNX)
+        self.assisted = assisted
+        self.turn_based = False
+        self.rewinding = False
+        self.standing_by = True  # time starts, and starts again after a rewind, with a move
+        self._since_tick = 1.0  # in ticks
+        self._rewind_frames = 0
+        self._ticks_granted = 0  # that pass without a move, also when turn-based
+        self._follows_click = False
+        self._awaits_turn = False
+
+    @property
+    def progress(self) -> float:
+        """How much of the last tick to show. Steps that were under way at the end finish."""
+        return self._since_tick if self.timeline.engine.over else min(1.0, self._since_tick)
+
+    def pass_frame(self) -> None:
+        self.scene.pass_frame()
+        self.steering.pass_frame()
+        if self.rewinding:
+            self._rewind_on()
+            return
+        was_due = self._since_tick >= 1
+        self._since_tick += FRAME_SECONDS / TICK_SECONDS[self.timeline.ruleset] + 1e-9
+        if self._since_tick >= 1 and self._time_runs():
+            self._since_tick = 0.0 if was_due else self._since_tick - 1
+            self._play_tick()
+
+    def wait(self) -> None:
+        """Let time run for a step, or start it."""
+        events = [event for event, _ in self.timeline.engine.events]
+        self._ticks_granted = _STEP_TICKS // 2 if codes.FORCED in events else _STEP_TICKS
+
+    def click(self, move: int) -> None:
+        self.steering.click(move)
+        self._follows_click = True
+        self._ticks_granted = _TICKS_STILL_BEFORE_A_CLICK_ENDS
+
+    def start_rewinding(self) -> None:
+        """A tap goes back one step, from before the end if there was one."""
+        engine = self.timeline.engine
+        self.rewinding = True
+        self._rewind_frames = 0
+        self._go_back((engine.decided_tick + 1 if engine.outcome else engine.tick) - _STEP_TICKS)
+
+    def let_go(self) -> None:
+        self.steering.clear()
+        self.rewinding = False
+
+    def _rewind_on(self) -> None:
+        self._rewind_frames += 1
+        if self._rewind_frames > _FRAMES_BEFORE_REWIND_RUNS:
+            gear = min(3, self._rewind_frames // _FRAMES_FOR_EACH_REWIND_GEAR)
+            if gear or self._rewind_frames % 2:
+                self._go_back(self.timeline.engine.tick - max(1, 2**gear // 2))
+
+    def _go_back(self, tick: int) -> None:
+        if self.timeline.engine.tick:
+            self.timeline.seek(max(0, tick))
+            self.scene.jumped()
+            self.steering.clear()
+            self.assisted = self.timeline.engine.tick > 0  # back at the start, it is a fresh try
+            self.standing_by = True
+            self._since_tick = 1.0
+            self._ticks_granted = 0
+
+    def _time_runs(self) -> bool:
+        engine = self.timeline.engine
+        if engine.outcome:
+            return not engine.over
+        prompted = self.steering.wants_to_move or self._ticks_granted > 0
+        return prompted or not (self.standing_by or (self.turn_based and self._awaits_turn))
+
+    def _play_tick(self) -> None:
+        engine = self.timeline.engine
+        move = NO_MOVE if engine.outcome else self.steering.move()
+        cell = engine.player_cell()
+        self.steering.played(move, self.timeline.hold(move))
+        self.scene.played()
+        self.standing_by = False
+        self.assisted |= self.turn_based
+        self._ticks_granted = max(0, self._ticks_granted - 1)
+        self._follows_click &= self._ticks_granted > 0
+        if self._follows_click and engine.player_cell() != cell:
+            self._ticks_granted = _TICKS_STILL_BEFORE_A_CLICK_ENDS
+        self._awaits_turn = self.turn_based and not engine.over and player_can_move(engine)

@@ -1,0 +1,198 @@
+"""A level being played: its keys, its cards and its pause menu."""
+
+import os
+from collections.abc import Callable, Sequence
+
+from tilecade.chips.engine import codes
+from tilecade.chips.engine.codes import CLICK_REACH, SIZE
+from tilecade.chips.level import Level, Ruleset
+from tilecade.chips.timeline import Timeline
+from tilecade.chips.vocabulary import click
+from tilecade.play.app import App, Screen
+from tilecade.play.chips.attempt import Attempt
+from tilecade.play.chips.keymap import LOOK_KEYS, MOVES, action_of, key_hints
+from tilecade.play.chips.views import Card, Tone
+from tilecade.play.events import Event, Key, Pick
+from tilecade.play.keys import NAV, PAUSE_KEYS, Nav
+from tilecade.play.menu import Item, action, choice
+from tilecade.play.pause import PauseMenu, interrupts
+from tilecade.play.views import KeyHint, View
+from tilecade.store import options
+from tilecade.text import plain
+
+_FRAMES_TO_CHEER = 40
+_STEPPINGS = {"even": 0, "odd": 4}
+_DEATHS = {
+    codes.COLLIDED: ("Run over", "Something else wanted that square."),
+    codes.DROWNED: ("Drowned", "Flippers would have helped."),
+    codes.BURNED: ("Burned", "These boots were not made for fire."),
+    codes.BOMBED: ("Blown up", "That was a bomb, and now it is not."),
+    codes.SQUISHED: ("Squashed", "A brand new block, and it landed on you."),
+}
+_TIME_OUT = ("Out of time", "The clock got there first.")
+
+
+def new_timeline(app: App, level: Level, ruleset: Ruleset) -> Timeline:
+    """May raise UnplayableError."""
+    seed = int.from_bytes(os.urandom(4)) >> 1
+    return Timeline(level, ruleset, seed, _STEPPINGS[app.settings.get(options.STEPPING)])
+
+
+class LevelScreen(Screen):
+    """A subclass says what a win leads to."""
+
+    def __init__(self, app: App, timeline: Timeline, credit: Sequence[str] = ()) -> None:
+        """A timeline that is under way was taken over from a replay, which counts as help."""
+        super().__init__(app)
+        self.attempt = Attempt(app, timeline, assisted=timeline.engine.tick > 0)
+        self._credit = tuple(credit)
+        self._before_restart: Attempt | None = None
+        self._frames_since_win = 0
+
+    def won(self) -> None:
+        """The exit has just been reached."""
+
+    def celebrated(self) -> None:
+        raise NotImplementedError
+
+    def pause_items(self) -> list[Item]:
+        return [action("Leave the level", lambda: self.app.leave(self))]
+
+    def handle(self, event: Event) -> None:
+        if self.attempt.timeline.engine.outcome == codes.WON:
+            return
+        if isinstance(event, Key):
+            self._key(event, action_of(self.app.settings, event.name))
+        elif isinstance(event, Pick):
+            self._pick(event)
+        elif interrupts(event, self.app):
+            self.attempt.let_go()
+            if not (self.attempt.standing_by or self.attempt.timeline.engine.outcome):
+                self._pause()
+
+    def tick(self) -> None:
+        attempt = self.attempt
+        attempt.turn_based = self.app.settings.get(options.TURN_BASED)
+        attempt.pass_frame()
+        outcome = attempt.timeline.engine.outcome
+        self.app.speaker.music("chips")
+        self.app.speaker.pause_music(outcome != codes.RUNNING)
+        if outcome == codes.WON:
+            self._frames_since_win += 1
+            if self._frames_since_win == 1:
+                self.won()
+            elif self._frames_since_win == _FRAMES_TO_CHEER:
+                self.celebrated()
+
+    def view(self) -> View:
+        attempt = self.attempt
+        flags = (attempt.rewinding, attempt.turn_based, attempt.assisted)
+        words = ("REWIND", "TURNS", "ASSISTED")
+        tags = tuple(word for word, flag in zip(words, flags, strict=True) if flag)
+        card = self.card() if self.app.screen is self else None
+        return View(attempt.scene.view(attempt.progress, tags, card), hints=self.hints())
+
+    def card(self) -> Card | None:
+        timeline = self.attempt.timeline
+        engine, level = timeline.engine, timeline.level
+        if engine.outcome in (codes.DIED, codes.TIMED_OUT):
+            title, joke = _DEATHS[engine.cause] if engine.outcome == codes.DIED else _TIME_OUT
+            ways_on = (KeyHint("Enter", "retry"), *key_hints(self.app.settings, "rewind"))
+            return Card(title, (joke, ", ".join(f"{h.key} to {h.does}" for h in ways_on)), Tone.BAD)
+        if engine.tick or self.attempt.scene.whole_map:
+            return None
+        return Card(plain(level.title) or f"Level {level.number}", (*self._credit, "Move to start"))
+
+    def hints(self) -> tuple[KeyHint, ...]:
+        attempt = self.attempt
+        actions = ["rewind", "restart", "map", "wait" if attempt.turn_based else "turns"]
+        if self._before_restart and not attempt.timeline.engine.tick:
+            actions[:2] = ["undo_restart"]
+        look = [KeyHint("PgUp/PgDn", "look")] if attempt.scene.whole_map else []
+        return (KeyHint("Esc", "menu"), *look, *key_hints(self.app.settings, *actions))
+
+    def cover(self) -> None:
+        self.attempt.let_go()
+        self.app.speaker.pause_music(True)
+
+    def close(self) -> None:
+        self.app.speaker.music(None)
+
+    def restart(self) -> None:
+        old = self.attempt.timeline
+        if old.engine.tick and old.engine.outcome != codes.WON:
+            self._before_restart = self.attempt
+        self._use(Attempt(self.app, new_timeline(self.app, old.level, old.ruleset)))
+
+    def _undo_restart(self) -> None:
+        """Swap with the earlier attempt, so that this can be undone too."""
+        if earlier := self._before_restart:
+            self._before_restart = self.attempt if self.attempt.timeline.engine.tick else None
+            earlier.standing_by = True
+            self._use(earlier)
+
+    def _use(self, attempt: Attempt) -> None:
+        attempt.scene.whole_map = self.attempt.scene.whole_map
+        self.attempt.let_go()
+        self.attempt = attempt
+        self._frames_since_win = 0
+
+    def _key(self, key: Key, bound_to: str | None) -> None:
+        attempt = self.attempt
+        if not key.down:
+            attempt.steering.release(key)
+            attempt.rewinding &= bound_to != "rewind"
+        elif bound_to in MOVES:
+            attempt.steering.press(key, int(MOVES[bound_to]))
+            attempt.scene.look = 0
+        elif bound_to is None and key.name in PAUSE_KEYS:
+            self._pause()
+        elif attempt.timeline.engine.outcome and NAV.get(key.name) is Nav.CHOOSE:
+            self.restart()
+        elif key.name in LOOK_KEYS:
+            row = attempt.timeline.engine.player_cell() // SIZE
+            attempt.scene.look = max(
+                -row, min(attempt.scene.look + LOOK_KEYS[key.name], SIZE - row)
+            )
+        elif bound_to and (command := self.commands().get(bound_to)):
+            command()
+
+    def commands(self) -> dict[str, Callable[[], None]]:
+        return {
+            "rewind": self.attempt.start_rewinding,
+            "wait": self.attempt.wait,
+            "restart": self.restart,
+            "undo_restart": self._undo_restart,
+            "map": self._toggle_map,
+            "turns": self._toggle_turns,
+        }
+
+    def _pick(self, pick: Pick) -> None:
+        timeline = self.attempt.timeline
+        y, x = divmod(timeline.engine.player_cell(), SIZE)
+        if timeline.ruleset is Ruleset.MS and max(abs(pick.x - x), abs(pick.y - y)) <= CLICK_REACH:
+            self.attempt.click(click(pick.x - x, pick.y - y))
+
+    def _toggle_map(self) -> None:
+        self.attempt.scene.whole_map ^= True
+
+    def _toggle_turns(self) -> None:
+        self.app.settings.set(options.TURN_BASED, not self.app.settings.get(options.TURN_BASED))
+        self.app.save_settings()
+
+    def _next_stepping(self, direction: int) -> None:
+        settings = self.app.settings
+        settings.set(options.STEPPING, options.STEPPING.stepped(settings.get(options.STEPPING), 1))
+        self.app.save_settings()
+        if not self.attempt.timeline.engine.tick:
+            self.restart()
+
+    def _pause(self) -> None:
+        def items() -> list[Item]:
+            stepping = self.app.settings.get(options.STEPPING)
+            return [
+                choice("Stepping", stepping, self._next_stepping, options.STEPPING.help),
+                *self.pause_items(),
+            ]
+
+        self.app.push(PauseMenu(self, self.restart, items))

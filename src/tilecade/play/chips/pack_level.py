@@ -1,0 +1,144 @@
+"""A level played as part of a pack: its story, its score and the way on."""
+
+from functools import partial
+
+from tilecade.chips.errors import UnplayableError
+from tilecade.chips.solution import Solution
+from tilecade.chips.timeline import Timeline
+from tilecade.play.chips.level import LevelScreen, new_timeline
+from tilecade.play.chips.replay import ReplayViewer
+from tilecade.play.chips.scene import seconds_left
+from tilecade.play.chips.story import tell
+from tilecade.play.chips.tour import ASSISTED_MARK, Tour, score, time_taken
+from tilecade.play.menu import Item, Menu, action, fact, heading, text
+from tilecade.store.files import StoreError
+from tilecade.store.progress import Standing
+from tilecade.text import plain
+
+
+def open_level(tour: Tour, index: int, with_story: bool = True) -> None:
+    app, level = tour.app, tour.pack.levels[index]
+    tour.progress.reach(level)
+    tour.remember_ruleset()
+    try:
+        app.push(PackLevel(tour, index, new_timeline(app, level, tour.ruleset)))
+    except UnplayableError as error:
+        app.notify(f"Level {level.number} cannot be played: {error}")
+        return
+    if with_story and tour.standing(index).ticks is None:
+        tell(app, plain(level.title), tour.pack.story.chapter(level.number).prologue)
+
+
+def watch(tour: Tour, index: int, solution: Solution) -> None:
+    """Show a run, which the player may take over."""
+    app = tour.app
+
+    def take_over(timeline: Timeline) -> None:
+        app.push(PackLevel(Tour(app, tour.pack, solution.ruleset), index, timeline))
+
+    app.push(ReplayViewer(app, tour.pack.levels[index], solution, take_over))
+
+
+class PackLevel(LevelScreen):
+    def __init__(self, tour: Tour, index: int, timeline: Timeline) -> None:
+        level = timeline.level
+        author = plain(level.author or tour.pack.story.chapter(level.number).author)
+        credit = [f"by {author}"] if author else []
+        if tour.pack.use_passwords:
+            credit.append(f"Password: {plain(level.password)}")
+        super().__init__(tour.app, timeline, credit)
+        self.tour = tour
+        self.index = index
+        self._best_before = tour.standing(index)
+
+    def won(self) -> None:
+        tour, timeline = self.tour, self.attempt.timeline
+        self._best_before = tour.standing(self.index)
+        try:
+            tour.progress.record_win(timeline.level, timeline.solution(), self.attempt.assisted)
+        except StoreError as error:
+            self.app.report(str(error))
+        tour.refresh()
+
+    def celebrated(self) -> None:
+        level = self.attempt.timeline.level
+        self.app.push(_Won(self, self._best_before))
+        if self._best_before.ticks is None:
+            tell(self.app, plain(level.title), self.tour.pack.story.chapter(level.number).epilogue)
+
+    def pause_items(self) -> list[Item]:
+        following = self.tour.after(self.index)
+        if following is None:
+            return super().pause_items()
+        return [action("Skip the level", partial(self.go_to, following)), *super().pause_items()]
+
+    def go_to(self, index: int) -> None:
+        self.app.leave(self)
+        open_level(self.tour, index)
+
+
+class _Won(Menu):
+    title = "Level complete"
+
+    def __init__(self, game: PackLevel, best_before: Standing) -> None:
+        super().__init__(game.app, over=game)
+        self._game = game
+        self._solution = game.attempt.timeline.solution()
+        self._best = best_before
+
+    def items(self) -> list[Item]:
+        game, tour = self._game, self._game.tour
+        following = tour.after(game.index)
+        return [
+            text(self._verdict(), marked=True),
+            text(),
+            *self._table(),
+            text(),
+            action("Next level", partial(game.go_to, following))
+            if following is not None
+            else action(
+                "Finish", self.back, f"That was the last level of {plain(tour.pack.name)}."
+            ),
+            action("Play it again", self._again),
+            action("Watch the replay", lambda: watch(tour, game.index, self._solution)),
+            action("Levels", self.back),
+        ]
+
+    def tick(self) -> None:
+        super().tick()
+        self._game.attempt.pass_frame()
+
+    def back(self) -> None:
+        self.app.leave(self._game)
+
+    def _again(self) -> None:
+        self.app.pop()
+        self._game.restart()
+
+    def _verdict(self) -> str:
+        best, ticks = self._best.ticks, self._solution.ticks
+        if best is None:
+            verdict = "Your first win here."
+        elif ticks == best:
+            verdict = "Level with your best."
+        else:
+            margin = time_taken(abs(ticks - best))
+            verdict = (
+                f"A new best, by {margin} s!" if ticks < best else f"{margin} s off your best."
+            )
+        return verdict + (f" {ASSISTED_MARK}Assisted." if self._game.attempt.assisted else "")
+
+    def _table(self) -> list[Item]:
+        level, best = self._game.attempt.timeline.level, self._best
+        runs = {"Now" + ASSISTED_MARK * self._game.attempt.assisted: self._solution.ticks}
+        if best.ticks is not None:
+            runs["Best" + ASSISTED_MARK * best.assisted] = best.ticks
+        if best.assisted and best.unassisted_ticks is not None:
+            runs["Unaided"] = best.unassisted_ticks
+        left = fact("Seconds left", *(str(seconds_left(level, ticks)) for ticks in runs.values()))
+        return [
+            heading("", *runs),
+            fact("Time", *map(time_taken, runs.values())),
+            *([left] if level.time_limit else []),
+            fact("Score", *(str(score(level, ticks)) for ticks in runs.values()), marked=True),
+        ]

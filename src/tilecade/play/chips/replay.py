@@ -1,0 +1,74 @@
+"""Watching a recorded run of a level."""
+
+from collections.abc import Callable
+
+from tilecade.chips.engine.codes import TICKS_A_SECOND
+from tilecade.chips.level import Level
+from tilecade.chips.solution import Solution
+from tilecade.chips.timeline import Timeline
+from tilecade.play import viewer
+from tilecade.play.app import App
+from tilecade.play.chips.keymap import action_of, key_hints
+from tilecade.play.chips.scene import Scene
+from tilecade.play.events import Event, Key
+from tilecade.play.views import KeyHint, View
+
+_TAKE_OVER_KEYS = ("t", "pad_y")
+_STEP_TICKS = 4.0  # the last step is shown finished
+
+
+class ReplayViewer(viewer.Viewer):
+    def __init__(
+        self, app: App, level: Level, solution: Solution, take_over: Callable[[Timeline], None]
+    ) -> None:
+        super().__init__(app, solution.last_tick + 1, TICKS_A_SECOND)
+        self._timeline = Timeline.of(level, solution)
+        self._scene = Scene(app, self._timeline)
+        self._take_over = take_over
+
+    @property
+    def position(self) -> int:
+        return self._timeline.engine.tick
+
+    def advance(self, audible: bool) -> None:
+        self._timeline.advance()
+        self._scene.played(audible)
+        self._note_end()
+
+    def go_to(self, position: int) -> None:
+        self._timeline.seek(position)
+        self._scene.jumped()
+        self._note_end()
+
+    def handle(self, event: Event) -> None:
+        pressed = event.name if isinstance(event, Key) and event.down else ""
+        if pressed in _TAKE_OVER_KEYS:
+            self._hand_over()
+        elif action_of(self.app.settings, pressed) == "map":
+            self._scene.whole_map ^= True
+        else:
+            super().handle(event)
+
+    def tick(self) -> None:
+        super().tick()
+        self._scene.pass_frame()
+
+    def view(self) -> View:
+        hints = (KeyHint("T", "take over"), *viewer.HINTS, *key_hints(self.app.settings, "map"))
+        progress = self.progress
+        if self.position == self.length:
+            progress = _STEP_TICKS if self._timeline.engine.over else 1.0
+        scene = self._scene.view(progress, ("REPLAY",))
+        return View(scene, transport=self.transport(), hints=hints)
+
+    def _note_end(self) -> None:
+        """The true length is known only once the game is seen to end."""
+        if self._timeline.engine.over:
+            self.length = self.position
+
+    def _hand_over(self) -> None:
+        if self._timeline.engine.outcome:
+            self.app.notify("The run has ended: go back a little first.")
+        else:
+            self.app.pop()
+            self._take_over(self._timeline)

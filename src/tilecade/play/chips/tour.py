@@ -1,0 +1,84 @@
+"""Going through a pack: which levels are open, and how the player has done."""
+
+from dataclasses import dataclass
+
+from tilecade.chips.engine.codes import TICKS_A_SECOND
+from tilecade.chips.level import Level, Ruleset
+from tilecade.chips.pack import Pack
+from tilecade.play.app import App
+from tilecade.play.chips.scene import seconds_left
+from tilecade.store import options
+from tilecade.store.progress import Progress, Standing
+
+ASSISTED_MARK = "*"
+_POINTS_A_LEVEL = 500
+_POINTS_A_SECOND = 10
+
+
+def score(level: Level, ticks: int) -> int:
+    return _POINTS_A_LEVEL * level.number + _POINTS_A_SECOND * (seconds_left(level, ticks) or 0)
+
+
+def time_taken(ticks: int) -> str:
+    return f"{ticks / TICKS_A_SECOND:.2f}"
+
+
+def best_time(standing: Standing) -> str:
+    if standing.ticks is None:
+        return ""
+    return time_taken(standing.ticks) + ASSISTED_MARK * standing.assisted
+
+
+@dataclass
+class Tour:
+    app: App
+    pack: Pack
+    ruleset: Ruleset
+
+    def __post_init__(self) -> None:
+        self.progress = Progress(self.app.database)
+        self.refresh()
+
+    @classmethod
+    def resumed(cls, app: App, pack: Pack) -> "Tour":
+        """Use the ruleset with which the pack was last played."""
+        last = app.database.recall(f"chips.rules.{pack.name}", "")
+        return cls(app, pack, next((each for each in Ruleset if each.value == last), pack.ruleset))
+
+    def remember_ruleset(self) -> None:
+        self.app.database.remember(f"chips.rules.{self.pack.name}", self.ruleset.value)
+
+    def refresh(self) -> None:
+        levels = self.pack.levels
+        self.standings = {ruleset: self.progress.standings(levels, ruleset) for ruleset in Ruleset}
+
+    def standing(self, index: int) -> Standing:
+        return self.standings[self.ruleset][index]
+
+    def wins(self, ruleset: Ruleset) -> int:
+        return sum(standing.ticks is not None for standing in self.standings[ruleset])
+
+    def total_score(self) -> int:
+        pairs = zip(self.pack.levels, self.standings[self.ruleset], strict=True)
+        return sum(score(level, best.ticks) for level, best in pairs if best.ticks is not None)
+
+    def is_open(self, index: int) -> bool:
+        """A level opens when it or the one before is won, or by its password, or by skipping."""
+        if not (index and self.pack.use_passwords) or self.app.settings.get(options.OPEN_ALL):
+            return True
+        near = [each[at] for each in self.standings.values() for at in (index - 1, index)]
+        follows_win = any(standing.ticks is not None for standing in near)
+        return self.standing(index).reached or follows_win
+
+    def next_to_play(self) -> int:
+        """Return the first open level that is not won since the furthest that is."""
+        standings = self.standings[self.ruleset]
+        furthest = max((i for i, each in enumerate(standings) if each.ticks is not None), default=0)
+        order = [*range(furthest, len(standings)), *range(furthest)]
+        return next((i for i in order if standings[i].ticks is None and self.is_open(i)), 0)
+
+    def after(self, index: int) -> int | None:
+        """Bonus levels do not follow the one that ends the game."""
+        levels = self.pack.levels
+        ends = index + 1 == len(levels) or levels[index].number == self.pack.last_level
+        return None if ends else index + 1
