@@ -1,144 +1,15 @@
 """`tilecade chips ...`"""
 
-import json
-from collections import Counter
-from contextlib import closing
-from pathlib import Path
-from typing import TYPE_CHECKING
-
 import click
 
-from tilecade.chips.engine.codes import TICKS_A_SECOND
-from tilecade.chips.errors import FormatError, UnplayableError
-from tilecade.cli.faces import warn
-from tilecade.cli.output import echo_table, with_progress
-from tilecade.text import plain
-
-if TYPE_CHECKING:
-    from tilecade.chips.level import Level, Ruleset
-    from tilecade.chips.solution import Solution
-    from tilecade.chips.verify import Verdict
-
-_RULESET_NAMES = {"ms": "MS", "lynx": "Lynx"}
-_MOST_LEVELS_NAMED = 10
+from tilecade.cli.chips_library import add, export, import_, packs
+from tilecade.cli.chips_play import play, replay
+from tilecade.cli.chips_verify import verify
 
 
-@click.group()
+@click.group(commands=[play, packs, add, replay, import_, export, verify])
 def chips() -> None:
-    """The puzzle game."""
+    """The puzzle game.
 
-
-@chips.command()
-@click.argument("pack", type=Path)
-@click.argument("tws", type=Path)
-@click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each run.")
-@click.option(
-    "--jobs",
-    type=click.IntRange(min=1),
-    metavar="N",
-    help="Processes to use.  [default: all cores on a long job]",
-)
-@click.pass_context
-def verify(context: click.Context, pack: Path, tws: Path, as_json: bool, jobs: int | None) -> None:
-    """Play the runs of a TWS file, and say how each ends.
-
-    PACK is a DAT, CCL or DAC file, and the TWS says which rules apply. The exit status is 0 if
-    every run wins, 1 if any does not, and 2 if a file or a level cannot be used.
+    PACK is a DAT, CCL, DAC or TOML file, or a name that `tilecade chips packs` lists.
     """
-    from tilecade.cli.jobs import results_of
-
-    runs = _read_runs(pack, tws)
-    ruleset = runs[0][1].ruleset
-    with closing(results_of(_judge, runs, jobs)) as results:
-        judged = list(with_progress(results, len(runs), "Verifying"))
-    verdicts, refusals = [], []
-    for (level, _), result in zip(runs, judged, strict=True):
-        if isinstance(result, UnplayableError):
-            refusals.append(f"{pack}: {_refusal(level, str(result))}")
-        else:
-            verdicts.append((level, result))
-    if as_json:
-        for _, verdict in verdicts:
-            click.echo(json.dumps(verdict.as_json()))
-    elif verdicts:
-        _echo_verdicts(verdicts)
-        click.echo(f"\n{_summary([verdict for _, verdict in verdicts], len(refusals), ruleset)}")
-    warn(*refusals)
-    context.exit(2 if refusals else 0 if all(verdict.won for _, verdict in verdicts) else 1)
-
-
-def _read_runs(pack_path: Path, tws_path: Path) -> list[tuple["Level", "Solution"]]:
-    """Return at least one, and warn of whatever is passed over."""
-    from tilecade.chips.formats.files import open_pack, read_solutions
-
-    try:
-        pack, recorded = open_pack(pack_path, with_story=False), read_solutions(tws_path)
-    except FormatError as error:
-        raise click.ClickException(str(error)) from error
-    runs, strays = recorded.match(pack.levels)
-    if not runs:
-        cause = f"none of its runs has the password of a level in {pack_path}"
-        causes = [f"{tws_path}: {cause if strays else 'it holds no runs'}"]
-        raise click.ClickException("; ".join([*causes, *recorded.warnings[:1], *pack.warnings[:1]]))
-    # A level that has a run and cannot be played is reported once, as an error.
-    errors = tuple(_refusal(level, level.refusal) for level, _ in runs if level.refusal)
-    warn(*(line for line in pack.warnings if not line.endswith(errors)), *recorded.warnings)
-    if strays:
-        numbers = ", ".join(str(stray.level_number) for stray in strays[:_MOST_LEVELS_NAMED])
-        more = f" and {rest} more" if (rest := len(strays[_MOST_LEVELS_NAMED:])) else ""
-        warn(f"{tws_path}: skipped, as no level in {pack_path} matches: level {numbers}{more}")
-    return runs
-
-
-def _refusal(level: "Level", cause: str) -> str:
-    return f"{level.label} cannot be played: {cause}"
-
-
-def _judge(run: tuple["Level", "Solution"]) -> "Verdict | UnplayableError":
-    from tilecade.chips.verify import verify
-
-    try:
-        return verify(*run)
-    except UnplayableError as error:
-        return error
-
-
-def _echo_verdicts(verdicts: list[tuple["Level", "Verdict"]]) -> None:
-    echo_table(
-        ("Level", "Title", "Outcome", "Time", "Seconds left"),
-        [
-            (
-                str(level.number),
-                plain(level.title),
-                _outcome(verdict) + _cause(verdict),
-                _clock(verdict.ticks),
-                "" if verdict.seconds_left is None else str(verdict.seconds_left),
-            )
-            for level, verdict in verdicts
-        ],
-    )
-
-
-def _outcome(verdict: "Verdict") -> str:
-    return verdict.outcome.name.lower().replace("_", " ") if verdict.outcome else "unfinished"
-
-
-def _cause(verdict: "Verdict") -> str:
-    if verdict.too_late:
-        return ": exits after its recorded time"
-    return f": {verdict.death.name.lower()}" if verdict.death else ""
-
-
-def _clock(ticks: int) -> str:
-    minutes, rest = divmod(ticks, 60 * TICKS_A_SECOND)
-    return f"{minutes}:{rest / TICKS_A_SECOND:05.2f}"
-
-
-def _summary(verdicts: list["Verdict"], unplayable: int, ruleset: "Ruleset") -> str:
-    counts = Counter(map(_outcome, verdicts))
-    parts = [f"{counts.pop('won', 0)} won"]
-    parts += [f"{count} {outcome}" for outcome, count in counts.most_common()]
-    parts += [f"{unplayable} unplayable"] if unplayable else []
-    total = len(verdicts) + unplayable
-    runs = "1 run" if total == 1 else f"{total} runs"
-    return f"{runs} under {_RULESET_NAMES[ruleset.value]} rules: {', '.join(parts)}."

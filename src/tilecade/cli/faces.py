@@ -1,7 +1,7 @@
 """Opening a window or a terminal, and running screens in it."""
 
-from collections.abc import Callable
-from contextlib import ExitStack, closing
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
 from typing import TYPE_CHECKING
 
 import click
@@ -21,22 +21,35 @@ ui_option = click.option(
 
 def run_screens(ui: str | None, *screens: Callable[["App"], "Screen"]) -> None:
     """Stack the screens, the last on top, and run until the player leaves."""
+    with new_app() as app, shown(app, ui):
+        for screen in screens:
+            app.push(screen(app))
+
+
+@contextmanager
+def new_app() -> Iterator["App"]:
+    """It has no face yet, so a command can still refuse in plain words."""
     from tilecade.audio.speaker import Speaker
     from tilecade.play.app import App
-    from tilecade.play.loop import Loop
     from tilecade.store.database import Database
     from tilecade.store.settings import Settings
 
-    ui = ui or click.get_current_context().find_root().params["ui"]
     with closing(Database()) as database, Speaker() as speaker:
         app = App(Settings.load(), database, speaker)
-        with ExitStack() as stack:
-            face = _open_face(ui, app, stack)
-            stack.callback(app.quit)  # stores a game under way, however the loop ends
-            for screen in screens:
-                app.push(screen(app))
-            Loop(app, face).run()
+        yield app
         warn(*app.problems, *database.take_problems())
+
+
+@contextmanager
+def shown(app: "App", ui: str | None) -> Iterator[None]:
+    """Open a face, let the block push screens, and then run until the player leaves."""
+    from tilecade.play.loop import Loop
+
+    with ExitStack() as stack:
+        face = _open_face(ui or click.get_current_context().find_root().params["ui"], app, stack)
+        stack.callback(app.quit)  # stores a game under way, however the loop ends
+        yield
+        Loop(app, face).run()
 
 
 def warn(*problems: str) -> None:

@@ -15,6 +15,10 @@ _GAME_COLUMNS = _typed(
     **dict.fromkeys(("score", "lines", "level", "pieces", "frames"), "integer"),
     **dict.fromkeys(("ranked", "played_at"), "integer"),
 )
+_WIN_COLUMNS = _typed(
+    **dict.fromkeys(("level", "rules"), "text"),
+    **dict.fromkeys(("ticks", "assisted", "kept_at"), "integer"),
+)
 
 # Append a step; never change one. Every table needs a primary key and a rowid to be salvaged.
 MIGRATIONS: list[tuple[str, ...]] = [
@@ -23,6 +27,10 @@ MIGRATIONS: list[tuple[str, ...]] = [
         f"CREATE TABLE games (id integer PRIMARY KEY, {_GAME_COLUMNS})",
         # Apart from the games, so that damage to a replay does not take its score along.
         f"CREATE TABLE replays (game integer PRIMARY KEY, {_typed(data='blob')})",
+    ),
+    (
+        f"CREATE TABLE wins (id integer PRIMARY KEY, {_WIN_COLUMNS})",
+        f"CREATE TABLE runs (win integer PRIMARY KEY, {_typed(data='blob')})",
     ),
 ]
 

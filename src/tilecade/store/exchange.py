@@ -1,0 +1,129 @@
+"""Runs to and from TWS files, the form in which players share them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from tilecade.chips.engine.codes import NO_MOVE
+from tilecade.chips.errors import FormatError, UnplayableError
+from tilecade.chips.formats.files import read_solutions
+from tilecade.chips.formats.tws import encode_tws
+from tilecade.chips.level import Level, Ruleset
+from tilecade.chips.pack import Pack
+from tilecade.chips.solution import Solution, SolutionSet
+from tilecade.chips.verify import verify
+from tilecade.store.files import StoreError, write_atomically
+from tilecade.store.progress import Progress
+
+_STANDING_STILL = ((0, NO_MOVE),)  # a TWS cannot hold a run with no moves at all
+
+
+@dataclass(frozen=True, kw_only=True)
+class Imported:
+    added: int
+    known: int  # wins that were kept already
+    failed: int  # runs that do not win
+    strays: int  # runs of no level in the pack
+
+    @property
+    def summary(self) -> str:
+        passed_over = {
+            "already kept": self.known,
+            "not winning": self.failed,
+            "of no level in this pack": self.strays,
+        }
+        rest = ", ".join(f"{count} {why}" for why, count in passed_over.items() if count)
+        wins = "1 win" if self.added == 1 else f"{self.added} wins"
+        return f"Imported {wins}{f'; passed over {rest}' if rest else ''}."
+
+
+def import_runs(progress: Progress, pack: Pack, solutions: SolutionSet) -> Imported:
+    """Play each run, and keep the wins. May raise StoreError."""
+    runs, strays = solutions.match(pack.levels)
+    wins = [(level, win) for level, run in runs if (win := _as_win(level, run))]
+    added = progress.record_new_wins(wins)
+    return Imported(
+        added=added, known=len(wins) - added, failed=len(runs) - len(wins), strays=len(strays)
+    )
+
+
+def export_runs(progress: Progress, pack: Pack, ruleset: Ruleset) -> SolutionSet:
+    """Return the player's best runs. The warnings name any that a TWS cannot hold."""
+    standings = progress.standings(pack.levels, ruleset)
+    won = [
+        level for level, best in zip(pack.levels, standings, strict=True) if best.ticks is not None
+    ]
+    return _fit_for_tws(
+        filter(None, (progress.best_solution(each, ruleset) for each in won)), ruleset
+    )
+
+
+def shipped_runs(pack: Pack, ruleset: Ruleset) -> SolutionSet:
+    """Return the runs that come with the pack, as `export_runs` does the player's."""
+    return _fit_for_tws((run for run in pack.solutions if run.ruleset is ruleset), ruleset)
+
+
+def save_runs(path: Path, pack: Pack, runs: SolutionSet) -> int:
+    """Merge runs into a TWS, new or not, and return how many went in.
+
+    A run in the file gives way only if it is slower or does not win. May raise FormatError or
+    StoreError, and then the file is as it was.
+    """
+    old = _existing_runs(path, runs.ruleset)
+    rivals = dict(old.match(pack.levels)[0])
+    kept, fresh = list(old.solutions), []
+    for level, run in runs.match(pack.levels)[0]:
+        if rival := rivals.get(level):
+            win = _as_win(level, rival)
+            if win and win.ticks <= run.ticks:
+                continue
+            kept.remove(rival)
+        fresh.append(run)
+    if fresh:
+        # The sort is stable, so where a level has several runs, the one that counts stays last.
+        solutions = tuple(sorted([*kept, *fresh], key=lambda run: run.level_number))
+        write_atomically(path, encode_tws(replace(old, solutions=solutions)))
+    return len(fresh)
+
+
+def _existing_runs(path: Path, ruleset: Ruleset) -> SolutionSet:
+    try:
+        if not (path.is_file() and path.stat().st_size):
+            return SolutionSet(ruleset=ruleset)
+        old = read_solutions(path)
+    except OSError as error:
+        raise StoreError(f"cannot read {path}: {error.strerror}") from error
+    except FormatError as error:
+        raise FormatError(f"{error}; it is left alone") from error
+    if old.warnings:  # what cannot be read would not be written back
+        raise FormatError(f"{old.warnings[0]}; it is left alone")
+    if old.ruleset is not ruleset:
+        raise FormatError(
+            f"{path}: its runs are under {old.ruleset.value} rules, not {ruleset.value};"
+            " it is left alone"
+        )
+    return old
+
+
+def _as_win(level: Level, run: Solution) -> Solution | None:
+    """Return the run with the time that it takes, whatever it claims, if it wins."""
+    try:
+        verdict = verify(level, run)
+    except UnplayableError:
+        return None
+    moves = () if run.moves == _STANDING_STILL else run.moves
+    return replace(run, ticks=verdict.ticks, moves=moves) if verdict.won else None
+
+
+def _fit_for_tws(runs: Iterable[Solution], ruleset: Ruleset) -> SolutionSet:
+    """The set has no name, since Tile World takes such a file for any pack's."""
+    fit, warnings = [], []
+    for run in runs:
+        run = replace(run, moves=run.moves or _STANDING_STILL)
+        try:
+            encode_tws(SolutionSet(ruleset=ruleset, solutions=(run,)))
+        except FormatError as error:
+            warnings.append(f"{error}; its run is left out")
+        else:
+            fit.append(run)
+    return SolutionSet(ruleset=ruleset, solutions=tuple(fit), warnings=tuple(warnings))
