@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from tilecade.chips.level import Level, Ruleset
+from tilecade.chips.solution import Solution
 
 Page = tuple[str, ...]  # paragraphs of plain text, in which a newline is a line break
 
@@ -40,6 +41,7 @@ class Pack:
     last_level: int | None = None  # the number that ends the game, if bonus levels follow it
     use_passwords: bool = True  # False opens every level from the start
     story: Story = field(default=Story(), repr=False)
+    solutions: tuple[Solution, ...] = field(default=(), repr=False)  # its own, of either ruleset
     warnings: tuple[str, ...] = field(default=(), compare=False)
 
     def level(self, number: int) -> Level:

@@ -113,7 +113,7 @@ def test_the_original_pack_ends_at_144_and_plays_without_fixlynx(put):
         (b"\xac\xaa\x03\x00" + DAT[4:], "PGChips"),
         (TWS, "but a TWS file"),
         (CCX, "but a CCX file"),
-        (bytes(range(256)), "not a DAT, CCL or DAC file"),
+        (bytes(range(256)), "not a DAT, CCL, DAC or TOML file"),
         (DAT[:20], "cut off in its first level"),
         ("file=lost.dat", "lost.dat, is neither beside it"),
         ("file=bad.dat", "not a DAT or CCL file, but a DAC file"),

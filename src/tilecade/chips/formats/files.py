@@ -1,6 +1,7 @@
 """Opening packs and solutions as people have them. A file is known by its content, not its name."""
 
 import os
+import re
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,6 +12,7 @@ from tilecade.chips.errors import FormatError
 from tilecade.chips.formats import dat, tws
 from tilecade.chips.formats.ansi import from_any_editor
 from tilecade.chips.formats.dac import Dac, decode_dac, is_dac
+from tilecade.chips.formats.text.reader import decode_text
 from tilecade.chips.pack import Pack
 from tilecade.chips.solution import SolutionSet
 
@@ -37,20 +39,25 @@ _TEXT_KINDS = {
     ("<!doctype html", "<html", "<head", "<body"): "an HTML page, perhaps from a failed download",
     ('game "',): "a Chip's Challenge 2 script",
 }
+_LEVEL_HEADING = re.compile(r"(?:^|\r)[ \t]*\[\[?[ \t]*level", re.IGNORECASE | re.MULTILINE)
 
 
 def open_pack(path: str | os.PathLike[str], *, with_story: bool = True) -> Pack:
-    """Open a DAT, CCL or DAC. Its warnings, like a FormatError, are lines that name the file."""
+    """Open a DAT, CCL, DAC or TOML file. Its warnings, like a FormatError, name the file."""
     path = Path(path)
     with _blaming(path):
         data = _read(path, MOST_PACK_BYTES)
         if data.startswith(_DAT_STARTS):
             pack = _dat_pack(path, data, with_story)
+        elif _is_text_form(data):
+            pack = decode_text(data)
         elif not _kind_of(data) and is_dac(data[:_SAMPLE_BYTES]):
             pack = _dac_pack(path, decode_dac(data), with_story)
+        elif not _kind_of(data) and path.suffix.lower() == ".toml":
+            pack = decode_text(data)  # for its account of what is wrong
         else:
-            raise _mistaken(data, "a DAT, CCL or DAC file")
-    return replace(pack, name=path.stem, path=path)
+            raise _mistaken(data, "a DAT, CCL, DAC or TOML file")
+    return replace(pack, name=pack.name or path.stem, path=path)
 
 
 def read_solutions(path: str | os.PathLike[str]) -> SolutionSet:
@@ -164,6 +171,11 @@ def _kind_of(data: bytes) -> str:
     return kinds[0] if kinds else ""
 
 
+def _is_text_form(data: bytes) -> bool:
+    return not _kind_of(data) and bool(_LEVEL_HEADING.search(from_any_editor(data[:_SAMPLE_BYTES])))
+
+
 def _mistaken(data: bytes, wanted: str) -> FormatError:
-    kind = _kind_of(data) or ("a DAC file" if is_dac(data[:_SAMPLE_BYTES]) else "")
+    kind = "a pack of levels as text" if _is_text_form(data) else _kind_of(data)
+    kind = kind or ("a DAC file" if is_dac(data[:_SAMPLE_BYTES]) else "")
     return FormatError(f"it is not {wanted}, but {kind}" if kind else f"it is not {wanted}")
