@@ -11,6 +11,8 @@ NEEDED = {
     "menu": "move choose back change refuse pause record",
     "blocks": """count go shift turn spin soft_drop hard_drop lock hold clear1 clear2 clear3 clear4
         spin_clear combo back_to_back perfect level_up attack warning rise undo win lose""",
+    "chips": """bump chip item door socket thief teleport button push dig wall trap skate force
+        splash bomb puff win die time_out tick""",
 }
 
 
@@ -52,6 +54,15 @@ def test_frequent_effects_are_short_and_soft(name):
     assert peak(samples) < 0.12
 
 
+@pytest.mark.parametrize(
+    "name", ["bump", "skate", "force", "button", "push", "splash", "bomb", "puff"]
+)
+def test_what_can_happen_at_every_step_is_soft_and_over_before_the_next(name):
+    samples = effect(f"chips.{name}")
+    assert len(samples) / SAMPLE_RATE < 0.2
+    assert peak(samples) < 0.17
+
+
 def test_the_busiest_moment_does_not_clip_even_over_the_loudest_music():
     names = [
         "hard_drop",
@@ -74,6 +85,7 @@ def test_a_tunes_voices_keep_together_and_its_ends_meet(name):
     assert peak([tune(name)[0], tune(name)[-1]]) < 0.002
 
 
-def test_the_blocks_tune_is_long_and_has_several_sections():
-    assert 60 <= len(tune("blocks")) / SAMPLE_RATE <= 90
-    assert len(set(library.tune("blocks"))) >= 4
+@pytest.mark.parametrize("game", ["blocks", "chips"])
+def test_each_games_tune_is_long_and_has_several_sections(game):
+    assert 60 <= len(tune(game)) / SAMPLE_RATE <= 90
+    assert len(set(library.tune(game))) >= 4
