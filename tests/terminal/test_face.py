@@ -179,7 +179,9 @@ def test_every_way_out_restores_the_terminal(start, way_out, status):
     assert puppet.wait_for_exit() == status
     assert termios.tcgetattr(puppet.slave) == puppet.first_modes
     last_word = dict(re.findall(r"\x1b\[\?(\d+)([hl])", puppet.output.decode()))
-    assert last_word == {"1049": "l", "25": "h", "7": "h", "1004": "l", "2004": "l", "2026": "l"}
+    assert last_word == {"25": "h", "7": "h"} | dict.fromkeys(
+        ["1000", "1004", "1006", "1049", "2004", "2026"], "l"
+    )
 
 
 def test_a_terminal_that_hangs_up_ends_the_program_quietly(start):

@@ -4,11 +4,11 @@ from hypothesis import strategies as st
 
 from tilecade.play.events import Interrupted, Key, Quit, Text
 from tilecade.store.keynames import KEYS
-from tilecade.terminal.keyboard import Keyboard, Request
+from tilecade.terminal.keyboard import Click, Keyboard, Request, Wheel
 
 
 def tap(name):
-    return [Key(name, True), Key(name, False)]
+    return [Key(name, True, may_be_repeat=True), Key(name, False)]
 
 
 def kitty():
@@ -40,6 +40,11 @@ PLAIN = {
     "\x1bP1+r544e=666f6f74\x1b\\": [],
     "\x1bP>|XTerm(379)\x1b\\": [],
     "\x1b[12;1R": [],
+    "\x1b[<0;120;5M": [Click(119, 4)],
+    "\x1b[<0;120;5m": [],
+    "\x1b[<2;1;1M": [],
+    "\x1b[<65;1;1M": [Wheel(up=False)],
+    "\x1b[M rz": [],
 }
 
 
@@ -93,7 +98,7 @@ def test_the_kitty_protocol_gives_presses_and_releases_by_position(sent, heard):
     assert kitty().feed(sent, 0) == heard
 
 
-@given(st.lists(st.text("\x1b[OP0123456789;:?u~A\\+r", max_size=12) | st.text(max_size=3)))
+@given(st.lists(st.text("\x1b[OP0123456789;:?u~AM<\\+r", max_size=12) | st.text(max_size=3)))
 def test_no_input_jams_the_keyboard_or_names_an_unknown_key(chunks):
     keyboard = Keyboard()
     heard = [event for chunk in chunks for event in keyboard.feed(chunk, 0)]

@@ -1,9 +1,10 @@
 """A grid of styled characters, and the few shapes that everything is drawn with."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from tilecade.play.events import Event
 from tilecade.terminal import colours
 from tilecade.terminal.colours import Colour
 from tilecade.terminal.text import columns, shorten, width
@@ -43,6 +44,9 @@ class Box(NamedTuple):
     def bottom(self) -> int:
         return self.y + self.height
 
+    def holds(self, x: int, y: int) -> bool:
+        return self.x <= x < self.right and self.y <= y < self.bottom
+
     def centred(self, width: int, height: int) -> "Box":
         x = self.x + (self.width - width) // 2
         return Box(x, self.y + (self.height - height) // 2, width, height)
@@ -68,6 +72,20 @@ class Canvas:
     def __init__(self, width: int, height: int) -> None:
         self.box = Box(0, 0, width, height)
         self.rows = [[BLANK] * width for _ in range(height)]
+        self._targets: list[tuple[Box, Callable[[int, int], Event]]] = []
+
+    def on_click(self, box: Box, meaning: Callable[[int, int], Event]) -> None:
+        """`meaning` is given the place of a click, counted from the box's corner."""
+        self._targets.append((box, meaning))
+
+    def forget_clicks(self) -> None:
+        self._targets.clear()
+
+    def click(self, x: int, y: int) -> Event | None:
+        for box, meaning in reversed(self._targets):
+            if box.holds(x, y):
+                return meaning(x - box.x, y - box.y)
+        return None
 
     def put(self, x: int, y: int, line: Line) -> None:
         if not 0 <= y < len(self.rows):

@@ -14,9 +14,12 @@ from tilecade.terminal.painter import Depth
 if TYPE_CHECKING:
     import blessed
 
-# The other screen, no cursor, no wrapping, focus reports and marked pastes.
-_TAKE_SCREEN = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1004h\x1b[?2004h"
-_GIVE_SCREEN = "\x1b[?2026l\x1b[0m\x1b[2J\x1b[H\x1b[?2004l\x1b[?1004l\x1b[?7h\x1b[?25h\x1b[?1049l"
+# The other screen, no cursor, no wrapping, focus reports, marked pastes and mouse clicks.
+_TAKE_SCREEN = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1004h\x1b[?2004h\x1b[?1000h\x1b[?1006h"
+_GIVE_SCREEN = (
+    "\x1b[?2026l\x1b[0m\x1b[2J\x1b[H"
+    "\x1b[?1006l\x1b[?1000l\x1b[?2004l\x1b[?1004l\x1b[?7h\x1b[?25h\x1b[?1049l"
+)
 # The kitty keyboard protocol. Answers come among the keys, so nothing waits for them.
 _ASK_ABOUT_RELEASES = "\x1b[?u"
 _START_RELEASES = "\x1b[>31u"

@@ -8,12 +8,12 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from typing import Self
 
-from tilecade.play.events import Event, Interrupted, Quit, Redraw
+from tilecade.play.events import Event, Interrupted, Key, Quit, Redraw
 from tilecade.play.views import View
 from tilecade.terminal import screen
 from tilecade.terminal.canvas import Canvas, Finish
 from tilecade.terminal.device import Device
-from tilecade.terminal.keyboard import Keyboard, Request
+from tilecade.terminal.keyboard import Click, Keyboard, Request, Wheel
 from tilecade.terminal.painter import Depth, Painter
 
 
@@ -25,6 +25,8 @@ class Terminal:
         self._painter = Painter(self._device.depth, unicode=self._device.unicode)
         self._keyboard = Keyboard()
         self._size = self._device.size()
+        self._shown = Canvas(*self._size)
+        self._shows_page = False
         self._events: list[Event] = []
         self._told_to_quit = self._told_to_stop = self._continued = self._resized = False
         with ExitStack() as undo:
@@ -68,6 +70,7 @@ class Terminal:
         if not screen.draw(canvas, view, finish):
             self._events.append(Interrupted())
         self._device.write(self._painter.changes(canvas))
+        self._shown, self._shows_page = canvas, view.page is not None
 
     def _read_keys(self) -> None:
         for item in self._keyboard.feed(self._device.read(), time.monotonic()):
@@ -78,6 +81,13 @@ class Terminal:
                     self._suspend(0)  # the whole job, as the terminal's own Ctrl-Z does
                 case Request.ABORT:
                     self._abort()
+                case Click(x, y):
+                    if event := self._shown.click(x, y):
+                        self._events.append(event)
+                case Wheel(up):
+                    if self._shows_page:  # in a game it would be a move
+                        name = "up" if up else "down"
+                        self._events += [Key(name, down=True), Key(name, down=False)]
                 case _:
                     self._events.append(item)
 

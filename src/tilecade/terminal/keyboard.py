@@ -6,6 +6,7 @@ reads; a game can afford neither.
 
 import re
 from collections.abc import Iterable
+from dataclasses import dataclass
 from enum import Enum, auto
 from typing import TypeVar
 
@@ -21,13 +22,17 @@ _ESC = "\x1b"
 _PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
 _SEQUENCE = re.compile(
     r"\x1b(?:\[\[(?P<console>[A-E])"  # F1 to F5 on the Linux console
-    r"|\[(?!\[)(?P<parameters>[0-?]*)[ -/]*(?P<final>[@-~])"
+    r"|\[M[^\x1b]{3}"  # a click in the old encoding, which must not be taken for keys
+    r"|\[(?![\[M])(?P<parameters>[0-?]*)[ -/]*(?P<final>[@-~])"
     r"|O\d*(?P<single>[@-~])"
     r"|P(?:[01]\+r|>\|)[^\x1b]*\x1b\\)"  # a late answer to one of blessed's queries
 )
 _UNFINISHED = re.compile(
-    r"\x1b(?:\[\[|\[[0-?]*[ -/]*|O\d*|P(?:[01]\+?|>|(?:[01]\+r|>\|)[^\x1b]*\x1b?)?)?\Z"
+    r"\x1b(?:\[\[|\[M[^\x1b]{0,2}|\[[0-?]*[ -/]*|O\d*"
+    r"|P(?:[01]\+?|>|(?:[01]\+r|>\|)[^\x1b]*\x1b?)?)?\Z"
 )
+_MOUSE_PARAMETERS = re.compile(r"<(\d{1,3});(\d{1,5});(\d{1,5})")
+_LEFT_BUTTON, _WHEEL_UP, _WHEEL_DOWN = 0, 64, 65
 _KEY_PARAMETERS = re.compile(r"(?:\d{0,7}[:;])*\d{0,7}")
 
 
@@ -77,7 +82,20 @@ class Request(Enum):
     OFFER_OF_RELEASES = auto()  # the terminal knows the kitty protocol
 
 
-Input = Event | Request
+@dataclass(frozen=True, slots=True)
+class Click:
+    """The left button went down on a character, counted from 0."""
+
+    x: int
+    y: int
+
+
+@dataclass(frozen=True, slots=True)
+class Wheel:
+    up: bool
+
+
+Input = Event | Request | Click | Wheel
 
 _CONTROL_KEYS: dict[str, Input] = {"c": Quit(), "z": Request.SUSPEND, "\\": Request.ABORT}
 _CONTROL_CHARACTERS = {chr(ord(key) & 0x1F): does for key, does in _CONTROL_KEYS.items()}
@@ -131,6 +149,8 @@ class Keyboard:
             return []
         if final == "O":
             return [Interrupted()]
+        if final == "M" and (mouse := _MOUSE_PARAMETERS.fullmatch(parameters)):
+            return _mouse(*map(int, mouse.groups()))
         if final == "u" and re.fullmatch(r"\?\d{1,3}", parameters):
             self._flags = int(parameters[1:])
             return [Request.OFFER_OF_RELEASES]
@@ -170,8 +190,14 @@ def _character(character: str) -> list[Input]:
     return _tap(_BY_CHARACTER.get(character.lower())) + _typed(character)
 
 
+def _mouse(button: int, column: int, row: int) -> list[Input]:
+    if button in (_WHEEL_UP, _WHEEL_DOWN):
+        return [Wheel(up=button == _WHEEL_UP)]
+    return [Click(column - 1, row - 1)] if button == _LEFT_BUTTON else []
+
+
 def _tap(name: str | None) -> list[Input]:
-    return [Key(name, down=True), Key(name, down=False)] if name else []
+    return [Key(name, down=True, may_be_repeat=True), Key(name, down=False)] if name else []
 
 
 def _typed(text: str) -> list[Input]:

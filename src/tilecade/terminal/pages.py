@@ -1,5 +1,8 @@
 """A page in its frame: title or logo, scrolling rows and help."""
 
+from functools import partial
+
+from tilecade.play.events import Point
 from tilecade.play.views import Page, RowKind
 from tilecade.terminal import colours, lettering, rows
 from tilecade.terminal.canvas import Box, Canvas, Finish, Line, Style
@@ -51,13 +54,25 @@ def draw(canvas: Canvas, page: Page, area: Box, page_width: int, finish: Finish)
         title = Style(colours.GOLD, bold=True)
         canvas.centre(box.inset(2, 0), box.y, f" {page.title} ", title)
     body = box._replace(height=height - footer).inset(2, 1 + padding)
-    _draw_scrolled(canvas, body, lines, _first_line(page, blocks, body.height))
+    first = _first_line(page, blocks, body.height)
+    _draw_scrolled(canvas, body, lines, first)
+    owners = [(index, line) for index, block in enumerate(blocks) for line in block]
+    canvas.forget_clicks()
+    canvas.on_click(
+        body._replace(height=min(body.height, len(lines))), partial(_point, page, owners[first:])
+    )
     if help_lines:
         y = box.bottom - 1 - footer
         canvas.write(box.x, y, f"├{'─' * (box.width - 2)}┤", _FRAME)
         for offset, line in enumerate(help_lines, 1):
             style = Style(colours.MUTED)
             canvas.write(body.x + rows.MARGIN, y + offset, line, style)
+
+
+def _point(page: Page, shown: list[tuple[int, Line]], x: int, y: int) -> Point:
+    index, line = shown[y]
+    is_choice = page.rows[index].kind is RowKind.CHOICE
+    return Point(index, clicked=True, step=rows.arrow_at(line, x) if is_choice else 0)
 
 
 def _first_line(page: Page, blocks: list[list[Line]], room: int) -> int:

@@ -128,6 +128,12 @@ def _choice(value: str, room: int, pens: _Pens, chosen: bool) -> list[Spot]:
     return spots("◂ ", arrows) + spots(centred, pens.main) + spots(" ▸", arrows)
 
 
+def arrow_at(choice: Line, x: int) -> int:
+    """Return -1 or 1 for a column on or next to one of a choice's arrows, or else 0."""
+    near = [character for character, _ in choice[max(MARGIN, x - 1) : x + 2]]
+    return ("▸" in near) - ("◂" in near)
+
+
 def slider(fraction: float, length: int, full: Style, empty: Style) -> list[Spot]:
     knob = round(min(1.0, max(0.0, fraction)) * (length - 1))
     return spots("━" * knob + "●", full) + spots("─" * (length - 1 - knob), empty)

@@ -1,6 +1,10 @@
 """Shares the screen out among the parts of a view."""
 
-from tilecade.play.blocks.views import MatchView
+from collections.abc import Sequence
+from typing import Protocol
+
+from tilecade.play.blocks.views import BoardView, MatchView
+from tilecade.play.chips.views import LevelView, MapView
 from tilecade.play.views import KeyHint, Page, Transport, View
 from tilecade.terminal import colours, matches, pages
 from tilecade.terminal.canvas import BLANK, Box, Canvas, Finish, Spot, Style, spots
@@ -12,13 +16,32 @@ _HINT_GAP = 3
 _LONGEST_TRANSPORT = 100
 _TRANSPORT_LABEL = 28  # kept even for a shorter label, so that the bar holds still
 _LONGEST_NOTICE = 76
+_NARROWEST_BESIDE_A_MAP = 44  # a list of levels cuts its titles sooner than lose the preview
+
+_Companion = MatchView | LevelView | BoardView | MapView
+
+
+class _Layout(Protocol):
+    @property
+    def width(self) -> int: ...
+
+    @property
+    def height(self) -> int: ...
+
+    def draw(self, canvas: Canvas, area: Box, finish: Finish) -> Box:
+        """Return the part of the area that was used."""
+
+
+class _GameLayout(_Layout, Protocol):
+    @property
+    def expendable_rows(self) -> int: ...
 
 
 def draw(canvas: Canvas, view: View, finish: Finish) -> bool:
     """Draw a view and return True, or say how much room it needs and return False."""
     whole = canvas.box
     footer = 2 if view.transport else 1
-    needed = _smallest_size(view, footer)
+    needed = _smallest_size(view, footer, finish)
     if whole.width < needed[0] or whole.height < needed[1]:
         _draw_too_small(canvas, needed)
         return False
@@ -36,22 +59,24 @@ def draw(canvas: Canvas, view: View, finish: Finish) -> bool:
     return True
 
 
-def _smallest_size(view: View, footer: int) -> tuple[int, int]:
+def _smallest_size(view: View, footer: int, finish: Finish) -> tuple[int, int]:
     if view.game is None:
         return pages.SMALLEST
-    smallest = matches.layouts(view.game)[-1]
+    smallest = _layouts(view.game, finish)[-1]
     return max(pages.SMALLEST[0], smallest.width), max(pages.SMALLEST[1], smallest.height + footer)
 
 
-def _first_that_fits(layouts: list[matches.Layout], area: Box) -> matches.Layout | None:
+def _first_that_fits(layouts: Sequence[_Layout], area: Box) -> _Layout | None:
     fitting = (each for each in layouts if each.width <= area.width and each.height <= area.height)
     return next(fitting, None)
 
 
-def _draw_game(canvas: Canvas, view: View, game: MatchView, area: Box, finish: Finish) -> None:
+def _draw_game(
+    canvas: Canvas, view: View, game: MatchView | LevelView, area: Box, finish: Finish
+) -> None:
     layout = next(
         each
-        for each in matches.layouts(game)
+        for each in _layouts(game, finish)
         if each.width <= area.width
         and each.height - (0 if view.transport else each.expendable_rows) <= area.height
     )
@@ -68,10 +93,12 @@ def _draw_page(
     canvas: Canvas, view: View, page: Page, area: Box, notice_rows: int, finish: Finish
 ) -> None:
     below_notice = area._replace(y=notice_rows, height=area.height - notice_rows)
-    companion = view.game or (MatchView("", (page.aside,)) if page.aside else None)
+    companion = view.game or page.aside
     page_width = pages.natural_width(page)
+    if isinstance(companion, MapView):
+        page_width = min(page_width, _NARROWEST_BESIDE_A_MAP)
     room = area._replace(width=area.width - page_width - _GAP)
-    beside = _layout_beside(companion, room) if companion else None
+    beside = _first_that_fits(_layouts_beside(companion, finish), room) if companion else None
     if beside:
         page_width = min(pages.usual_width(page), area.width - beside.width - _GAP)
         if view.game:
@@ -82,7 +109,7 @@ def _draw_page(
         page_x = both.right - page_width if view.game else both.x
         beside.draw(canvas, area._replace(x=board_x, width=beside.width), finish)
         below_notice = below_notice._replace(x=page_x, width=page_width)
-    elif view.game and (behind := _first_that_fits(matches.layouts(view.game), area)):
+    elif view.game and (behind := _first_that_fits(_layouts(view.game, finish), area)):
         behind.draw(canvas, area, finish)
         canvas.fade()
     else:
@@ -90,13 +117,29 @@ def _draw_page(
     pages.draw(canvas, page, below_notice, page_width, finish)
 
 
-def _layout_beside(game: MatchView, room: Box) -> matches.Layout | None:
-    """Find room for a game next to a page, without its panels if need be."""
+def _layouts(game: MatchView | LevelView, finish: Finish) -> Sequence[_GameLayout]:
+    """Return the ways to draw a game, from the best to the smallest."""
+    if isinstance(game, MatchView):
+        return matches.layouts(game)
+    from tilecade.terminal.chips import levels
+
+    return levels.layouts(game, finish)
+
+
+def _layouts_beside(companion: _Companion, finish: Finish) -> Sequence[_Layout]:
+    """Return the ways to draw something next to a page, without its panels if need be."""
+    if isinstance(companion, LevelView | MapView):
+        from tilecade.terminal.chips import levels, maps
+
+        if isinstance(companion, LevelView):
+            return levels.layouts(companion, finish, panels=False)
+        return [maps.Preview(companion)] if finish.shaded else []
+    game = MatchView("", (companion,)) if isinstance(companion, BoardView) else companion
     layouts = matches.layouts(game)
     if len(game.boards) == 1:
         layouts += matches.layouts(game, panels=False)
         layouts.sort(key=lambda layout: layout.plan.cell, reverse=True)
-    return _first_that_fits(layouts, room)
+    return layouts
 
 
 def _hint(hint: KeyHint) -> list[Spot]:

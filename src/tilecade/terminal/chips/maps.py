@@ -1,0 +1,132 @@
+"""A level's map: the part that the camera sees, or all of it in miniature."""
+
+import math
+from dataclasses import dataclass
+
+from tilecade.chips.engine.codes import SIZE
+from tilecade.chips.tiles import Tile
+from tilecade.play.chips.views import LevelView, MapView, Pose, Sprite
+from tilecade.play.events import Pick
+from tilecade.terminal import colours
+from tilecade.terminal.canvas import Box, Canvas, Finish, Spot, Style
+from tilecade.terminal.chips import art
+from tilecade.terminal.chips.art import Cut, Drawing
+from tilecade.terminal.colours import Colour
+
+_FRAME = Style(colours.FRAME)
+
+
+class Camera:
+    """Shows `columns` x `rows` cells. It moves a character at a time."""
+
+    def __init__(self, level: LevelView, cut: Cut, columns: int, rows: int) -> None:
+        self._map, self._cut = level.map, cut
+        self._width, self._height = columns * cut.columns, rows * cut.rows
+        self._left, self._top = self._in_characters(*level.corner(columns, rows))
+        self._xs = range(self._left // cut.columns, -(-(self._left + self._width) // cut.columns))
+        self._ys = range(self._top // cut.rows, -(-(self._top + self._height) // cut.rows))
+
+    def place(self, x: float, y: float) -> tuple[int, int]:
+        """Return where in the picture a cell starts."""
+        across, down = self._in_characters(x, y)
+        return across - self._left, down - self._top
+
+    def tiles_in_sight(self) -> set[int]:
+        tiles = {self._map.top[SIZE * y + x] for y in self._ys for x in self._xs}
+        return tiles | {sprite.tile for sprite in self._sprites_in_sight()}
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        """`box` includes the frame."""
+        inside = box.inset(1, 1)
+        canvas.frame(box, _FRAME)
+        canvas.stamp(inside.x, inside.y, self._picture().rows)
+        canvas.on_click(inside, self._pick)
+        if self._ys.start > 0 and self._cut.rows == 1:
+            canvas.centre(box, box.y, " ▴ ", Style(colours.ACCENT))
+        if self._ys.stop < SIZE and self._cut.rows == 1:
+            canvas.centre(box, box.bottom - 1, " ▾ ", Style(colours.ACCENT))
+
+    def _pick(self, x: int, y: int) -> Pick:
+        return Pick((self._left + x) // self._cut.columns, (self._top + y) // self._cut.rows)
+
+    def _in_characters(self, x: float, y: float) -> tuple[int, int]:
+        # Not round(), whose halves go to even numbers: the player would shake against the camera.
+        return math.floor(x * self._cut.columns + 0.501), math.floor(y * self._cut.rows + 0.501)
+
+    def _sprites_in_sight(self) -> list[Sprite]:
+        xs, ys = self._xs, self._ys
+        return [
+            sprite
+            for sprite in self._map.sprites
+            if xs.start - 1 < sprite.x < xs.stop and ys.start - 1 < sprite.y < ys.stop
+        ]
+
+    def _picture(self) -> Canvas:
+        picture = Canvas(self._width, self._height)
+        top, bottom, clock = self._map.top, self._map.bottom, self._map.clock
+        for y in self._ys:
+            cells = [
+                art.of_tile(top[cell]).lines(self._cut, clock, art.of_tile(bottom[cell]))
+                for cell in range(SIZE * y + self._xs.start, SIZE * y + self._xs.stop)
+            ]
+            lines = (
+                [spot for part in parts for spot in part] for parts in zip(*cells, strict=True)
+            )
+            picture.stamp(*self.place(self._xs.start, y), lines)
+        for sprite in sorted(self._sprites_in_sight(), key=lambda s: s.tile >= Tile.PLAYER_NORTH):
+            ground = art.of_tile(top[_cell_under(sprite)])
+            lines_of_sprite = _drawing_of(sprite, ground).lines(self._cut, clock, ground)
+            picture.stamp(*self.place(sprite.x, sprite.y), lines_of_sprite)
+        for burst in self._map.bursts:
+            drawing = art.named(f"{burst.kind.name}_{1 if burst.age < 0.5 else 2}")
+            self._scatter(picture, drawing, *self.place(burst.x, burst.y))
+        return picture
+
+    def _scatter(self, picture: Canvas, burst: Drawing, left: int, top: int) -> None:
+        """Draw a burst on the papers that are there, but never over the player."""
+        players = {art.of_tile(tile).paper for tile in (Tile.PLAYER_NORTH, Tile.SWIMMER_NORTH)}
+        for y, line in enumerate(burst.pictures[self._cut], top):
+            for x, character in enumerate(line, left):
+                if character != " " and picture.box.holds(x, y):
+                    paper = picture.rows[y][x][1].paper
+                    if paper not in players:
+                        picture.rows[y][x] = character, Style(burst.ink, paper, bold=True)
+
+
+def _cell_under(sprite: Sprite) -> int:
+    x, y = (max(0, min(round(along), SIZE - 1)) for along in (sprite.x, sprite.y))
+    return SIZE * y + x
+
+
+def _drawing_of(sprite: Sprite, ground: Drawing) -> Drawing:
+    if sprite.pose is Pose.CHEERING:
+        return art.of_tile(Tile.PLAYER_IN_EXIT)
+    if sprite.tile >= Tile.PLAYER_NORTH and ground is art.of_tile(Tile.WATER):
+        return art.of_tile(Tile.SWIMMER_NORTH + sprite.tile - Tile.PLAYER_NORTH)
+    return art.of_tile(sprite.tile)
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    """A whole map in half blocks, one to a cell."""
+
+    map: MapView
+    width = SIZE + 2
+    height = SIZE // 2 + 2
+
+    def draw(self, canvas: Canvas, area: Box, finish: Finish) -> Box:
+        box = area.centred(self.width, self.height)
+        canvas.frame(box, _FRAME)
+        dots = [_dot(tile) for tile in self.map.top]
+        for row in range(SIZE // 2):
+            upper = range(2 * row * SIZE, (2 * row + 1) * SIZE)
+            line: list[Spot] = [("▀", Style(dots[cell], dots[cell + SIZE])) for cell in upper]
+            canvas.put(box.x + 1, box.y + 1 + row, line)
+        return box
+
+
+def _dot(tile: int) -> Colour:
+    """Return the one colour that stands for a tile: its ink, if its paper is only floor."""
+    drawing, floor = art.of_tile(tile), art.of_tile(Tile.FLOOR)
+    is_mark = drawing is not floor and drawing.paper == floor.paper
+    return drawing.ink if is_mark else drawing.paper or drawing.ink

@@ -1,0 +1,105 @@
+"""What goes beside the map: the status, a card, and a legend of the tiles in sight."""
+
+from tilecade.chips.tiles import Tile
+from tilecade.play.chips.views import Card, Status, Tone
+from tilecade.terminal import colours
+from tilecade.terminal.canvas import BLANK, Box, Canvas, Line, Spot, Style, spots
+from tilecade.terminal.chips import art
+from tilecade.terminal.chips.art import Cut
+from tilecade.terminal.text import align, shorten, width, wrap
+
+NARROWEST = 13
+ROOMY = 34  # from this width, a label and its value share a line, and a card fits
+
+_LABEL = Style(colours.MUTED)
+_VALUE = Style(colours.LIGHT, bold=True)
+_TITLE = Style(colours.GOLD, bold=True)
+_HURRY = Style(colours.LIGHT, colours.DANGER, bold=True, solid=True)
+_TAG = Style(colours.WELL, colours.ACCENT, solid=True)
+_TONES = {Tone.PLAIN: colours.GOLD, Tone.HINT: colours.ACCENT, Tone.BAD: colours.DANGER}
+_KEYS = range(Tile.BLUE_KEY, Tile.FLIPPERS)
+_BOOTS = dict(
+    zip(range(Tile.FLIPPERS, Tile.PLAYER_NORTH), ("swim", "fire", "skate", "grip"), strict=True)
+)
+_SLOT = 7
+_LONGEST_LABEL = 13
+_SELF_EVIDENT = (Tile.FLOOR, Tile.WALL)
+
+
+def status_lines(status: Status, room: int, small: Cut) -> list[Line]:
+    """Each fact keeps its place, whatever the others are."""
+    seconds = "---" if status.seconds is None else str(status.seconds)
+    time = spots("TIME  ", _LABEL) + spots(f"{seconds:>3}", _HURRY if status.hurry else _VALUE)
+    chips = spots("CHIPS ", _LABEL) + spots(f"{status.chips:>3}", _VALUE)
+    keys = [_slot(status, tile, small) for tile in _KEYS]
+    boots = [_slot(status, tile, small) for tile in _BOOTS]
+    tags = [spots(f" {tag} ", _TAG) for tag in status.tags]
+    number = spots(f"Level {status.number}", _LABEL)
+    if room >= ROOMY:
+        return [
+            _row(number, spots(f"· {status.ruleset}", _LABEL)),
+            spots(shorten(status.title, room), _TITLE),
+            _row(time, [BLANK] * 3, chips),
+            _row(spots("KEYS ", _LABEL), *keys),
+            _row(spots("BOOTS", _LABEL), *boots),
+            _row(*tags),
+        ]
+    title = [*wrap(status.title, room), "", ""][:3]
+    return [
+        number,
+        spots(status.ruleset, _LABEL),
+        *(spots(line, _TITLE) for line in title),
+        time,
+        chips,
+        spots("KEYS", _LABEL),
+        *(_row(left[:6], right[:6]) for left, right in (keys[:2], keys[2:])),
+        spots("BOOTS", _LABEL),
+        *boots,
+        *tags,
+    ]
+
+
+def _row(*parts: Line) -> list[Spot]:
+    return [spot for part in parts for spot in (*part, BLANK)][:-1]
+
+
+def _slot(status: Status, tile: int, small: Cut) -> list[Spot]:
+    count = status.items[tile - Tile.BLUE_KEY]
+    if not count:
+        return spots(align("·", _SLOT), Style(colours.FRAME))
+    drawing = art.of_tile(tile)
+    words = _BOOTS.get(tile) or f"×{min(count, 999)}"
+    return [*drawing.lines(small)[0], *spots(align(words, _SLOT - 2), Style(drawing.ink))]
+
+
+def card_lines(card: Card, room: int) -> list[str]:
+    """`room` is the width of the card with its frame."""
+    return [line for paragraph in card.paragraphs for line in wrap(paragraph, room - 4)]
+
+
+def draw_card(canvas: Canvas, card: Card, box: Box) -> None:
+    ink = _TONES[card.tone]
+    canvas.fill(box, colours.GROUND)
+    canvas.frame(box, Style(ink))
+    canvas.centre(box.inset(1, 0), box.y, f" {card.title} ", Style(ink, bold=True))
+    lines, room = card_lines(card, box.width), box.height - 2
+    if len(lines) > room:
+        lines[room - 1 :] = [shorten(" ".join(lines[room - 1 :]), box.width - 4)]
+    for y, line in enumerate(lines, box.y + 1):
+        canvas.write(box.x + (box.width - width(line)) // 2, y, line, Style())
+
+
+def draw_legend(canvas: Canvas, tiles: set[int], box: Box, cut: Cut) -> None:
+    """Creatures and items come first, as they are the hardest to guess."""
+    drawings = [art.of_tile(tile) for tile in sorted(tiles) if tile not in _SELF_EVIDENT]
+    by_label = {drawing.label: drawing for drawing in reversed(drawings)}
+    by_label.pop("you", None)
+    across, down = cut.columns + 1 + _LONGEST_LABEL + 1, cut.rows + 1
+    places = [
+        (x, y)
+        for y in range(box.y, box.bottom - cut.rows + 1, down)
+        for x in range(box.x, box.right - across + 2, across)
+    ]
+    for (x, y), (label, drawing) in zip(places, by_label.items(), strict=False):
+        canvas.stamp(x, y, drawing.lines(cut))
+        canvas.write(x + cut.columns + 1, y + (cut.rows - 1) // 2, label, _LABEL)
