@@ -6,8 +6,7 @@ What is named here is the public API (docs/python.md). The submodules are not.
 from tilecade.chips.errors import FormatError, UnplayableError
 from tilecade.chips.formats.dat import encode_dat
 from tilecade.chips.formats.files import open_pack, read_solutions
-from tilecade.chips.formats.text.reader import decode_text
-from tilecade.chips.formats.text.writer import encode_text
+from tilecade.chips.formats.text import decode_text, encode_text
 from tilecade.chips.formats.tws import encode_tws
 from tilecade.chips.game import Game, Snapshot
 from tilecade.chips.level import Level, Point, Ruleset, Wire

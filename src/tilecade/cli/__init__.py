@@ -7,6 +7,7 @@ import click
 
 from tilecade.cli.blocks import blocks
 from tilecade.cli.chips import chips
+from tilecade.cli.chips_design import convert
 from tilecade.cli.faces import run_screens, ui_option
 from tilecade.cli.version import version_option
 from tilecade.text import plain
@@ -26,6 +27,7 @@ def tilecade(context: click.Context, ui: str | None) -> None:
 
 tilecade.add_command(blocks)
 tilecade.add_command(chips)
+chips.add_command(convert)
 
 
 def main() -> None:

@@ -12,7 +12,7 @@ from tilecade.chips.errors import FormatError
 from tilecade.chips.formats import dat, tws
 from tilecade.chips.formats.ansi import from_any_editor
 from tilecade.chips.formats.dac import Dac, decode_dac, is_dac
-from tilecade.chips.formats.text.reader import decode_text
+from tilecade.chips.formats.text import decode_text
 from tilecade.chips.pack import Pack
 from tilecade.chips.solution import SolutionSet
 

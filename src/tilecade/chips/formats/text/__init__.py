@@ -1,6 +1,25 @@
-"""The text form of a pack: TOML, with each map as a picture (docs/levels.md)."""
+"""The text form of a pack: TOML, with each map as a picture (docs/levels.md).
+
+The reader and writer are imported on first use, so that starting the program stays quick.
+"""
 
 from typing import Final
 
+from tilecade.chips.pack import Pack
+
 VERSION: Final = 1
 DIRECTIONS: Final = ("north", "west", "south", "east")
+
+
+def decode_text(data: bytes) -> Pack:
+    """A FormatError gives the level, line and column of the first mistake."""
+    from tilecade.chips.formats.text.reader import read_pack
+
+    return read_pack(data)
+
+
+def encode_text(pack: Pack) -> bytes:
+    """Runs are grouped by level. Raise FormatError rather than write what cannot be read back."""
+    from tilecade.chips.formats.text.writer import write_pack
+
+    return write_pack(pack)

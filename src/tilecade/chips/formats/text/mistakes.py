@@ -28,5 +28,6 @@ def near_miss(word: str, known: Iterable[str]) -> str:
     """Return a question to end a message with, if any known word is close."""
     from difflib import get_close_matches
 
-    matches = get_close_matches(word[:_MOST_QUOTED], list(known), n=1)
+    matches = get_close_matches(word[:_MOST_QUOTED], list(known))
+    matches.sort(key=lambda match: sorted(match) != sorted(word))  # swapped letters come first
     return f"; did you mean {matches[0]!r}?" if matches else ""

@@ -30,9 +30,8 @@ _BLANK_LINE: Final = re.compile(r"\n\s*\n")
 _MOST_LABEL: Final = 60
 
 
-def decode_text(data: bytes) -> Pack:
-    """A FormatError gives the level, line and column of the first mistake."""
-    text = re.sub("\r+\n?", "\n", from_any_editor(data).rstrip("\0\x1a"))
+def read_pack(data: bytes) -> Pack:
+    text = source.tidy(from_any_editor(data))
     reader = _PackReader()
     try:
         return reader.read(Value(source.parse(text)))

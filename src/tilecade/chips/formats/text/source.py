@@ -20,6 +20,8 @@ _TOKEN = re.compile(
     """,
     re.DOTALL | re.VERBOSE,
 )
+_FENCED = re.compile(r"(\s*```\w*)(\n.*\n)```\s*", re.DOTALL)  # as Markdown quotes code
+_ODD_SPACE = re.compile("[\xa0\u2000-\u200b\u202f\u3000]")
 _LONG_QUOTES = ("'''", '"""')
 _ESCAPE_OR_CHARACTER = re.compile(r"(\\[ \t]*\n\s*)|\\u.{4}|\\U.{8}|\\.|.", re.DOTALL)
 _LEVEL_HEADING = re.compile(r"^[ \t]*\[\[[ \t]*level[ \t]*\]", re.IGNORECASE | re.MULTILINE)
@@ -32,6 +34,16 @@ _PLAINER = {
     "Cannot overwrite a value": "this key is given twice",
     "Invalid statement": "a line should start with a key or a heading; put a symbol in quotes",
 }
+
+
+def tidy(text: str) -> str:
+    """Undo what editors and web pages add. Everything keeps its line and column."""
+    text = re.sub("\r+\n?", "\n", text.rstrip("\0\x1a"))
+    if fenced := _FENCED.fullmatch(text):
+        text = "\n" * fenced[1].count("\n") + fenced[2]
+    if _ODD_SPACE.search(text):
+        text = _TOKEN.sub(lambda token: " " if _ODD_SPACE.match(token[0]) else token[0], text)
+    return text
 
 
 def parse(text: str) -> dict[str, Any]:

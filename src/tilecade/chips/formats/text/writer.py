@@ -12,7 +12,7 @@ from tilecade.chips.formats.dat import unwritable
 from tilecade.chips.formats.text import DIRECTIONS, VERSION
 from tilecade.chips.formats.text.moves import write_moves
 from tilecade.chips.formats.text.picture import chips_on, draw_picture, monsters_on
-from tilecade.chips.formats.text.reader import decode_text
+from tilecade.chips.formats.text.reader import read_pack
 from tilecade.chips.level import Level, Point, Ruleset, Wire
 from tilecade.chips.pack import Chapter, Pack, Page
 from tilecade.chips.solution import Solution
@@ -24,11 +24,10 @@ _BARE_KEY: Final = re.compile("[A-Za-z0-9]")
 _ESCAPES: Final = {'"': r"\"", "\\": r"\\", "\n": r"\n", "\r": r"\r", "\t": r"\t"}
 
 
-def encode_text(pack: Pack) -> bytes:
-    """Runs are grouped by level. Raise FormatError rather than write what cannot be read back."""
+def write_pack(pack: Pack) -> bytes:
     data = "".join(f"{line}\n" for line in _pack_lines(pack)).encode()
     try:
-        decode_text(data)
+        read_pack(data)
     except FormatError as error:
         raise FormatError(f"the text form cannot hold this pack: {error}") from error
     return data
@@ -152,7 +151,9 @@ def _point(point: Point) -> str:
 def _page(page: Page) -> str:
     paragraphs = ("\n".join(map(_escaped, each.split("\n"))) for each in page)
     text = "\n\n".join(paragraphs)
-    return f'"""\n{text}"""' if "\n" in text else f'"{text}"'
+    if r"\"\"" not in text:  # only a row of quotes could end it
+        text = text.replace(r"\"", '"')
+    return f'"""\n{text}"""'
 
 
 def _string(text: str) -> str:
