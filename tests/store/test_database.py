@@ -36,6 +36,26 @@ for score in range(int(sys.argv[1]), int(sys.argv[2])):
         print(error, flush=True)
 """
 
+# These stop that copy in its second save, at a moment too brief to catch from outside.
+HALTING = """
+import os, sqlite3
+
+def halt():
+    if score > int(sys.argv[1]):
+        print("halted", flush=True)
+        input()
+"""
+IN_A_COMMIT = """
+def connect(*arguments, real=sqlite3.connect, **options):
+    connection = real(*arguments, **options)
+    connection.execute("PRAGMA cache_size = 1")  # so that pages reach the file before the commit
+    connection.set_trace_callback(lambda statement: statement == "COMMIT" and halt())
+    return connection
+
+sqlite3.connect = connect
+"""
+IN_A_BACKUP = "os.fsync = lambda descriptor: halt()"
+
 
 def game(score):
     # The long name spreads the games over several pages.
@@ -248,20 +268,20 @@ def test_a_full_disk_costs_only_that_save(database, home, room, damaged):
     assert len(list(home.glob("*damaged*"))) == damaged
 
 
-def test_a_kill_during_saves_loses_nothing_that_was_saved(database):
+def test_a_kill_during_saves_loses_nothing_that_was_saved(database, home):
     saved = set(SCORES)
-    for round in range(1, 7):
-        with start_player(1000 * round, 1000 * round + 999) as player:
-            print(file=player.stdin, flush=True)
+    for round, (halt, sign) in enumerate([(IN_A_COMMIT, "*-journal"), (IN_A_BACKUP, ".*.tmp")] * 2):
+        earlier = set(home.glob(sign))
+        first = 100 * (round + 1)
+        with start_player(first, first + 2) as player:
+            print(f"exec({HALTING + halt!r})", file=player.stdin, flush=True)
             saved.add(int(player.stdout.readline()))
-            # Wait for a save to reach the database, or in turn the backup.
-            sign = "*-journal" if round % 2 else ".*.tmp"
-            earlier = set(database.path.parent.glob(sign))
-            while set(database.path.parent.glob(sign)) <= earlier and player.poll() is None:
-                pass
+            assert player.stdout.readline() == "halted\n"
             player.kill()
-            saved.update(map(int, player.stdout))
-        assert saved <= set(scores(database))
+        assert set(home.glob(sign)) - earlier
+        if halt is IN_A_BACKUP:
+            saved.add(first + 1)
+        assert scores(database) == sorted(saved)
     assert database.take_problems() == []
 
 

@@ -33,10 +33,12 @@ def _check(parcel: Parcel, folder: Path) -> None:
     with tempfile.TemporaryDirectory(prefix=".", dir=folder) as trial:
         path = Path(trial, f"pack{_suffix(parcel)}")
         path.write_bytes(parcel.levels)
+        _write_companions(parcel, path)
         try:
-            open_pack(path)
+            open_pack(path.with_suffix(".dac") if parcel.dac else path, with_story=False)
         except FormatError as error:
-            raise FormatError(str(error).replace(str(path), parcel.label)) from error
+            why = str(error).rpartition(f"{path}: ")[2]
+            raise FormatError(f"{parcel.label}: {why}") from error
 
 
 def _keep(parcel: Parcel, folder: Path, reserved: str) -> Path:
