@@ -15,12 +15,13 @@ from tilecade.pixels.scenery import backdrop
 from tilecade.play.app import App
 from tilecade.play.blocks.game import GameScreen
 from tilecade.play.blocks.series import Series
-from tilecade.play.blocks.views import BoardView
+from tilecade.play.blocks.views import BoardView, MatchView
 from tilecade.play.events import Key
 from tilecade.play.home import Home
 from tilecade.play.views import View
 from tilecade.store.database import Database
 from tilecade.store.settings import Settings
+from tilecade.window.magnifier import Magnifier
 from tilecade.window.matches import BOARD_WIDTH, draw_match
 from tilecade.window.scene import SMALLEST, Scene
 from tools.autoplay import next_action
@@ -48,7 +49,7 @@ def fresh_app() -> Iterator[App]:
 def play_until(rules_name: str, mode: str, worth_seeing: Callable[[Boards], bool]) -> View:
     for seed in range(1, MOST_GAMES + 1):
         for view in play(rules_name, mode, seed):
-            if view.game and worth_seeing(view.game.boards):
+            if isinstance(view.game, MatchView) and worth_seeing(view.game.boards):
                 return view
     raise SystemExit(f"no {rules_name} {mode} game had anything worth seeing")
 
@@ -58,7 +59,7 @@ def play(rules_name: str, mode: str, seed: int) -> Iterator[View]:
     with fresh_app() as app:
         app.push(GameScreen(app, Series(rules, find_mode(rules, mode), rules.first_level, seed)))
         frame = 0
-        while (view := app.view()).game and not view.page:
+        while isinstance((view := app.view()).game, MatchView) and not view.page:
             yield view
             for board, keys, pace in zip(view.game.boards, KEYS, FRAMES_A_KEY, strict=False):
                 action = "hold" if board.hold == 0 and board.piece else next_action(board)
@@ -93,9 +94,9 @@ def has_holes(board: BoardView) -> bool:
 
 
 def whole(view: View) -> pygame.Surface:
-    canvas = pygame.Surface(SMALLEST, depth=32)
-    Scene().draw(canvas, view)
-    return canvas
+    screen = pygame.Surface(SMALLEST, depth=32)
+    Magnifier(screen).show(screen, Scene(), view)
+    return screen
 
 
 def menu() -> pygame.Surface:
@@ -131,7 +132,7 @@ def classics() -> pygame.Surface:
     pitch = BOARD_WIDTH + 8
     canvas = backdrop(3 * pitch, 330).copy()
     for index, view in enumerate(views):
-        assert view.game
+        assert isinstance(view.game, MatchView)
         draw_match(canvas, pygame.Rect(index * pitch, -12, pitch, 324), view.game, False)
     return canvas
 

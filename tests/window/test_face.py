@@ -5,7 +5,8 @@ import sys
 import pygame
 import pytest
 
-from tilecade.play.events import Interrupted, Key, Point, Quit, Redraw, Text
+from tilecade.play.chips.views import LevelView, MapView, Status
+from tilecade.play.events import Dropped, Interrupted, Key, Pick, Point, Quit, Redraw, Text
 from tilecade.play.views import Display, Page, Row, RowKind, View
 from tilecade.store.keynames import KEYS
 from tilecade.window.face import Window, first_size
@@ -13,6 +14,8 @@ from tilecade.window.keys import KEY_NAMES
 from tilecade.window.magnifier import magnification
 
 MENU = View(page=Page("Menu", (Row(RowKind.ACTION, ("Play",)),), 0))
+STATUS = Status(1, "Title", "MS", None, False, 0, (0,) * 8)
+LEVEL = LevelView(MapView(bytes(1024), bytes(1024)), (10, 20), STATUS)
 
 
 @pytest.fixture
@@ -69,6 +72,7 @@ def test_the_picture_is_made_of_whole_square_pixels(window, size):
         (pygame.TEXTINPUT, {"text": "é"}, [Text("é")]),
         (pygame.WINDOWMINIMIZED, {}, [Interrupted()]),
         (pygame.WINDOWEXPOSED, {}, [Redraw()]),
+        (pygame.DROPFILE, {"file": "a.dat"}, [Dropped("a.dat")]),
         (pygame.QUIT, {}, [Quit()]),
         (pygame.MOUSEWHEEL, {"y": -1}, [Key("down", True), Key("down", False)]),
         (pygame.MOUSEBUTTONDOWN, {"button": 3}, [Key("escape", True), Key("escape", False)]),
@@ -95,9 +99,37 @@ def test_drawing_only_what_changed_gives_the_same_picture(window):
     assert pygame.image.tobytes(screen, "RGB") == patched
 
 
-def test_the_wheel_does_not_steer_a_game(window):
-    window.draw(View())
+@pytest.mark.parametrize("page", [None, Page("Keys", (Row(RowKind.TEXT, ("Press a key.",)),))])
+def test_the_wheel_neither_steers_a_game_nor_is_bound_as_a_key(window, page):
+    window.draw(View(page=page))
     assert after(window, pygame.MOUSEWHEEL, y=1) == []
+
+
+def test_a_click_on_the_map_picks_a_cell(window):
+    resize(window, (1280, 720))
+    window.draw(View(LEVEL))
+    assert after(window, pygame.MOUSEMOTION, pos=(390, 340)) == []
+    assert after(window, pygame.MOUSEBUTTONDOWN, button=1, pos=(390, 340)) == [Pick(11, 20)]
+
+
+def test_ctrl_v_pastes_into_a_field_and_is_a_key_elsewhere(window):
+    pygame.scrap.put_text("café.dat\n")
+    press = {"scancode": pygame.KSCAN_V, "key": pygame.K_v, "mod": pygame.KMOD_LCTRL}
+    assert after(window, pygame.KEYDOWN, **press) == [Key("v", True)]
+    window.draw(View(page=Page("Add", (Row(RowKind.FIELD, ("From", "")),), 0)))
+    assert after(window, pygame.KEYDOWN, **press) == [Text("café.dat")]
+
+
+def test_a_bad_tileset_is_reported_once_and_our_own_tiles_stay(window, tmp_path):
+    window.draw(View(LEVEL))
+    usual = window._window.get_surface().get_buffer().raw
+    view = View(LEVEL, display=Display(tileset=str(tmp_path / "gone.bmp")))
+    window.draw(view)
+    (trouble,) = window.poll()
+    assert "gone.bmp: No such file" in trouble.message
+    window.draw(view)
+    assert window.poll() == []
+    assert window._window.get_surface().get_buffer().raw == usual
 
 
 def test_full_screen_follows_the_view(window):

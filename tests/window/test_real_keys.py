@@ -8,7 +8,10 @@ import sys
 import pytest
 
 from tests.support import xvfb
+from tests.support.chips import level_from_picture
 from tests.support.waiting import wait_for
+from tilecade.chips.formats.dat import encode_dat
+from tilecade.chips.pack import Pack
 
 KEYCODE_OF_US_A = 38  # which moves left
 # The program as shipped, which also says what each picture was of.
@@ -19,10 +22,13 @@ from tilecade.window.face import Window
 
 def draw(self, view, draw=Window.draw):
     draw(self, view)
-    page, board = view.page, view.game and view.game.boards[0]
+    page, board = view.page, getattr(view.game, "boards", [None])[0]
+    status = getattr(view.game, "status", None)
     print(json.dumps({
         "title": page and page.title,
         "row": page and page.selected is not None and page.rows[page.selected].cells,
+        "level": status and status.number,
+        "chips": status and status.chips,
         "typed": "".join(typed),
         "falling": bool(board and board.piece),
         "left": min(x for x, _, _ in board.piece) if board and board.piece else None,
@@ -60,6 +66,7 @@ def start(desktop, tmp_path):
 
     def started(*arguments):
         command = (sys.executable, "-c", WATCHED, "--ui", "window", *arguments)
+        stack.close()  # a second start is a restart
         stack.enter_context(desktop.started(*command, stdout=stack.enter_context(log.open("w"))))
         wait_for(shown, "the first picture")
         desktop.focus()
@@ -87,6 +94,35 @@ def test_a_game_from_the_menu_ends_in_a_stored_high_score(desktop, start):
         return subprocess.run(command, capture_output=True, text=True, check=True).stdout
 
     assert "modern marathon" in wait_for(lambda: "Ada L" in (s := scores()) and s, "the score")
+
+
+def test_a_won_level_leads_to_the_next_and_is_still_won_after_a_restart(desktop, start, tmp_path):
+    levels = tuple(
+        level_from_picture("@$SX", number=number, chips_needed=1, password=f"PAS{letter}")
+        for number, letter in enumerate("AB", 1)
+    )
+    (path := tmp_path / "Tiny.dat").write_bytes(encode_dat(Pack(levels=levels)))
+    subprocess.run([sys.executable, "-m", "tilecade", "chips", "add", path], check=True)
+
+    def open_pack(wins):
+        see = start()
+        desktop.press("Down", "Return")
+        see(title="Chips")
+        desktop.press("Down")
+        see(row=["Tiny", "2", str(wins), "0"])
+        desktop.press("Return")
+        see(title="Tiny", row=["Play", f"level {wins + 1}"])
+        return see
+
+    see = open_pack(wins=0)
+    desktop.press("Return")
+    see(level=1, chips=1)
+    desktop.xdotool("keydown", "Right")
+    see(title="Level complete", row=["Next level"], chips=0)
+    desktop.xdotool("keyup", "Right")
+    desktop.press("Return")
+    see(title=None, level=2, chips=1)
+    open_pack(wins=1)
 
 
 def test_an_azerty_keyboard_binds_by_position(desktop, start):

@@ -3,13 +3,14 @@
 from functools import cache, lru_cache
 from random import Random
 
-from pygame import Rect, Surface
+from pygame import Rect, Surface, draw
 
 from tilecade.blocks.engine.pieces import KINDS, SHAPES
 from tilecade.pixels.art import blank, grids, spots
 from tilecade.pixels.palette import NIGHT, Material, material_of
 
 _SCENERY_CELL = 16
+_TRACK_PITCH = 8
 
 
 def bevelled(material: Material, size: int) -> Surface:
@@ -80,3 +81,25 @@ def _heaps(columns: int, rows: int, dice: Random) -> list[set[tuple[int, int]]]:
         shape = SHAPES[dice.randint(3, KINDS)][dice.randrange(4)]
         pieces.append({(int(columns * across) + x, int(rows * up) + y) for x, y, _ in shape})
     return pieces
+
+
+@lru_cache(maxsize=1)
+def circuit_board(width: int, height: int) -> Surface:
+    """Return the puzzle game's backdrop: dim tracks, each from one solder pad to another."""
+    surface = Surface((width, height), depth=32)
+    surface.fill(NIGHT.dark)
+    dice, pitch = Random(7), _TRACK_PITCH
+    free = {(x, y) for x in range(0, width + pitch, pitch) for y in range(0, height + pitch, pitch)}
+    for x, y in dice.sample(sorted(free), len(free) // 5):
+        track: list[tuple[int, int]] = []
+        bend, slope = dice.randint(2, 7), dice.choice((-pitch, pitch))
+        while (x, y) in free and len(track) < 12:
+            track.append((x, y))
+            x, y = x + pitch, y + slope * (bend <= len(track) < bend + 2)
+        if len(track) > 3:
+            free -= {(x, y + below) for x, y in track for below in (0, pitch)}
+            draw.lines(surface, NIGHT.base, False, track, 2)
+            for end in (track[0], track[-1]):
+                draw.circle(surface, NIGHT.light, end, 3)
+                draw.circle(surface, NIGHT.dark, end, 1)
+    return surface

@@ -8,7 +8,7 @@ from typing import Self
 import pygame
 
 from tilecade.pixels.scenery import mosaic
-from tilecade.play.events import Event, Interrupted, Key, Quit, Redraw, Text
+from tilecade.play.events import Dropped, Event, Interrupted, Key, Quit, Redraw, Text
 from tilecade.play.loop import FaceError
 from tilecade.play.views import Display, View
 from tilecade.window.keys import KEY_NAMES
@@ -61,15 +61,17 @@ class Window:
         pygame.display.quit()
 
     def poll(self) -> list[Event]:
-        return [event for raw in pygame.event.get() for event in self._translate(raw)]
+        events = [event for raw in pygame.event.get() for event in self._translate(raw)]
+        events += self._scene.troubles
+        self._scene.troubles.clear()
+        return events
 
     def draw(self, view: View) -> None:
         self._follow(view.display)
         screen = self._window.get_surface()
         if screen.size != self._magnifier.screen_size:
             self._magnifier = Magnifier(screen)
-        self._scene.draw(self._magnifier.canvas, view)
-        self._magnifier.show(screen)
+        self._magnifier.show(screen, self._scene, view)
         self._window.flip()
         if not self._drawn:
             self._drawn = True
@@ -85,11 +87,15 @@ class Window:
 
     def _translate(self, event: pygame.Event) -> Iterator[Event]:
         match event.type:
+            case pygame.KEYDOWN if self._scene.has_field and _is_paste(event):
+                yield Text(pygame.scrap.get_text().strip())
             case pygame.KEYDOWN | pygame.KEYUP:  # pygame drops the system's repeats
                 if name := KEY_NAMES.get(event.scancode):
                     yield Key(name, event.type == pygame.KEYDOWN)
             case pygame.TEXTINPUT:
                 yield Text(event.text)
+            case pygame.DROPFILE:
+                yield Dropped(event.file)
             case pygame.WINDOWFOCUSLOST | pygame.WINDOWMINIMIZED:
                 yield Interrupted()
             case pygame.WINDOWSIZECHANGED | pygame.WINDOWEXPOSED:
@@ -103,17 +109,23 @@ class Window:
                 yield from self._point(event.pos, clicked=True)
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_RIGHT:
                 yield from _tap("escape")
-            case pygame.MOUSEWHEEL if event.y and self._scene.has_page:
+            case pygame.MOUSEWHEEL if event.y and self._scene.has_choices:
                 yield from _tap("up" if event.y > 0 else "down")
             case _:
                 yield from self._pads.translate(event)
 
     def _point(self, position: tuple[int, int], clicked: bool) -> Iterator[Event]:
         # On a high-DPI display the mouse is measured in points, each of several pixels.
-        factor = self._magnifier.screen_size[0] / self._window.size[0] / self._magnifier.scale
-        place = (int(position[0] * factor), int(position[1] * factor))
-        if point := self._scene.point(place, clicked):
+        factor = self._magnifier.screen_size[0] / self._window.size[0]
+        x, y, scale = int(position[0] * factor), int(position[1] * factor), self._magnifier.scale
+        if point := self._scene.point((x // scale, y // scale), clicked):
             yield point
+        elif clicked and (pick := self._scene.pick((x, y))):
+            yield pick
+
+
+def _is_paste(press: pygame.Event) -> bool:
+    return bool(press.key == pygame.K_v and press.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI))
 
 
 def _tap(name: str) -> tuple[Key, Key]:

@@ -6,14 +6,13 @@ from pygame import Rect, Surface
 
 from tilecade.pixels import font
 from tilecade.pixels.art import box, sprite
-from tilecade.pixels.looks import look_named
 from tilecade.pixels.palette import CYAN, NIGHT, SLATE, WHITE
 from tilecade.pixels.scenery import mosaic
 from tilecade.play.blocks.views import BoardView
 from tilecade.play.events import Point
 from tilecade.play.views import Page, RowKind
 from tilecade.window import rows
-from tilecade.window.wells import Well, field_size
+from tilecade.window.wells import field_size
 
 # A few set widths, so that a panel keeps still while its values change.
 _WIDTHS = (304, 380, 460, 540, 620)
@@ -23,6 +22,8 @@ _LOGO_HEIGHT = 102
 _HELP_LINES = 3
 _HELP_HEIGHT = _HELP_LINES * (font.HEIGHT + 1) + 10
 _ASIDE_GAP = 24
+_ASIDE_EDGE = 12  # for its frame
+_PREVIEW_SIZES = (256, 192)  # 8 and 6 pixels a tile
 
 
 class PagePainter:
@@ -45,13 +46,15 @@ class PagePainter:
                 return Point(line.index, clicked, step)
         return None
 
-    def draw(self, canvas: Surface, area: Rect, page: Page, colour_blind: bool) -> None:
-        """Draw a page in the middle of an area."""
-        beside = field_size(page.aside)[0] + _ASIDE_GAP if page.aside else 0
+    def draw(self, canvas: Surface, area: Rect, page: Page) -> Rect | None:
+        """Draw a page in the middle of an area, and return where its aside goes, if anywhere."""
+        wanted = rows.natural_width(page.rows)
+        aside = Rect((0, 0), _aside_size(page, area.width - _ASIDE_GAP - _ASIDE_EDGE - wanted))
+        beside = aside.width + _ASIDE_GAP if page.aside else 0
         if area.width - beside < _WIDTHS[0]:
             beside = 0
-        wanted = rows.natural_width(page.rows)
-        width = min(next((w for w in _WIDTHS if w >= wanted), wanted), area.width - beside)
+        room = area.width - beside - _ASIDE_EDGE * bool(beside)
+        width = min(next((w for w in _WIDTHS if w >= wanted), wanted), room)
         lines = rows.lay_out(page.rows, width)
         heading = _LOGO_HEIGHT if page.logo else _TITLE_HEIGHT
         room = area.height - heading - _HELP_HEIGHT - 2 * _PADDING
@@ -67,8 +70,7 @@ class PagePainter:
         self._scroll(page, lines, room)
         self._draw_lines(canvas, panel, lines, page.selected)
         _draw_help(canvas, panel, page.help)
-        if page.aside and beside:
-            _draw_aside(canvas, (panel.right + _ASIDE_GAP, area.centery), page.aside, colour_blind)
+        return aside.move_to(midleft=(panel.right + _ASIDE_GAP, area.centery)) if beside else None
 
     def _scroll(self, page: Page, lines: Sequence[rows.Line], room: int) -> None:
         chosen = next((i for i, line in enumerate(lines) if line.index == page.selected), None)
@@ -151,9 +153,8 @@ def _draw_help(canvas: Surface, panel: Rect, text: str) -> None:
             font.write(canvas, line, place, SLATE.light, align=0.5)
 
 
-def _draw_aside(
-    canvas: Surface, midleft: tuple[int, int], board: BoardView, colour_blind: bool
-) -> None:
-    field = Rect((0, 0), field_size(board))
-    field.midleft = midleft
-    Well(canvas, field, board, look_named(board.look, colour_blind)).draw()
+def _aside_size(page: Page, spare: int) -> tuple[int, int]:
+    if isinstance(page.aside, BoardView):
+        return field_size(page.aside)
+    side = next((size for size in _PREVIEW_SIZES if size <= spare), _PREVIEW_SIZES[-1])
+    return side, side

@@ -1,66 +1,123 @@
 """A whole view on one canvas: backdrop, game, page, replay bar, key hints and notice."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING
 
 from pygame import Rect, Surface
 
 from tilecade.pixels import font
 from tilecade.pixels.art import box, sprite, wash
+from tilecade.pixels.looks import look_named
 from tilecade.pixels.palette import NIGHT, SLATE, WHITE, YELLOW
-from tilecade.pixels.scenery import backdrop
-from tilecade.play.events import Point
-from tilecade.play.views import KeyHint, Transport, View
+from tilecade.pixels.scenery import backdrop, circuit_board
+from tilecade.play.blocks.views import BoardView, MatchView
+from tilecade.play.chips.views import LevelView, MapView
+from tilecade.play.events import Pick, Point, Trouble
+from tilecade.play.views import KeyHint, Page, RowKind, Transport, View
+from tilecade.window.inset import Inset
 from tilecade.window.matches import BOARD_WIDTH, draw_match
 from tilecade.window.pages import PagePainter
-from tilecade.window.rows import draw_slider, natural_width
+from tilecade.window.rows import SELECTABLE, draw_slider, natural_width
+from tilecade.window.wells import Well
+
+if TYPE_CHECKING:
+    from tilecade.window.chips.painter import LevelPainter
 
 SMALLEST = (640, 360)
 _HINTS_HEIGHT = 17
 _MARGIN = 6
 _BELOW_GAME = 18  # room for the replay bar
+_BELOW_LEVEL = 6
 _NOTICE_LINES = 8
 
 
 class Scene:
+    """Draws views, and knows what the mouse is on in the one last drawn."""
+
     def __init__(self) -> None:
+        self.troubles: list[Trouble] = []  # met while drawing, and not yet reported
         self._pages = PagePainter()
-        self.has_page = False
+        self._view = View()
+
+    @property
+    def has_choices(self) -> bool:
+        return self._has_row(*SELECTABLE)
+
+    @property
+    def has_field(self) -> bool:
+        return self._has_row(RowKind.FIELD)
 
     def point(self, position: tuple[int, int], clicked: bool) -> Point | None:
-        return self._pages.point(position, clicked) if self.has_page else None
+        """`position` is on the canvas."""
+        return self._pages.point(position, clicked) if self._view.page else None
 
-    def draw(self, canvas: Surface, view: View) -> None:
-        """Draw on a canvas of at least the smallest size."""
-        canvas.blit(backdrop(*canvas.size))
+    def pick(self, position: tuple[int, int]) -> Pick | None:
+        """`position` is on the screen."""
+        in_play = isinstance(self._view.game, LevelView) and not self._view.page
+        return self._levels.pick(position) if in_play else None
+
+    def draw(self, canvas: Surface, view: View, scale: int = 1) -> Inset | None:
+        """Draw on a canvas of at least the smallest size, which will be magnified by `scale`."""
+        self._view = view
         stage = Rect(0, 0, canvas.width, canvas.height - _HINTS_HEIGHT)
-        page_area = self._draw_game(canvas, stage, view)
-        self.has_page = view.page is not None
+        is_chips = isinstance(view.game, LevelView) or bool(
+            view.page and isinstance(view.page.aside, MapView)
+        )
+        canvas.blit((circuit_board if is_chips else backdrop)(*canvas.size))
+        if is_chips:
+            self._levels.use_tileset(view.display.tileset)
+        inset, page_area = None, stage
+        if isinstance(view.game, LevelView):
+            area = stage.move_to(height=stage.height - _BELOW_LEVEL)
+            inset, side = self._levels.draw(canvas, area, view.game, scale, not view.page)
+            page_area = Rect(side.x - _MARGIN, stage.y, side.width + 2 * _MARGIN, stage.height)
+        elif view.game:
+            page_area = _draw_match(canvas, stage, view.game, view.page, view.display.colour_blind)
         if view.page:
-            area = page_area.inflate(-2 * _MARGIN, -2 * _MARGIN)
-            self._pages.draw(canvas, area, view.page, view.display.colour_blind)
+            inset = self._draw_page(canvas, page_area, view.page, scale) or inset
         canvas.blit(_hint_bar(view.hints, canvas.width), stage.bottomleft)
         if view.transport:
             _draw_transport(canvas, stage, view.transport)
         if view.notice:
             _draw_notice(canvas, stage, view.notice)
+        return inset
 
-    def _draw_game(self, canvas: Surface, stage: Rect, view: View) -> Rect:
-        """Draw the game, if there is one, and return the area that is left for a page."""
-        if view.game is None:
-            return stage
-        colour_blind = view.display.colour_blind
-        game_area = Rect(stage.x, stage.y, stage.width, stage.height - _BELOW_GAME)
-        if view.page and len(view.game.boards) == 1:
-            width = max(BOARD_WIDTH, natural_width(view.page.rows) + 2 * _MARGIN)
-            if BOARD_WIDTH + width <= stage.width:
-                game_area.width = BOARD_WIDTH
-                game_area.x = (stage.width - BOARD_WIDTH - width) // 2
-                draw_match(canvas, game_area, view.game, colour_blind)
-                return Rect(game_area.right, stage.y, width, stage.height)
-        draw_match(canvas, game_area, view.game, colour_blind)
-        if view.page:
-            wash(canvas, stage, NIGHT.shadow, 0.6)
-        return stage
+    @cached_property
+    def _levels(self) -> "LevelPainter":
+        from tilecade.window.chips.painter import LevelPainter  # not needed for the first picture
+
+        return LevelPainter(self.troubles)
+
+    def _has_row(self, *kinds: RowKind) -> bool:
+        page = self._view.page
+        return page is not None and any(row.kind in kinds for row in page.rows)
+
+    def _draw_page(self, canvas: Surface, area: Rect, page: Page, scale: int) -> Inset | None:
+        place = self._pages.draw(canvas, area.inflate(-2 * _MARGIN, -2 * _MARGIN), page)
+        if place and isinstance(page.aside, MapView):
+            return self._levels.draw_preview(canvas, place, page.aside, scale)
+        if place and isinstance(page.aside, BoardView):
+            look = look_named(page.aside.look, self._view.display.colour_blind)
+            Well(canvas, place, page.aside, look).draw()
+        return None
+
+
+def _draw_match(
+    canvas: Surface, stage: Rect, match: MatchView, page: Page | None, colour_blind: bool
+) -> Rect:
+    """Return the area that is left for the page."""
+    game_area = Rect(stage.x, stage.y, stage.width, stage.height - _BELOW_GAME)
+    if page and len(match.boards) == 1:
+        width = max(BOARD_WIDTH, natural_width(page.rows) + 2 * _MARGIN)
+        if BOARD_WIDTH + width <= stage.width:
+            game_area.width = BOARD_WIDTH
+            game_area.x = (stage.width - BOARD_WIDTH - width) // 2
+            draw_match(canvas, game_area, match, colour_blind)
+            return Rect(game_area.right, stage.y, width, stage.height)
+    draw_match(canvas, game_area, match, colour_blind)
+    if page:
+        wash(canvas, stage, NIGHT.shadow, 0.6)
+    return stage
 
 
 @lru_cache(maxsize=2)

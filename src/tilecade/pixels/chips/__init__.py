@@ -1,0 +1,1 @@
+"""The puzzle game's tilesets, and maps drawn with them."""

@@ -1,0 +1,98 @@
+"""Our own tileset, put together from the sheets in assets/art."""
+
+from functools import cache
+
+from pygame import Surface, transform
+
+from tilecade.chips.engine import codes
+from tilecade.chips.tiles import Tile
+from tilecade.pixels.art import grids, sprite
+from tilecade.pixels.chips.tileset import Frames, Tileset, cut, stacked
+
+CELL = 16
+_TICKS_A_FRAME = 3
+_FORCE_PERIOD = 8  # pixels from one arrow to the next
+_MONSTERS = ("bug", "fireball", "ball", "tank", "glider", "teeth", "walker", "blob", "paramecium")
+_FORCES = (Tile.FORCE_NORTH, Tile.FORCE_WEST, Tile.FORCE_SOUTH, Tile.FORCE_EAST)
+_CORNERS = (Tile.ICE_NORTH_WEST, Tile.ICE_SOUTH_WEST, Tile.ICE_SOUTH_EAST, Tile.ICE_NORTH_EAST)
+_UNUSED = (Tile.UNUSED_20, Tile.UNUSED_36, Tile.UNUSED_37, Tile.UNUSED_38)
+
+
+@cache
+def builtin_tileset() -> Tileset:
+    ground = _ground()
+    floor = ground[Tile.FLOOR][0]
+    tiles = {tile: _on(floor, frames) for tile, frames in ground.items()} | _things()
+    tiles = {tile: frames if tile in _FORCES else _slowed(frames) for tile, frames in tiles.items()}
+    strides = {
+        (codes.PLAYER + facing, pose.upper()): frames
+        for pose in ("walking", "pushing", "sliding")
+        for facing, frames in enumerate(_facings("hero", pose))
+    }
+    bursts = {name.upper(): _frames("bursts", name) for name in grids("bursts")}
+    return Tileset((CELL, CELL), tiles, bursts, strides, _slowed(_frames("hero", "cheering")))
+
+
+def _ground() -> dict[int, Frames]:
+    art = {name: _frames("terrain", name) for name in grids("terrain")}
+    tiles: dict[int, Frames] = {t: art[t.name.lower()] for t in Tile if t.name.lower() in art}
+    scrolling = tuple(_scrolled(art["force"][0], by) for by in range(_FORCE_PERIOD))
+    for turns in range(4):
+        tiles[codes.THIN_WALL_NORTH + turns] = _turned(art["thin_wall"], turns)
+        tiles[codes.CLONE_BLOCK + turns] = _on(art["block"][0], _turned(art["arrow"], turns))
+        tiles[_CORNERS[turns]] = _on(art["ice"][0], _turned(art["ice_corner"], turns))
+        tiles[_FORCES[turns]] = _turned(scrolling, turns)
+    return {
+        **tiles,
+        **dict.fromkeys(_UNUSED, art["unused"]),
+        Tile.REAL_BLUE_WALL: art["blue_wall"],
+        Tile.THIN_WALL_SOUTH_EAST: _on(tiles[Tile.THIN_WALL_EAST][0], tiles[Tile.THIN_WALL_SOUTH]),
+        Tile.DROWNED_PLAYER: _on(art["water"][0], _frames("hero", "drowned")),
+        Tile.BURNED_PLAYER: _frames("hero", "burned"),
+        Tile.CHARRED_PLAYER: _frames("hero", "charred"),
+        Tile.PLAYER_IN_EXIT: _on(art["exit"][0], _frames("hero", "cheering")),
+        Tile.EXIT_FRAME_1: art["exit"][1:2],
+        Tile.EXIT_FRAME_2: art["exit"][2:3],
+        codes.VOID: art["wall"],
+    }
+
+
+def _things() -> dict[int, Frames]:
+    """Return the tiles through which the ground shows."""
+    items = [tile for tile in Tile if Tile.BLUE_KEY <= tile <= Tile.SUCTION_BOOTS]
+    tiles: dict[int, Frames] = {item: _frames("things", item.name.lower()) for item in items}
+    for name in _MONSTERS:
+        tiles.update(enumerate(_facings("things", name), Tile[f"{name.upper()}_NORTH"]))
+    tiles.update(enumerate(_facings("hero", "standing"), codes.PLAYER))
+    tiles.update(enumerate(_facings("hero", "swimming"), codes.SWIMMER))
+    return tiles
+
+
+def _frames(sheet: str, name: str) -> Frames:
+    return cut(sprite(sheet, name), CELL)
+
+
+def _facings(sheet: str, name: str) -> list[Frames]:
+    """Return the frames for north, west, south and east."""
+    if name in grids(sheet):
+        return [_turned(_frames(sheet, name), turns) for turns in range(4)]
+    north, west, south = (_frames(sheet, f"{name}_{way}") for way in ("north", "west", "south"))
+    return [north, west, south, tuple(transform.flip(frame, True, False) for frame in west)]
+
+
+def _turned(frames: Frames, turns: int) -> Frames:
+    return tuple(transform.rotate(frame, 90 * turns) for frame in frames)
+
+
+def _on(ground: Surface, frames: Frames) -> Frames:
+    return tuple(stacked(ground, frame) for frame in frames)
+
+
+def _slowed(frames: Frames) -> Frames:
+    return tuple(frame for frame in frames for _ in range(_TICKS_A_FRAME))
+
+
+def _scrolled(picture: Surface, north: int) -> Surface:
+    result = picture.copy()
+    result.fblits([(picture, (0, -north)), (picture, (0, CELL - north))])
+    return result

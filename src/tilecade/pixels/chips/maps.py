@@ -1,0 +1,132 @@
+"""Drawing a map, or a part of one, at any size of tile."""
+
+from collections.abc import Iterator, Sequence
+from enum import Enum
+from functools import lru_cache
+from math import ceil
+from typing import Protocol
+
+from pygame import Surface, transform
+
+from tilecade.chips.engine import codes
+from tilecade.chips.engine.codes import SIZE
+from tilecade.pixels.chips.tileset import Frames, Tileset
+from tilecade.pixels.palette import NIGHT
+
+_CACHED_PICTURES = 1024
+
+
+class Placed(Protocol):
+    @property
+    def x(self) -> float: ...
+    @property
+    def y(self) -> float: ...
+
+
+class Sprite(Placed, Protocol):
+    @property
+    def tile(self) -> int: ...
+    @property
+    def pose(self) -> Enum: ...
+    @property
+    def stride(self) -> float: ...
+
+
+class Burst(Placed, Protocol):
+    @property
+    def kind(self) -> Enum: ...
+    @property
+    def age(self) -> float: ...
+
+
+class Map(Protocol):
+    """The shape of `play.chips.views.MapView`, which lies in a higher layer."""
+
+    @property
+    def top(self) -> bytes: ...
+    @property
+    def bottom(self) -> bytes: ...
+    @property
+    def sprites(self) -> Sequence[Sprite]: ...
+    @property
+    def bursts(self) -> Sequence[Burst]: ...
+    @property
+    def clock(self) -> int: ...
+
+
+def draw_map(
+    surface: Surface, view: Map, tileset: Tileset, size: int, corner: tuple[float, float] = (0, 0)
+) -> None:
+    """Fill a surface with tiles of `size` pixels. `corner` is its top left, in cells."""
+    left, top = round(corner[0] * size), round(corner[1] * size)
+    if min(left, top) < 0 or max(left + surface.width, top + surface.height) > SIZE * size:
+        surface.fill(NIGHT.shadow)
+    columns = range(max(0, left // size), min(SIZE, ceil((left + surface.width) / size)))
+    rows = range(max(0, top // size), min(SIZE, ceil((top + surface.height) / size)))
+    cells = [(view.top[y * SIZE + x], view.bottom[y * SIZE + x]) for y in rows for x in columns]
+    pictures = {cell: _ground(tileset, *cell, view.clock, size) for cell in set(cells)}
+    places = [(x * size - left, y * size - top) for y in rows for x in columns]
+    surface.fblits(zip(map(pictures.__getitem__, cells), places, strict=True))
+
+    for thing, picture in _things_within(view, tileset, columns, rows):
+        shown = resized(picture, tileset.cell, size)
+        x = round(thing.x * size) - left + (size - shown.width) // 2
+        y = round(thing.y * size) - top + (size - shown.height) // 2
+        surface.blit(shown, (x, y))
+
+
+def is_player(tile: int) -> bool:
+    return codes.PLAYER <= tile < codes.VOID or codes.SWIMMER <= tile < codes.BUG
+
+
+@lru_cache(maxsize=_CACHED_PICTURES)
+def resized(picture: Surface, cell: tuple[int, int], size: int) -> Surface:
+    """Return a picture as it is when a tile of `cell` pixels is shown `size` across."""
+    wanted = (picture.width * size // cell[0], picture.height * size // cell[1])
+    # Only what a whole-number magnification leaves over is smoothed, so edges stay crisp.
+    large = transform.scale_by(picture, (ceil(size / cell[0]), ceil(size / cell[1])))
+    return large if large.size == wanted else transform.smoothscale(large, wanted)
+
+
+def _ground(tileset: Tileset, top: int, bottom: int, clock: int, size: int) -> Surface:
+    if codes.SWIMMER <= top < codes.BUG:
+        bottom = codes.WATER
+    layers = (codes.FLOOR, bottom, top) if top >= codes.SWIMMER else (codes.FLOOR, top)
+    return _flattened(tuple(tileset.frame(tile, clock) for tile in layers), tileset.cell, size)
+
+
+@lru_cache(maxsize=_CACHED_PICTURES)
+def _flattened(layers: Frames, cell: tuple[int, int], size: int) -> Surface:
+    flat = Surface(cell, depth=32)
+    for layer in layers:
+        flat.blit(layer, layer.get_rect(center=flat.get_rect().center))
+    return resized(flat, cell, size)
+
+
+def _things_within(
+    view: Map, tileset: Tileset, columns: range, rows: range
+) -> Iterator[tuple[Placed, Surface]]:
+    west, east, north, south = columns.start - 1, columns.stop, rows.start - 1, rows.stop
+    for sprite in view.sprites:
+        if west < sprite.x < east and north < sprite.y < south:
+            yield sprite, _picture_of(sprite, view, tileset)
+    for burst in view.bursts:
+        yield burst, _part_way(tileset.bursts[burst.kind.name], burst.age)
+
+
+def _picture_of(sprite: Sprite, view: Map, tileset: Tileset) -> Surface:
+    tile, pose = sprite.tile, sprite.pose.name
+    if pose == "CHEERING":
+        return tileset.cheering[view.clock % len(tileset.cheering)]
+    if is_player(tile):
+        # The player swims from half way into the water.
+        cell = round(sprite.y) * SIZE + round(sprite.x)
+        swims = view.top[cell] == codes.WATER
+        tile = (codes.SWIMMER if swims else codes.PLAYER) + tile % 4
+    if frames := tileset.strides.get((tile, pose)):
+        return _part_way(frames, sprite.stride or 1.0)
+    return tileset.frame(tile, view.clock)
+
+
+def _part_way(frames: Frames, fraction: float) -> Surface:
+    return frames[min(int(fraction * len(frames)), len(frames) - 1)]

@@ -1,0 +1,139 @@
+"""Where a level's map goes, how large its tiles are, and whose they are."""
+
+from functools import lru_cache, partial
+from math import floor
+from pathlib import Path
+
+from pygame import Rect, Surface, draw
+
+from tilecade.chips.engine.codes import CELLS, SIZE
+from tilecade.pixels.art import box
+from tilecade.pixels.chips.bitmaps import TilesetError, load_tileset
+from tilecade.pixels.chips.builtin import CELL, builtin_tileset
+from tilecade.pixels.chips.maps import draw_map, is_player
+from tilecade.pixels.palette import NIGHT, RED, SLATE, YELLOW, Colour
+from tilecade.play.chips.views import VIEW_CELLS, LevelView, MapView, Tone
+from tilecade.play.events import Pick, Trouble
+from tilecade.window.chips.panel import PANEL_WIDTH, draw_panel
+from tilecade.window.inset import HOLE, Inset
+
+_FRAME = 5
+_GAP = 10
+_MARGIN = 7
+_LEAST_ROOM = 2 * CELL * VIEW_CELLS
+_WHOLE_MAP_STEP = CELL // 2
+_PULSE_TICKS = 20
+_PREVIEW_SPANS = (SIZE // 4, SIZE // 2, SIZE)
+
+
+class LevelPainter:
+    """Remembers the tileset, and where the map was drawn."""
+
+    def __init__(self, troubles: list[Trouble]) -> None:
+        self._troubles = troubles
+        self._path = ""
+        self._tileset = builtin_tileset()
+        self._screen_place = Rect()
+        self._size = CELL
+        self._corner = (0.0, 0.0)
+
+    def use_tileset(self, path: str) -> None:
+        if path != self._path:
+            self._path, self._tileset = path, builtin_tileset()
+            try:
+                if path:
+                    self._tileset = load_tileset(Path(path))
+            except TilesetError as error:
+                self._troubles.append(Trouble(f"Cannot use the tileset {path}: {error}."))
+
+    def pick(self, position: tuple[int, int]) -> Pick | None:
+        """Return the cell of the level last drawn that is at a pixel of the screen."""
+        place, (left, top) = self._screen_place, self._corner
+        if not place.collidepoint(position):
+            return None
+        x, y = position
+        return Pick(
+            floor(left + (x - place.x) / self._size), floor(top + (y - place.y) / self._size)
+        )
+
+    def draw(
+        self, canvas: Surface, stage: Rect, level: LevelView, scale: int, with_panel: bool
+    ) -> tuple[Inset, Rect]:
+        """Return the map, and the area beside it, where the panel or else a page goes."""
+        beside = 2 * _FRAME + _GAP + PANEL_WIDTH
+        room = min(stage.width - beside - 2 * _MARGIN, stage.height - 2 * _FRAME - 2 * _MARGIN)
+        room = max(_LEAST_ROOM, room)
+        usual = self._tile_size(room * scale // VIEW_CELLS)
+        room = max(_LEAST_ROOM, usual * VIEW_CELLS // scale)
+        if level.whole_map:
+            size = max(CELL, room * scale // SIZE // _WHOLE_MAP_STEP * _WHOLE_MAP_STEP)
+            span = min(room, size * SIZE // scale)
+        else:
+            size, span = usual, usual * VIEW_CELLS // scale
+
+        case = Rect(0, 0, room + 2 * _FRAME, room + 2 * _FRAME)
+        case.midleft = (stage.centerx - (room + beside) // 2, stage.centery)
+        place = Rect(0, 0, span, span)
+        place.center = case.center
+        lost = level.card is not None and level.card.tone is Tone.BAD
+        _draw_frame(canvas, case, place, RED.dark if lost else SLATE.dark)
+        side = Rect(case.right + _GAP, case.y, PANEL_WIDTH, case.height)
+        if with_panel:
+            draw_panel(canvas, side, level, self._tileset)
+
+        cells = span * scale / size
+        self._size, self._corner = size, level.corner(cells, cells)
+        self._screen_place = Rect([scale * each for each in place])
+        inset = self._inset(place, level.map, size, self._corner)
+        if level.whole_map:
+            inset = Inset(place, partial(self._draw_with_marker, inset, level.map))
+        return inset, side
+
+    def draw_preview(self, canvas: Surface, place: Rect, view: MapView, scale: int) -> Inset:
+        _draw_frame(canvas, place.inflate(2 * _FRAME, 2 * _FRAME), place, SLATE.dark)
+        corner, span = _used_square(view.top)
+        return self._inset(place, view, place.width * scale // span, corner)
+
+    def _inset(self, place: Rect, view: MapView, size: int, corner: tuple[float, float]) -> Inset:
+        tileset = self._tileset
+        return Inset(place, partial(draw_map, view=view, tileset=tileset, size=size, corner=corner))
+
+    def _draw_with_marker(self, inset: Inset, view: MapView, surface: Surface) -> None:
+        """Ring the player, who is easily lost among a thousand small tiles."""
+        inset.draw(surface)
+        size, (left, top) = self._size, self._corner
+        pulse = abs(view.clock % _PULSE_TICKS / _PULSE_TICKS - 0.5)
+        radius, width = size * (0.9 + pulse / 2), size // 8
+        for sprite in view.sprites:
+            if is_player(sprite.tile):
+                centre = ((sprite.x + 0.5 - left) * size, (sprite.y + 0.5 - top) * size)
+                draw.circle(surface, NIGHT.shadow, centre, radius + width, 3 * width - 1)
+                draw.circle(surface, YELLOW.base, centre, radius, width)
+
+    def _tile_size(self, most: int) -> int:
+        """Return a whole number of times the tileset's own size, unless even that is too large."""
+        own = max(self._tileset.cell)
+        return most // own * own or most
+
+
+def _draw_frame(canvas: Surface, case: Rect, hole: Rect, colour: Colour) -> None:
+    box(canvas, case.move(3, 3), NIGHT.shadow, NIGHT.shadow, radius=4)
+    box(canvas, case, NIGHT.light, colour, radius=4)
+    canvas.fill(NIGHT.shadow, case.inflate(4 - 2 * _FRAME, 4 - 2 * _FRAME))
+    canvas.fill(HOLE, hole)
+
+
+@lru_cache(maxsize=1)
+def _used_square(tiles: bytes) -> tuple[tuple[int, int], int]:
+    """Return the corner and the side of a square that leaves out a small level's blank border."""
+    used = [divmod(cell, SIZE) for cell in range(CELLS) if tiles[cell] != tiles[-1]]
+    if not used:
+        return (0, 0), SIZE
+    rows, columns = zip(*used, strict=True)
+    extent = max(max(each) - min(each) + 1 for each in (rows, columns))
+    span = next(span for span in _PREVIEW_SPANS if span >= extent)
+    x, y = (
+        max(0, min((min(each) + max(each) + 1 - span) // 2, SIZE - span))
+        for each in (columns, rows)
+    )
+    return (x, y), span
