@@ -12,8 +12,8 @@ _TICKS_BEFORE_REPEAT = 3  # so that an unhurried tap is one step
 _TICKS_A_TAP_WAITS = 5  # longer than a step, but not so long that it outlives a slide
 
 # A terminal without releases shows a held key as one tap, a pause, and then quick taps.
-_SYSTEM_DELAY_FRAMES = range(11, 46)
 _SYSTEM_REPEAT_FRAMES = 6
+_SYSTEM_DELAY_FRAMES = range(_SYSTEM_REPEAT_FRAMES + 1, 66)  # a late repeat is a pause too
 
 
 @dataclass

@@ -78,7 +78,7 @@ def of_tile(tile: int) -> Drawing:
 @lru_cache(maxsize=2048)
 def _lines(drawing: Drawing, cut: Cut, phase: int, ground: Drawing | None) -> list[Line]:
     paper = drawing.paper or _shade_of(ground)
-    style = Style(drawing.ink, paper, bold=drawing.label != "floor", solid=drawing.solid)
+    style = Style(drawing.ink, paper, bold=drawing is not of_tile(Tile.FLOOR), solid=drawing.solid)
     dx, dy = (phase * way for way in drawing.drift)
     picture = drawing.pictures[cut]
     return [

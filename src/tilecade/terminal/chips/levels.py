@@ -65,6 +65,7 @@ class Layout:
             height = min(rest.height, len(panel.card_lines(card, rest.width)) + _FRAME)
             panel.draw_card(canvas, card, rest._replace(height=height))
             rest = rest._replace(y=rest.y + height, height=rest.height - height)
+        rest = rest._replace(y=rest.y + _GAP, height=rest.height - _GAP)
         panel.draw_legend(canvas, camera.tiles_in_sight(), rest, self.cut)
 
     def _away_from_player(self, card: Card, camera: Camera, map_box: Box) -> Box:

@@ -32,8 +32,10 @@ class Camera:
         return across - self._left, down - self._top
 
     def tiles_in_sight(self) -> set[int]:
-        tiles = {self._map.top[SIZE * y + x] for y in self._ys for x in self._xs}
-        return tiles | {sprite.tile for sprite in self._sprites_in_sight()}
+        """What a sprite covers is left out: a block may hide something."""
+        sprites = self._sprites_in_sight()
+        cells = {SIZE * y + x for y in self._ys for x in self._xs} - set(map(_cell_under, sprites))
+        return {self._map.top[cell] for cell in cells} | {sprite.tile for sprite in sprites}
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         """`box` includes the frame."""
