@@ -32,4 +32,5 @@ def home(tmp_path, monkeypatch):
     """An empty profile, so that no test touches the user's own."""
     path = tmp_path / "home"
     monkeypatch.setenv("TILECADE_HOME", str(path))
+    monkeypatch.setenv("TWORLDDIR", str(tmp_path / "no Tile World"))
     return path

@@ -46,7 +46,7 @@ def test_from_the_menu_to_a_named_high_score_and_its_replay():
     assert [game.name for game in stored(player)] == ["Player"]  # safe before the name is typed
     player.type("Zoë \x1b[31m漢字漢字")
     player.tap("enter")
-    assert player.title == "Game over" and "no room to appear" in player.words
+    assert player.title == "Game over" and "piece" in player.rows[0][0]
     assert player.ears.heard.count("blocks.count") == 3
 
     again = Player()

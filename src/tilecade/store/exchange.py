@@ -39,8 +39,19 @@ class Imported:
 
 def import_runs(progress: Progress, pack: Pack, solutions: SolutionSet) -> Imported:
     """Play each run, and keep the wins. May raise StoreError."""
+    return keep_wins(progress, pack, solutions, wins_among(pack, solutions))
+
+
+def wins_among(pack: Pack, solutions: SolutionSet) -> list[tuple[Level, Solution]]:
+    """The slow half of an import. It does not touch the database, so any thread can do it."""
+    runs, _ = solutions.match(pack.levels)
+    return [(level, win) for level, run in runs if (win := _as_win(level, run))]
+
+
+def keep_wins(
+    progress: Progress, pack: Pack, solutions: SolutionSet, wins: list[tuple[Level, Solution]]
+) -> Imported:
     runs, strays = solutions.match(pack.levels)
-    wins = [(level, win) for level, run in runs if (win := _as_win(level, run))]
     added = progress.record_new_wins(wins)
     return Imported(
         added=added, known=len(wins) - added, failed=len(runs) - len(wins), strays=len(strays)

@@ -12,6 +12,7 @@ from tilecade.play.chips.steering import Steering
 from tilecade.play.loop import FRAME_SECONDS
 
 _STEP_TICKS = 4
+_FRAMES_BETWEEN_TAPS = 5
 _FRAMES_BEFORE_REWIND_RUNS = 12
 _FRAMES_FOR_EACH_REWIND_GEAR = 90
 _TICKS_STILL_BEFORE_A_CLICK_ENDS = 6
@@ -23,9 +24,20 @@ def player_can_move(engine: Engine) -> bool:
         trial = engine.copy()
         trial.waiting = int(move)
         trial.step()
-        if trial.move_mattered:
+        # MS would let him boost off the last ice square, but the slide should be seen to end.
+        if trial.move_mattered and not _slides_off_ice(engine):
             return True
     return False
+
+
+def _slides_off_ice(engine: Engine) -> bool:
+    idle = engine.copy()
+    idle.step()
+    return _has(idle, codes.SKATED)
+
+
+def _has(engine: Engine, kind: int) -> bool:
+    return any(event == kind for event, _ in engine.events)
 
 
 class Attempt:
@@ -39,18 +51,20 @@ class Attempt:
         self.standing_by = True  # time starts, and starts again after a rewind, with a move
         self._since_tick = 1.0  # in ticks
         self._rewind_frames = 0
+        self._frames_since_rewind = _FRAMES_BETWEEN_TAPS
         self._ticks_granted = 0  # that pass without a move, also when turn-based
         self._follows_click = False
         self._awaits_turn = False
 
     @property
     def progress(self) -> float:
-        """How much of the last tick to show. Steps that were under way at the end finish."""
-        return self._since_tick if self.timeline.engine.over else min(1.0, self._since_tick)
+        """How much of the last tick to show. An MS step is already done, so it never stops."""
+        return self._since_tick if self.timeline.ruleset is Ruleset.MS else min(1, self._since_tick)
 
     def pass_frame(self) -> None:
         self.scene.pass_frame()
         self.steering.pass_frame()
+        self._frames_since_rewind += 1
         if self.rewinding:
             self._rewind_on()
             return
@@ -62,8 +76,8 @@ class Attempt:
 
     def wait(self) -> None:
         """Let time run for a step, or start it."""
-        events = [event for event, _ in self.timeline.engine.events]
-        self._ticks_granted = _STEP_TICKS // 2 if codes.FORCED in events else _STEP_TICKS
+        forced = _has(self.timeline.engine, codes.FORCED)
+        self._ticks_granted = _STEP_TICKS // 2 if forced else _STEP_TICKS
 
     def click(self, move: int) -> None:
         self.steering.click(move)
@@ -73,9 +87,11 @@ class Attempt:
     def start_rewinding(self) -> None:
         """A tap goes back one step, from before the end if there was one."""
         engine = self.timeline.engine
+        is_key_repeat = self._frames_since_rewind < _FRAMES_BETWEEN_TAPS  # in a terminal
         self.rewinding = True
-        self._rewind_frames = 0
-        self._go_back((engine.decided_tick + 1 if engine.outcome else engine.tick) - _STEP_TICKS)
+        self._rewind_frames = self._frames_since_rewind = 0
+        end = engine.decided_tick + 1 if engine.outcome else engine.tick
+        self._go_back(end - (_STEP_TICKS // 2 if is_key_repeat else _STEP_TICKS))
 
     def let_go(self) -> None:
         self.steering.clear()

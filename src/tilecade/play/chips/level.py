@@ -14,7 +14,7 @@ from tilecade.play.chips.keymap import LOOK_KEYS, MOVES, action_of, key_hints
 from tilecade.play.chips.views import Card, Tone
 from tilecade.play.events import Event, Key, Pick
 from tilecade.play.keys import NAV, PAUSE_KEYS, Nav
-from tilecade.play.menu import Item, action, choice
+from tilecade.play.menu import Item, action, choice, cycled
 from tilecade.play.pause import PauseMenu, interrupts
 from tilecade.play.views import KeyHint, View
 from tilecade.store import options
@@ -150,10 +150,7 @@ class LevelScreen(Screen):
         elif attempt.timeline.engine.outcome and NAV.get(key.name) is Nav.CHOOSE:
             self.restart()
         elif key.name in LOOK_KEYS:
-            row = attempt.timeline.engine.player_cell() // SIZE
-            attempt.scene.look = max(
-                -row, min(attempt.scene.look + LOOK_KEYS[key.name], SIZE - row)
-            )
+            attempt.scene.look_further(LOOK_KEYS[key.name])
         elif bound_to and (command := self.commands().get(bound_to)):
             command()
 
@@ -181,8 +178,8 @@ class LevelScreen(Screen):
         self.app.save_settings()
 
     def _next_stepping(self, direction: int) -> None:
-        settings = self.app.settings
-        settings.set(options.STEPPING, options.STEPPING.stepped(settings.get(options.STEPPING), 1))
+        current = self.app.settings.get(options.STEPPING)
+        self.app.settings.set(options.STEPPING, cycled(list(_STEPPINGS), current, direction))
         self.app.save_settings()
         if not self.attempt.timeline.engine.tick:
             self.restart()

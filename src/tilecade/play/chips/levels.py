@@ -7,19 +7,19 @@ from pathlib import Path
 
 from tilecade.chips.errors import FormatError, UnplayableError
 from tilecade.chips.formats.files import read_solutions
-from tilecade.chips.formats.tws import encode_tws
 from tilecade.chips.level import Level, Ruleset
-from tilecade.chips.solution import Solution
+from tilecade.chips.solution import Solution, SolutionSet
 from tilecade.play.chips.pack_level import open_level, watch
 from tilecade.play.chips.scene import RULESET_NAMES, preview
 from tilecade.play.chips.story import tell
 from tilecade.play.chips.tour import ASSISTED_MARK, Tour, best_time, time_taken
 from tilecade.play.events import Dropped, Event, Key
 from tilecade.play.menu import Item, Menu, action, choice, cycled, heading, record, text
+from tilecade.play.task import Task
 from tilecade.play.text_entry import TextEntry, typed_path
 from tilecade.play.views import KeyHint, Page
 from tilecade.store import exchange
-from tilecade.store.files import StoreError, write_atomically
+from tilecade.store.files import StoreError
 from tilecade.store.paths import data_dir
 from tilecade.text import plain, shortened
 
@@ -137,15 +137,18 @@ class LevelsMenu(Menu):
         self.app.push(TextEntry(self.app, "Import", prompt, "File", self._import))
 
     def _import(self, typed: str) -> None:
-        if typed:
-            try:
-                solutions = read_solutions(typed_path(typed))
-                self.app.notify(
-                    exchange.import_runs(self._tour.progress, self._tour.pack, solutions).summary
-                )
-            except (FormatError, StoreError) as error:
-                self.app.notify(str(error))
+        tour = self._tour
+
+        def play() -> tuple[SolutionSet, list[tuple[Level, Solution]]]:
+            solutions = read_solutions(typed_path(typed))
+            return solutions, exchange.wins_among(tour.pack, solutions)
+
+        def keep(played: tuple[SolutionSet, list[tuple[Level, Solution]]]) -> None:
+            self.app.notify(exchange.keep_wins(tour.progress, tour.pack, *played).summary)
             self.uncover()
+
+        if typed:
+            self.app.push(Task(self.app, "Importing", play, keep, (FormatError, StoreError)))
 
 
 class _More(Menu):
@@ -179,11 +182,13 @@ class _More(Menu):
         name = Path(f"{tour.pack.name}-{tour.ruleset.value}.tws").name
         path = data_dir() / "solutions" / name
         try:
-            write_atomically(path, encode_tws(runs))
+            exchange.save_runs(path, tour.pack, runs)
         except (FormatError, StoreError) as error:
             self.app.report(str(error))
         else:
-            self.app.notify(f"Saved {len(runs.solutions)} runs as {path}")
+            saved = f"Your best runs are in {path}" if runs.solutions else "Win a level first."
+            for message in (saved, *runs.warnings):
+                self.app.notify(message)
 
 
 def _watch_safely(tour: Tour, index: int, solution: Solution) -> None:

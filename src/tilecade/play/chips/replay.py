@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from tilecade.chips.engine.codes import TICKS_A_SECOND
-from tilecade.chips.level import Level
+from tilecade.chips.level import Level, Ruleset
 from tilecade.chips.solution import Solution
 from tilecade.chips.timeline import Timeline
 from tilecade.play import viewer
@@ -57,7 +57,7 @@ class ReplayViewer(viewer.Viewer):
         hints = (KeyHint("T", "take over"), *viewer.HINTS, *key_hints(self.app.settings, "map"))
         progress = self.progress
         if self.position == self.length:
-            progress = _STEP_TICKS if self._timeline.engine.over else 1.0
+            progress = _STEP_TICKS if self._timeline.ruleset is Ruleset.MS else 1.0
         scene = self._scene.view(progress, ("REPLAY",))
         return View(scene, transport=self.transport(), hints=hints)
 

@@ -1,5 +1,7 @@
 """A level as it is seen and heard, whether played live, replayed or previewed."""
 
+from itertools import chain
+
 from tilecade.chips.engine import codes
 from tilecade.chips.engine.base import Actor, Engine
 from tilecade.chips.engine.codes import CELLS, SIZE, TICKS_A_SECOND
@@ -26,6 +28,7 @@ RULESET_NAMES = {Ruleset.MS: "MS", Ruleset.LYNX: "Lynx"}
 TICK_SECONDS = {Ruleset.MS: 0.055, Ruleset.LYNX: 0.05}
 
 _HURRY_SECONDS = 15
+_SMALLEST_MAP_ROWS = 18
 _BURST_FRAMES = 27
 _PUSHING_TICKS = 4
 _WALKING_SPEED = 2
@@ -108,6 +111,13 @@ class Scene:
         for sound in self._sounds(engine) if audible else ():
             self._app.speaker.play(f"chips.{sound}")
 
+    def look_further(self, rows: int) -> None:
+        """Scroll the whole-map view, no further than the smallest screen can follow."""
+        row = self.timeline.engine.player_cell() // SIZE
+        first, last = _SMALLEST_MAP_ROWS // 2, SIZE - _SMALLEST_MAP_ROWS // 2
+        centre = max(first, min(row + self.look, last))
+        self.look = max(first, min(centre + rows, last)) - row
+
     def pass_frame(self) -> None:
         self._frame += 1
         self._bursts = [each for each in self._bursts if self._frame < each[2] + _BURST_FRAMES]
@@ -156,8 +166,8 @@ class Scene:
 
     def _read(self, engine: Engine) -> None:
         self._actors = engine.actors()
-        top, bottom = zip(*map(engine.ground, range(CELLS)), strict=True)
-        self._top, self._bottom = (bytes(layer).translate(_DISGUISED) for layer in (top, bottom))
+        both = bytes(chain.from_iterable(map(engine.ground, range(CELLS)))).translate(_DISGUISED)
+        self._top, self._bottom = both[::2], both[1::2]
 
     def _sounds(self, engine: Engine) -> set[str]:
         sounds = {_SOUNDS[event] for event, _ in engine.events}

@@ -3,7 +3,7 @@
 from typing import Final
 
 from tilecade.chips.engine.base import Actor
-from tilecade.chips.engine.codes import BURNED_PLAYER, DROWNED_PLAYER, FLOOR, SOUTH
+from tilecade.chips.engine.codes import BURNED_PLAYER, DIED, DROWNED_PLAYER, FLOOR, SOUTH
 from tilecade.chips.engine.ms.board import Board, Record
 from tilecade.chips.engine.ms.tables import IS_PLAYER, KIND, UNMARKED
 
@@ -57,9 +57,9 @@ def _shows_player(tile: int) -> bool:
 
 
 def _speed(board: Board, record: Record) -> int:
-    """No tick follows the last, so when the game is over everything has arrived."""
+    """A death shows at once where it happened, but the step into the exit is seen out."""
     travelled = record.speed * (board.tick - record.stepped_at)
-    return 0 if board.over or travelled > _EIGHTHS else record.speed
+    return 0 if board.outcome == DIED or travelled > _EIGHTHS else record.speed
 
 
 def _actor(board: Board, record: Record, tile: int) -> Actor:
