@@ -24,6 +24,11 @@ def fit_name(text: str) -> str:
     return name
 
 
+def folded(name: str) -> str:
+    """Return the form in which names that read alike are equal."""
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold()).strip()
+
+
 def shortened(text: str, columns: int) -> str:
     text = plain(text)
     return text if len(text) <= columns else text[: columns - 1] + "…"

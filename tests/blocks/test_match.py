@@ -5,13 +5,14 @@ from tilecade.blocks.engine import events
 from tilecade.blocks.engine.controls import DROP, GIVE_UP
 from tilecade.blocks.engine.pieces import EAST, I_PIECE
 from tilecade.blocks.engine.rules import BUTTERFLY, HADES, MATRIX, MODERN
-from tilecade.blocks.match import Match
+from tilecade.blocks.match import Match, places
 from tilecade.blocks.modes import Player, Setup, SetupError, find_mode, modes_of
 
 
 def start(mode, rules=MODERN, players=1, level=None):
     level = rules.first_level if level is None else level
-    return Match(Setup(rules, find_mode(rules, mode), 7, level, (Player(),) * players))
+    mode, seats = find_mode(rules, mode), (Player(),) * players
+    return Match(Setup(rules, mode, 7, level, seats, first_loss_ends=not rules.modern))
 
 
 def clear_four(match, seat=0):
@@ -76,9 +77,14 @@ def test_grey_rows_go_to_the_next_in_the_ring(rules, rows):
 
 
 def test_under_classic_rules_the_first_loss_ends_the_match_for_everyone():
-    match = start("versus", HADES, 3)
-    match.step([[], [GIVE_UP], []])
-    assert [game.ending for game in match.games] == ["survived", "gave_up", "survived"]
+    match = start("versus", HADES, 4)
+    match.step([[], [GIVE_UP], [], []])
+    assert not match.over
+    match.games[0].tally.score = 40
+    match.step([[], [], [DROP] * 20, []])
+    endings = [game.ending for game in match.games]
+    assert endings == ["survived", "gave_up", "block_out", "survived"]
+    assert places(match.results()) == [1, 4, 3, 2]
 
 
 def test_under_modern_rules_the_ring_closes_until_one_is_left():

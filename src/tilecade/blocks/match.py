@@ -39,6 +39,21 @@ def result_of(game: Game) -> Result:
     return Result(game.ending, tally.score, tally.lines, game.level, tally.pieces, game.frames)
 
 
+def is_decided(setup: Setup, endings: Sequence[str], standing: int) -> bool:
+    """A player who merely leaves does not end the match for the others."""
+    topped_out = any(ending in events.TOP_OUTS for ending in endings)
+    return standing <= 1 or (setup.first_loss_ends and topped_out)
+
+
+def places(results: Sequence[Result]) -> list[int]:
+    """Those who did not lose come first, by score; then the others, by how long they lasted."""
+    merits = [
+        (False, result.frames) if result.ending in events.LOSSES else (True, result.score)
+        for result in results
+    ]
+    return [1 + sum(other > merit for other in merits) for merit in merits]
+
+
 class Match:
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
@@ -53,11 +68,12 @@ class Match:
         """Run one frame with each seat's inputs, and return each seat's events."""
         happened = [game.step(codes) for game, codes in zip(self.games, inputs, strict=True)]
         self.frame += 1
-        if self.setup.mode is VERSUS:
-            self._deliver_attacks(happened)
-            self._crown_survivors()
-        else:
+        if self.setup.mode is not VERSUS:
             self._judge_goal(self.games[0])
+        elif not self.setup.networked:
+            self._deliver_attacks(happened)
+            for seat in self.survivors():
+                self.games[seat].end(events.SURVIVED)
         return happened
 
     def neighbour(self, seat: int, direction: int) -> int:
@@ -65,6 +81,12 @@ class Match:
         count = len(self.games)
         ring = [(seat + direction * distance) % count for distance in range(1, count)]
         return next((other for other in ring if not self.games[other].ending), ring[0])
+
+    def survivors(self) -> list[int]:
+        """Return the seats that are still playing, if the match is decided."""
+        endings = [game.ending for game in self.games]
+        playing = [seat for seat, ending in enumerate(endings) if not ending]
+        return playing if is_decided(self.setup, endings, len(playing)) else []
 
     def results(self) -> tuple[Result, ...]:
         return tuple(result_of(game) for game in self.games)
@@ -78,13 +100,6 @@ class Match:
         for seat, seat_events in enumerate(happened):
             for rows in [event.amount for event in seat_events if event.kind == events.SENT]:
                 self.games[self.neighbour(seat, 1)].receive(rows)
-
-    def _crown_survivors(self) -> None:
-        playing = [game for game in self.games if not game.ending]
-        first_loss_ends_it = not self.setup.rules.modern
-        if len(playing) == 1 or (first_loss_ends_it and len(playing) < len(self.games)):
-            for game in playing:
-                game.end(events.SURVIVED)
 
     def _judge_goal(self, game: Game) -> None:
         mode = self.setup.mode

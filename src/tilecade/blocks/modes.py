@@ -10,6 +10,7 @@ from tilecade.blocks.engine.rules import MATRIX, RULE_SETS, Rules
 RULES = {rules.name: rules for rules in RULE_SETS}
 HIGHEST_STARTING_LEVEL = 20
 MOST_PLAYERS = 8
+COUNTDOWN_FRAMES = 90
 
 
 class Ranking(Enum):
@@ -81,6 +82,8 @@ class Setup:
     players: tuple[Player, ...] = (Player(),)
     countdown: int = 0  # frames
     messiness: int = 0  # percent
+    first_loss_ends: bool = False  # a match otherwise goes on until one is left
+    networked: bool = False  # attacks and the end then come with each seat's inputs
 
     def __post_init__(self) -> None:
         first = self.rules.first_level

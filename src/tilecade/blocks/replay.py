@@ -1,13 +1,15 @@
 """A match as its setup and inputs: recording it, and playing it back."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from tilecade.blocks.engine import events
+from tilecade.blocks.engine.controls import GARBAGE, SURVIVE
 from tilecade.blocks.engine.events import Event
-from tilecade.blocks.match import Match, Result
+from tilecade.blocks.match import Match, Result, is_decided
 from tilecade.blocks.modes import Setup
-
-Track = dict[int, tuple[int, ...]]  # one seat's inputs, by frame, in order
+from tilecade.blocks.track import Track
 
 _FRAMES_BETWEEN_CHECKPOINTS = 300
 
@@ -23,10 +25,30 @@ class Replay:
         return [track.get(frame, ()) for track in self.tracks]
 
     def recompute(self) -> tuple[Result, ...]:
+        return self.audit()[0]
+
+    def audit(self) -> tuple[tuple[Result, ...], list[str]]:
+        """Return the true results, and what the inputs take that the match never gave."""
         match = Match(self.setup)
+        sent: Counter[int] = Counter()
         for frame in range(self.frames):
-            match.step(self.inputs_at(frame))
-        return match.results()
+            for seat_events in match.step(self.inputs_at(frame)):
+                sent.update(event.amount for event in seat_events if event.kind == events.SENT)
+        results = match.results()
+        codes = Counter(code for track in self.tracks for each in track.values() for code in each)
+        taken = Counter({code - GARBAGE: count for code, count in codes.items() if code > GARBAGE})
+        endings = [result.ending for result in results]
+        decided = is_decided(self.setup, endings, len(endings) - sum(map(_is_loss, endings)))
+        faults = {
+            "grey rows rise that nobody sent": taken - sent,
+            "a player is called a survivor of an undecided match": codes[SURVIVE]
+            and not (self.setup.networked and decided),
+        }
+        return results, [fault for fault, found in faults.items() if found]
+
+
+def _is_loss(ending: str) -> bool:
+    return ending in events.LOSSES
 
 
 class Recording:

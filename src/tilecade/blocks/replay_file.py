@@ -1,36 +1,20 @@
 """Replays as JSON files. docs/formats.md describes the format."""
 
 import json
-import re
 from dataclasses import asdict
 from typing import Any, TypeVar
 
-from tilecade.blocks.engine import controls
 from tilecade.blocks.engine.controls import FRAMES_A_SECOND, Handling
 from tilecade.blocks.match import Result
-from tilecade.blocks.modes import RULES, Player, Setup, SetupError, find_mode
-from tilecade.blocks.replay import Replay, Track
+from tilecade.blocks.modes import RULES, Player, Setup, find_mode
+from tilecade.blocks.replay import Replay
+from tilecade.blocks.track import track_from_text, track_to_text
 
 FORMAT = "tilecade blocks replay"
 VERSION = 1
 MOST_BYTES = 32 * 2**20
 MOST_FRAMES = 48 * 60 * 60 * FRAMES_A_SECOND
 
-_PRESSES = {
-    "L": controls.LEFT,
-    "R": controls.RIGHT,
-    "S": controls.DOWN,
-    "D": controls.DROP,
-    "C": controls.ROTATE,
-    "A": controls.ROTATE_BACK,
-    "F": controls.HALF_TURN,
-    "H": controls.HOLD,
-    "U": controls.UNDO,
-    "Q": controls.GIVE_UP,
-}
-_CODES = _PRESSES | {key.lower(): code + controls.RELEASE for key, code in _PRESSES.items()}
-_LETTERS = {code: letter for letter, code in _CODES.items()}
-_FRAME_OF_INPUTS = re.compile(f"([0-9]{{1,8}})([{''.join(_CODES)}]+)")
 _TIMINGS = ("das", "arr", "soft_drop", "das_cut", "entry_delay", "clear_delay")
 _LONGEST_TIMING = 10_000
 _COUNTS = ("score", "lines", "level", "pieces", "frames")
@@ -53,11 +37,13 @@ def encode(replay: Replay) -> bytes:
         "level": setup.level,
         "countdown": setup.countdown,
         "messiness": setup.messiness,
+        "first_loss_ends": setup.first_loss_ends,
+        "networked": setup.networked,
         "frames": replay.frames,
         "players": [
             {
                 "name": player.name,
-                "handling": handling_to_json(player.handling),
+                "handling": _handling_to_json(player.handling),
                 "result": asdict(result),
                 "inputs": track_to_text(track),
             }
@@ -85,37 +71,18 @@ def decode(data: bytes) -> Replay:
             players=tuple(_player(seat) for seat in seats),
             countdown=_number(document, "countdown", MOST_FRAMES),
             messiness=_number(document, "messiness", 100),
+            first_loss_ends=_field(document, "first_loss_ends", bool),
+            networked=_field(document, "networked", bool),
         )
-    except SetupError as error:
+        tracks = tuple(track_from_text(_field(seat, "inputs", str), 0, frames) for seat in seats)
+    except ValueError as error:
         raise ReplayError(str(error)) from error
-    tracks = tuple(track_from_text(_field(seat, "inputs", str), frames) for seat in seats)
     results = tuple(_result(_field(seat, "result", dict)) for seat in seats)
     return Replay(setup, frames, tracks, results)
 
 
-def handling_to_json(handling: Handling) -> dict[str, int]:
+def _handling_to_json(handling: Handling) -> dict[str, int]:
     return {name: getattr(handling, name) for name in (*_TIMINGS, "initial_actions")}
-
-
-def track_to_text(track: Track) -> str:
-    parts = []
-    previous = 0
-    for frame, codes in track.items():
-        parts.append(f"{frame - previous}{''.join(_LETTERS[code] for code in codes)}")
-        previous = frame
-    return "".join(parts)
-
-
-def track_from_text(text: str, frames: int) -> Track:
-    track: Track = {}
-    frame = position = 0
-    while position < len(text):
-        found = _FRAME_OF_INPUTS.match(text, position)
-        if found is None or (frame := frame + int(found[1])) in track or frame >= frames:
-            raise ReplayError(f"the inputs are damaged at character {position + 1}")
-        track[frame] = tuple(_CODES[letter] for letter in found[2])
-        position = found.end()
-    return track
 
 
 def _parse(data: bytes) -> dict[str, Any]:

@@ -111,7 +111,7 @@ def verify(context: click.Context, file: Path) -> None:
     from tilecade.text import fit_name, plain
 
     recorded = _read_replay(file)
-    setup, results = recorded.setup, recorded.recompute()
+    setup, (results, faults) = recorded.setup, recorded.audit()
     names = [fit_name(player.name) for player in setup.players]
     click.echo(f"{setup.rules.name} {setup.mode.name}, seed {setup.seed}")
     echo_table(
@@ -130,7 +130,9 @@ def verify(context: click.Context, file: Path) -> None:
         for key, value in asdict(found).items():
             if (claim := getattr(claimed, key)) != value:
                 click.echo(plain(f"{name}: the replay claims {key} {claim}, but it is {value}."))
-    if results != recorded.results:
+    for fault in faults:
+        click.echo(f"In this replay {fault}.")
+    if faults or results != recorded.results:
         context.exit(1)
     click.echo("The replay gives the result that it claims.")
 

@@ -16,6 +16,10 @@ HOLD: Final = 7
 UNDO: Final = 8
 GIVE_UP: Final = 9
 RELEASE: Final = 16
+# In a network match, what comes from outside is an input too, so that every copy agrees.
+SURVIVE: Final = 10
+CUT_OFF: Final = 11
+GARBAGE: Final = 32  # + the rows of an attack
 
 FRAMES_A_SECOND: Final = 60
 INFINITE: Final = 0  # as a soft-drop factor

@@ -30,6 +30,8 @@ GAVE_UP: Final = "gave_up"
 GOAL: Final = "goal"
 TIME_UP: Final = "time_up"
 SURVIVED: Final = "survived"
+CUT_OFF: Final = "cut_off"  # the host of a network match went away
+TOP_OUTS: Final[tuple[str, ...]] = (BLOCK_OUT, LOCK_OUT, PUSH_OUT, TOP_ROW)
 LOSSES: Final[tuple[str, ...]] = (BLOCK_OUT, LOCK_OUT, PUSH_OUT, TOP_ROW, GAVE_UP)
 
 

@@ -26,6 +26,11 @@ _MICROSECOND: Final = 3
 _FRAME: Final = 50000
 
 _QUARTERS: Final = {controls.ROTATE: 1, controls.HALF_TURN: 2, controls.ROTATE_BACK: 3}
+_ENDINGS: Final = {
+    controls.GIVE_UP: events.GAVE_UP,
+    controls.SURVIVE: events.SURVIVED,
+    controls.CUT_OFF: events.CUT_OFF,
+}
 _BLINK_FRAMES: Final = 4
 _CLASSIC_SOFT_DROP: Final = 20
 _GARBAGE_DELAY_FRAMES: Final = 30
@@ -81,7 +86,9 @@ class Game:
         self._events = []
         self._repeat(self.keys.advance())
         for code in inputs:
-            if code & controls.RELEASE:
+            if code > controls.GARBAGE:
+                self.receive(code - controls.GARBAGE)
+            elif code & controls.RELEASE:
                 self.keys.release(code - controls.RELEASE)
             else:
                 self._press(code)
@@ -133,8 +140,8 @@ class Game:
             self._undo()
         elif self.ending:
             return
-        elif action == controls.GIVE_UP:
-            self.end(events.GAVE_UP)
+        elif action in _ENDINGS:
+            self.end(_ENDINGS[action])
         elif action in self.rules.actions:
             self.keys.press(action)
             if self.piece:

@@ -16,6 +16,7 @@ ENDINGS = {
     events.GAVE_UP: "The game was ended early.",
     events.GOAL: "You reached the goal.",
     events.TIME_UP: "The time ran out.",
+    events.CUT_OFF: "The host went away.",
     events.SURVIVED: "You outlasted the others.",
 }
 

@@ -1,12 +1,13 @@
 """A game being played on this machine, and its pause menu."""
 
 from tilecade.blocks.engine import controls, events
+from tilecade.blocks.modes import COUNTDOWN_FRAMES
 from tilecade.blocks.replay import Recording
 from tilecade.play.app import App, Screen
 from tilecade.play.blocks.keymap import RESTART, Keymap
 from tilecade.play.blocks.results import Results
 from tilecade.play.blocks.scene import Scene
-from tilecade.play.blocks.series import COUNTDOWN_FRAMES, Series
+from tilecade.play.blocks.series import Series
 from tilecade.play.events import Event, Key
 from tilecade.play.keys import PAUSE_KEYS
 from tilecade.play.menu import action

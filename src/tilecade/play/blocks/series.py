@@ -8,17 +8,15 @@ from pathlib import Path
 from tilecade.blocks import replay_file
 from tilecade.blocks.engine import events
 from tilecade.blocks.engine.rules import Rules
-from tilecade.blocks.modes import VERSUS, Mode, Player, Ranking, Setup
+from tilecade.blocks.modes import COUNTDOWN_FRAMES, VERSUS, Mode, Player, Ranking, Setup
 from tilecade.blocks.replay import Replay
 from tilecade.play.app import App
 from tilecade.play.blocks.keymap import handling_from
-from tilecade.play.blocks.scene import FRAMES_A_COUNT
 from tilecade.store import options
 from tilecade.store.files import StoreError, write_atomically
 from tilecade.store.games import GameRecord, Games
 from tilecade.text import fit_name
 
-COUNTDOWN_FRAMES = 3 * FRAMES_A_COUNT
 DEFAULT_NAMES = {"name": "Player", "player1": "Player 1", "player2": "Player 2"}
 
 
@@ -52,6 +50,7 @@ class Series:
             tuple(Player(remembered_name(app, key), handling) for key in keys),
             COUNTDOWN_FRAMES,
             app.settings.get(options.MESSINESS) if self.rules.modern else 0,
+            first_loss_ends=not self.rules.modern,
         )
 
     def keep(self, app: App, replay: Replay, abandoned: bool = False) -> int | None:

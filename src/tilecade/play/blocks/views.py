@@ -52,6 +52,7 @@ class BoardView:
     stats: tuple[tuple[str, str], ...] = ()  # up to 7 (label, value), most important first
     name: str = ""  # the player's, in a match
     attacker: str = ""  # whose grey rows this board gets
+    target: str = ""  # who gets this board's
     banner: str = ""  # large, over the field: "3", "GO", "WINNER"; 9 characters at most
     callouts: tuple[Callout, ...] = ()  # up to 5
     effects: tuple[Effect, ...] = ()
@@ -63,4 +64,5 @@ class BoardView:
 @dataclass(frozen=True, slots=True)
 class MatchView:
     caption: str  # such as "Sprint: clear 40 rows"
-    boards: tuple[BoardView, ...]  # one or two, left to right
+    boards: tuple[BoardView, ...]  # at full size, left to right: two at most, none for a watcher
+    others: tuple[BoardView, ...] = ()  # the rest of a match of up to eight, in ring order

@@ -1,0 +1,1 @@
+"""Blocks over the network. docs/protocol.md describes the messages."""

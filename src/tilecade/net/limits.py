@@ -1,0 +1,31 @@
+"""The protocol's times and a host's limits. docs/network.md lists them."""
+
+DEFAULT_PORT = 7432
+
+PING_SECONDS = 1.0
+HELLO_SECONDS = 5.0  # for a new connection to say who it is
+DOUBT_SECONDS = 3.0  # of silence, after which a client connects afresh
+HOST_GONE_SECONDS = 9.5  # of silence, after which it gives up
+GRACE_SECONDS = 10.0  # of silence, after which the host frees a client's seats
+VOTE_SECONDS = 120.0
+# A message may cross a change of phase on its way. Later than this, it is out of turn.
+CROSSING_SECONDS = 5.0
+
+BATCH_FRAMES = 6  # a client sends this often, and at once when a piece locks
+RELAY_SECONDS = 0.05  # the host relays this often, and at once when there is an attack
+MOST_FRAMES_AHEAD = 3 * 60
+MOST_FRAMES_BEHIND = 6 * 60
+FRAMES_TO_TAKE_AN_ATTACK = 6 * 60
+MOST_MATCH_FRAMES = 60 * 60 * 60
+MOST_INPUTS_A_FRAME = 4  # on average over a match, beyond the spare ones
+SPARE_INPUTS = 2000
+MOST_RETURNS_A_MATCH = 10
+
+MOST_CONNECTIONS = 512
+MOST_ROOMS = 64
+MOST_WATCHERS = 32  # in a room
+MOST_REQUEST_BYTES = 16 * 2**10
+MOST_REPLY_BYTES = 32 * 2**20
+MOST_UNREAD_BYTES = 256 * 2**10  # waiting for a client, beyond its largest message
+REQUESTS_A_SECOND = 80
+REQUEST_BURST = 400

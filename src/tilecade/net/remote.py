@@ -1,0 +1,168 @@
+"""A client's side of a match: its own boards, which never wait, and copies of the others."""
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from tilecade.blocks.engine import events
+from tilecade.blocks.engine.controls import CUT_OFF, FRAMES_A_SECOND, GARBAGE, GIVE_UP
+from tilecade.blocks.engine.events import Event
+from tilecade.blocks.engine.game import Game
+from tilecade.blocks.match import Match, start_game
+from tilecade.blocks.replay import Replay
+from tilecade.blocks.track import Track, track_from_text, track_to_text
+from tilecade.net import limits
+from tilecade.net.messages import Batch, PeerError, Relay, Started
+from tilecade.net.ring import setup_of
+
+# Others are shown this far behind what is known of them, so that they move evenly.
+_CUSHION_FRAMES = 2 * limits.BATCH_FRAMES
+_MOST_FRAMES_CAUGHT_UP = 300  # at a time, for a watcher who comes late
+
+Keys = Callable[[int, Game], Sequence[int]]  # gives a frame's inputs for a place of our own
+
+
+@dataclass
+class _Copy:
+    """A board as the host has it."""
+
+    game: Game
+    track: Track = field(default_factory=dict)
+    known: int = 0
+    played: int = 0
+
+    def play_to(self, frame: int) -> list[Event]:
+        happened = []
+        while self.played < frame:
+            happened += self.game.step(self.track.get(self.played, ()))
+            self.played += 1
+        return happened
+
+
+@dataclass
+class _Own:
+    game: Game
+    track: Track = field(default_factory=dict)
+    played: int = 0
+    sent: int = 0
+    unsent: Track = field(default_factory=dict)
+    attacks: deque[int] = field(default_factory=deque)
+
+
+class RemoteMatch:
+    def __init__(self, started: Started, member: int, now: float) -> None:
+        self.started = started
+        self.shown = Match(setup_of(started))  # never stepped: it holds the boards to draw
+        setup = self.shown.setup
+        self.copies = [_Copy(game) for game in self.shown.games]
+        self._own = {
+            place: _Own(start_game(setup, setup.players[place]))
+            for place, seat in enumerate(started.seats)
+            if seat.member == member
+        }
+        for place, own in self._own.items():
+            self.shown.games[place] = own.game
+        self.shown.frame = started.frame
+        self.finished = False
+        self._began = now - started.frame / FRAMES_A_SECOND
+        self._attacks_heard = 0
+        self._locked = False
+        self.catch_up(started.so_far)
+
+    @property
+    def own_places(self) -> list[int]:
+        return list(self._own)
+
+    def take(self, relay: Relay) -> None:
+        for batch in relay.batches:
+            if batch.place >= len(self.copies) or batch.end > 2 * limits.MOST_MATCH_FRAMES:
+                raise PeerError("inputs for no such place or time")
+            copy = self.copies[batch.place]
+            if batch.end > copy.known:
+                try:
+                    copy.track |= track_from_text(batch.inputs, batch.start, batch.end)
+                except ValueError as error:
+                    raise PeerError(str(error)) from error
+                copy.known = batch.end
+        self._attacks_heard += len(relay.attacks)
+        for attack in relay.attacks:
+            if own := self._own.get(attack.target):
+                own.attacks.append(attack.rows)
+
+    def catch_up(self, so_far: Relay) -> None:
+        """Take the whole match so far, and prepare to send again what the host has missed."""
+        self.take(Relay(so_far.batches, so_far.attacks[self._attacks_heard :]))
+        for place, own in self._own.items():
+            own.sent = self.copies[place].known
+            own.unsent = {frame: codes for frame, codes in own.track.items() if frame >= own.sent}
+
+    def advance(self, now: float, keys: Keys) -> list[list[Event]]:
+        """Bring the boards up to the clock, and return each one's events."""
+        happened: list[list[Event]] = [[] for _ in self.copies]
+        if self.finished:
+            return happened
+        frames = self._frames_due(now)
+        self.shown.frame += frames
+        for place, copy in enumerate(self.copies):
+            if own := self._own.get(place):
+                while own.played < self.shown.frame and not own.game.ending:
+                    happened[place] += self._play_own(own, keys(place, own.game))
+            else:
+                wanted = max(copy.played + frames, copy.known - _CUSHION_FRAMES)
+                most = min(copy.known, copy.played + _MOST_FRAMES_CAUGHT_UP)
+                happened[place] = copy.play_to(min(wanted, most))
+        return happened
+
+    def batches(self) -> list[Batch]:
+        """Return what is due to be sent."""
+        owing = {place: own for place, own in self._own.items() if own.played > own.sent}
+        urgent = self._locked or any(
+            own.game.ending or own.played - own.sent >= limits.BATCH_FRAMES
+            for own in owing.values()
+        )
+        if self.finished or not urgent:
+            return []
+        batches = []
+        for place, own in owing.items():
+            batches.append(Batch(place, own.sent, own.played, track_to_text(own.unsent, own.sent)))
+            own.sent, own.unsent = own.played, {}
+        self._locked = False
+        return batches
+
+    def finish(self) -> None:
+        """The host's copies are the truth: our own may have run on a little past the end."""
+        self.finished = True
+        for copy in self.copies:
+            copy.play_to(copy.known)
+        self.shown.games = [copy.game for copy in self.copies]
+
+    def break_off(self, gave_up: bool) -> None:
+        """End without the host, keeping all of our own play."""
+        for place, own in self._own.items():
+            self.copies[place] = _Copy(own.game, own.track, own.played, own.played)
+        for place, copy in enumerate(self.copies):
+            copy.play_to(copy.known)
+            if not copy.game.ending:
+                copy.track[copy.known] = (GIVE_UP if gave_up and place in self._own else CUT_OFF,)
+                copy.known += 1
+        self.finish()
+
+    def replay(self) -> Replay:
+        frames = max(copy.known for copy in self.copies)
+        tracks = tuple(copy.track for copy in self.copies)
+        return Replay(self.shown.setup, frames, tracks, self.shown.results())
+
+    def _frames_due(self, now: float) -> int:
+        """One frame a call, as when playing alone, unless that has drifted from the clock."""
+        behind = int((now - self._began) * FRAMES_A_SECOND) - self.shown.frame
+        return behind if behind > limits.BATCH_FRAMES else int(behind > -limits.BATCH_FRAMES)
+
+    def _play_own(self, own: _Own, inputs: Sequence[int]) -> list[Event]:
+        codes = (*(GARBAGE + rows for rows in own.attacks), *inputs)
+        own.attacks.clear()
+        if codes:
+            own.track[own.played] = own.unsent[own.played] = codes
+        own.played += 1
+        happened = own.game.step(codes)
+        self._locked |= any(event.kind == events.LOCKED for event in happened)
+        return happened

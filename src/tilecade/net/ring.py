@@ -1,0 +1,22 @@
+"""What the host and its clients both make of a match's first message."""
+
+from tilecade.blocks.modes import RULES, VERSUS, Player, Setup
+from tilecade.net.messages import Ending, Started
+
+
+def usual_ending(rules_name: str) -> Ending:
+    return "last" if RULES[rules_name].modern else "first"
+
+
+def setup_of(started: Started) -> Setup:
+    rules = RULES[started.rules]
+    return Setup(
+        rules,
+        VERSUS,
+        started.seed,
+        rules.first_level,
+        tuple(Player(seat.name, seat.handling.for_engine()) for seat in started.seats),
+        started.countdown,
+        first_loss_ends=started.ending == "first",
+        networked=True,
+    )
