@@ -7,19 +7,25 @@ import os
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from itertools import product
 from pathlib import Path
 
 from tilecade.audio.speaker import Speaker
 from tilecade.blocks.modes import RULES, find_mode
+from tilecade.chips.engine.codes import SIZE
+from tilecade.chips.timeline import Timeline
 from tilecade.pixels.scenery import backdrop
 from tilecade.play.app import App
 from tilecade.play.blocks.game import GameScreen
 from tilecade.play.blocks.series import Series
 from tilecade.play.blocks.views import BoardView, MatchView
+from tilecade.play.chips.level import LevelScreen
+from tilecade.play.chips.views import VIEW_CELLS, LevelView
 from tilecade.play.events import Key
 from tilecade.play.home import Home
 from tilecade.play.views import View
 from tilecade.store.database import Database
+from tilecade.store.library import find_pack
 from tilecade.store.settings import Settings
 from tilecade.window.magnifier import Magnifier
 from tilecade.window.matches import BOARD_WIDTH, draw_match
@@ -35,6 +41,7 @@ KEYS = (
 )
 FRAMES_A_KEY = (6, 7)
 MOST_GAMES = 20
+CHIPS_LEVEL = "Four Boots"
 Boards = tuple[BoardView, ...]
 
 
@@ -137,9 +144,36 @@ def classics() -> pygame.Surface:
     return canvas
 
 
+def chips() -> pygame.Surface:
+    """Follow a shipped solution, and keep the moment with the most kinds of thing in sight."""
+    pack = find_pack("builtin")
+    level = next(level for level in pack.levels if level.title == CHIPS_LEVEL)
+    solution = next(each for each in pack.solutions if each.level_number == level.number)
+    with fresh_app() as app:
+        app.push(screen := LevelScreen(app, Timeline.of(level, solution)))
+        views = []
+        for _ in range(solution.last_tick):
+            screen.attempt.timeline.advance()
+            screen.attempt.scene.jumped()
+            views.append(app.view())
+        return whole(max(views, key=variety))
+
+
+def variety(view: View) -> int:
+    level = view.game
+    assert isinstance(level, LevelView)
+    left, top = level.corner(VIEW_CELLS, VIEW_CELLS)
+    if left % 1 or top % 1:
+        return 0
+    cells = {(int(left) + x, int(top) + y) for x, y in product(range(VIEW_CELLS), repeat=2)}
+    kinds = {level.map.top[SIZE * y + x] for x, y in cells}
+    kinds |= {sprite.tile for sprite in level.map.sprites if (sprite.x, sprite.y) in cells}
+    return len(kinds) + sum(map(bool, level.status.items)) + 6 * bool(level.card)
+
+
 def main() -> None:
     IMAGES.mkdir(parents=True, exist_ok=True)
-    for draw in (menu, modern, versus, classics):
+    for draw in (menu, modern, versus, classics, chips):
         pygame.image.save(pygame.transform.scale_by(draw(), 2), IMAGES / f"{draw.__name__}.png")
 
 

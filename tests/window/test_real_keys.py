@@ -98,8 +98,8 @@ def test_a_game_from_the_menu_ends_in_a_stored_high_score(desktop, start):
 
 def test_a_won_level_leads_to_the_next_and_is_still_won_after_a_restart(desktop, start, tmp_path):
     levels = tuple(
-        level_from_picture("@$SX", number=number, chips_needed=1, password=f"PAS{letter}")
-        for number, letter in enumerate("AB", 1)
+        level_from_picture(picture, number=number, chips_needed=1)
+        for number, picture in enumerate(("@$SX", "XS$@"), 1)
     )
     (path := tmp_path / "Tiny.dat").write_bytes(encode_dat(Pack(levels=levels)))
     subprocess.run([sys.executable, "-m", "tilecade", "chips", "add", path], check=True)

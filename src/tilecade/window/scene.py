@@ -38,6 +38,7 @@ class Scene:
         self.troubles: list[Trouble] = []  # met while drawing, and not yet reported
         self._pages = PagePainter()
         self._view = View()
+        self._backdrop = backdrop
 
     @property
     def has_choices(self) -> bool:
@@ -60,10 +61,12 @@ class Scene:
         """Draw on a canvas of at least the smallest size, which will be magnified by `scale`."""
         self._view = view
         stage = Rect(0, 0, canvas.width, canvas.height - _HINTS_HEIGHT)
-        is_chips = isinstance(view.game, LevelView) or bool(
-            view.page and isinstance(view.page.aside, MapView)
-        )
-        canvas.blit((circuit_board if is_chips else backdrop)(*canvas.size))
+        subject = view.game or (view.page and view.page.aside)
+        is_chips = isinstance(subject, LevelView | MapView)
+        # A plain page keeps the backdrop of the game that it was reached from.
+        if subject or (view.page and view.page.logo):
+            self._backdrop = circuit_board if is_chips else backdrop
+        canvas.blit(self._backdrop(*canvas.size))
         if is_chips:
             self._levels.use_tileset(view.display.tileset)
         inset, page_area = None, stage

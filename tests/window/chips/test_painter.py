@@ -71,6 +71,13 @@ def test_nine_cells_or_all_of_them_are_in_sight(whole_map, cells):
     assert {pick.x for x in range(1280) if (pick := scene.pick((x, 360)))} == set(cells)
 
 
+def test_the_whole_map_of_a_small_level_leaves_out_the_solid_wall_around_it():
+    top = (bytes(12) + bytes([Tile.WALL]) * 20) * 12 + bytes([Tile.WALL]) * 32 * 20
+    scene = Scene()
+    shown(View(LevelView(MapView(top, MAP.bottom), (1, 1), STATUS, whole_map=True)), scene=scene)
+    assert {pick.x for x in range(1280) if (pick := scene.pick((x, 360)))} == set(range(12))
+
+
 def test_the_map_cannot_be_clicked_while_a_page_is_open():
     scene = Scene()
     shown(View(LEVEL, PAGE), scene=scene)

@@ -1,8 +1,10 @@
 """Drawing a map, or a part of one, at any size of tile."""
 
+import sys
 from collections.abc import Iterator, Sequence
 from enum import Enum
 from functools import lru_cache
+from itertools import product
 from math import ceil
 from typing import Protocol
 
@@ -63,16 +65,14 @@ def draw_map(
         surface.fill(NIGHT.shadow)
     columns = range(max(0, left // size), min(SIZE, ceil((left + surface.width) / size)))
     rows = range(max(0, top // size), min(SIZE, ceil((top + surface.height) / size)))
-    cells = [(view.top[y * SIZE + x], view.bottom[y * SIZE + x]) for y in rows for x in columns]
-    pictures = {cell: _ground(tileset, *cell, view.clock, size) for cell in set(cells)}
-    places = [(x * size - left, y * size - top) for y in rows for x in columns]
+    cells = _stacks(view, columns, rows)
+    pictures = {cell: _ground(tileset, cell, view.clock, size) for cell in set(cells)}
+    places = product([x * size - left for x in columns], [y * size - top for y in rows])
     surface.fblits(zip(map(pictures.__getitem__, cells), places, strict=True))
 
     for thing, picture in _things_within(view, tileset, columns, rows):
-        shown = resized(picture, tileset.cell, size)
-        x = round(thing.x * size) - left + (size - shown.width) // 2
-        y = round(thing.y * size) - top + (size - shown.height) // 2
-        surface.blit(shown, (x, y))
+        shown, dx, dy = _centred(picture, tileset.cell, size)
+        surface.blit(shown, (round(thing.x * size) - left + dx, round(thing.y * size) - top + dy))
 
 
 def is_player(tile: int) -> bool:
@@ -88,7 +88,23 @@ def resized(picture: Surface, cell: tuple[int, int], size: int) -> Surface:
     return large if large.size == wanted else transform.smoothscale(large, wanted)
 
 
-def _ground(tileset: Tileset, top: int, bottom: int, clock: int, size: int) -> Surface:
+@lru_cache(maxsize=_CACHED_PICTURES)
+def _centred(picture: Surface, cell: tuple[int, int], size: int) -> tuple[Surface, int, int]:
+    """Return a resized picture, and how far its corner is from that of its cell."""
+    shown = resized(picture, cell, size)
+    return shown, (size - shown.width) // 2, (size - shown.height) // 2
+
+
+def _stacks(view: Map, columns: range, rows: range) -> Sequence[int]:
+    """Return each cell's top and bottom tile as the bytes of one number, column by column."""
+    both = bytearray(2 * len(columns) * len(rows))
+    for first, layer in enumerate((view.top, view.bottom)):
+        both[first::2] = b"".join(layer[x::SIZE][rows.start : rows.stop] for x in columns)
+    return memoryview(both).cast("H")
+
+
+def _ground(tileset: Tileset, stack: int, clock: int, size: int) -> Surface:
+    top, bottom = stack.to_bytes(2, sys.byteorder)
     if codes.SWIMMER <= top < codes.BUG:
         bottom = codes.WATER
     layers = (codes.FLOOR, bottom, top) if top >= codes.SWIMMER else (codes.FLOOR, top)

@@ -4,9 +4,9 @@ from functools import lru_cache, partial
 from math import floor
 from pathlib import Path
 
-from pygame import Rect, Surface, draw
+from pygame import RLEACCEL, Rect, Surface, draw
 
-from tilecade.chips.engine.codes import CELLS, SIZE
+from tilecade.chips.engine.codes import CELLS, SIZE, WALL
 from tilecade.pixels.art import box
 from tilecade.pixels.chips.bitmaps import TilesetError, load_tileset
 from tilecade.pixels.chips.builtin import CELL, builtin_tileset
@@ -23,7 +23,9 @@ _MARGIN = 7
 _LEAST_ROOM = 2 * CELL * VIEW_CELLS
 _WHOLE_MAP_STEP = CELL // 2
 _PULSE_TICKS = 20
-_PREVIEW_SPANS = (SIZE // 4, SIZE // 2, SIZE)
+# The sides of the squares, in cells, to which a small level is cropped.
+_PREVIEW_SIDES = (8, 16, SIZE)
+_WHOLE_MAP_SIDES = (12, 18, 24, SIZE)
 
 
 class LevelPainter:
@@ -66,10 +68,10 @@ class LevelPainter:
         usual = self._tile_size(room * scale // VIEW_CELLS)
         room = max(_LEAST_ROOM, usual * VIEW_CELLS // scale)
         if level.whole_map:
-            size = max(CELL, room * scale // SIZE // _WHOLE_MAP_STEP * _WHOLE_MAP_STEP)
-            span = min(room, size * SIZE // scale)
+            size, span, corner = _whole_map(level, room, scale)
         else:
             size, span = usual, usual * VIEW_CELLS // scale
+            corner = level.corner(VIEW_CELLS, VIEW_CELLS)
 
         case = Rect(0, 0, room + 2 * _FRAME, room + 2 * _FRAME)
         case.midleft = (stage.centerx - (room + beside) // 2, stage.centery)
@@ -81,17 +83,16 @@ class LevelPainter:
         if with_panel:
             draw_panel(canvas, side, level, self._tileset)
 
-        cells = span * scale / size
-        self._size, self._corner = size, level.corner(cells, cells)
+        self._size, self._corner = size, corner
         self._screen_place = Rect([scale * each for each in place])
-        inset = self._inset(place, level.map, size, self._corner)
+        inset = self._inset(place, level.map, size, corner)
         if level.whole_map:
             inset = Inset(place, partial(self._draw_with_marker, inset, level.map))
         return inset, side
 
     def draw_preview(self, canvas: Surface, place: Rect, view: MapView, scale: int) -> Inset:
         _draw_frame(canvas, place.inflate(2 * _FRAME, 2 * _FRAME), place, SLATE.dark)
-        corner, span = _used_square(view.top)
+        corner, span = _used_square(view.top, _PREVIEW_SIDES)
         return self._inset(place, view, place.width * scale // span, corner)
 
     def _inset(self, place: Rect, view: MapView, size: int, corner: tuple[float, float]) -> Inset:
@@ -116,22 +117,43 @@ class LevelPainter:
         return most // own * own or most
 
 
+def _whole_map(level: LevelView, room: int, scale: int) -> tuple[int, int, tuple[float, float]]:
+    """Return the size of a tile on the screen, of the view on the canvas, and the view's corner."""
+    tiles = level.map.top
+    corner, side = _used_square(tiles, _WHOLE_MAP_SIDES) if tiles[-1] == WALL else ((0, 0), SIZE)
+    size = max(CELL, room * scale // side // _WHOLE_MAP_STEP * _WHOLE_MAP_STEP)
+    if size * side <= room * scale:
+        return size, size * side // scale, corner
+    cells = room * scale / size
+    return size, room, level.corner(cells, cells)
+
+
 def _draw_frame(canvas: Surface, case: Rect, hole: Rect, colour: Colour) -> None:
-    box(canvas, case.move(3, 3), NIGHT.shadow, NIGHT.shadow, radius=4)
-    box(canvas, case, NIGHT.light, colour, radius=4)
-    canvas.fill(NIGHT.shadow, case.inflate(4 - 2 * _FRAME, 4 - 2 * _FRAME))
+    canvas.blit(_case(case.size, colour), case)
     canvas.fill(HOLE, hole)
 
 
+@lru_cache(maxsize=2)
+def _case(size: tuple[int, int], colour: Colour) -> Surface:
+    case = Rect((0, 0), size)
+    surface = Surface(case.inflate(3, 3).size, depth=32)
+    surface.fill(HOLE)
+    box(surface, case.move(3, 3), NIGHT.shadow, NIGHT.shadow, radius=4)
+    box(surface, case, NIGHT.light, colour, radius=4)
+    surface.fill(NIGHT.shadow, case.inflate(4 - 2 * _FRAME, 4 - 2 * _FRAME))
+    surface.set_colorkey(HOLE, RLEACCEL)
+    return surface
+
+
 @lru_cache(maxsize=1)
-def _used_square(tiles: bytes) -> tuple[tuple[int, int], int]:
+def _used_square(tiles: bytes, sides: tuple[int, ...]) -> tuple[tuple[int, int], int]:
     """Return the corner and the side of a square that leaves out a small level's blank border."""
     used = [divmod(cell, SIZE) for cell in range(CELLS) if tiles[cell] != tiles[-1]]
     if not used:
         return (0, 0), SIZE
     rows, columns = zip(*used, strict=True)
     extent = max(max(each) - min(each) + 1 for each in (rows, columns))
-    span = next(span for span in _PREVIEW_SPANS if span >= extent)
+    span = next(span for span in sides if span >= extent)
     x, y = (
         max(0, min((min(each) + max(each) + 1 - span) // 2, SIZE - span))
         for each in (columns, rows)
