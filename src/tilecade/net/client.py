@@ -53,6 +53,7 @@ class Client:
         self._hello = hello
         self._ended: list[RemoteMatch] = []
         self._vote: bool | None = None
+        self._in_step = False  # we know which of our inputs the host has
         self._heard_at = self._said_at = self._now = now
         self._redial_at = now + limits.HOST_GONE_SECONDS
         self._dial()
@@ -76,8 +77,10 @@ class Client:
         self.send(messages.Name(seat, name))
 
     def vote(self, again: bool) -> None:
-        self._vote = again
-        self.send(messages.Vote(again))
+        """The first answer counts."""
+        if self.stage is Stage.RESULTS and self._vote is None:
+            self._vote = again
+            self.send(messages.Vote(again))
 
     def leave(self) -> None:
         self.send(messages.Leave())
@@ -91,7 +94,7 @@ class Client:
     def listen(self, now: float) -> None:
         """Call once a frame, before the match is advanced."""
         self._now = now
-        for item in self._link.poll():
+        for item in () if self.stage is Stage.GONE else self._link.poll():
             if self.stage is Stage.GONE:
                 return
             if isinstance(item, ConnectionError):
@@ -100,7 +103,7 @@ class Client:
             self._heard_at, self._redial_at = now, now + limits.DOUBT_SECONDS
             try:
                 self._take(messages.decode_reply(item))
-            except (PeerError, ValueError) as error:
+            except PeerError as error:
                 self._go(f"the host sent {error}")
         if now > self._heard_at + limits.HOST_GONE_SECONDS:
             self._go("the host has gone away" if self.room else "the host does not answer")
@@ -110,13 +113,13 @@ class Client:
 
     def speak(self) -> None:
         """Call once a frame, after the match is advanced."""
-        if self.online and self.match and (batches := self.match.batches()):
+        if self.online and self._in_step and self.match and (batches := self.match.batches()):
             self.send(messages.Inputs(self.match.started.match, batches))
         elif self._now >= self._said_at + limits.PING_SECONDS:
             self.send(messages.Ping())
 
     def _dial(self) -> None:
-        self.online = False
+        self.online = self._in_step = False
         self._link.dial()
         self._link.send(messages.encode(self._hello))
 
@@ -134,34 +137,43 @@ class Client:
                 self._hello = replace(self._hello, token=message.token)
                 self.online = True
             case messages.Refused():
-                self.refusal = message.code
+                self.refusal = shortened(message.code, 24)
                 self._go(message.reason)
             case messages.Closed():
                 self._go(message.reason)
             case messages.NameRefused():
                 self.refused_names[message.seat] = shortened(message.reason, 80)
             case Lobby():
+                self._check_seats(message.seats)
                 self._break_off()
                 self.lobby, self.stage = message, Stage.LOBBY
             case messages.Started():
                 self._take_start(message)
             case messages.Relay() if self.match and not self.match.finished:
-                self.match.take(message)
+                self.match.take(message, self._now)
             case Results() if self.match:
+                if len(message.results) != len(self.match.copies):
+                    raise PeerError("results that do not fit the ring")
                 if not self.match.finished:
-                    self.match.finish()
+                    self.match.finish(message.results)
                     self._ended.append(self.match)
                 self.results, self.stage = message, Stage.RESULTS
 
+    def _check_seats(self, seats: list[Seat]) -> None:
+        if sum(seat.member == self.member and not seat.bot for seat in seats) > self._hello.players:
+            raise PeerError("more seats than were asked for")
+
     def _take_start(self, started: messages.Started) -> None:
+        self._check_seats(started.seats)
+        self._in_step = True
         if not self.match or self.match.started.match != started.match:
             self._break_off()
             self.match = RemoteMatch(started, self.member, self._now)
             self.results, self._vote, self.stage = None, None, Stage.MATCH
         elif not self.match.finished:
-            self.match.catch_up(started.so_far)
+            self.match.catch_up(started.so_far, self._now)
         elif self._vote is not None:  # it may have been lost with the old connection
-            self.vote(self._vote)
+            self.send(messages.Vote(self._vote))
 
     def _break_off(self, gave_up: bool = False) -> None:
         if self.match and not self.match.finished:

@@ -70,7 +70,9 @@ class Hub:
     def tick(self, now: float) -> None:
         """Call about every RELAY_SECONDS."""
         for connection, line in list(self._lines.items()):
-            if not line.guest and now > line.opened + limits.HELLO_SECONDS:
+            if not self._live_line(connection):
+                del self._lines[connection]
+            elif not line.guest and now > line.opened + limits.HELLO_SECONDS:
                 self.expel(connection, "it did not say hello", now)
         pinging = now >= self._pinged_at + limits.PING_SECONDS
         self._pinged_at = now if pinging else self._pinged_at

@@ -9,12 +9,12 @@ HOST_GONE_SECONDS = 9.5  # of silence, after which it gives up
 GRACE_SECONDS = 10.0  # of silence, after which the host frees a client's seats
 VOTE_SECONDS = 120.0
 # A message may cross a change of phase on its way. Later than this, it is out of turn.
-CROSSING_SECONDS = 5.0
+CROSSING_SECONDS = GRACE_SECONDS
 
 BATCH_FRAMES = 6  # a client sends this often, and at once when a piece locks
 RELAY_SECONDS = 0.05  # the host relays this often, and at once when there is an attack
 MOST_FRAMES_AHEAD = 3 * 60
-MOST_FRAMES_BEHIND = 6 * 60
+MOST_FRAMES_BEHIND = 12 * 60  # beyond the grace, so that whoever returns in it can catch up
 FRAMES_TO_TAKE_AN_ATTACK = 6 * 60
 MOST_MATCH_FRAMES = 60 * 60 * 60
 MOST_INPUTS_A_FRAME = 4  # on average over a match, beyond the spare ones
@@ -29,3 +29,7 @@ MOST_REPLY_BYTES = 32 * 2**20
 MOST_UNREAD_BYTES = 256 * 2**10  # waiting for a client, beyond its largest message
 REQUESTS_A_SECOND = 80
 REQUEST_BURST = 400
+
+
+def most_inputs(frames: int) -> int:
+    return SPARE_INPUTS + MOST_INPUTS_A_FRAME * frames

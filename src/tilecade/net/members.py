@@ -16,7 +16,6 @@ class Member:
     token: str
     connection: Connection | None
     last_heard: float
-    plays: bool
     returns: int = 0
     returned_at: float = float("-inf")
     vote: bool | None = None

@@ -4,15 +4,22 @@ from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import force_setattr
 
 from tilecade.blocks.engine import controls
+from tilecade.blocks.engine.chance import SEEDS
 from tilecade.blocks.modes import MOST_PLAYERS
+from tilecade.blocks.track import MOST_ROWS_AN_ATTACK
+from tilecade.net.limits import MOST_MATCH_FRAMES
+from tilecade.text import fit_name
 
 VERSION = 1
 GAME = "blocks"
 DEFAULT_ROOM = "main"
 
 Count = Annotated[int, Meta(ge=0, le=2**31 - 1)]
+Frame = Annotated[int, Meta(ge=0, le=2 * MOST_MATCH_FRAMES)]
+Place = Annotated[int, Meta(ge=0, lt=MOST_PLAYERS)]  # in the ring
 Milliseconds = Annotated[int, Meta(ge=0, le=1000)]
 Word = Annotated[str, Meta(max_length=128)]
 RulesName = Literal["modern", "hades", "butterfly", "matrix"]
@@ -45,20 +52,23 @@ class Seat(Struct, frozen=True):
     bot: bool = False
     handling: Handling = Handling()
 
+    def __post_init__(self) -> None:
+        force_setattr(self, "name", fit_name(self.name))  # whatever a host sends
+
 
 class Batch(Struct, frozen=True, array_like=True):
     """The inputs of one place in the ring, for the frames from `start` until `end`."""
 
-    place: Annotated[int, Meta(ge=0, lt=MOST_PLAYERS)]
-    start: Count
-    end: Count
+    place: Place
+    start: Frame
+    end: Frame
     inputs: str
 
 
 class Attack(Struct, frozen=True, array_like=True):
-    source: Count  # places in the ring
-    target: Count
-    rows: Annotated[int, Meta(ge=1, le=20)]
+    source: Place
+    target: Place
+    rows: Annotated[int, Meta(ge=1, le=MOST_ROWS_AN_ATTACK)]
 
 
 class Result(Struct, frozen=True):
@@ -66,7 +76,10 @@ class Result(Struct, frozen=True):
     level: Count
     lines: Count
     score: int
-    place: Count
+    place: Annotated[int, Meta(ge=1, le=MOST_PLAYERS)]  # 1 for a winner
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "name", fit_name(self.name))
 
 
 class _Message(Struct, frozen=True, tag=str.lower):
@@ -152,7 +165,7 @@ class NameRefused(_Message, frozen=True):
 class Lobby(_Message, frozen=True):
     rules: RulesName
     ending: Ending
-    seats: list[Seat]  # in ring order
+    seats: Annotated[list[Seat], Meta(max_length=MOST_PLAYERS)]  # in ring order
     leader: int  # the member who may configure and start; -1 for nobody
     watchers: Count
     start_at: Count  # 0 if only the leader starts a match
@@ -161,16 +174,16 @@ class Lobby(_Message, frozen=True):
 class Relay(_Message, frozen=True):
     batches: list[Batch]
     attacks: list[Attack]
+    frame: Frame = 0  # by the host's clock
 
 
 class Started(_Message, frozen=True):
     match: Count
     rules: RulesName
     ending: Ending
-    seed: int
-    countdown: Count
-    seats: list[Seat]
-    frame: Count  # by the host's clock
+    seed: Annotated[int, Meta(ge=0, lt=SEEDS)]
+    countdown: Annotated[int, Meta(ge=0, le=10 * controls.FRAMES_A_SECOND)]
+    seats: Annotated[list[Seat], Meta(min_length=2, max_length=MOST_PLAYERS)]
     so_far: Relay
 
 
@@ -178,7 +191,7 @@ class Results(_Message, frozen=True):
     """Ends a match, and comes again with each vote."""
 
     results: list[Result]
-    again: list[int]  # the members who want a rematch
+    again: Annotated[list[int], Meta(max_length=MOST_PLAYERS)]  # the members who want a rematch
 
 
 class Closed(_Message, frozen=True):

@@ -6,26 +6,38 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from tilecade.blocks.engine import events
-from tilecade.blocks.engine.controls import (
-    FRAMES_A_SECOND,
-    GARBAGE,
-    GIVE_UP,
-    HOLD,
-    RELEASE,
-    SURVIVE,
-)
+from tilecade.blocks.engine.controls import FRAMES_A_SECOND, GARBAGE, GIVE_UP, SURVIVE
 from tilecade.blocks.match import Match, places
 from tilecade.blocks.track import Track, track_from_text, track_to_text
 from tilecade.net import limits
 from tilecade.net.messages import Attack, Batch, PeerError, Relay, Result, Started
-from tilecade.net.ring import setup_of
+from tilecade.net.ring import is_key, setup_of
+
+_OVERDUE = "an attack was not taken in time"
 
 
 @dataclass
 class _Stream:
     frames: int = 0
     inputs: int = 0
-    owed: deque[tuple[int, int]] = field(default_factory=deque)  # (rows, frame to take them by)
+    owed: deque[tuple[int, int]] = field(default_factory=deque)  # (rows, frame when announced)
+    returned: int = 0  # the frame at which its client last came back
+    text: bytearray = field(default_factory=bytearray)  # all its inputs, in the least memory
+    last_input: int = 0  # the frame from which `text` goes on
+
+    def is_overdue(self, frame: int) -> bool:
+        """An attack announced to a broken connection gets its time again, within a limit."""
+        if not self.owed:
+            return False
+        announced = self.owed[0][1]
+        renewed = max(announced, self.returned) + limits.FRAMES_TO_TAKE_AN_ATTACK
+        return frame > min(renewed, announced + limits.MOST_FRAMES_BEHIND)
+
+    def settle(self, frame: int, rows: int) -> None:
+        if self.is_overdue(frame):
+            raise PeerError(_OVERDUE)
+        if not self.owed or self.owed.popleft()[0] != rows:
+            raise PeerError("it took an attack that was not announced")
 
 
 class Referee:
@@ -34,14 +46,14 @@ class Referee:
         self.match = Match(setup_of(started))
         self._began = now
         self._streams = [_Stream() for _ in started.seats]
-        self._history = Relay([], [])
+        self._attacks: list[Attack] = []
         self._news = Relay([], [])
 
     def frame_at(self, now: float) -> int:
         return int((now - self._began) * FRAMES_A_SECOND)
 
     def take(self, batch: Batch, now: float) -> None:
-        """Play a client's inputs, or raise PeerError."""
+        """Play a client's inputs, or raise PeerError and play none of them."""
         game, stream = self.match.games[batch.place], self._streams[batch.place]
         if game.ending:
             return
@@ -55,8 +67,6 @@ class Referee:
                     self._attack(batch.place, event.amount, now)
             stream.frames += 1
         self._tell(batch.place, batch.start, played)
-        if not game.ending and stream.owed and stream.frames > stream.owed[0][1]:
-            raise PeerError("an attack was not taken in time")
 
     def drop(self, place: int) -> None:
         self._impose(place, GIVE_UP)
@@ -69,26 +79,31 @@ class Referee:
             for place in range(len(self._streams)):
                 self.drop(place)
 
+    def laggard(self, now: float) -> int | None:
+        """Return a place whose inputs have fallen too far behind the clock."""
+        oldest = self.frame_at(now) - limits.MOST_FRAMES_BEHIND
+        for place, game in enumerate(self.match.games):
+            if not game.ending and self._streams[place].frames < oldest:
+                return place
+        return None
+
     def welcome_back(self, place: int, now: float) -> None:
-        """Attacks announced to a broken connection get their full time again."""
-        stream, deadline = self._streams[place], self._deadline(now)
-        stream.owed = deque((rows, deadline) for rows, _ in stream.owed)
+        self._streams[place].returned = self.frame_at(now)
 
     @property
     def has_urgent_news(self) -> bool:
         return bool(self._news.attacks) or self.match.over
 
-    def news(self) -> Relay | None:
+    def news(self, now: float) -> Relay | None:
+        if not self._news.batches:
+            return None
         news, self._news = self._news, Relay([], [])
-        self._history.batches.extend(batch for batch in news.batches if batch.inputs)
-        self._history.attacks.extend(news.attacks)
-        return news if news.batches else None
+        return replace(news, frame=self.frame_at(now))
 
     def story_so_far(self, now: float) -> Started:
-        """For whoever comes late. Call `news` first."""
-        marks = [Batch(at, each.frames, each.frames, "") for at, each in enumerate(self._streams)]
-        so_far = Relay(self._history.batches + marks, self._history.attacks)
-        return replace(self.started, frame=self.frame_at(now), so_far=so_far)
+        """For whoever comes late. It includes the news."""
+        batches = [Batch(at, 0, it.frames, it.text.decode()) for at, it in enumerate(self._streams)]
+        return replace(self.started, so_far=Relay(batches, self._attacks, self.frame_at(now)))
 
     def results(self) -> list[Result]:
         results = self.match.results()
@@ -100,34 +115,33 @@ class Referee:
         ]
 
     def _checked(self, batch: Batch, now: float) -> Track:
-        stream, lead = self._streams[batch.place], batch.end - self.frame_at(now)
+        stream = self._streams[batch.place]
         if batch.start != stream.frames or batch.end <= batch.start:
             raise PeerError(f"inputs must go on from frame {stream.frames}")
-        if not -limits.MOST_FRAMES_BEHIND <= lead <= limits.MOST_FRAMES_AHEAD:
-            raise PeerError(f"its clock is far {'ahead of' if lead > 0 else 'behind'} the host's")
+        if batch.end > self.frame_at(now) + limits.MOST_FRAMES_AHEAD:
+            raise PeerError("its clock is far ahead of the host's")
         try:
             track = track_from_text(batch.inputs, batch.start, batch.end)
         except ValueError as error:
             raise PeerError(str(error)) from error
-        for codes in track.values():
+        for frame, codes in track.items():
             stream.inputs += len(codes)
             for code in codes:
                 if code > GARBAGE:
-                    if not stream.owed or stream.owed.popleft()[0] != code - GARBAGE:
-                        raise PeerError("it took an attack that was not announced")
-                elif code & ~RELEASE > HOLD:
+                    stream.settle(frame, code - GARBAGE)
+                elif not is_key(code):
                     raise PeerError("it sent an input that is not a key")
-        if stream.inputs > limits.SPARE_INPUTS + limits.MOST_INPUTS_A_FRAME * batch.end:
+        if stream.is_overdue(batch.end - 1):
+            raise PeerError(_OVERDUE)
+        if stream.inputs > limits.most_inputs(batch.end):
             raise PeerError("it pressed too many keys")
         return track
 
     def _attack(self, source: int, rows: int, now: float) -> None:
-        target = self.match.neighbour(source, 1)
-        self._streams[target].owed.append((rows, self._deadline(now)))
-        self._news.attacks.append(Attack(source, target, rows))
-
-    def _deadline(self, now: float) -> int:
-        return self.frame_at(now) + limits.FRAMES_TO_TAKE_AN_ATTACK
+        attack = Attack(source, self.match.neighbour(source, 1), rows)
+        self._streams[attack.target].owed.append((rows, self.frame_at(now)))
+        self._attacks.append(attack)
+        self._news.attacks.append(attack)
 
     def _impose(self, place: int, code: int) -> None:
         game, stream = self.match.games[place], self._streams[place]
@@ -137,5 +151,8 @@ class Referee:
             self._tell(place, stream.frames - 1, {stream.frames - 1: (code,)})
 
     def _tell(self, place: int, start: int, track: Track) -> None:
-        end = self._streams[place].frames
-        self._news.batches.append(Batch(place, start, end, track_to_text(track, start)))
+        stream = self._streams[place]
+        self._news.batches.append(Batch(place, start, stream.frames, track_to_text(track, start)))
+        if track:
+            stream.text += track_to_text(track, stream.last_input).encode()
+            stream.last_input = max(track)

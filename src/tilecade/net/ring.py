@@ -1,11 +1,17 @@
 """What the host and its clients both make of a match's first message."""
 
+from tilecade.blocks.engine.controls import HOLD, RELEASE
 from tilecade.blocks.modes import RULES, VERSUS, Player, Setup
 from tilecade.net.messages import Ending, Started
 
 
 def usual_ending(rules_name: str) -> Ending:
     return "last" if RULES[rules_name].modern else "first"
+
+
+def is_key(code: int) -> bool:
+    """Say whether a player may send this input. The others come from the host."""
+    return code & ~RELEASE <= HOLD
 
 
 def setup_of(started: Started) -> Setup:
