@@ -1,0 +1,96 @@
+"""Turning a key path into presses and releases, while gravity moves the piece as well."""
+
+from tilecade.blocks.engine.controls import (
+    DOWN,
+    DROP,
+    HALF_TURN,
+    HOLD,
+    LEFT,
+    RELEASE,
+    RIGHT,
+    ROTATE,
+    ROTATE_BACK,
+)
+from tilecade.blocks.engine.falling import FallingPiece
+from tilecade.blocks.engine.game import Game
+from tilecade.blocks.engine.rules import AT_ONCE
+from tilecade.blocks.moves import SINK, Placement
+
+_SHIFTS = {LEFT: -1, RIGHT: 1}
+_QUARTERS = {ROTATE: 1, HALF_TURN: 2, ROTATE_BACK: 3}
+
+
+def position_of(piece: FallingPiece) -> Placement:
+    return Placement(piece.kind, piece.orientation, piece.x, piece.y, piece.spin)
+
+
+class Hands:
+    def __init__(self) -> None:
+        self.is_lowering = False
+        self._keys: list[int] = []  # before the drop
+        self._expected: Placement | None = None
+        self._down_is_held = False
+
+    def follow(self, keys: list[int], piece: FallingPiece) -> None:
+        self._keys = keys
+        self._expected = position_of(piece)
+
+    def forget(self) -> None:
+        self._expected = None
+
+    def has_only_the_drop_left(self) -> bool:
+        return self._expected is not None and not self._keys
+
+    def is_on_course(self, piece: FallingPiece) -> bool:
+        """Say whether the keys that are left still hold. A fall matters unless one is next."""
+        if self._expected is None:
+            return False
+        return not self._keys or self._keys[0] == SINK or position_of(piece) == self._expected
+
+    def let_go(self) -> list[int]:
+        held, self._down_is_held = self._down_is_held, False
+        return [DOWN + RELEASE] if held else []
+
+    def press(
+        self, game: Game, piece: FallingPiece, *, all_at_once: bool, taps_down: bool
+    ) -> list[int]:
+        """Press the next key, or all up to the next wait."""
+        keys = self._keys
+        if keys and keys[0] == SINK and piece.is_grounded():
+            del keys[0]
+        can_drop = DROP in game.rules.actions
+        self.is_lowering = keys[0] == SINK if keys else not can_drop
+        if self.is_lowering:
+            return self._hold_down() if keys or not taps_down else _tap(DOWN)
+        codes = self.let_go()
+        if not keys:
+            return codes + _tap(DROP)
+        twin = piece.copy_onto(game.board)
+        while keys and keys[0] != SINK:
+            key = keys.pop(0)
+            codes += _tap(key)
+            _foresee(game, twin, key)
+            if not all_at_once:
+                break
+        self._expected = position_of(twin)
+        return codes
+
+    def _hold_down(self) -> list[int]:
+        held, self._down_is_held = self._down_is_held, True
+        return [] if held else [DOWN]
+
+
+def _tap(key: int) -> list[int]:
+    return [key, key + RELEASE]
+
+
+def _foresee(game: Game, twin: FallingPiece, key: int) -> None:
+    if key in _SHIFTS:
+        twin.shift(_SHIFTS[key])
+    elif key in _QUARTERS:
+        twin.turn(_QUARTERS[key], game.rules)
+    elif key != HOLD:
+        twin.fall()
+    if game.rules.microseconds_a_row(game.level) == AT_ONCE:
+        while twin.fall():
+            pass

@@ -1,0 +1,143 @@
+"""The bot at the keys: it thinks a little in each frame, and then steers the piece."""
+
+from tilecade.blocks.bot.hands import Hands, position_of
+from tilecade.blocks.bot.search import Choice, Search, Situation
+from tilecade.blocks.bot.strengths import STRENGTHS
+from tilecade.blocks.engine.chance import SEEDS, stream
+from tilecade.blocks.engine.controls import FRAMES_A_SECOND, HOLD
+from tilecade.blocks.engine.falling import LOCK_FRAMES, FallingPiece
+from tilecade.blocks.engine.game import Game
+from tilecade.blocks.engine.rules import AT_ONCE
+from tilecade.blocks.moves import ANY_WAY, AT_20G, FROM_ABOVE, key_path, placements
+
+STRONGEST = len(STRENGTHS) - 1
+DEFAULT_STRENGTH = 3
+
+_NODES_A_FRAME = 70
+_ALL_NODES = 1 << 30
+_PILOT_STREAM = 3
+_FRAME_MICROSECONDS = 1_000_000 // FRAMES_A_SECOND
+_KEYS_A_PIECE = 6  # enough for nearly any placement
+_FRAMES_TO_SPARE = 6  # of the lock delay
+
+
+class Pilot:
+    """Plays one seat. The same seed and the same game always give the same inputs.
+
+    A pilot that is not `unhurried` does all its thinking at once, and never waits.
+    """
+
+    def __init__(self, strength: int, seed: int = 0, *, unhurried: bool = True) -> None:
+        if not 0 <= strength <= STRONGEST:
+            raise ValueError(f"the strength must be from 0 to {STRONGEST}, not {strength}")
+        self._strength = STRENGTHS[strength]
+        self._chance = stream(seed % SEEDS, _PILOT_STREAM)
+        self._unhurried = unhurried
+        self._hands = Hands()
+        self._piece: FallingPiece | None = None
+        self._turn: tuple[int, list[int]] = (0, [])  # pieces locked, and the rows
+        self._search: Search | None = None
+        self._choices: list[Choice] = []  # the first is the one that it is steering to
+        self._row_time = AT_ONCE
+        self._wait = 0  # frames until the next key
+
+    def inputs(self, game: Game) -> list[int]:
+        """Return the presses and releases for the game's next step. Call it once a frame."""
+        piece = game.piece
+        if piece is not self._piece:
+            self._piece = piece
+            self._hands.forget()
+            if piece:
+                self._begin(game, piece)
+        if piece is None:
+            return self._hands.let_go()
+        self._wait -= 1
+        hurry = not self._unhurried or self._is_pressed(game, piece)
+        if self._search:
+            self._think(self._search, hurry)
+            if self._unhurried:
+                return self._hands.let_go()
+        if self._wait > 0 and not hurry:
+            return self._hands.let_go()
+        return self._steer(game, piece, hurry)
+
+    def _begin(self, game: Game, piece: FallingPiece) -> None:
+        turn = (game.tally.pieces, game.board.rows[:])
+        swapped = turn == self._turn and game.hold_used and self._choices and self._choices[0].hold
+        self._turn = turn
+        if swapped:
+            self._choices = [Choice(False, each.placement) for each in self._choices if each.hold]
+            return
+        rules, strength = game.rules, self._strength
+        self._row_time = rules.microseconds_a_row(game.level)
+        self._wait = strength.first_key
+        self._choices = []
+        self._search = None
+        if not strength.depth:
+            way = AT_20G if self._row_time == AT_ONCE else FROM_ABOVE
+            found = placements(rules, game.board.rows, position_of(piece), way)
+            self._choices = [Choice(False, found[self._chance.below(len(found))])]
+            return
+        situation = Situation(
+            game.board.rows,
+            position_of(piece),
+            game.held,
+            game.queue.peek(rules.previews),
+            game.tally.combo,
+            game.tally.last_clear_was_difficult,
+            game.garbage.waiting(),
+            strength.holds and not game.hold_used,
+        )
+        # A piece that may land while the pilot thinks is planned for as if it had.
+        falls_fast = self._unhurried and self._row_time < 2 * _FRAME_MICROSECONDS
+        way = AT_20G if rules.modern and falls_fast else self._way(game)
+        self._search = Search(rules, situation, depth=strength.depth, width=strength.width, way=way)
+
+    def _way(self, game: Game) -> int:
+        if not game.rules.modern:
+            return FROM_ABOVE
+        return AT_20G if self._row_time == AT_ONCE else ANY_WAY
+
+    def _is_pressed(self, game: Game, piece: FallingPiece) -> bool:
+        """Say whether the piece would lock, or sink into the stack, at the pilot's own pace."""
+        if self._row_time == AT_ONCE or piece.rested:
+            return piece.rested >= LOCK_FRAMES - _FRAMES_TO_SPARE
+        if self._hands.has_only_the_drop_left():
+            return False
+        rows = max(piece.y - game.board.stack_height(), 0) + 1
+        frames = rows * self._row_time // _FRAME_MICROSECONDS
+        if game.rules.modern and self._search:
+            return False
+        return frames < _KEYS_A_PIECE * min(self._strength.next_key, 4)
+
+    def _think(self, search: Search, hurry: bool) -> None:
+        search.advance(_NODES_A_FRAME if self._unhurried else _ALL_NODES)
+        if search.finished or (hurry and search.has_answer):
+            self._search = None
+            self._choices = search.choices()
+            if self._chance.below(100) < self._strength.slips:
+                self._choices[:2] = self._choices[1::-1]
+
+    def _steer(self, game: Game, piece: FallingPiece, hurry: bool) -> list[int]:
+        hands = self._hands
+        if not hands.is_on_course(piece):
+            self._plan(game, piece)
+        codes = hands.press(game, piece, all_at_once=hurry, taps_down=self._strength.next_key <= 2)
+        self._wait = 0 if hands.is_lowering else self._strength.next_key
+        return codes
+
+    def _plan(self, game: Game, piece: FallingPiece) -> None:
+        """Find the keys to the best choice that is still in reach; with none, just drop."""
+        rules, rows, way = game.rules, game.board.rows, self._way(game)
+        start = position_of(piece)
+        within_reach = placements(rules, rows, start, way)
+        self._choices = [
+            each for each in self._choices if each.hold or each.placement in within_reach
+        ]
+        if not self._choices:
+            self._hands.follow([], piece)
+        elif self._choices[0].hold:
+            self._hands.follow([HOLD], piece)
+        else:
+            keys = key_path(rules, rows, start, self._choices[0].placement, way)
+            self._hands.follow(keys or [], piece)

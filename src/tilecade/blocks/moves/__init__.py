@@ -1,0 +1,22 @@
+"""Every place where a piece can come to rest, and the keys that take it there.
+
+Rows are bit masks, bottom first, as in the engine's `Board.rows`. See docs/bots.md.
+"""
+
+from tilecade.blocks.moves.boards import board_from_rows, resting_places
+from tilecade.blocks.moves.paths import SINK, key_path
+from tilecade.blocks.moves.placement import Placement
+from tilecade.blocks.moves.reach import ANY_WAY, AT_20G, FROM_ABOVE, placements, spawned
+
+__all__ = [
+    "ANY_WAY",
+    "AT_20G",
+    "FROM_ABOVE",
+    "SINK",
+    "Placement",
+    "board_from_rows",
+    "key_path",
+    "placements",
+    "resting_places",
+    "spawned",
+]
