@@ -6,6 +6,7 @@ import sys
 import click
 
 from tilecade.cli.blocks import blocks
+from tilecade.cli.blocks_net import host, join, serve
 from tilecade.cli.chips import chips
 from tilecade.cli.chips_design import convert
 from tilecade.cli.faces import run_screens, ui_option
@@ -28,6 +29,9 @@ def tilecade(context: click.Context, ui: str | None) -> None:
 tilecade.add_command(blocks)
 tilecade.add_command(chips)
 chips.add_command(convert)
+blocks.add_command(host)
+blocks.add_command(join)
+blocks.add_command(serve)
 
 
 def main() -> None:

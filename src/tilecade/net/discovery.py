@@ -183,13 +183,13 @@ class Finder(_Station):
             self.problem = ""
 
     def _heard_of(self, mdns: "Zeroconf") -> list[Found]:
-        from zeroconf import BadTypeInNameException, DNSPointer, ServiceInfo
+        from zeroconf import BadTypeInNameException, ServiceInfo
 
         games = set()
         for record in mdns.cache.entries_with_name(SERVICE):
             with suppress(BadTypeInNameException):
-                if isinstance(record, DNSPointer):
-                    service = ServiceInfo(SERVICE, record.alias)
+                if name := getattr(record, "alias", None):  # only pointers have one
+                    service = ServiceInfo(SERVICE, name)
                     if service.load_from_cache(mdns) and (game := found(service, self._interfaces)):
                         games.add(game)
         return sorted(games, key=lambda game: (game.name, game.url))[:_MOST_GAMES]
@@ -227,7 +227,7 @@ def _nearest(hosts: list[IPv4Address], own: Sequence[IPv4Interface]) -> IPv4Addr
 
 def _ask(mdns: "Zeroconf") -> None:
     """zeroconf's own browser asks ever more rarely, and remembers a dead host for 19 minutes."""
-    from zeroconf import DNSOutgoing, DNSQuestion
+    from zeroconf import DNSOutgoing, DNSQuestion  # type: ignore[attr-defined]
 
     question = DNSOutgoing(_QUERY)
     question.add_question(DNSQuestion(SERVICE, _POINTER, _INTERNET))

@@ -1,0 +1,298 @@
+"""`tilecade blocks host`, `join` and `serve`"""
+
+import json
+import os
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+import click
+
+from tilecade.blocks.engine.rules import RULE_SETS
+from tilecade.cli.faces import new_app, shown, ui_option, warn
+from tilecade.cli.output import echo_table
+from tilecade.net.limits import DEFAULT_PORT
+from tilecade.text import fit_name, shortened
+
+if TYPE_CHECKING:
+    from tilecade.net.messages import Ending, RulesName
+    from tilecade.net.remote import RemoteMatch
+    from tilecade.play.app import App, Screen
+    from tilecade.play.network.plans import Plan
+
+Command = TypeVar("Command", bound=Callable[..., None])
+
+_FILE = click.Path(dir_okay=False, path_type=Path)
+_MOST_PASSWORD_CHARACTERS = 128
+_MOST_ROOM_CHARACTERS = 24
+
+_password_option = click.option(
+    "--password-file",
+    type=_FILE,
+    help="Its first line is the password.  [default: $TILECADE_PASSWORD, or none]",
+)
+
+
+def _house_options(command: Command) -> Command:
+    options = [
+        click.option(
+            "--rules",
+            type=click.Choice([rules.name for rules in RULE_SETS], case_sensitive=False),
+            default="modern",
+            show_default=True,
+        ),
+        click.option(
+            "--ending",
+            type=click.Choice(["first", "last"], case_sensitive=False),
+            help="End at the first top-out, or with the last one standing.  "
+            "[default: last for modern, else first]",
+        ),
+        click.option("--bind", metavar="ADDRESS", help="Listen only here.  [default: everywhere]"),
+        click.option(
+            "--port",
+            type=click.IntRange(0, 65535),
+            default=DEFAULT_PORT,
+            show_default=True,
+            help="0 picks a free one.",
+        ),
+        click.option(
+            "--start-at",
+            type=click.IntRange(2, 8),
+            metavar="PLAYERS",
+            help="Start when this many are seated.",
+        ),
+    ]
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+def _plan_options(command: Command) -> Command:
+    options = [
+        click.option("--name", "names", multiple=True, help="Give it twice for two players."),
+        click.option("--players", type=click.IntRange(1, 2), help="On this machine."),
+        click.option("--record", type=_FILE, help="Write the replay here when a match ends."),
+    ]
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+@click.command()
+@_house_options
+@_password_option
+def serve(
+    rules: "RulesName",
+    ending: "Ending | None",
+    bind: str | None,
+    port: int,
+    start_at: int | None,
+    password_file: Path | None,
+) -> None:
+    """Run a server with many rooms and no screen."""
+    import logging
+
+    from tilecade.net import server
+    from tilecade.net.room import House
+
+    house = House(rules, ending, start_at or 0, dedicated=True, password=_password(password_file))
+    handler = logging.StreamHandler()
+    handler.setFormatter(server.PlainFormatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
+    server.log.addHandler(handler)
+    server.log.setLevel(logging.INFO)
+    with _refusing():
+        server.serve(house, bind, port)
+
+
+@click.command()
+@_house_options
+@_plan_options
+@_password_option
+@ui_option
+def host(
+    rules: "RulesName",
+    ending: "Ending | None",
+    bind: str | None,
+    port: int,
+    start_at: int | None,
+    names: tuple[str, ...],
+    players: int | None,
+    record: Path | None,
+    password_file: Path | None,
+    ui: str | None,
+) -> None:
+    """Open a game that others on the network can join."""
+    from tilecade.net.room import House
+    from tilecade.play.network.start import hosting
+
+    plan = _plan(names, players, "", password_file, record)
+    house = House(rules, ending, start_at or 0, password=plan.password)
+    _show(ui, lambda app: hosting(app, plan, house, bind, port))
+
+
+@click.command()
+@click.argument("address", required=False)
+@click.option("--room", default="", help="On a dedicated server.")
+@_plan_options
+@click.option("--watch", is_flag=True, help="Take no seat.")
+@click.option(
+    "--bot", type=click.IntRange(0, 5), metavar="STRENGTH", help="Let bots play, with no screen."
+)
+@click.option("--matches", type=click.IntRange(1), help="With --bot: leave after this many.")
+@click.option("--json", "as_json", is_flag=True, help="With --bot: a JSON line for each match.")
+@_password_option
+@ui_option
+def join(
+    address: str | None,
+    room: str,
+    names: tuple[str, ...],
+    players: int | None,
+    record: Path | None,
+    watch: bool,
+    bot: int | None,
+    matches: int | None,
+    as_json: bool,
+    password_file: Path | None,
+    ui: str | None,
+) -> None:
+    """Join a game on the network.
+
+    ADDRESS is HOST, HOST:PORT, or a ws:// or wss:// URL. Without it, looks for a host.
+    """
+    from tilecade.net.address import url_of
+
+    if bot is None and (matches or as_json):
+        raise click.UsageError("--matches and --json go only with --bot")
+    if watch and (players or bot is not None):
+        raise click.UsageError("--watch takes no seat, so it does not go with --players or --bot")
+    with _refusing():
+        url = None if address is None else url_of(address)
+    plan = _plan(names, 0 if watch else players, room, password_file, record)
+    if bot is None:
+        from tilecade.play.network.start import joining
+
+        _show(ui, lambda app: joining(app, plan, url))
+    else:
+        _play_bots(plan, url, bot, matches, as_json)
+
+
+def _plan(
+    names: tuple[str, ...],
+    players: int | None,
+    room: str,
+    password_file: Path | None,
+    record: Path | None,
+) -> "Plan":
+    from tilecade.play.network.plans import Plan
+
+    if len(names) > (players or 2):
+        raise click.UsageError(f"there are {len(names)} names, and seats for {players or 2}")
+    names = tuple(fit_name(name).strip() for name in names)
+    if not all(names):
+        raise click.UsageError("--name needs something that can be shown")
+    if record and not record.parent.is_dir():
+        raise click.UsageError(f"{record}: there is no folder {record.parent}")
+    players = max(len(names), 1) if players is None else players
+    room = shortened(room, _MOST_ROOM_CHARACTERS)
+    return Plan(names, players, room, _password(password_file), record)
+
+
+def _password(file: Path | None) -> str:
+    source, password = "TILECADE_PASSWORD", os.environ.get("TILECADE_PASSWORD", "")
+    try:
+        if file:
+            source = str(file)
+            with file.open(encoding="utf-8-sig") as lines:
+                password = lines.readline(_MOST_PASSWORD_CHARACTERS + 1).rstrip("\n")
+        password.encode()
+    except OSError as error:
+        raise click.ClickException(f"{source}: {error.strerror}") from error
+    except UnicodeError as error:
+        raise click.ClickException(f"{source}: the password is not UTF-8 text") from error
+    if file and not password:
+        raise click.ClickException(f"{source}: there is no password on its first line")
+    if len(password) > _MOST_PASSWORD_CHARACTERS:
+        raise click.ClickException(
+            f"{source}: a password has at most {_MOST_PASSWORD_CHARACTERS} characters"
+        )
+    return password
+
+
+@contextmanager
+def _refusing() -> Iterator[None]:
+    from tilecade.net.address import NetError
+
+    try:
+        yield
+    except NetError as error:
+        raise click.ClickException(str(error)) from error
+
+
+def _show(ui: str | None, make_screen: Callable[["App"], "Screen"]) -> None:
+    from tilecade.play.blocks.start import BlocksMenu
+    from tilecade.play.home import Home
+
+    with new_app() as app:
+        with _refusing():
+            screen = make_screen(app)
+        with shown(app, ui):
+            app.push(Home(app))
+            app.push(BlocksMenu(app))
+            app.push(screen)
+
+
+def _play_bots(
+    plan: "Plan", url: str | None, strength: int, matches: int | None, as_json: bool
+) -> None:
+    from tilecade.blocks.engine.events import CUT_OFF
+    from tilecade.net.client import Client
+    from tilecade.net.headless import Bots, find_host
+    from tilecade.net.link import SocketLink
+    from tilecade.net.messages import Hello
+
+    link = SocketLink(url or find_host(bool(plan.password), warn))
+    hello = Hello(room=plan.room, password=plan.password, players=plan.players, bot=True)
+    client = Client(link, hello, time.monotonic())
+    names = (*plan.names, "Bot", "Bot")[: plan.players]
+    played, last_was_decided = 0, False
+    for match in Bots(client, names, strength, matches).play():
+        last_was_decided = all(game.ending != CUT_OFF for game in match.shown.games)
+        if last_was_decided:
+            played += 1
+            _echo_results(match, as_json)
+        if plan.record_to:
+            _record(match, plan.record_to)
+    if not client.room:
+        raise click.ClickException(client.farewell)
+    if played != matches:
+        warn(client.farewell)
+    if not last_was_decided:
+        click.get_current_context().exit(1)
+
+
+def _echo_results(match: "RemoteMatch", as_json: bool) -> None:
+    from msgspec import to_builtins
+
+    from tilecade.net.headless import results_of
+
+    results = results_of(match)
+    if as_json:
+        click.echo(json.dumps({"results": to_builtins(results)}))
+    else:
+        rows = [
+            (str(each.place), each.name, str(each.level), str(each.lines), str(each.score))
+            for each in sorted(results, key=lambda result: result.place)
+        ]
+        echo_table(("Place", "Name", "Level", "Lines", "Score"), rows)
+
+
+def _record(match: "RemoteMatch", path: Path) -> None:
+    from tilecade.blocks import replay_file
+    from tilecade.store.files import StoreError, write_atomically
+
+    try:
+        write_atomically(path, replay_file.encode(match.replay()))
+    except StoreError as error:
+        warn(str(error))
