@@ -3,18 +3,14 @@
 What is named here is the public API (docs/python.md). The submodules are not.
 """
 
-from tilecade.chips.errors import FormatError, UnplayableError
-from tilecade.chips.formats.dat import encode_dat
-from tilecade.chips.formats.files import open_pack, read_solutions
-from tilecade.chips.formats.text import decode_text, encode_text
-from tilecade.chips.formats.tws import encode_tws
-from tilecade.chips.game import Game, Snapshot
-from tilecade.chips.level import Level, Point, Ruleset, Wire
-from tilecade.chips.pack import Pack
-from tilecade.chips.solution import Solution, SolutionSet
-from tilecade.chips.tiles import Tile
-from tilecade.chips.vocabulary import Death, Event, EventKind, Move, Outcome, click
+from typing import TYPE_CHECKING
 
+from tilecade.lazy import loader
+
+if TYPE_CHECKING:
+    from tilecade.chips.api import *  # noqa: F403
+
+# ruff: noqa: F405
 __all__ = [
     "Death",
     "Event",
@@ -41,3 +37,6 @@ __all__ = [
     "open_pack",
     "read_solutions",
 ]
+
+if not TYPE_CHECKING:
+    __getattr__, __dir__ = loader(__name__, __all__)

@@ -68,10 +68,19 @@ _BURSTS = {
         BurstKind.SPARKLE,
     ),
 }
-_DISGUISED = bytes.maketrans(
-    bytes([codes.FAKE_BLUE_WALL, codes.INVISIBLE_WALL, codes.APPEARING_WALL, codes.VOID]),
-    bytes([codes.REAL_BLUE_WALL, codes.FLOOR, codes.FLOOR, codes.WALL]),
-)
+_REMAINS = {
+    codes.DROWNED: codes.DROWNED_PLAYER,
+    codes.BURNED: codes.BURNED_PLAYER,
+    codes.BOMBED: codes.CHARRED_PLAYER,
+}
+_DISGUISES = {
+    codes.FAKE_BLUE_WALL: codes.REAL_BLUE_WALL,
+    codes.INVISIBLE_WALL: codes.FLOOR,
+    codes.APPEARING_WALL: codes.FLOOR,
+    codes.VOID: codes.WALL,
+    **dict.fromkeys(range(codes.CLONE_BLOCK, codes.CLONE_BLOCK + 4), codes.BLOCK),
+}
+_DISGUISED = bytes.maketrans(bytes(_DISGUISES), bytes(_DISGUISES.values()))
 
 
 def preview(level: Level) -> MapView:
@@ -138,6 +147,9 @@ class Scene:
         )
         if player is None and engine.outcome == codes.WON:
             sprites.append(Sprite(codes.PLAYER + codes.SOUTH, x, y, Pose.CHEERING))
+        elif engine.cause in _REMAINS:
+            sprites = [sprite for sprite in sprites if sprite is not player]
+            sprites.append(Sprite(_REMAINS[engine.cause], x, y))
         focus = (player.x, player.y) if player else (x, y)
         bursts = tuple(
             Burst(kind, cell % SIZE, cell // SIZE, (self._frame - start) / _BURST_FRAMES)

@@ -1,0 +1,181 @@
+"""A pack being edited, with unlimited undo."""
+
+import zlib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from itertools import count
+from string import ascii_uppercase
+
+from tilecade.chips.editing.painting import paint
+from tilecade.chips.editing.shapes import box
+from tilecade.chips.errors import UnplayableError
+from tilecade.chips.level import Level, Ruleset
+from tilecade.chips.pack import Chapter, Pack
+from tilecade.chips.solution import Solution, SolutionSet
+from tilecade.chips.tiles import Tile
+from tilecade.chips.verify import verify
+
+
+@dataclass(frozen=True)
+class _Entry:
+    """A level with all that must follow it when the order changes."""
+
+    level: Level
+    runs: Mapping[Ruleset, Solution] = field(default_factory=dict)
+    chapter: Chapter | None = None
+
+
+@dataclass(frozen=True)
+class _State:
+    entries: tuple[_Entry, ...]
+    index: int  # of the level that the change was made to
+
+
+class Document:
+    """`level` is the one at `index`, and a pack always has at least one."""
+
+    def __init__(self, pack: Pack | None = None) -> None:
+        self._base = pack or Pack(levels=())
+        entries, self._stray_runs = _entries_of(self._base)
+        self._entries = entries or (_Entry(_blank_level(())),)
+        self._saved: tuple[_Entry, ...] | None = self._entries
+        self._past: list[_State] = []
+        self._future: list[_State] = []
+        self.index = 0
+
+    @property
+    def pack(self) -> Pack:
+        """The pack as it is now, with the kept runs as its solutions."""
+        runs = [run for entry in self._entries for run in _runs_of(entry)]
+        chapters = {each.level.number: each.chapter for each in self._entries if each.chapter}
+        return replace(
+            self._base,
+            levels=self.levels,
+            solutions=(*runs, *self._stray_runs),
+            story=replace(self._base.story, chapters=chapters),
+        )
+
+    @property
+    def levels(self) -> tuple[Level, ...]:
+        return tuple(entry.level for entry in self._entries)
+
+    @property
+    def level(self) -> Level:
+        return self._entries[self.index].level
+
+    @property
+    def modified(self) -> bool:
+        return self._entries != self._saved
+
+    def mark_saved(self, saved: bool = True) -> None:
+        """Pass False for work that was recovered, and so is in no file yet."""
+        self._saved = self._entries if saved else None
+
+    def edit(self, level: Level) -> None:
+        """Replace the current level, as one step to undo."""
+        self._change_entry(replace(self._entries[self.index], level=level))
+
+    def undo(self) -> bool:
+        return self._travel(self._past, self._future)
+
+    def redo(self) -> bool:
+        return self._travel(self._future, self._past)
+
+    def add(self, level: Level | None = None, runs: Iterable[Solution] = ()) -> None:
+        """Put a level, or a blank one, after the current one, with a password of its own."""
+        level = level or _blank_level(self.levels)
+        if any(other.password == level.password for other in self.levels):
+            level = replace(level, password=_fresh_password(self.levels))
+        entries = list(self._entries)
+        entries.insert(self.index + 1, _Entry(level, {run.ruleset: run for run in runs}))
+        self._rearrange(entries, self.index + 1)
+
+    def duplicate(self) -> None:
+        self.add(self.level, self.runs())
+
+    def delete(self) -> None:
+        entries = [entry for at, entry in enumerate(self._entries) if at != self.index]
+        self._rearrange(entries or [_Entry(_blank_level(()))], self.index)
+
+    def move_to(self, index: int) -> None:
+        entries = list(self._entries)
+        index = max(0, min(index, len(entries) - 1))
+        entries.insert(index, entries.pop(self.index))
+        self._rearrange(entries, index)
+
+    def runs(self) -> list[Solution]:
+        """Return the runs kept with the current level: one for each ruleset at most."""
+        return _runs_of(self._entries[self.index])
+
+    def keep_run(self, run: Solution) -> None:
+        entry = self._entries[self.index]
+        self._change_entry(replace(entry, runs={**entry.runs, run.ruleset: run}))
+
+    def still_wins(self, ruleset: Ruleset) -> bool | None:
+        """Play the current level's kept run. None means that there is none."""
+        run = self._entries[self.index].runs.get(ruleset)
+        try:
+            return None if run is None else verify(self.level, run).won
+        except UnplayableError:
+            return False
+
+    def _change_entry(self, entry: _Entry) -> None:
+        entries = list(self._entries)
+        entries[self.index] = entry
+        self._change(tuple(entries), self.index)
+
+    def _rearrange(self, entries: list[_Entry], index: int) -> None:
+        if tuple(entries) != self._entries:
+            numbered = (
+                replace(entry, level=replace(entry.level, number=number))
+                for number, entry in enumerate(entries, 1)
+            )
+            self._change(tuple(numbered), min(index, len(entries) - 1))
+
+    def _change(self, entries: tuple[_Entry, ...], index: int) -> None:
+        if entries != self._entries:
+            self._past.append(_State(self._entries, self.index))
+            self._future.clear()
+            self._entries, self.index = entries, index
+
+    def _travel(self, source: list[_State], sink: list[_State]) -> bool:
+        if not source:
+            return False
+        state = source.pop()
+        same_levels = len(state.entries) == len(self._entries)
+        sink.append(_State(self._entries, state.index if same_levels else self.index))
+        self._entries, self.index = state.entries, state.index
+        return True
+
+
+def _entries_of(pack: Pack) -> tuple[tuple[_Entry, ...], list[Solution]]:
+    runs: dict[int, dict[Ruleset, Solution]] = {id(level): {} for level in pack.levels}
+    strays = []
+    for ruleset in Ruleset:
+        own = tuple(run for run in pack.solutions if run.ruleset is ruleset)
+        matched, unmatched = SolutionSet(ruleset=ruleset, solutions=own).match(pack.levels)
+        strays += unmatched
+        for level, run in matched:
+            runs[id(level)][ruleset] = run
+    chapters = pack.story.chapters
+    entries = (_Entry(level, runs[id(level)], chapters.get(level.number)) for level in pack.levels)
+    return tuple(entries), strays
+
+
+def _runs_of(entry: _Entry) -> list[Solution]:
+    number, password = entry.level.number, entry.level.password
+    return [replace(run, level_number=number, password=password) for run in entry.runs.values()]
+
+
+def _blank_level(others: tuple[Level, ...]) -> Level:
+    level = Level(title="Untitled", password=_fresh_password(others))
+    return paint(paint(level, box((0, 0), (31, 31)), Tile.WALL), [(15, 15)], Tile.PLAYER_SOUTH)
+
+
+def _fresh_password(others: tuple[Level, ...]) -> str:
+    """Not guessable from the last, yet the same on every machine."""
+    taken = {level.password for level in others}
+    seed = zlib.crc32(b"".join(level.top for level in others))
+    mixed = (zlib.crc32(str(attempt).encode(), seed).to_bytes(4) for attempt in count())
+    passwords = ("".join(ascii_uppercase[byte % 26] for byte in four) for four in mixed)
+    return next(password for password in passwords if password not in taken)

@@ -1,0 +1,89 @@
+"""Putting tiles on the map and taking them off."""
+
+from collections.abc import Iterable
+from enum import Enum
+from itertools import pairwise
+
+from tilecade.chips.editing.cells import (
+    Spot,
+    Stack,
+    is_creature,
+    is_player,
+    on_map,
+    stack_at,
+    with_stacks,
+)
+from tilecade.chips.editing.shapes import STEPS, joined
+from tilecade.chips.engine.codes import SIZE
+from tilecade.chips.engine.geometry import ARROWS, CORNER_WALLS, ICES
+from tilecade.chips.level import Level
+from tilecade.chips.tiles import Tile
+
+_FORCE_FLOORS = {arrow: tile for tile, arrow in ARROWS.items()}
+_CORNERS = {frozenset(walls): tile for tile, walls in CORNER_WALLS.items()}
+
+
+class Layer(Enum):
+    AUTO = "auto"  # creatures stand on terrain, and terrain goes under creatures
+    TOP = "top"
+    BOTTOM = "bottom"
+
+
+def paint(level: Level, spots: Iterable[Spot], tile: int, layer: Layer = Layer.AUTO) -> Level:
+    """Spots off the map are ignored. Placing the player automatically moves the only one."""
+    if not 0 <= tile <= 0xFF:
+        raise ValueError(f"{tile} is not a tile code")
+    places = list(filter(on_map, spots))
+    if layer is Layer.AUTO and is_player(tile) and places:
+        places = places[-1:]
+        players = [divmod(cell, SIZE)[::-1] for cell, top in enumerate(level.top) if is_player(top)]
+        level = erase(level, players) if len(players) == 1 and players != places else level
+    stacks = {spot: _painted(stack_at(level, spot), tile, layer) for spot in places}
+    return with_stacks(level, stacks)
+
+
+def erase(level: Level, spots: Iterable[Spot], layer: Layer = Layer.AUTO) -> Level:
+    """Automatically, the top tile goes and the one beneath comes up."""
+    if layer is not Layer.AUTO:
+        return paint(level, spots, Tile.FLOOR, layer)
+    lifted = {spot: (stack_at(level, spot)[1], int(Tile.FLOOR)) for spot in spots if on_map(spot)}
+    return with_stacks(level, lifted)
+
+
+def tile_at(level: Level, spot: Spot, layer: Layer = Layer.AUTO) -> int:
+    return stack_at(level, spot)[layer is Layer.BOTTOM]
+
+
+def lay_path(level: Level, spots: Iterable[Spot], tile: int, layer: Layer = Layer.AUTO) -> Level:
+    """Lay a track through the spots: ice gets its corners, and force floors point along it."""
+    walk = joined(list(spots))
+    headings = [STEPS.index((b.x - a.x, b.y - a.y)) for a, b in pairwise(walk)]
+    if not headings or (tile not in ICES and tile not in ARROWS):
+        return paint(level, walk, tile, layer)
+    closed = walk[0] == walk[-1]
+    arrivals = [headings[-1 if closed else 0], *headings]
+    departures = [*headings, headings[0 if closed else -1]]
+    stacks = {}
+    for point, arrival, departure in zip(walk, arrivals, departures, strict=True):
+        corner = _CORNERS.get(frozenset((arrival, departure ^ 2)), Tile.ICE)
+        piece = corner if tile in ICES else _FORCE_FLOORS[departure]
+        if on_map(point):
+            stacks[point[0], point[1]] = _painted(stack_at(level, point), piece, layer)
+    return with_stacks(level, stacks)
+
+
+def count_chips(level: Level) -> int:
+    return level.top.count(Tile.CHIP) + level.bottom.count(Tile.CHIP)
+
+
+def _painted(stack: Stack, tile: int, layer: Layer) -> Stack:
+    top, bottom = stack
+    if layer is not Layer.AUTO:
+        return (tile, bottom) if layer is Layer.TOP else (top, tile)
+    if is_creature(tile):
+        ground = bottom if is_creature(top) else top
+        return tile, Tile.FLOOR if ground == Tile.WALL else ground
+    # Floor and wall are how one clears a cell, so they replace whatever stands there.
+    if is_creature(top) and tile not in (Tile.FLOOR, Tile.WALL):
+        return top, tile
+    return tile, Tile.FLOOR
