@@ -4,6 +4,9 @@ BIN := $(VENV)/bin
 COMPILED := $(abspath build/compiled)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
+# Tests start the program many times, which is slow with no cached bytecode.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test corpus compiled test-compiled lint bench pictures clean
 
 run: $(VENV)/.game

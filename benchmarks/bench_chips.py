@@ -38,7 +38,7 @@ def time_set(name: str, copies: int = 1) -> float:
     """Read both files and verify every run."""
     start = time.process_time()
     verdicts = [verify(*run) for _ in range(copies) for run in runs_of(name)]
-    assert all(verdict.outcome == "won" for verdict in verdicts)
+    assert all(verdict.won for verdict in verdicts)
     return time.process_time() - start
 
 

@@ -44,7 +44,7 @@ PRACTICE = Mode(
     "practice", "no goal, with undo", Ranking.NONE,
     chooses_level=True, levels_rise=False, undoable=True,
 )  # fmt: skip
-VERSUS = Mode("versus", "outlast the other", Ranking.WINS, chooses_level=True, has_delays=False)
+VERSUS = Mode("versus", "be the last to top out", Ranking.WINS, chooses_level=True, has_delays=False)
 
 
 def modes_of(rules: Rules) -> dict[str, Mode]:

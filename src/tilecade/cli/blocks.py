@@ -32,6 +32,9 @@ def blocks() -> None:
 @click.option("--rules", "rules_name", type=_RULES, default="modern", show_default=True)
 @click.option("--mode", "mode_name", type=_MODES, help="[default: marathon, or versus for two]")
 @click.option("--players", type=click.IntRange(1, 2), help="Two play versus, side by side.")
+@click.option(
+    "--bot", type=click.IntRange(0, 5), metavar="STRENGTH", help="Play versus a bot, 0-5."
+)
 @click.option("--level", type=int, help="The level to start at.")
 @click.option("--seed", type=int, help="Fixes the pieces.")
 @click.option("--record", type=_FILE, help="Write the replay here when the game ends.")
@@ -40,6 +43,7 @@ def play(
     rules_name: str,
     mode_name: str | None,
     players: int | None,
+    bot: int | None,
     level: int | None,
     seed: int | None,
     record: Path | None,
@@ -54,6 +58,9 @@ def play(
 
     rules = RULES[rules_name]
     level = rules.first_level if level is None else level
+    if bot is not None and players == 2:
+        raise click.UsageError("--bot takes the second seat, so it does not go with --players 2")
+    players = players if bot is None else 2
     try:
         mode = find_mode(rules, mode_name or ("versus" if players == 2 else "marathon"))
         Setup(rules, mode, seed or 0, level, (Player(),) * (players or 1 + (mode is VERSUS)))
@@ -61,7 +68,7 @@ def play(
         raise click.UsageError(str(error)) from error
     if record and not record.parent.is_dir():
         raise click.UsageError(f"{record}: there is no folder {record.parent}")
-    series = Series(rules, mode, level, seed, record)
+    series = Series(rules, mode, level, seed, record, bot)
     run_screens(ui, Home, BlocksMenu, lambda app: GameScreen(app, series))
 
 

@@ -31,6 +31,9 @@ class Screen:
     def tick(self) -> None:
         """Let a sixtieth of a second pass."""
 
+    def tick_beneath(self) -> None:
+        """The same, while another screen is on top."""
+
     def takes_file(self, dropped: Dropped) -> bool:
         """Use a dropped file, or return False to offer it to the screen beneath."""
         return False
@@ -82,6 +85,11 @@ class App:
         while screen in self._screens:
             self.pop()
 
+    def return_to(self, screen: Screen) -> None:
+        """Close all that is above `screen`."""
+        while screen in self._screens[:-1]:
+            self.pop()
+
     def quit(self) -> None:
         while self._screens:
             self._screens.pop().close()
@@ -104,6 +112,8 @@ class App:
             self.pads = event.count
 
     def tick(self) -> None:
+        for screen in self._screens[:-1]:
+            screen.tick_beneath()
         if self._screens:
             self.screen.tick()
         for problem in self.database.take_problems():

@@ -100,6 +100,9 @@ class Menu(Screen):
         index = self._selected_index(items)
         return None if index is None else items[index]
 
+    def select_first(self) -> None:
+        self._cursor = 0
+
     def handle(self, event: Event) -> None:
         match event:
             case Key(name, down=True) if name in NAV:

@@ -12,6 +12,7 @@ from tilecade.text import fit_name, plain
 
 _PAD_ALPHABET = ascii_uppercase + digits + " "
 _LONGEST = 1000
+_LONGEST_PASSWORD = 128
 
 
 def typed_path(text: str) -> Path:
@@ -31,7 +32,7 @@ class TextEntry(Screen):
         suggestion: str = "",
         over: Screen | None = None,
     ) -> None:
-        """Typing replaces the suggestion, and leaving keeps it."""
+        """Typing replaces the suggestion."""
         super().__init__(app)
         self._title = title
         self._prompt = prompt
@@ -44,6 +45,9 @@ class TextEntry(Screen):
 
     def fit(self, text: str) -> str:
         return plain(text).lstrip()[:_LONGEST]
+
+    def shown(self, text: str) -> str:
+        return text
 
     def handle(self, event: Event) -> None:
         match event:
@@ -63,7 +67,7 @@ class TextEntry(Screen):
         rows = (
             Row(RowKind.TEXT, (self._prompt,)),
             Row(RowKind.TEXT, ("",)),
-            Row(RowKind.FIELD, (self._label, self._text)),
+            Row(RowKind.FIELD, (self._label, self.shown(self._text))),
         )
         help = "On a pad, up and down change the last letter." if self.app.pads else ""
         return View(
@@ -74,11 +78,13 @@ class TextEntry(Screen):
 
     def _press(self, key: str) -> None:
         nav = TYPING_NAV.get(key)
-        if nav in (Nav.CHOOSE, Nav.BACK):
-            typed = self._text.strip() if nav is Nav.CHOOSE else ""
+        if nav is Nav.CHOOSE:
             self.app.speaker.play("menu.choose")
             self.app.pop()
-            self._done(typed or self._suggestion)
+            self._done(self._text.strip() or self._suggestion)
+        elif nav is Nav.BACK:
+            self.app.speaker.play("menu.back")
+            self.app.pop()
         elif key in ("backspace", "pad_left"):
             self._edit(self._text[:-1])
         elif key == "pad_right":
@@ -95,3 +101,11 @@ class TextEntry(Screen):
 class NameEntry(TextEntry):
     def fit(self, text: str) -> str:
         return fit_name(text)
+
+
+class PasswordEntry(TextEntry):
+    def fit(self, text: str) -> str:
+        return super().fit(text)[:_LONGEST_PASSWORD]
+
+    def shown(self, text: str) -> str:
+        return "*" * len(text)

@@ -1,5 +1,6 @@
 """A game being played on this machine, and its pause menu."""
 
+from tilecade.blocks.bot.pilot import Pilot
 from tilecade.blocks.engine import controls, events
 from tilecade.blocks.modes import COUNTDOWN_FRAMES
 from tilecade.blocks.replay import Recording
@@ -15,7 +16,7 @@ from tilecade.play.pause import PauseMenu, interrupts
 from tilecade.play.views import View
 
 # Long enough to see what happened, and for a hurried hand to stop pressing keys.
-_FRAMES_BEFORE_RESULTS = 75
+FRAMES_BEFORE_RESULTS = 75
 
 
 class GameScreen(Screen):
@@ -24,8 +25,10 @@ class GameScreen(Screen):
         self.series = series
         setup = series.next_setup(app)
         self.recording = Recording(setup)
-        self.scene = Scene(app, self.recording.match)
-        self._keymap = Keymap(app.settings, setup, len(setup.players))
+        self._pilots = [] if series.bot is None else [Pilot(series.bot, setup.seed)]
+        people = range(len(setup.players) - len(self._pilots))
+        self.scene = Scene(app, self.recording.match, people)
+        self._keymap = Keymap(app.settings, setup, len(people))
         self._hints = self._keymap.hints()
         self._ended = False
         self._stored_id: int | None = None
@@ -48,16 +51,16 @@ class GameScreen(Screen):
         if self._ended:
             self.scene.tick()
             self._frames_since_end += 1
-            if self._frames_since_end == _FRAMES_BEFORE_RESULTS:
+            if self._frames_since_end == FRAMES_BEFORE_RESULTS:
                 self._show_results()
             return
         if match.frame == COUNTDOWN_FRAMES:
             self._play_music()
-        self.scene.show(self.recording.step(self._keymap.take()))
+        self.scene.show(self.recording.step(self._inputs()))
         # In practice a top-out can be undone, so only the player ends the game.
         if match.over and not match.setup.mode.undoable:
             self._end()
-            won = any(game.ending not in events.LOSSES for game in match.games)
+            won = any(match.games[seat].ending not in events.LOSSES for seat in self.scene.ours)
             self.app.speaker.play("blocks.win" if won else "blocks.lose")
 
     def view(self) -> View:
@@ -86,6 +89,10 @@ class GameScreen(Screen):
         self._give_up()
         self._show_results()
 
+    def _inputs(self) -> list[list[int]]:
+        last = self.recording.match.games[-1]
+        return [*self._keymap.take(), *(pilot.inputs(last) for pilot in self._pilots)]
+
     def _play_music(self) -> None:
         self.app.speaker.music("blocks")
         self.app.speaker.pause_music(False)
@@ -97,7 +104,7 @@ class GameScreen(Screen):
 
     def _give_up(self, abandoned: bool = False) -> None:
         if not self._ended:
-            self.recording.step([[*codes, controls.GIVE_UP] for codes in self._keymap.take()])
+            self.recording.step([[*codes, controls.GIVE_UP] for codes in self._inputs()])
             self._end(abandoned)
 
     def _end(self, abandoned: bool = False) -> None:

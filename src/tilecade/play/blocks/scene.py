@@ -1,5 +1,6 @@
 """A match as it is seen and heard, whether played live or replayed."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from tilecade.blocks.engine import events, lamps
@@ -8,7 +9,7 @@ from tilecade.blocks.engine.events import Event
 from tilecade.blocks.engine.falling import LOCK_FRAMES
 from tilecade.blocks.engine.game import Game
 from tilecade.blocks.engine.rules import MATRIX
-from tilecade.blocks.match import Match
+from tilecade.blocks.match import Match, places
 from tilecade.play.app import App
 from tilecade.play.blocks import figures
 from tilecade.play.blocks.feedback import Feedback, sounds_of
@@ -53,9 +54,11 @@ def field_view(game: Game, settings: Settings) -> BoardView:
 
 
 class Scene:
-    def __init__(self, app: App, match: Match) -> None:
+    def __init__(self, app: App, match: Match, ours: Sequence[int] = ()) -> None:
+        """The seats that are `ours` are drawn large and heard. With none, all are heard."""
         self._app = app
         self.match = match
+        self.ours = ours
         self._feedback = [Feedback() for _ in match.games]
         self.frames_since_end = 0
 
@@ -63,10 +66,11 @@ class Scene:
         """Take in one frame of the match."""
         self.tick()
         sounds: dict[tuple[str, int], None] = {}
-        for game, feedback, seat in zip(self.match.games, self._feedback, happened, strict=True):
-            for event in seat:
-                feedback.note(event, game)
-                sounds |= dict.fromkeys(sounds_of(event))
+        for seat, seat_events in enumerate(happened):
+            for event in seat_events:
+                self._feedback[seat].note(event, self.match.games[seat])
+                if self._is_heard(seat, event):
+                    sounds |= dict.fromkeys(sounds_of(event))
         if count := self._count_sound():
             sounds[count, 0] = None
         if audible:
@@ -79,8 +83,19 @@ class Scene:
             feedback.tick()
 
     def view(self) -> MatchView:
-        boards = tuple(self._board(seat) for seat in range(len(self.match.games)))
-        return MatchView(figures.caption(self.match.setup), boards)
+        count = len(self.match.games)
+        after = self.ours[-1] + 1 if self.ours else 0
+        rest = [
+            seat % count for seat in range(after, after + count) if seat % count not in self.ours
+        ]
+        large, small = ([*self.ours, *rest], []) if count <= 2 else (self.ours, rest)
+        caption = figures.caption(self.match.setup)
+        return MatchView(caption, tuple(map(self._board, large)), tuple(map(self._board, small)))
+
+    def _is_heard(self, seat: int, event: Event) -> bool:
+        if self.ours:
+            return seat in self.ours
+        return len(self.match.games) <= 2 or bool(event.lock and event.lock.rows)
 
     def _count_sound(self) -> str | None:
         left = self.match.setup.countdown - self.match.frame
@@ -94,7 +109,7 @@ class Scene:
         view = replace(
             field_view(game, settings),
             stats=figures.live_figures(game, match.setup),
-            banner=self._banner(game),
+            banner=self._banner(game, seat),
             callouts=feedback.callouts(),
             effects=feedback.effects() if settings.get(options.EFFECTS) else (),
             shake=feedback.shake() if game.rules.modern and settings.get(options.SHAKE) else 0,
@@ -102,12 +117,19 @@ class Scene:
         )
         if len(players) == 1:
             return view
-        name, attacker = players[seat].name, players[match.neighbour(seat, -1)].name
-        return replace(view, name=fit_name(name), attacker=fit_name(attacker))
+        name, attacker, target = (
+            fit_name(players[each].name)
+            for each in (seat, match.neighbour(seat, -1), match.neighbour(seat, 1))
+        )
+        return replace(view, name=name, attacker=attacker, target=target)
 
-    def _banner(self, game: Game) -> str:
+    def _banner(self, game: Game, seat: int) -> str:
         if game.ending:
-            return "" if self._scrolls(game) else _BANNERS.get(game.ending, "GAME OVER")
+            if self._scrolls(game):
+                return ""
+            if game.ending == events.SURVIVED and places(self.match.results())[seat] > 1:
+                return "SURVIVED"
+            return _BANNERS.get(game.ending, "GAME OVER")
         if game.countdown:
             return str(-(-game.countdown // FRAMES_A_COUNT))
         return "GO" if self.match.setup.countdown and game.frames < _GO_FRAMES else ""

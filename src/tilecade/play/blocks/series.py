@@ -2,12 +2,14 @@
 
 import os
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from tilecade.blocks import replay_file
 from tilecade.blocks.engine import events
 from tilecade.blocks.engine.rules import Rules
+from tilecade.blocks.match import places
 from tilecade.blocks.modes import COUNTDOWN_FRAMES, VERSUS, Mode, Player, Ranking, Setup
 from tilecade.blocks.replay import Replay
 from tilecade.play.app import App
@@ -25,8 +27,10 @@ def remembered_name(app: App, key: str) -> str:
 
 
 def winner_of(replay: Replay) -> int | None:
-    endings = [result.ending for result in replay.results]
-    return endings.index(events.SURVIVED) if events.SURVIVED in endings else None
+    ranks = places(replay.results)
+    first = ranks.index(1)
+    alone = ranks.count(1) == 1 and replay.results[first].ending == events.SURVIVED
+    return first if alone else None
 
 
 @dataclass
@@ -36,60 +40,81 @@ class Series:
     level: int
     seed: int | None = None  # a new one for each game, if none is given
     record_to: Path | None = None
+    bot: int | None = None  # the strength of the second player in versus, if it is not a person
     wins: list[int] = field(default_factory=lambda: [0, 0])
     _recorded: bool = False
 
     def next_setup(self, app: App) -> Setup:
         handling = handling_from(app.settings, self.mode)
-        keys = ("player1", "player2") if self.mode is VERSUS else ("name",)
+        keys = ("player1", "player2") if self.mode is VERSUS and self.bot is None else ("name",)
+        players = [Player(remembered_name(app, key), handling) for key in keys]
+        if self.bot is not None:
+            players.append(Player(f"Bot ({self.bot})"))
         return Setup(
             self.rules,
             self.mode,
             int.from_bytes(os.urandom(4)) if self.seed is None else self.seed,
             self.level,
-            tuple(Player(remembered_name(app, key), handling) for key in keys),
+            tuple(players),
             COUNTDOWN_FRAMES,
             app.settings.get(options.MESSINESS) if self.rules.modern else 0,
             first_loss_ends=not self.rules.modern,
         )
 
     def keep(self, app: App, replay: Replay, abandoned: bool = False) -> int | None:
-        """Store a game that has ended, and return its id. A failure costs only the save."""
-        played = any(result.pieces for result in replay.results)
         if (winner := winner_of(replay)) is not None:
             self.wins[winner] += 1
-        data = replay_file.encode(replay)
-        if self.record_to and (played or not self._recorded):
-            self._recorded = True
-            try:
-                write_atomically(self.record_to, data)
-            except StoreError as error:
-                app.report(str(error))
-        try:
-            return Games(app.database).add(_record(replay, abandoned), data) if played else None
-        except StoreError as error:
-            app.report(str(error))
-            return None
+        # A game that was left before it began does not replace the last one in the file.
+        record_to = self.record_to if _was_played(replay) or not self._recorded else None
+        self._recorded = True
+        people = range(len(replay.results) - (self.bot is not None))
+        return keep_replay(app, replay, record_to, () if abandoned else people)
 
 
-def _record(replay: Replay, abandoned: bool) -> GameRecord:
+def keep_replay(
+    app: App, replay: Replay, record_to: Path | None, rankable: Sequence[int]
+) -> int | None:
+    """Store a game that has ended, and return its id. A failure costs only the save.
+
+    Only the `rankable` seats can enter the high scores.
+    """
+    data = replay_file.encode(replay)
+    try:
+        if record_to:
+            write_atomically(record_to, data)
+    except StoreError as error:
+        app.report(str(error))
+    try:
+        if _was_played(replay):
+            return Games(app.database).add(_record(replay, rankable), data)
+    except StoreError as error:
+        app.report(str(error))
+    return None
+
+
+def _was_played(replay: Replay) -> bool:
+    return any(result.pieces for result in replay.results)
+
+
+def _record(replay: Replay, rankable: Sequence[int]) -> GameRecord:
     setup, winner = replay.setup, winner_of(replay)
-    result = replay.results[winner or 0]
+    seat = min(rankable or [0], key=places(replay.results).__getitem__)
+    result = replay.results[seat]
     ranked = {
         Ranking.SCORE: result.score > 0,
         Ranking.TIME: result.ending == events.GOAL,
-        Ranking.WINS: winner is not None,
+        Ranking.WINS: seat == winner,
         Ranking.NONE: False,
     }[setup.mode.ranking]
     return GameRecord(
         rules=setup.rules.name,
         mode=setup.mode.name,
-        name=setup.players[winner or 0].name,
+        name=fit_name(setup.players[seat].name),
         score=result.score,
         lines=result.lines,
         level=result.level,
         pieces=result.pieces,
         frames=result.frames,
-        ranked=ranked and not abandoned,
+        ranked=ranked and seat in rankable,
         played_at=int(time.time()),
     )

@@ -1,7 +1,9 @@
 """The blocks menu: choosing what to play."""
 
 from functools import partial
+from typing import TYPE_CHECKING, cast
 
+from tilecade.blocks.bot.pilot import STRONGEST
 from tilecade.blocks.engine.rules import MODERN, RULE_SETS, Rules
 from tilecade.blocks.modes import HIGHEST_STARTING_LEVEL, RULES, VERSUS, modes_of
 from tilecade.play.app import App
@@ -10,7 +12,11 @@ from tilecade.play.blocks.replays import ReplaysMenu
 from tilecade.play.blocks.scores import ScoresMenu
 from tilecade.play.blocks.series import DEFAULT_NAMES, Series, remembered_name
 from tilecade.play.menu import Item, Menu, action, choice, cycled, text
+from tilecade.play.network.plans import Plan
 from tilecade.play.text_entry import NameEntry
+
+if TYPE_CHECKING:
+    from tilecade.net.messages import RulesName
 
 _ABOUT_RULES = {
     "modern": "Hold, kicks, T-spins and combos.",
@@ -28,12 +34,15 @@ class BlocksMenu(Menu):
         super().__init__(app)
         recall = app.database.recall
         self._names = {seat: remembered_name(app, seat) for seat in _SEATS}
+        self._bot: int | None = None
         self._use(RULES.get(recall("blocks.rules", ""), MODERN), recall("blocks.mode", ""))
 
     def items(self) -> list[Item]:
         app, mode = self.app, self._mode
         goal = f"{mode.goal.capitalize()}."
         level = choice("Level", str(self._level), self._next_level, "The speed to start at.")
+        opponent = "player 2" if self._bot is None else f"bot, strength {self._bot}"
+        against = choice("Against", opponent, self._next_opponent)
         seats = [
             action(DEFAULT_NAMES[seat], partial(self._ask_name, seat), "Change the name.", name)
             for seat, name in self._names.items()
@@ -43,7 +52,10 @@ class BlocksMenu(Menu):
             choice("Rules", self._rules.name, self._next_rules, _ABOUT_RULES[self._rules.name]),
             choice("Mode", mode.name, self._next_mode, goal),
             *([level] if mode.chooses_level else []),
-            *(seats if mode is VERSUS else []),
+            *([against, *(seats if self._bot is None else [])] if mode is VERSUS else []),
+            text(),
+            action("Host", self._host, "Open a match for up to eight on this network."),
+            action("Join", self._join, "Find a match on this network."),
             text(),
             action("High scores", lambda: app.push(ScoresMenu(app, self._rules, mode))),
             action("Replays", lambda: app.push(ReplaysMenu(app)), "Every game, newest first."),
@@ -54,7 +66,22 @@ class BlocksMenu(Menu):
         app.database.remember("blocks.rules", rules.name)
         app.database.remember("blocks.mode", mode.name)
         level = self._level if mode.chooses_level else rules.first_level
-        app.push(GameScreen(app, Series(rules, mode, level)))
+        app.push(
+            GameScreen(app, Series(rules, mode, level, bot=self._bot if mode is VERSUS else None))
+        )
+
+    def _host(self) -> None:
+        from tilecade.play.network.start import HostMenu
+
+        self.app.push(HostMenu(self.app, cast("RulesName", self._rules.name)))
+
+    def _join(self) -> None:
+        from tilecade.play.network.start import JoinMenu
+
+        self.app.push(JoinMenu(self.app, Plan()))
+
+    def _next_opponent(self, direction: int) -> None:
+        self._bot = cycled([None, *range(STRONGEST + 1)], self._bot, direction)
 
     def _use(self, rules: Rules, mode_name: str) -> None:
         modes = modes_of(rules)

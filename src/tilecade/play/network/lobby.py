@@ -1,0 +1,171 @@
+"""The lobby: names, the ring, bots and the start."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from string import ascii_uppercase
+
+from tilecade.blocks.bot.pilot import DEFAULT_STRENGTH, STRONGEST
+from tilecade.blocks.modes import MOST_PLAYERS
+from tilecade.net import messages
+from tilecade.net.client import Client
+from tilecade.net.messages import Lobby, Seat
+from tilecade.net.ring import usual_ending
+from tilecade.play.app import Screen
+from tilecade.play.blocks.series import remembered_name
+from tilecade.play.menu import Item, Menu, action, choice, cycled, fact, heading, record, text
+from tilecade.play.text_entry import NameEntry
+from tilecade.play.views import KeyHint, Row, RowKind
+from tilecade.text import fit_name
+
+_RULES: tuple[messages.RulesName, ...] = ("modern", "hades", "butterfly", "matrix")
+_ENDINGS: dict[messages.Ending, str] = {"first": "first top-out", "last": "last standing"}
+
+
+def sentence(reason: str) -> str:
+    return f"{reason[:1].upper()}{reason[1:].rstrip('.')}."
+
+
+def _shown(seat: Seat) -> str:
+    return fit_name(seat.name) or "..."
+
+
+class LobbyMenu(Menu):
+    def __init__(
+        self,
+        visit: Screen,
+        client: Client,
+        names: Sequence[str],
+        bots: dict[str, int],
+        invitation: Callable[[], str],
+    ) -> None:
+        super().__init__(visit.app)
+        self.title = "Lobby" if client.room == messages.DEFAULT_ROOM else f"Room {client.room}"
+        self._visit = visit
+        self._client = client
+        self._bots = bots
+        self._invitation = invitation
+        self._strength = DEFAULT_STRENGTH
+        self._tried: dict[int, str] = {}  # the last name offered, by seat
+        self._seats_seen = 0
+        for seat, name in zip(self._people(), names, strict=False):
+            if not seat.name:
+                self._offer(seat, name)
+
+    def items(self) -> list[Item]:
+        lobby = self._lobby
+        invitation = self._invitation()
+        return [
+            *(self._leader_items() if self._client.leads else [text(self._waiting_for())]),
+            heading("#", "Name", "Rows from", "Rows to", ""),
+            *map(self._seat_item, range(len(lobby.seats))),
+            *([text(f"{lobby.watchers} watching")] if lobby.watchers else []),
+            *([text(), text(invitation, marked=True)] if invitation else []),
+        ]
+
+    def hints(self) -> tuple[KeyHint, ...]:
+        return (KeyHint("Enter", "choose"), KeyHint("Esc", "leave"), KeyHint("Up/Down", "move"))
+
+    def back(self) -> None:
+        self.app.leave(self._visit)
+
+    def tick(self) -> None:
+        super().tick()
+        named = sum(bool(seat.name) for seat in self._lobby.seats)
+        if named > self._seats_seen:
+            self.app.speaker.play("menu.change")
+        self._seats_seen = named
+        for seat in self._people():
+            refusal = self._client.refused_names.pop(seat.id, "")
+            if refusal or not (seat.name or seat.id in self._tried):
+                self._ask_name(seat, refusal)
+                break
+
+    @property
+    def _lobby(self) -> Lobby:
+        assert self._client.lobby is not None
+        return self._client.lobby
+
+    def _people(self) -> list[Seat]:
+        return [seat for seat in self._client.own_seats if not seat.bot]
+
+    def _obstacle(self) -> str:
+        lobby = self._lobby
+        if len(lobby.seats) < 2:
+            return "A match needs two players or bots."
+        return "" if all(seat.name for seat in lobby.seats) else "Someone has no name yet."
+
+    def _waiting_for(self) -> str:
+        lobby = self._lobby
+        leader = next((_shown(s) for s in lobby.seats if s.member == lobby.leader), "the host")
+        start = f"{lobby.start_at} players" if lobby.start_at else f"{leader} to start"
+        return f"Rules: {lobby.rules}, to the {_ENDINGS[lobby.ending]}. Waiting for {start}."
+
+    def _leader_items(self) -> list[Item]:
+        lobby = self._lobby
+        bot = Row(RowKind.CHOICE, ("Add a bot", f"strength {self._strength}"))
+        return [
+            action("Start", self._start, self._obstacle(), f"{len(lobby.seats)} seated"),
+            choice("Rules", lobby.rules, self._next_rules),
+            choice("Ends at", _ENDINGS[lobby.ending], self._next_ending),
+            Item(bot, "Enter adds it.", self._add_bot, self._next_strength),
+        ]
+
+    def _seat_item(self, index: int) -> Item:
+        seats = self._lobby.seats
+        seat, own = seats[index], seats[index].member == self._client.member
+        ring = [_shown(seats[(index + step) % len(seats)]) * (len(seats) > 1) for step in (-1, 1)]
+        cells = (str(index + 1), _shown(seat), *ring, "bot" if seat.bot else "you" * own)
+        if not own:
+            return fact(*cells)
+        if seat.bot:
+            remove = partial(self._client.send, messages.RemoveBot(seat.id))
+            return record(cells, remove, "Enter removes the bot.")
+        return record(cells, partial(self._ask_name, seat, ""), "Enter changes the name.")
+
+    def _start(self) -> None:
+        if obstacle := self._obstacle():
+            self.app.notify(obstacle)
+        else:
+            self._client.send(messages.Start())
+
+    def _next_rules(self, direction: int) -> None:
+        rules = cycled(_RULES, self._lobby.rules, direction)
+        self._client.send(messages.Configure(rules, usual_ending(rules)))
+
+    def _next_ending(self, direction: int) -> None:
+        ending = cycled(list(_ENDINGS), self._lobby.ending, direction)
+        self._client.send(messages.Configure(self._lobby.rules, ending))
+
+    def _next_strength(self, direction: int) -> None:
+        self._strength = cycled(range(STRONGEST + 1), self._strength, direction)
+
+    def _add_bot(self) -> None:
+        seats = self._lobby.seats
+        if len(seats) >= MOST_PLAYERS:
+            self.app.notify(f"A match has {MOST_PLAYERS} players at most.")
+            return
+        # Going on round the alphabet keeps names apart while an earlier one is still on its way.
+        start = len(self._bots) % len(ascii_uppercase)
+        letters = ascii_uppercase[start:] + ascii_uppercase[:start]
+        names = (f"Bot {letter} ({self._strength})" for letter in letters)
+        name = next(name for name in names if all(seat.name != name for seat in seats))
+        self._bots[name] = self._strength
+        self._client.send(messages.AddBot(name))
+
+    def _ask_name(self, seat: Seat, refusal: str) -> None:
+        people = [each.id for each in self._people()]
+        key = "name" if len(people) == 1 else f"player{people.index(seat.id) + 1}"
+        suggestion = self._tried.get(seat.id) or remembered_name(self.app, key)
+        self._tried[seat.id] = suggestion
+
+        def done(name: str) -> None:
+            self.app.database.remember(key, name)
+            self._offer(seat, name)
+
+        whose = "Your name" if len(people) == 1 else f"Player {key[-1]}'s name"
+        prompt = f"{sentence(refusal)} Choose another." if refusal else "The others will see it."
+        self.app.push(NameEntry(self.app, whose, prompt, "Name", done, suggestion))
+
+    def _offer(self, seat: Seat, name: str) -> None:
+        self._tried[seat.id] = name
+        self._client.name_seat(seat.id, name)
