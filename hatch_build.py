@@ -17,7 +17,14 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 # Each group is one library, within which calls are direct.
 GROUPS = {
-    "tilecade.blocks.native": ["blocks/engine/*.py"],
+    "tilecade.blocks.native": [
+        "blocks/engine/*.py",
+        "blocks/moves/bitboard.py",
+        "blocks/moves/reach.py",
+        "blocks/moves/paths.py",
+        "blocks/bot/judge.py",
+        "blocks/bot/search.py",
+    ],
     "tilecade.chips.native": ["chips/engine/**/*.py", "chips/formats/dat.py", "chips/formats/tws.py"],
 }
 

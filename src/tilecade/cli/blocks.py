@@ -1,15 +1,13 @@
 """`tilecade blocks ...`"""
 
-import json
-import sys
 from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from tilecade.blocks.engine.pieces import KINDS, LETTERS
 from tilecade.blocks.engine.rules import RULE_SETS
+from tilecade.cli import blocks_bots
 from tilecade.cli.faces import run_screens, ui_option, warn
 from tilecade.cli.output import echo_table
 
@@ -23,7 +21,7 @@ _MODES = click.Choice(
 _FILE = click.Path(dir_okay=False, path_type=Path)
 
 
-@click.group()
+@click.group(commands=[blocks_bots.bot, blocks_bots.moves])
 def blocks() -> None:
     """The falling-blocks game."""
 
@@ -142,38 +140,6 @@ def verify(context: click.Context, file: Path) -> None:
     if faults or results != recorded.results:
         context.exit(1)
     click.echo("The replay gives the result that it claims.")
-
-
-@blocks.command()
-def moves() -> None:
-    """List where a piece can rest.
-
-    Reads JSON lines with "board" (rows of # and ., bottom first) and "piece", and writes one
-    with "placements" for each.
-    """
-    for number, line in enumerate(sys.stdin.buffer, 1):
-        if line.strip():
-            try:
-                click.echo(json.dumps({"placements": _placements(line)}))
-            except ValueError as error:
-                raise click.ClickException(f"standard input, line {number}: {error}") from error
-
-
-def _placements(line: bytes) -> object:
-    from tilecade.blocks.moves import board_from_rows, resting_places
-
-    try:
-        question = json.loads(line)
-    except (ValueError, RecursionError):
-        question = None
-    if not isinstance(question, dict):
-        raise ValueError("it is not a JSON object")
-    rows, piece, letters = question.get("board"), question.get("piece"), LETTERS[1 : KINDS + 1]
-    if not isinstance(rows, list) or not all(isinstance(row, str) for row in rows):
-        raise ValueError('"board" must be a list of strings')
-    if piece not in list(letters):
-        raise ValueError(f'"piece" must be one of {", ".join(letters)}')
-    return resting_places(board_from_rows(rows), LETTERS.index(piece))
 
 
 def _read_replay(path: Path) -> "Replay":

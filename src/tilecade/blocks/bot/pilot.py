@@ -2,22 +2,21 @@
 
 from tilecade.blocks.bot.hands import Hands, position_of
 from tilecade.blocks.bot.search import Choice, Search, Situation
-from tilecade.blocks.bot.strengths import STRENGTHS
+from tilecade.blocks.bot.strengths import DEFAULT_STRENGTH, STRENGTHS, STRONGEST
 from tilecade.blocks.engine.chance import SEEDS, stream
-from tilecade.blocks.engine.controls import FRAMES_A_SECOND, HOLD
+from tilecade.blocks.engine.controls import DROP, FRAMES_A_SECOND, HOLD
 from tilecade.blocks.engine.falling import LOCK_FRAMES, FallingPiece
 from tilecade.blocks.engine.game import Game
 from tilecade.blocks.engine.rules import AT_ONCE
 from tilecade.blocks.moves import ANY_WAY, AT_20G, FROM_ABOVE, key_path, placements
 
-STRONGEST = len(STRENGTHS) - 1
-DEFAULT_STRENGTH = 3
+__all__ = ["DEFAULT_STRENGTH", "STRONGEST", "Pilot"]
 
-_NODES_A_FRAME = 70
+_NODES_A_FRAME = 110
 _ALL_NODES = 1 << 30
 _PILOT_STREAM = 3
 _FRAME_MICROSECONDS = 1_000_000 // FRAMES_A_SECOND
-_KEYS_A_PIECE = 6  # enough for nearly any placement
+_FRAMES_TO_STEER = 20  # with fewer left above the stack, keys come all at once
 _FRAMES_TO_SPARE = 6  # of the lock delay
 
 
@@ -40,6 +39,7 @@ class Pilot:
         self._choices: list[Choice] = []  # the first is the one that it is steering to
         self._row_time = AT_ONCE
         self._wait = 0  # frames until the next key
+        self._age = 0  # frames since the turn began
 
     def inputs(self, game: Game) -> list[int]:
         """Return the presses and releases for the game's next step. Call it once a frame."""
@@ -52,6 +52,7 @@ class Pilot:
         if piece is None:
             return self._hands.let_go()
         self._wait -= 1
+        self._age += 1
         hurry = not self._unhurried or self._is_pressed(game, piece)
         if self._search:
             self._think(self._search, hurry)
@@ -70,7 +71,7 @@ class Pilot:
             return
         rules, strength = game.rules, self._strength
         self._row_time = rules.microseconds_a_row(game.level)
-        self._wait = strength.first_key
+        self._wait, self._age = strength.first_key, 0
         self._choices = []
         self._search = None
         if not strength.depth:
@@ -100,15 +101,12 @@ class Pilot:
 
     def _is_pressed(self, game: Game, piece: FallingPiece) -> bool:
         """Say whether the piece would lock, or sink into the stack, at the pilot's own pace."""
-        if self._row_time == AT_ONCE or piece.rested:
-            return piece.rested >= LOCK_FRAMES - _FRAMES_TO_SPARE
         if self._hands.has_only_the_drop_left():
             return False
+        if game.rules.modern and (self._search or piece.rested or self._row_time == AT_ONCE):
+            return piece.rested >= LOCK_FRAMES - _FRAMES_TO_SPARE
         rows = max(piece.y - game.board.stack_height(), 0) + 1
-        frames = rows * self._row_time // _FRAME_MICROSECONDS
-        if game.rules.modern and self._search:
-            return False
-        return frames < _KEYS_A_PIECE * min(self._strength.next_key, 4)
+        return rows * self._row_time < _FRAMES_TO_STEER * _FRAME_MICROSECONDS
 
     def _think(self, search: Search, hurry: bool) -> None:
         search.advance(_NODES_A_FRAME if self._unhurried else _ALL_NODES)
@@ -122,6 +120,9 @@ class Pilot:
         hands = self._hands
         if not hands.is_on_course(piece):
             self._plan(game, piece)
+        early = self._unhurried and self._age < self._strength.drop
+        if early and hands.has_only_the_drop_left() and DROP in game.rules.actions:
+            return hands.let_go()
         codes = hands.press(game, piece, all_at_once=hurry, taps_down=self._strength.next_key <= 2)
         self._wait = 0 if hands.is_lowering else self._strength.next_key
         return codes

@@ -8,15 +8,19 @@ class Strength(NamedTuple):
     width: int  # lines of play that it keeps
     holds: bool
     slips: int  # percent of pieces for which it takes its second choice
-    first_key: int  # frames from a new piece to the first key, at least
-    next_key: int  # frames between keys
+    # The fewest frames from a new piece to its first key, between keys, and to its drop.
+    first_key: int
+    next_key: int
+    drop: int
 
 
 STRENGTHS = (
-    Strength(depth=0, width=1, holds=False, slips=0, first_key=9, next_key=2),
-    Strength(depth=1, width=1, holds=False, slips=12, first_key=50, next_key=14),
-    Strength(depth=1, width=1, holds=True, slips=3, first_key=30, next_key=9),
-    Strength(depth=2, width=4, holds=True, slips=0, first_key=19, next_key=6),
-    Strength(depth=3, width=5, holds=True, slips=0, first_key=12, next_key=4),
-    Strength(depth=4, width=6, holds=True, slips=0, first_key=6, next_key=2),
+    Strength(depth=0, width=1, holds=False, slips=0, first_key=4, next_key=2, drop=14),
+    Strength(depth=1, width=1, holds=False, slips=12, first_key=45, next_key=14, drop=90),
+    Strength(depth=1, width=1, holds=True, slips=3, first_key=28, next_key=9, drop=58),
+    Strength(depth=2, width=3, holds=True, slips=0, first_key=18, next_key=6, drop=40),
+    Strength(depth=3, width=4, holds=True, slips=0, first_key=12, next_key=4, drop=29),
+    Strength(depth=5, width=6, holds=True, slips=0, first_key=6, next_key=2, drop=18),
 )
+STRONGEST = len(STRENGTHS) - 1
+DEFAULT_STRENGTH = 3  # as an opponent

@@ -16,6 +16,7 @@ from tilecade.blocks.engine.rules import RULE_SETS, Rules
 ROW: Final = 11
 MARGIN: Final = 2
 ORIGIN: Final = MARGIN * ROW + MARGIN
+_MOST_ROWS: Final = max([rules.height for rules in RULE_SETS])
 
 # By kind and orientation: the bits of the four cells, counted from the corner of the box.
 OFFSETS: Final = [[[y * ROW + x for x, y, _ in shape] for shape in turns] for turns in SHAPES]
@@ -53,7 +54,9 @@ def pack(rows: Sequence[int]) -> int:
 
 
 def spot_at(x: int, y: int) -> int:
-    return 1 << (y * ROW + x + ORIGIN)
+    """Return the set of that one spot, or an empty one if it is outside every field."""
+    inside = -MARGIN <= x < ROW - MARGIN and -MARGIN <= y < _MOST_ROWS
+    return 1 << (y * ROW + x + ORIGIN) if inside else 0
 
 
 def stack_height(field: int) -> int:

@@ -172,8 +172,10 @@ class Reach:
         """Return every spot that the piece can be in or fall through, by orientation."""
         piece, fits = self.piece, self.fits
         count = len(fits)
+        first = start.orientation % count
+        spot = spot_at(start.x, start.y) & fits[first]
         headroom = piece.rules.height - BOX_SIZES[piece.kind]
-        if self.way != AT_20G and stack_height(self._field) <= start.y <= headroom:
+        if spot and self.way != AT_20G and stack_height(self._field) <= start.y <= headroom:
             # Above the stack nothing is in its way, so it reaches all that is open to the sky.
             outline = skyline(self._field)
             if outline == self._field:
@@ -183,8 +185,7 @@ class Reach:
                 return reached
         else:
             reached = [0] * count
-            first = start.orientation % count
-            reached[first] = spot_at(start.x, start.y) & fits[first]
+            reached[first] = spot
         self._spread(reached)
         if self.way == FROM_ABOVE:
             return [self.falling(each, reached[each]) for each in range(count)]

@@ -1,0 +1,27 @@
+"""The bot with no screen: alone, or against another."""
+
+from collections.abc import Sequence
+
+from tilecade.blocks.bot.pilot import Pilot
+from tilecade.blocks.engine.game import Game
+from tilecade.blocks.engine.rules import Rules
+from tilecade.blocks.match import Match, places
+from tilecade.blocks.modes import VERSUS, Player, Setup
+
+
+def play_alone(rules: Rules, strength: int, seed: int, pieces: int, level: int = 0) -> Game:
+    """Play at full speed and at one level, until that many pieces have locked or the game ends."""
+    game = Game(rules, seed, level=level, levels_rise=False)
+    pilot = Pilot(strength, seed, unhurried=False)
+    while game.tally.pieces < pieces and not game.ending:
+        game.step(pilot.inputs(game))
+    return game
+
+
+def play_match(rules: Rules, strengths: Sequence[int], seed: int) -> list[int]:
+    """Play versus at each strength's own pace, and return each seat's place."""
+    match = Match(Setup(rules, VERSUS, seed, rules.first_level, (Player(),) * len(strengths)))
+    pilots = [Pilot(strength, seed + seat) for seat, strength in enumerate(strengths)]
+    while not match.over:
+        match.step([pilot.inputs(game) for pilot, game in zip(pilots, match.games, strict=True)])
+    return places(match.results())

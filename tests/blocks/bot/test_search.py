@@ -1,0 +1,77 @@
+import pytest
+
+from tilecade.blocks.bot.search import Search, Situation, best_choices
+from tilecade.blocks.engine.pieces import LETTERS
+from tilecade.blocks.engine.rotation import FULL_SPIN
+from tilecade.blocks.engine.rules import HADES, MATRIX, MODERN
+from tilecade.blocks.moves import board_from_rows, placements, spawned
+
+SLOT = "####...... ###...#### ####.#####"
+WELL = "#########. " * 4
+
+
+def situation(picture, pieces, held=".", rules=MODERN, **more):
+    rows = board_from_rows(picture.split()[::-1], rules).rows
+    current, *queue = map(LETTERS.index, pieces)
+    return Situation(rows, spawned(rules, rows, current), LETTERS.index(held), queue, **more)
+
+
+def lines_cleared(now, choice, rules=MODERN):
+    rows = list(now.rows)
+    for x, y in choice.placement.cells():
+        rows[y] |= 1 << x
+    return rows.count((1 << rules.width) - 1)
+
+
+def test_a_t_is_spun_into_its_slot():
+    now = situation(SLOT, "T")
+    best = best_choices(MODERN, now)[0]
+    assert (best.placement.spin, lines_cleared(now, best)) == (FULL_SPIN, 2)
+
+
+def test_a_roof_is_built_for_a_t_that_is_coming():
+    now = situation("###...#### ####.#####", "OT", can_hold=False)
+    assert {(3, 2), (5, 2)} & set(best_choices(MODERN, now, width=30)[0].placement.cells())
+
+
+@pytest.mark.parametrize(("pieces", "held"), [("S", "I"), ("SI", ".")])
+def test_hold_brings_out_the_bar_for_four_rows(pieces, held):
+    now = situation(WELL, pieces, held)
+    best = best_choices(MODERN, now, depth=1)[0]
+    assert best.hold and lines_cleared(now, best) == 4
+
+
+def test_there_is_no_hold_once_it_is_used_or_where_the_rules_have_none():
+    used = best_choices(MODERN, situation(WELL, "SI", can_hold=False))
+    classic = best_choices(HADES, situation(WELL, "SI", rules=HADES))
+    assert {choice.hold for choice in used} == {choice.hold for choice in classic} == {False}
+
+
+def test_a_chain_is_kept_until_grey_rows_make_digging_urgent():
+    picture = "########.. " * 2 + WELL
+    calm = situation(picture, "O", back_to_back=True)
+    attacked = calm._replace(incoming=12)
+    assert lines_cleared(calm, best_choices(MODERN, calm)[0]) == 0
+    assert lines_cleared(attacked, best_choices(MODERN, attacked)[0]) == 2
+
+
+def test_the_top_row_of_the_matrix_is_avoided():
+    now = situation("#######. " * 3 + "######.. " + ".####... " * 2, "L", rules=MATRIX)
+    assert max(y for _, y in best_choices(MATRIX, now)[0].placement.cells()) < 7
+
+
+def test_every_placement_is_ranked_once():
+    now = situation(SLOT, "TSZ", can_hold=False)
+    ranked = [choice.placement for choice in best_choices(MODERN, now)]
+    assert sorted(ranked) == sorted(placements(MODERN, now.rows, now.current, half_turns=False))
+
+
+def test_slicing_never_changes_the_answer():
+    now = situation(SLOT, "SZLTIO")
+    search = Search(MODERN, now)
+    search.advance(1_000_000)
+    assert search.finished and search.choices() == best_choices(MODERN, now)
+
+
+def test_a_piece_that_does_not_fit_has_no_choices():
+    assert best_choices(MODERN, situation("#########. " * 22, "TS")) == []
