@@ -289,3 +289,17 @@ def _best_spot(rows, width, kind, orientations):
             cost += -20 if cleared > 1 else 6
         spots.append((cost, turns, x, y))
     return min(spots)[1:]
+
+
+# What a test looks at.
+
+
+def look_of(game):
+    """All of a board that a player sees."""
+    tally, waiting = game.tally, game.garbage.waiting()
+    counts = (tally.score, tally.lines, tally.pieces, game.level, game.frames, waiting)
+    return bytes(game.board.cells), game.piece_cells(), game.held, game.ending, counts
+
+
+def endings(machine):
+    return [result.ending for result in machine.ended[-1].replay().results]

@@ -10,7 +10,8 @@ from tilecade.net.messages import Hello, Lobby, PeerError, Request, Results, Sea
 from tilecade.net.remote import RemoteMatch
 from tilecade.text import shortened
 
-_REDIAL_SECONDS = 0.5
+_REDIAL_SECONDS = 0.5  # after an error
+_RETRY_SECONDS = 2.0  # after a dial that gets no answer
 
 
 class Link(Protocol):
@@ -108,7 +109,7 @@ class Client:
         if now > self._heard_at + limits.HOST_GONE_SECONDS:
             self._go("the host has gone away" if self.room else "the host does not answer")
         elif now > self._redial_at and self.stage is not Stage.GONE:
-            self._redial_at = now + limits.DOUBT_SECONDS
+            self._redial_at = now + _RETRY_SECONDS
             self._dial()
 
     def speak(self) -> None:
