@@ -1,0 +1,103 @@
+"""Playing from one moment at which the player has a choice to the next."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from tilecade.chips.engine.base import Engine
+from tilecade.chips.engine.codes import NO_DIRECTION, NO_MOVE, RUNNING, WON
+from tilecade.chips.engine.lynx.permission import footing_for_player
+from tilecade.chips.engine.lynx.state import State
+from tilecade.chips.engine.lynx.terrain import FOOTING, FORCING, ICY
+from tilecade.chips.engine.ms.board import Board
+
+if TYPE_CHECKING:
+    from mypy_extensions import i64
+
+WAIT: Final = NO_DIRECTION
+_LONGEST_SLIDE: Final = 2000  # in ticks; any longer is taken to be a loop
+
+
+class Trail:
+    """A run's latest move, and all before it. Runs that begin alike share their beginning."""
+
+    def __init__(self, before: Trail | None, tick: i64, direction: i64) -> None:
+        self.before = before
+        self.tick = tick
+        self.direction = direction
+
+    def moves(self) -> list[tuple[int, int]]:
+        """Return them as a solution holds them."""
+        moves: list[tuple[int, int]] = []
+        link: Trail | None = self
+        while link is not None:
+            if link.direction != WAIT:
+                moves.append((link.tick, 1 << link.direction))
+            link = link.before
+        return moves[::-1]
+
+
+class Run:
+    """A game, and the moves that led to it."""
+
+    def __init__(self, engine: Engine, trail: Trail) -> None:
+        self.engine = engine
+        self.trail = trail
+
+    def copy(self) -> Run:
+        return Run(self.engine.copy(), self.trail)
+
+    def is_won(self) -> bool:
+        return self.engine.outcome == WON
+
+    def stride(self, direction: i64) -> bool:
+        """Step or wait, and ride out any slide. Return whether the game goes on."""
+        engine = self.engine
+        self.trail = Trail(self.trail, engine.tick, direction)
+        if direction != WAIT:
+            engine.waiting = 1 << direction
+        for _ in range(_LONGEST_SLIDE):
+            engine.step()
+            if engine.outcome != RUNNING:
+                return False
+            if _has_choice(engine, direction == WAIT):
+                return True
+        return False
+
+    def follow(self, trail: Trail) -> None:
+        """Play on to the end of a trail that goes on from this run's."""
+        directions: list[int] = []
+        link: Trail | None = trail
+        while link is not None and link is not self.trail:
+            directions.append(link.direction)
+            link = link.before
+        for direction in reversed(directions):
+            self.stride(direction)
+        self.trail = trail
+
+
+def first_run(engine: Engine) -> Run:
+    """Return a copy of a game, played on until the player has a choice."""
+    run = Run(engine.copy(), Trail(None, engine.tick, WAIT))
+    if not _has_choice(engine, False):
+        run.stride(WAIT)
+    return run
+
+
+def _has_choice(engine: Engine, is_waiting: bool) -> bool:
+    """A wait lasts until something else may have moved."""
+    if isinstance(engine, Board):
+        # All else moves on even ticks, so on an odd one he sees where he stands.
+        if engine.tick & 1 == 0 or engine.spent or engine.waiting != NO_MOVE:
+            return False
+        if engine.player.sliding:
+            return not engine.locked
+        return not is_waiting or engine.tick & 3 == 1 or len(engine.slips) > 0
+    assert isinstance(engine, State)
+    player = engine.player
+    if player.behind or player.just_teleported:
+        return False
+    footing = footing_for_player(engine, FOOTING[engine.terrain[player.cell]])
+    if footing in (ICY, FORCING):
+        return engine.tick == 0 or (footing == FORCING and engine.may_override)
+    return not is_waiting or engine.tick & 1 == 0

@@ -1,0 +1,79 @@
+"""Running the solver in a process of its own, so that play and editing go on meanwhile."""
+
+import multiprocessing
+import os
+import signal
+from multiprocessing.connection import Connection
+from threading import Thread
+
+from tilecade.chips.engine.codes import RUNNING
+from tilecade.chips.level import Level
+from tilecade.chips.solution import Solution
+from tilecade.chips.solver import Answer, Result, solve_from
+from tilecade.chips.timeline import Timeline
+
+_GAVE_UP = Answer(Result.GAVE_UP)
+
+
+class Search:
+    """A search from a game's present tick, for some seconds of CPU time. Nothing here blocks."""
+
+    def __init__(self, timeline: Timeline, seconds: float) -> None:
+        # A fork would inherit the window, the sound thread and the database.
+        context = multiprocessing.get_context("spawn")
+        self._answer: Answer | None = None
+        self._pipe, far_end = context.Pipe()
+        self._process = context.Process(target=_work, args=(far_end,), daemon=True)
+        self._process.start()
+        task = (timeline.level, timeline.solution(), timeline.engine.tick, seconds)
+        # A long run fills the pipe until the process has started.
+        self._errand = Thread(target=self._ask, args=(task, far_end), daemon=True)
+        self._errand.start()
+
+    @property
+    def answer(self) -> Answer | None:
+        """None until it ends. A search that is cancelled, or whose process dies, has given up."""
+        return self._answer
+
+    def cancel(self) -> None:
+        if self._answer is None:
+            self._answer = _GAVE_UP
+            self._process.kill()
+
+    def _ask(self, task: tuple[Level, Solution, int, float], far_end: Connection) -> None:
+        far_end.close()
+        with self._pipe:
+            try:
+                self._pipe.send(task)
+                answer = self._pipe.recv()
+            except (EOFError, OSError):
+                answer = _GAVE_UP
+        self._answer = self._answer or answer
+
+
+def route_of(level: Level, solution: Solution, from_tick: int = 0) -> list[int]:
+    """Return the cells that the player passes through, from where he is before `from_tick`."""
+    timeline = Timeline.of(level, solution)
+    timeline.seek(from_tick)
+    engine = timeline.engine
+    route = [engine.player_cell()]
+    while engine.outcome == RUNNING and engine.tick <= solution.last_tick:
+        timeline.advance()
+        if engine.player_cell() != route[-1]:
+            route.append(engine.player_cell())
+    return route
+
+
+def _work(pipe: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=_follow_parent, daemon=True).start()
+    level, so_far, tick, seconds = pipe.recv()
+    timeline = Timeline.of(level, so_far)
+    timeline.seek(tick)
+    pipe.send(solve_from(timeline, seconds=seconds))
+
+
+def _follow_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
