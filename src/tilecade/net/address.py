@@ -8,6 +8,7 @@ from tilecade.net.limits import DEFAULT_PORT
 from tilecade.text import shortened
 
 _HOST_NAME = re.compile(rb"([\w-]+\.)*[\w-]+\.?")
+_BRACKETED = re.compile(r"\[[^]]*\](:\d+)?")
 
 
 class NetError(Exception):
@@ -52,9 +53,9 @@ def own_interfaces() -> list[IPv4Interface]:
 def _checked(url: str) -> str:
     parts = urlsplit(url)
     host = parts.hostname or ""
-    if parts.netloc.startswith("["):
+    if _BRACKETED.fullmatch(parts.netloc):
         IPv6Address(host)
-    elif not _HOST_NAME.fullmatch(host.encode("idna")):
+    elif "[" in parts.netloc or not _HOST_NAME.fullmatch(host.encode("idna")):
         raise ValueError("a bad host name")
     if parts.scheme not in ("ws", "wss") or parts.port == 0 or parts.netloc.endswith(":"):
         raise ValueError("a bad scheme or port")
