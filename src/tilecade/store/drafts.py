@@ -1,0 +1,137 @@
+"""The editor's storage: packs in their files, and unsaved work that outlives a kill.
+
+A draft's editor holds a lock on it. The system drops the lock when the editor dies, and that is
+how a draft is known to be abandoned.
+"""
+
+import os
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import datetime
+from pathlib import Path
+from typing import BinaryIO
+
+import msgspec
+
+from tilecade.chips.pack import Pack
+from tilecade.store.files import StoreError, _try_lock, cause, set_aside, write_atomically
+from tilecade.store.pack_files import load_for_editing, save_pack
+from tilecade.store.paths import data_dir
+
+__all__ = ["AbandonedDraft", "Draft", "abandoned_drafts", "load_for_editing", "save_pack"]
+
+_VERSION = 1
+
+
+class _Versioned(msgspec.Struct):
+    version: int
+
+
+class _Header(_Versioned):
+    path: bytes | None  # bytes, as a file's name need not be Unicode
+
+
+class _Contents(_Header):
+    name: bytes
+    pack: Pack
+
+
+class Draft:
+    """The unsaved work of one editor. Nothing is written until the first `keep`."""
+
+    def __init__(self, path: Path | None) -> None:
+        self.path = path  # of the pack's own file, if it has one yet
+        self._file = _folder() / f"{os.urandom(8).hex()}.draft"
+        self._lock: BinaryIO | None = None
+
+    def keep(self, pack: Pack) -> None:
+        """May raise StoreError, and then what was kept before is still there."""
+        path = os.fsencode(self.path.absolute()) if self.path else None
+        name = pack.name.encode(errors="surrogatepass")
+        bare = replace(pack, name="", path=None, warnings=())
+        try:
+            data = msgspec.msgpack.encode(_Contents(_VERSION, path, name, bare))
+            if self._lock is None:
+                self._file.parent.mkdir(parents=True, exist_ok=True)
+                self._lock = _take_lock(self._file)
+        except (OSError, OverflowError, UnicodeError) as error:
+            raise StoreError(f"cannot save {self._file}: {cause(error)}") from error
+        write_atomically(self._file, data)
+
+    def discard(self) -> None:
+        """The work is saved, or not wanted. The draft can be used again."""
+        _remove(self._file)
+        if self._lock:
+            self._lock.close()
+            self._lock = None
+        _remove(_lock_of(self._file))
+
+
+@dataclass(frozen=True)
+class AbandonedDraft:
+    path: Path | None  # of the pack's own file, if it had one
+    time: datetime  # of the last `keep`, in local time
+    _file: Path
+
+    def pack(self) -> Pack:
+        """May raise StoreError. The draft stays until it is discarded."""
+        try:
+            contents = msgspec.msgpack.decode(self._file.read_bytes(), type=_Contents)
+            name = contents.name.decode(errors="surrogatepass")
+        except OSError as error:
+            raise StoreError(f"cannot read {self._file}: {cause(error)}") from error
+        except (msgspec.DecodeError, UnicodeError) as error:
+            raise StoreError(f"a draft is damaged, and kept as {set_aside(self._file)}") from error
+        return replace(contents.pack, name=name, path=self.path)
+
+    def discard(self) -> None:
+        _remove(self._file, _lock_of(self._file))
+
+
+def abandoned_drafts() -> list[AbandonedDraft]:
+    """Return those that no running editor holds, the newest first."""
+    found = []
+    with suppress(OSError):
+        for file in _folder().glob("*.draft"):
+            with suppress(OSError), _take_lock(file):
+                header = _header_of(file.read_bytes())
+                if header.version <= _VERSION:
+                    path = Path(os.fsdecode(header.path)) if header.path else None
+                    time = datetime.fromtimestamp(file.stat().st_mtime)
+                    found.append(AbandonedDraft(path, time, file))
+    return sorted(found, key=lambda draft: draft.time, reverse=True)
+
+
+def _header_of(data: bytes) -> _Header:
+    """A damaged draft is listed all the same, so that its loss does not go unsaid."""
+    version = _VERSION
+    with suppress(msgspec.DecodeError, UnicodeError):
+        version = msgspec.msgpack.decode(data, type=_Versioned).version
+        return msgspec.msgpack.decode(data, type=_Header)
+    return _Header(version, None)
+
+
+def _folder() -> Path:
+    return data_dir() / "drafts"
+
+
+def _lock_of(file: Path) -> Path:
+    return file.with_suffix(".lock")
+
+
+def _take_lock(file: Path) -> BinaryIO:
+    """Closing what is returned lets go. Raise OSError if another holds it."""
+    lock = _lock_of(file).open("ab")
+    try:
+        if not _try_lock(lock.fileno()):
+            raise BlockingIOError("another copy of tilecade has it locked")
+    except OSError:
+        lock.close()
+        raise
+    return lock
+
+
+def _remove(*files: Path) -> None:
+    for file in files:
+        with suppress(OSError):  # at worst, the draft is offered once more
+            file.unlink()
