@@ -13,6 +13,10 @@ RED: Final = 2
 YELLOW: Final = GREEN | RED
 
 _FRAMES_A_COLUMN: Final = 6
+_BLINK_FRAMES: Final = 12
+_BLINK_LIT_FRAMES: Final = 8
+_ARROW: Final = b"\x3f\x1e\x0c"  # columns, as for the digits
+_ARROW_HEIGHT: Final = 6
 _DIGIT_HEIGHT: Final = 5
 _DIGIT_PITCH: Final = 4
 # Three columns for each digit, left to right; the lowest bit is the top lamp.
@@ -37,7 +41,25 @@ def show_game(game: Game, lamps: bytearray) -> None:
             lamps[(top - y) * width + x] = RED
 
 
-def show_count(count: int, frame: int, width: int, lamps: bytearray) -> None:
+def blink_colours(frame: int, lamps: bytearray) -> None:
+    """For a panel of one colour: the falling piece blinks, and full rows flash dark."""
+    piece_is_dark = frame % _BLINK_FRAMES >= _BLINK_LIT_FRAMES
+    for index in range(len(lamps)):
+        if lamps[index] == YELLOW or (lamps[index] == RED and piece_is_dark):
+            lamps[index] = DARK
+
+
+def show_arrow(width: int, lamps: bytearray) -> None:
+    """The sign for "play", in the middle."""
+    height = len(lamps) // width
+    margin = (height - _ARROW_HEIGHT) // 2
+    for x in range(width):
+        column = x - (width - len(_ARROW) + 1) // 2
+        bits = _ARROW[column] if 0 <= column < len(_ARROW) else 0
+        _show_column(x, bits << margin, GREEN, width, lamps)
+
+
+def show_count(count: int, frame: int, width: int, lamps: bytearray, colour: int = YELLOW) -> None:
     """Scroll a number in from the right and out to the left, again and again."""
     digits = str(count)
     length = len(digits) * _DIGIT_PITCH
@@ -49,5 +71,9 @@ def show_count(count: int, frame: int, width: int, lamps: bytearray) -> None:
         bits = 0
         if 0 <= column < length and column % _DIGIT_PITCH < 3:
             bits = _DIGITS[int(digits[column // _DIGIT_PITCH]) * 3 + column % _DIGIT_PITCH]
-        for y in range(height):
-            lamps[y * width + x] = YELLOW if bits << margin >> y & 1 else DARK
+        _show_column(x, bits << margin, colour, width, lamps)
+
+
+def _show_column(x: int, bits: int, colour: int, width: int, lamps: bytearray) -> None:
+    for y in range(len(lamps) // width):
+        lamps[y * width + x] = colour if bits >> y & 1 else DARK

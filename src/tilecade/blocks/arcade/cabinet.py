@@ -1,0 +1,67 @@
+"""Game after game with no menu: wait for the start button, play, and show the row count."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from tilecade.blocks.engine import lamps
+from tilecade.blocks.engine.controls import DROP, ROTATE
+from tilecade.blocks.engine.game import Game
+
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+
+    from tilecade.blocks.engine.events import Event
+    from tilecade.blocks.engine.rules import Rules
+
+# After a game, so that a drop which comes too late does not start the next one.
+DEAF_FRAMES: Final = 45
+
+
+class Cabinet:
+    """The drop button is also the start button. Under rules with no drop, so is rotate."""
+
+    def __init__(self, rules: Rules, new_seed: Callable[[], int]) -> None:
+        self.rules = rules
+        self.game: Game | None = None  # the one in play, or else the last
+        self.best_rows = 0  # if set, it scrolls past until the first game
+        self.frame = 0  # since the last game began or ended
+        self._new_seed = new_seed
+        self._starters = (DROP,) if DROP in rules.actions else (DROP, ROTATE)
+
+    def is_playing(self) -> bool:
+        return self.game is not None and not self.game.ending
+
+    def start(self) -> None:
+        self.game = Game(self.rules, self._new_seed())
+        self.frame = 0
+
+    def step(self, inputs: Sequence[int] = ()) -> list[Event]:
+        """Run one frame, and return what happened in the game."""
+        self.frame += 1
+        game = self.game
+        if game and not game.ending:
+            happened = game.step(inputs)
+            if game.ending:
+                self.frame = 0
+            return happened
+        if game is None or self.frame > DEAF_FRAMES:
+            for code in inputs:
+                if code in self._starters:
+                    self.start()
+                    break
+        return []
+
+    def show(self, picture: bytearray, one_colour: bool = False) -> None:
+        """Fill in a byte for each visible cell. With one colour, any but DARK means lit."""
+        game, width = self.game, self.rules.width
+        if game is None and self.best_rows:
+            lamps.show_count(self.best_rows, self.frame, width, picture, lamps.GREEN)
+        elif game is None:
+            lamps.show_arrow(width, picture)
+        elif game.ending:
+            lamps.show_count(game.tally.lines, self.frame, width, picture)
+        else:
+            lamps.show_game(game, picture)
+            if one_colour:
+                lamps.blink_colours(self.frame, picture)
