@@ -89,7 +89,9 @@ class Evening:
             if referee.match.over:
                 self.check_ending(number, referee, story)
         for machine in set(self.players) - self.quitters:
-            assert machine.client.farewell in ("", "you did not ask for a rematch")
+            # Nobody is put out before saying no. The last word may be lost with a connection.
+            assert not machine.client.farewell or machine.client._vote is False
+            assert "dropped" not in machine.client.farewell
             self.counts["redials"] += machine.link.dials - 1
 
     def check_board(self, number, referee, batch):
