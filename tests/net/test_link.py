@@ -161,5 +161,12 @@ def test_a_match_is_played_through_a_tls_proxy(behind_tls, monkeypatch):
         assert [result.place for result in ann.results.results] == [1, 2]
 
 
+def test_a_host_with_no_tls_is_told_from_one_that_is_absent(monkeypatch):
+    monkeypatch.setattr(limits, "HELLO_SECONDS", 0.2)
+    server = HostedServer(House(), "127.0.0.1", 0, "test")
+    assert "does not speak TLS" in failure(server.local_url.replace("ws:", "wss:"))
+    server.stop()
+
+
 def test_an_unknown_certificate_is_not_trusted(behind_tls):
     assert "is not trusted: self" in failure(behind_tls[0])

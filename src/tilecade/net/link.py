@@ -91,7 +91,7 @@ class _Call:
                 logger=SILENT,
             )
         except (OSError, ValueError, WebSocketException) as error:
-            self._unread.append(ConnectionError(_why_not(error, urlsplit(self._url).netloc)))
+            self._unread.append(ConnectionError(_why_not(error, self._url)))
             return
         writing = asyncio.create_task(self._write(connection))
         try:
@@ -119,13 +119,14 @@ class _Call:
         return "the host closed the connection"
 
 
-def _why_not(error: Exception, place: str) -> str:
+def _why_not(error: Exception, url: str) -> str:
+    scheme, place, *_ = urlsplit(url)
     match error:
         case socket.gaierror():
             return f"no machine is known as {place}: check the address"
         case ssl.SSLCertVerificationError():
             return f"the certificate of {place} is not trusted: {error.verify_message}"
-        case ssl.SSLError():
+        case ssl.SSLError() | ConnectionResetError() if scheme == "wss":
             return f"{place} does not speak TLS: try ws:// for wss://"
         case OSError(errno=errno.ENETUNREACH | errno.ENETDOWN):
             return f"there is no network that reaches {place}"
