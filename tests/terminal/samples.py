@@ -49,6 +49,22 @@ def versus(look):
     return View(MatchView("Two players", (left, right)), hints=HINTS)
 
 
+NAMES = ("Ada", "Grace", "Wolfeschlege", "Zoë 日本", "Bot A (3)", "Edsger", "Barbara", "Linus")
+
+
+def ring(look, ours, count=8):
+    """The fourth player, if there is one, is out, and the second has rows waiting."""
+    names = NAMES[:count]
+    playing = [name for name in names if name != NAMES[3]]
+    boards = [board(look, name=name, lost=name not in playing, callouts=()) for name in names]
+    for index, name in enumerate(playing):
+        before, after = playing[index - 1], playing[(index + 1) % len(playing)]
+        seat = names.index(name)
+        boards[seat] = replace(boards[seat], attacker=before, target=after)
+    boards[1] = replace(boards[1], garbage_ready=2, garbage_young=2)
+    return View(MatchView("Eight players", tuple(boards[:ours]), tuple(boards[ours:])), hints=HINTS)
+
+
 def actions(*labels):
     return tuple(Row(RowKind.ACTION, (label,)) for label in labels)
 
@@ -102,6 +118,9 @@ VIEWS = {
     **{look: alone(look) for look in LOOKS},
     **{f"{look}-versus": versus(look) for look in LOOKS},
     **{f"{look}-results": replace(alone(look, lost=True), page=RESULTS) for look in LOOKS},
+    **{f"{look}-ring-{ours}": ring(look, ours) for look in LOOKS for ours in range(3)},
+    "ring-results": replace(ring("modern", 1), page=RESULTS),
+    "ring-replay": replace(ring("modern", 0), transport=Transport(0.3, "0:12 / 1:30")),
     "versus-results": replace(versus("modern"), page=RESULTS),
     "replay": replace(alone("modern"), transport=Transport(0.3, "0:12 / 1:30  2x  paused")),
     "menu": View(page=MENU, hints=HINTS),

@@ -58,10 +58,11 @@ def test_each_tier_uses_only_its_own_codes_and_never_the_themes_ground(depth):
 
 @pytest.mark.parametrize("size", [(80, 24), (130, 50)])
 def test_ascii_has_a_stand_in_for_every_character_of_ours(size):
-    for name, view in VIEWS.items():
+    for view in VIEWS.values():
         output = sent(view, size, unicode=False)
         assert output.isascii()
-        assert output.replace("\x1b[?", "").count("?") == (2 if name == "settings" else 0)
+        in_names = re.findall("[日本]", text(view, size, unicode=False))
+        assert output.replace("\x1b[?", "").count("?") == len(in_names)
 
 
 def cell_appearances(look, **options):

@@ -31,6 +31,7 @@ CHANGES = {
     "stats": (("Score", "1"),),
     "name": "Ada",
     "attacker": "Bob",
+    "target": "Cy",
     "banner": "GO",
     "callouts": (Callout("DOUBLE", 0, 0.5),),
     "effects": (Effect(EffectKind.LOCK, ((0, 0, 1),), 0.2),),

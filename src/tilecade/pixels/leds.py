@@ -25,13 +25,14 @@ def _lamp(lamp: int, size: int, colour_blind: bool) -> Surface:
     tile = Surface((size, size), depth=32)
     tile.fill(NIGHT.shadow)
     middle = size // 2
-    radius = middle - 3
+    radius = middle - size // 8
     if lamp == lamps.DARK:
         draw.circle(tile, NIGHT.base, (middle, middle), radius)
         draw.circle(tile, NIGHT.light, (middle, middle), radius - 1, 1, draw_top_left=True)
         return tile
     light = _LIGHTS[lamp]
-    for colour, reach in ((light.dark, radius), (light.base, radius - 2), (light.light, 3)):
+    rings = (radius, radius - max(1, radius // 4), radius // 3)
+    for colour, reach in zip((light.dark, light.base, light.light), rings, strict=True):
         if colour_blind and lamp == lamps.RED:
             corners = ((0, -1), (1, 0), (0, 1), (-1, 0))
             points = [(middle + x * (reach + 1), middle + y * (reach + 1)) for x, y in corners]
@@ -49,5 +50,5 @@ def _glow(lamp: int, size: int, reach: int) -> Surface:
     glow = Surface((2 * radius, 2 * radius), depth=32)
     for ring in range(1, 5):
         colour = [channel * ring * ring // 80 for channel in _LIGHTS[lamp].base]
-        draw.circle(glow, colour, (radius, radius), radius + 2 - 2 * ring)
+        draw.circle(glow, colour, (radius, radius), radius - (ring - 1) * reach // 3)
     return glow

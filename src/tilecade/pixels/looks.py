@@ -23,6 +23,7 @@ from tilecade.pixels.palette import (
 from tilecade.pixels.scenery import bevelled
 
 TITLE_HEIGHT = 15
+SMALLEST_DETAILED = 10  # a smaller tile has no room for a pattern
 # By kind; the first is for things of no kind.
 _USUAL = ("stone", "cyan", "yellow", "purple", "green", "red", "blue", "orange", "slate")
 _SAFE = ("stone", "cyan", "yellow", "pink", "teal", "rust", "blue", "orange", "slate")
@@ -44,7 +45,7 @@ class Look:
 
     def __init__(self, colour_blind: bool) -> None:
         self.colour_blind = colour_blind
-        self.tile = cache(self._tile)
+        self.tile = cache(self._tile_of_any_size)
         self.ghost = cache(self._ghost)
         self.field = cache(self._field)
 
@@ -78,6 +79,16 @@ class Look:
         tile.fill(NIGHT.dark)
         tile.fill(self.ground, (0, 0, size - 1, size - 1))
         tile.set_at((size - 1, size - 1), NIGHT.light)
+        return tile
+
+    def _tile_of_any_size(self, cell: int, size: int) -> Surface:
+        return self._tile(cell, size) if size >= SMALLEST_DETAILED else self._speck(cell, size)
+
+    def _speck(self, cell: int, size: int) -> Surface:
+        material = self.material(cell & pieces.KIND)
+        tile = Surface((size, size), depth=32)
+        tile.fill(material.dark)
+        tile.fill(material.base, (0, 0, size - 1, size - 1))
         return tile
 
     def _tile(self, cell: int, size: int) -> Surface:
@@ -125,7 +136,14 @@ class TextMode(Look):
     def _empty(self, size: int) -> Surface:
         tile = Surface((size, size), depth=32)
         tile.fill(self.ground)
-        tile.fill(BLUE.shadow, (size // 2 - 1, size // 2 - 1, 2, 2))
+        dot = 2 if size >= SMALLEST_DETAILED else 1
+        tile.fill(BLUE.shadow, (size // 2 - 1, size // 2 - 1, dot, dot))
+        return tile
+
+    def _speck(self, cell: int, size: int) -> Surface:
+        tile = blank(size, size)
+        right, down = bool(cell & pieces.LINK_RIGHT), bool(cell & pieces.LINK_DOWN)
+        tile.fill(self.material(cell & pieces.KIND).base, (0, 0, size - 1 + right, size - 1 + down))
         return tile
 
     def _tile(self, cell: int, size: int) -> Surface:
@@ -192,11 +210,15 @@ class Lcd(Look):
     def _tile(self, cell: int, size: int) -> Surface:
         return self._segment(self.ink, size)
 
+    def _speck(self, cell: int, size: int) -> Surface:
+        return self._tile(cell, size)
+
     def _segment(self, colour: Colour, size: int) -> Surface:
         tile = Surface((size, size), depth=32)
         tile.fill(self.ground)
         draw.rect(tile, colour, (0, 0, size - 1, size - 1), width=2)
-        tile.fill(colour, (3, 3, size - 7, size - 7))
+        rim = 3 if size >= SMALLEST_DETAILED else 0
+        tile.fill(colour, (rim, rim, size - 1 - 2 * rim, size - 1 - 2 * rim))
         return tile
 
 

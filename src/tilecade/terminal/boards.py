@@ -8,7 +8,7 @@ from tilecade.play.blocks.views import BoardView, EffectKind
 from tilecade.terminal import colours, lettering
 from tilecade.terminal.canvas import Box, Canvas, Finish, Spot, Style
 from tilecade.terminal.looks import LOOKS, SMALL, Look, Size, State, tile
-from tilecade.terminal.text import align, width
+from tilecade.terminal.text import align, shorten, width
 
 _NARROW_PANEL = 9  # the longest piece, and a space
 _WIDE_PANEL = 14  # the longest callout, and a space on each side
@@ -21,14 +21,14 @@ class Plan:
 
     cell: Size
     panel: int  # the width of each panel; 0 leaves them out
-    left: int  # the width of the left panel, which only rules with a hold have
+    left: int  # the width of the left panel, which only rules with a hold can have
     above: int  # rows above the field: its frame, or where pieces come in
     width: int
     height: int
 
 
-def plans(board: BoardView, *, panels: bool = True) -> Iterator[Plan]:
-    """Yield the ways to draw a board, best first."""
+def plans(board: BoardView, *, panels: bool = True, crowded: bool = False) -> Iterator[Plan]:
+    """Yield the ways to draw a board, best first. In a crowd, hold may go above the previews."""
     look = LOOKS[board.look]
     panels = panels and bool(board.stats or board.previews or board.hold is not None)
     for cell in look.sizes:
@@ -41,6 +41,8 @@ def plans(board: BoardView, *, panels: bool = True) -> Iterator[Plan]:
         for panel in widths if panels else (0,):
             left = 0 if board.hold is None else panel
             yield Plan(cell, panel, left, above, left + walled + panel, height)
+        if crowded and board.hold is not None:
+            yield Plan(cell, _NARROW_PANEL, 0, above, walled + _NARROW_PANEL, height)
 
 
 class Board:
@@ -82,7 +84,10 @@ class Board:
             for x in (walls.x, field.right):
                 self._canvas.stamp(x, field.y, [[("!", style._replace(bold=True))]] * 3)
         if view.name:
-            self._canvas.centre(field, field.bottom, f" {view.name} ", self._value)
+            onward = view.target not in ("", view.attacker) and not view.lost
+            target = f" ▸ {shorten(view.target, field.width // 2 - 1)}" if onward else ""
+            label = shorten(view.name, field.width - 2 - width(target)) + target
+            self._canvas.centre(field, field.bottom, f" {label} ", self._value)
 
     def _draw_field(self, field: Box) -> None:
         view, size = self._view, self._plan.cell
@@ -158,13 +163,15 @@ class Board:
         view, plan = self._view, self._plan
         gap = 1 if plan.panel > _NARROW_PANEL else 0
         right = Box(field.right + 1 + gap, field.y, plan.panel - 1 - gap, field.height)
+        held = State.SPENT if view.hold_used else State.PLAIN
+        if view.hold is not None and not plan.left:
+            right = self._draw_pieces(right, "HOLD", (view.hold,), held)
         right = self._draw_pieces(right, "NEXT", view.previews, State.PLAIN)
         attacker = (("From", view.attacker),) if view.attacker else ()
-        if view.hold is None:
+        if view.hold is None or not plan.left:
             self._draw_stats(right, view.stats + attacker, right_aligned=False)
             return None
         left = Box(field.x - plan.left, field.y, right.width, field.height)
-        held = State.SPENT if view.hold_used else State.PLAIN
         left = self._draw_pieces(left, "HOLD", (view.hold,), held, right_aligned=True)
         self._draw_stats(left, view.stats + attacker, right_aligned=True)
         if not gap:

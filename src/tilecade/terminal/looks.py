@@ -193,7 +193,7 @@ def _segment(ink: Colour, size: Size) -> Tile:
     return [spots("▄" * inner + " ", style), *[spots("█" * inner + " ", style)] * (size.rows - 1)]
 
 
-_LAMPS = {
+LAMPS = {
     lamps.DARK: (colour("1d1f28", colours.DARK_GREY), "·"),
     lamps.GREEN: (colour("3cf060", colours.GREEN | colours.BRIGHT), "o"),
     lamps.RED: (colour("ff3b30", colours.RED | colours.BRIGHT), "@"),
@@ -202,7 +202,7 @@ _LAMPS = {
 
 
 def _lamp(cell: int, _state: State, size: Size, finish: Finish) -> Tile:
-    light, mark = _LAMPS[cell]
+    light, mark = LAMPS[cell]
     if cell == lamps.DARK and not finish.shaded:
         return _marked(mark, Style(light, WELL), size)
     if not finish.shaded or size == SMALL:

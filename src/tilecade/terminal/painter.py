@@ -31,7 +31,8 @@ _LOOKALIKES = {
     "*": "•",
     "x": "×",
     "'": "‘’",
-    '"': "“”",
+    '"': "“”▀",
+    ",": "▄",
 }
 _TO_ASCII = {fancy: plain for plain, group in _LOOKALIKES.items() for fancy in group}
 

@@ -46,7 +46,8 @@ def draw(canvas: Canvas, view: View, finish: Finish) -> bool:
         _draw_too_small(canvas, needed)
         return False
     area = whole._replace(height=whole.height - footer)
-    notice = wrap(view.notice, min(_LONGEST_NOTICE, whole.width - 4)) if view.notice else ()
+    message = _notice(view)
+    notice = wrap(message, min(_LONGEST_NOTICE, whole.width - 4)) if message else ()
     notice = notice[: area.height // 3]
     if view.page:
         _draw_page(canvas, view, view.page, area, len(notice), finish)
@@ -57,6 +58,12 @@ def draw(canvas: Canvas, view: View, finish: Finish) -> bool:
         _draw_transport(canvas, view.transport, area.bottom)
     _draw_notice(canvas, notice)
     return True
+
+
+def _notice(view: View) -> str:
+    """A caption that trails off tells of a wait, which must not be missed."""
+    caption = view.game.caption if isinstance(view.game, MatchView) else ""
+    return view.notice or (caption if caption.endswith("...") else "")
 
 
 def _smallest_size(view: View, footer: int, finish: Finish) -> tuple[int, int]:
@@ -135,11 +142,7 @@ def _layouts_beside(companion: _Companion, finish: Finish) -> Sequence[_Layout]:
             return levels.layouts(companion, finish, panels=False)
         return [maps.Preview(companion)] if finish.shaded else []
     game = MatchView("", (companion,)) if isinstance(companion, BoardView) else companion
-    layouts = matches.layouts(game)
-    if len(game.boards) == 1:
-        layouts += matches.layouts(game, panels=False)
-        layouts.sort(key=lambda layout: layout.plan.cell, reverse=True)
-    return layouts
+    return matches.layouts_beside_a_page(game)
 
 
 def _hint(hint: KeyHint) -> list[Spot]:

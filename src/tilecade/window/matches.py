@@ -1,5 +1,6 @@
 """A falling-blocks game: each board with its case, side panels and callouts."""
 
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,14 +10,17 @@ from tilecade.blocks.engine.pieces import NORTH, SHAPES
 from tilecade.pixels import font
 from tilecade.pixels.art import blank, box
 from tilecade.pixels.looks import TITLE_HEIGHT, Look, look_named
-from tilecade.pixels.palette import NIGHT, SLATE, WHITE
+from tilecade.pixels.palette import NIGHT, SLATE, WHITE, Colour
 from tilecade.play.blocks.views import BoardView, MatchView
+from tilecade.window import rivals
 from tilecade.window.wells import Well, field_size, greyed
 
 BOARD_WIDTH = 316
 _PANEL_WIDTH = 70
 _CASE_MARGIN = 8
 _GUTTER = 10  # between a panel and the field; the garbage meter stands in it
+_NARROW_FIELD = 140
+_NARROW_WIDTH = BOARD_WIDTH - _PANEL_WIDTH
 _SMALL_CELL = 12
 _SLOT_HEIGHT = 32
 _MOST_TALL_STATS = 5
@@ -42,24 +46,51 @@ class _Places(NamedTuple):
     callouts: Rect
 
 
+class _Words(NamedTuple):
+    text: str
+    colour: Colour
+    style: font.Style = font.PLAIN
+
+
 def draw_match(canvas: Surface, area: Rect, match: MatchView, colour_blind: bool) -> None:
-    """Draw the boards side by side, in the middle of an area."""
-    alone = len(match.boards) == 1
-    pitch = min(area.width // len(match.boards), BOARD_WIDTH + 40)
-    for index, board in enumerate(match.boards):
-        x = area.centerx + pitch * (2 * index + 1 - len(match.boards)) // 2
-        look = look_named(board.look, colour_blind)
-        case = _draw_board(canvas, (x, area.centery + _ABOVE_FIELD), board, look)
-        source = f"· rows from {board.attacker}" if board.attacker else ""
-        _draw_name_plate(canvas, case, board.name, match.caption if alone else source)
-    if not alone:
-        line = Rect(area.x, area.centery - 156, area.width, font.HEIGHT)
+    """Draw our boards side by side in the middle of an area, and any others around them."""
+    look = look_named((match.boards or match.others)[0].look, colour_blind)
+    count, crowded = len(match.boards), bool(match.others)
+    line = Rect(area.x + 4, area.centery - 156, area.width - 8, font.HEIGHT)
+    if not count:
+        rivals.draw_ring(canvas, area.inflate(0, -24).move(0, 12), match.others, look)
         font.write(canvas, match.caption, line, SLATE.light, align=0.5)
+        return
+    narrow = crowded and count * BOARD_WIDTH + 2 * rivals.NARROWEST > area.width
+    pitch = _NARROW_WIDTH if narrow else BOARD_WIDTH
+    if crowded:
+        side = Rect(area.x, 0, (area.width - count * pitch) // 2, area.height)
+        side.centery = area.centery + _ABOVE_FIELD + 6
+        sides = (side, side.move_to(right=area.right))
+        rivals.draw_around(canvas, sides, match.others, match.boards, look)
+    else:
+        pitch = min(area.width // count, BOARD_WIDTH + 40)
+    alone = count == 1 and not crowded
+    for index, board in enumerate(match.boards):
+        x = area.centerx + pitch * (2 * index + 1 - count) // 2
+        look = look_named(board.look, colour_blind)
+        case = _draw_board(canvas, (x, area.centery + _ABOVE_FIELD), board, look, narrow)
+        _draw_name_plate(canvas, case, _plate(board, match.caption if alone else ""))
+    if not alone:
+        # Pieces come in over the middle of a field, so the caption keeps clear of that.
+        font.write(canvas, match.caption, line, SLATE.light, align=0 if count == 1 else 0.5)
 
 
-def _draw_board(canvas: Surface, centre: tuple[int, int], board: BoardView, look: Look) -> Rect:
+def _draw_board(
+    canvas: Surface, centre: tuple[int, int], board: BoardView, look: Look, narrow: bool
+) -> Rect:
     width, height = field_size(board)
-    size = (BOARD_WIDTH, height + (2 * _CASE_MARGIN if board.lamps is None else 36))
+    if narrow:
+        cell = _NARROW_FIELD // board.width
+        width, height = board.width * cell, board.height * cell
+        board = replace(board, stats=board.stats[: 1 if board.hold is not None else None])
+    margins = 2 * _CASE_MARGIN if board.lamps is None else 36
+    size = (_NARROW_WIDTH if narrow else BOARD_WIDTH, height + margins)
     hold = board.hold is not None
     plan = _Plan(look, (width, height), size, hold, len(board.previews), len(board.stats))
     case = Rect((0, 0), size)
@@ -77,15 +108,20 @@ def _draw_board(canvas: Surface, centre: tuple[int, int], board: BoardView, look
 
 
 def _places(plan: _Plan, case: Rect) -> _Places:
+    """A narrow case has all its panels on the right, and its callouts over the field."""
+    narrow = case.width == _NARROW_WIDTH
     field = Rect((0, 0), plan.field)
-    field.midleft = (case.x + _CASE_MARGIN + _PANEL_WIDTH + _GUTTER, case.centery)
-    left = case.x + _CASE_MARGIN
+    field.midleft = (case.x + _CASE_MARGIN + _PANEL_WIDTH * (not narrow) + _GUTTER, case.centery)
+    left = field.right + _GUTTER if narrow else case.x + _CASE_MARGIN
     hold = Rect(left, field.y, _PANEL_WIDTH, (TITLE_HEIGHT + _SLOT_HEIGHT + 2) * plan.hold)
     previews = Rect(field.right + _GUTTER, field.y, _PANEL_WIDTH, TITLE_HEIGHT + 2)
     previews.height += _SLOT_HEIGHT * plan.previews
     stats = Rect(left, 0, _PANEL_WIDTH, _stat_height(plan.stats) * plan.stats + 10)
     stats.bottom = field.bottom + 2
     callouts = Rect(left, hold.bottom + 2, _PANEL_WIDTH, stats.top - hold.bottom - 4)
+    if narrow:
+        previews.y += (hold.height + 6) * plan.hold
+        callouts = Rect(field.x, field.y + 30, field.width, 0)
     return _Places(field, hold, previews, stats, callouts)
 
 
@@ -138,15 +174,30 @@ def _draw_stats(canvas: Surface, panel: Rect, board: BoardView, look: Look) -> N
         line.y += _stat_height(len(board.stats))
 
 
-def _draw_name_plate(canvas: Surface, case: Rect, name: str, detail: str) -> None:
-    name = font.shorten(name, case.width // 3, font.BOLD)
-    taken = (len(name) + bool(name and detail)) * font.BOLD.pitch
-    detail = font.shorten(detail, case.width - taken - 12)
-    if width := taken + len(detail) * font.WIDTH:
-        line = Rect(case.centerx - width // 2, case.bottom + 1, width, font.HEIGHT)
-        box(canvas, line.inflate(12, 2).move(0, 1), NIGHT.shadow, NIGHT.shadow)
-        font.write(canvas, name, line.move(0, 1), WHITE, font.BOLD)
-        font.write(canvas, detail, line.move(0, 1), SLATE.light, align=1)
+def _plate(board: BoardView, caption: str) -> list[_Words]:
+    name = _Words(font.shorten(board.name, BOARD_WIDTH // 3, font.BOLD), WHITE, font.BOLD)
+    if caption or board.attacker == board.target:
+        detail = f"· rows from {board.attacker}" if board.attacker else ""
+        return [name, _Words(caption or detail, SLATE.light)]
+    if board.lost:
+        return [name]
+    source, target = _Words(board.attacker, rivals.ATTACKER), _Words(board.target, rivals.TARGET)
+    return [source, source._replace(text="→"), name, target._replace(text="→"), target]
+
+
+def _draw_name_plate(canvas: Surface, case: Rect, plate: list[_Words]) -> None:
+    plate = [words for words in plate if words.text]
+    widths = [len(words.text) * words.style.pitch for words in plate]
+    gaps = font.WIDTH * (len(plate) - 1)
+    while sum(widths) + gaps > case.width - 12:
+        widths[widths.index(max(widths))] -= font.WIDTH
+    if plate:
+        line = Rect(0, case.bottom + 2, sum(widths) + gaps, font.HEIGHT)
+        line.centerx = case.centerx
+        box(canvas, line.inflate(12, 2), NIGHT.shadow, NIGHT.shadow)
+        for words, width in zip(plate, widths, strict=True):
+            font.write(canvas, words.text, line.move_to(width=width), words.colour, words.style)
+            line.x += width + font.WIDTH
 
 
 def _draw_callouts(canvas: Surface, area: Rect, board: BoardView, look: Look) -> None:

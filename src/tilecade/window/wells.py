@@ -8,12 +8,12 @@ from tilecade.blocks.engine.pieces import GREY, KIND
 from tilecade.pixels import font
 from tilecade.pixels.art import sprite, wash
 from tilecade.pixels.leds import draw_lamps
-from tilecade.pixels.looks import Look
+from tilecade.pixels.looks import SMALLEST_DETAILED, Look
 from tilecade.play.blocks.views import BoardView, Effect, EffectKind
 
 CELL = 14
 LAMP = 26
-METER_WIDTH = 4
+_METER_WIDTH = 4
 _TRAIL_ROWS = 9
 
 
@@ -122,17 +122,20 @@ class Well:
     def _draw_meter(self) -> None:
         """A bar for each waiting row: wide when it is ready to rise, and thin until then."""
         board, look = self._board, self._look
+        width = _METER_WIDTH if self._size >= CELL else _METER_WIDTH - 1
         for y in range(min(board.garbage_ready + board.garbage_young, board.height)):
-            bar = Rect(self._field.x - 4 - METER_WIDTH, self._cell(0, y).y, 0, self._size - 1)
+            bar = Rect(self._field.x - 2 * width, self._cell(0, y).y, 0, self._size - 1)
             ready = y < board.garbage_ready
-            bar.width = METER_WIDTH if ready else METER_WIDTH // 2
+            bar.width = width if ready else 2
             self._canvas.fill(look.alarm if ready else look.accent, bar)
 
     def _draw_banner(self) -> None:
         text, field, look = self._board.banner, self._field, self._look
         if text:
-            style = font.first_fit(text, field.width, font.HUGE, font.LARGE, font.TALL)
-            band = Rect(field.x, 0, field.width, style.height + 14)
+            large = self._size >= SMALLEST_DETAILED
+            styles = (font.HUGE, font.LARGE, font.TALL) if large else (font.BOLD,)
+            style = font.first_fit(text, field.width, *styles)
+            band = Rect(field.x, 0, field.width, style.height + (14 if large else 6))
             band.centery = field.y + field.height * 2 // 5
             wash(self._canvas, band, look.ground, 0.8)
             for y in (band.top, band.bottom - 1):
@@ -140,7 +143,7 @@ class Well:
             font.write(self._canvas, text, band.move(0, style.down // 2), look.accent, style, 0.5)
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=32)
 def _settled(
     rows: tuple[bytes, ...], lost: bool, look: Look, corner: tuple[int, int], size: int
 ) -> list[tuple[Surface, tuple[int, int]]]:

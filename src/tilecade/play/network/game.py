@@ -128,6 +128,9 @@ class _Results(Menu):
             action("Leave", self.back),
         ]
 
+    def hints(self) -> tuple[KeyHint, ...]:
+        return (KeyHint("Enter", "choose"), KeyHint("Esc", "leave"), KeyHint("Up/Down", "move"))
+
     def back(self) -> None:
         self.app.leave(self._game.visit)
 

@@ -56,6 +56,7 @@ class LobbyMenu(Menu):
         invitation = self._invitation()
         return [
             *(self._leader_items() if self._client.leads else [text(self._waiting_for())]),
+            text(),
             heading("#", "Name", "Rows from", "Rows to", ""),
             *map(self._seat_item, range(len(lobby.seats))),
             *([text(f"{lobby.watchers} watching")] if lobby.watchers else []),
@@ -98,7 +99,7 @@ class LobbyMenu(Menu):
         lobby = self._lobby
         leader = next((_shown(s) for s in lobby.seats if s.member == lobby.leader), "the host")
         start = f"{lobby.start_at} players" if lobby.start_at else f"{leader} to start"
-        return f"Rules: {lobby.rules}, to the {_ENDINGS[lobby.ending]}. Waiting for {start}."
+        return f"Rules: {lobby.rules}, to the {_ENDINGS[lobby.ending]}.\nWaiting for {start}."
 
     def _leader_items(self) -> list[Item]:
         lobby = self._lobby
@@ -107,7 +108,12 @@ class LobbyMenu(Menu):
             action("Start", self._start, self._obstacle(), f"{len(lobby.seats)} seated"),
             choice("Rules", lobby.rules, self._next_rules),
             choice("Ends at", _ENDINGS[lobby.ending], self._next_ending),
-            Item(bot, "Enter adds it.", self._add_bot, self._next_strength),
+            Item(
+                bot,
+                "Left and Right set its strength, and Enter seats it.",
+                self._add_bot,
+                self._next_strength,
+            ),
         ]
 
     def _seat_item(self, index: int) -> Item:
