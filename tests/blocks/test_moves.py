@@ -164,3 +164,17 @@ def test_a_piece_that_does_not_fit_has_no_placements():
     rows = [0b0111111111] * 22
     assert placements(MODERN, rows, spawned(MODERN, rows, T_PIECE)) == []
     assert placements(MODERN, [], Placement(T_PIECE, NORTH, 8, 5)) == []
+
+
+@pytest.mark.parametrize(
+    ("rows", "kind", "cause"),
+    [
+        ([0, 1 << 10], T_PIECE, "row 1 must be a mask of 10 bits"),
+        ([-1], T_PIECE, "row 0"),
+        ([0] * 41, T_PIECE, "41 rows"),
+        ([], 8, "from 1 to 7, not 8"),
+    ],
+)
+def test_what_is_no_board_or_no_piece_is_refused(rows, kind, cause):
+    with pytest.raises(ValueError, match=cause):
+        placements(MODERN, rows, Placement(kind, NORTH, 3, 19))

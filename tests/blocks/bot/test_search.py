@@ -1,5 +1,8 @@
+import doctest
+
 import pytest
 
+from tests.support.needs import REPOSITORY
 from tilecade.blocks.bot.search import Search, Situation, best_choices
 from tilecade.blocks.engine.pieces import LETTERS
 from tilecade.blocks.engine.rotation import FULL_SPIN
@@ -48,9 +51,8 @@ def test_there_is_no_hold_once_it_is_used_or_where_the_rules_have_none():
 
 
 def test_a_chain_is_kept_until_grey_rows_make_digging_urgent():
-    picture = "########.. " * 2 + WELL
-    calm = situation(picture, "O", back_to_back=True)
-    attacked = calm._replace(incoming=12)
+    calm = situation("#########. " * 2, "I", back_to_back=True)
+    attacked = calm._replace(incoming=14)
     assert lines_cleared(calm, best_choices(MODERN, calm)[0]) == 0
     assert lines_cleared(attacked, best_choices(MODERN, attacked)[0]) == 2
 
@@ -75,3 +77,16 @@ def test_slicing_never_changes_the_answer():
 
 def test_a_piece_that_does_not_fit_has_no_choices():
     assert best_choices(MODERN, situation("#########. " * 22, "TS")) == []
+
+
+@pytest.mark.parametrize("size", ["depth", "width"])
+def test_a_search_of_no_size_is_refused(size):
+    with pytest.raises(ValueError, match="at least 1"):
+        best_choices(MODERN, situation(SLOT, "T"), **{size: 0})
+
+
+def test_the_example_in_the_docs_runs():
+    failed, attempted = doctest.testfile(
+        str(REPOSITORY / "docs" / "bots.md"), module_relative=False, encoding="utf-8"
+    )
+    assert attempted and not failed

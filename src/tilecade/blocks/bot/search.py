@@ -7,15 +7,15 @@ from operator import itemgetter
 from typing import Final, NamedTuple
 
 from tilecade.blocks.bot.judge import Judge
-from tilecade.blocks.bot.weights import Weights, weights_for
+from tilecade.blocks.bot.weights import weights_for
 from tilecade.blocks.engine.controls import HOLD
 from tilecade.blocks.engine.pieces import T_PIECE
 from tilecade.blocks.engine.rotation import FULL_SPIN
 from tilecade.blocks.engine.rules import Rules
 from tilecade.blocks.engine.scoring import NO_COMBO, Lock, Tally
-from tilecade.blocks.moves.bitboard import GRIDS, ORIGIN, ROW, pack, skyline
+from tilecade.blocks.moves.bitboard import GRIDS, ORIGIN, ROW, skyline
 from tilecade.blocks.moves.placement import Placement
-from tilecade.blocks.moves.reach import ANY_WAY, PIECES, Piece, Reach
+from tilecade.blocks.moves.reach import ANY_WAY, Piece, Reach, piece_of
 
 _LOSS: Final = -1_000_000
 _NODES_TO_FIND_MOVES: Final = 8  # what listing one piece's placements costs, in judged fields
@@ -80,11 +80,12 @@ class Search:
         depth: int = 5,
         width: int = 6,
         way: int = ANY_WAY,
-        weights: Weights | None = None,
     ) -> None:
+        if min(depth, width) < 1:
+            raise ValueError(f"depth and width must be at least 1, not {depth} and {width}")
         self._rules = rules
         self._grid = GRIDS[rules.name]
-        self._weights = weights or weights_for(rules)
+        self._weights = weights_for(rules)
         self._judge = Judge(rules, self._weights)
         self._start = situation.current
         self._kinds = [situation.current.kind, *situation.queue]
@@ -92,7 +93,7 @@ class Search:
         self._width = width
         self._way = way
         self._ceiling = (rules.visible - rules.top_row_loses) * ROW
-        root = _Node(pack(situation.rows), situation.held, 0, situation.incoming, None)
+        root = _Node(self._grid.pack(situation.rows), situation.held, 0, situation.incoming, None)
         root.combo, root.back_to_back = situation.combo, situation.back_to_back
         self._pending = self._options(root, situation.can_hold)
         self._candidates: list[_Candidate] = []
@@ -123,17 +124,18 @@ class Search:
         return list(dict.fromkeys(self._favourites + others))
 
     def _options(self, node: _Node, can_hold: bool) -> list[_Option]:
-        pieces, kinds, dealt = PIECES[self._rules.name], self._kinds, node.dealt
+        rules, kinds, dealt, held = self._rules, self._kinds, node.dealt, node.held
         if dealt == len(kinds):
-            return [_Option(node, pieces[node.held], True, 0, dealt)]
+            return [_Option(node, piece_of(rules, held), True, 0, dealt)]
         kind = kinds[dealt]
         options = []
-        if can_hold and HOLD in self._rules.actions and node.held != kind:
-            if node.held:
-                options.append(_Option(node, pieces[node.held], True, kind, dealt + 1))
+        if can_hold and HOLD in rules.actions and held != kind:
+            if held:
+                options.append(_Option(node, piece_of(rules, held), True, kind, dealt + 1))
             elif dealt + 1 < len(kinds):
-                options.append(_Option(node, pieces[kinds[dealt + 1]], True, kind, dealt + 2))
-        options.append(_Option(node, pieces[kind], False, node.held, dealt + 1))
+                following = piece_of(rules, kinds[dealt + 1])
+                options.append(_Option(node, following, True, kind, dealt + 2))
+        options.append(_Option(node, piece_of(rules, kind), False, held, dealt + 1))
         return options
 
     def _expand(self, option: _Option) -> None:

@@ -35,8 +35,9 @@ class Weights:
 
 
 _TABLES = tomllib.loads((files("tilecade") / "assets" / "bot.toml").read_text("utf-8"))
-_MODERN, _CLASSIC = Weights(**_TABLES["modern"]), Weights(**_TABLES["classic"])
+_WEIGHTS = {name: Weights(**table) for name, table in _TABLES.items()}
 
 
 def weights_for(rules: Rules) -> Weights:
-    return _MODERN if rules.modern else _CLASSIC
+    """A rule set with no table of its own takes the classic one."""
+    return _WEIGHTS.get(rules.name, _WEIGHTS["classic"])

@@ -28,9 +28,21 @@ class Grid:
 
     def __init__(self, rules: Rules) -> None:
         self.width = rules.width
-        self.first_column = pack([1] * rules.height)
+        self._height = rules.height
+        self.first_column = sum([1 << y * ROW for y in range(rules.height)])
         self.area = self.first_column * ((1 << rules.width) - 1)
         self.wall = self.first_column << rules.width
+
+    def pack(self, rows: Sequence[int]) -> int:
+        if len(rows) > self._height:
+            raise ValueError(f"the board has {len(rows)} rows; the most is {self._height}")
+        field = 0
+        for y, row in enumerate(rows):
+            if row:
+                if row >> self.width:
+                    raise ValueError(f"row {y} must be a mask of {self.width} bits, not {row}")
+                field |= row << y * ROW
+        return field
 
     def full_rows(self, field: int) -> int:
         """Return the wall's bit beside each full row."""
@@ -43,14 +55,6 @@ class Grid:
             field = field >> (start + ROW) << start | field & ((1 << start) - 1)
             full_rows ^= 1 << wall
         return field
-
-
-def pack(rows: Sequence[int]) -> int:
-    field = 0
-    for y, row in enumerate(rows):
-        if row:
-            field |= row << y * ROW
-    return field
 
 
 def spot_at(x: int, y: int) -> int:

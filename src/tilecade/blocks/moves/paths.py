@@ -8,9 +8,9 @@ from typing import Final
 from tilecade.blocks.engine.controls import DOWN, LEFT, RIGHT
 from tilecade.blocks.engine.rotation import NO_SPIN
 from tilecade.blocks.engine.rules import Rules
-from tilecade.blocks.moves.bitboard import ROW, pack, shifted, spot_at
+from tilecade.blocks.moves.bitboard import ROW, shifted, spot_at
 from tilecade.blocks.moves.placement import Placement
-from tilecade.blocks.moves.reach import ANY_WAY, AT_20G, PIECES, Reach, Turn
+from tilecade.blocks.moves.reach import ANY_WAY, AT_20G, Reach, Turn, piece_of
 
 SINK: Final = -1  # beside the engine's actions: go down until the piece lands, without locking
 
@@ -73,7 +73,8 @@ def key_path(
     """
     if start.kind != goal.kind:
         return None
-    reach = Reach(PIECES[rules.name][start.kind], pack(rows), way, half_turns)
+    piece = piece_of(rules, start.kind)
+    reach = Reach(piece, piece.grid.pack(rows), way, half_turns)
     count = len(reach.fits)
     targets = _drops_to(reach, goal)
     first = start.orientation % count

@@ -16,7 +16,6 @@ from tilecade.blocks.moves.bitboard import (
     OFFSETS,
     ORIGIN,
     ROW,
-    pack,
     shifted,
     skyline,
     spot_at,
@@ -83,9 +82,15 @@ class Piece:
         return Placement(self.kind, orientation, bit % ROW - MARGIN, bit // ROW - MARGIN, spin)
 
 
-PIECES: Final = {
+_PIECES: Final = {
     rules.name: {kind: Piece(rules, kind) for kind in range(1, KINDS + 1)} for rules in RULE_SETS
 }
+
+
+def piece_of(rules: Rules, kind: int) -> Piece:
+    if not 1 <= kind <= KINDS:
+        raise ValueError(f"a kind of piece must be from 1 to {KINDS}, not {kind}")
+    return _PIECES[rules.name][kind]
 
 
 class Reach:
@@ -224,15 +229,16 @@ class Reach:
 
     def _arrivals(self, orientation: int, reached: list[int], start: Placement) -> list[int]:
         """Return where a T's last move can leave it grounded in one orientation, by spin."""
+        first = start.orientation % len(reached)
         if self.way == FROM_ABOVE:
             movers = [0] * len(reached)
-            movers[start.orientation] = spot_at(start.x, start.y)
+            movers[first] = spot_at(start.x, start.y)
             self._spread(movers)
         else:
             movers = [self._movers(each, spots) for each, spots in enumerate(reached)]
         beside = movers[orientation] << 1 | movers[orientation] >> 1
         by_spin = [beside | reached[orientation] >> ROW, 0, 0]
-        if start.orientation == orientation:
+        if first == orientation:
             by_spin[start.spin] |= self.grounded(orientation, spot_at(start.x, start.y))
         for before, spots in enumerate(movers):
             for turn in self.turns(before):
@@ -245,7 +251,8 @@ class Reach:
 
 def spawned(rules: Rules, rows: Sequence[int], kind: int) -> Placement:
     """Return where a new piece starts. If it does not fit there, it has no placements."""
-    return PIECES[rules.name][kind].spawned(pack(rows))
+    piece = piece_of(rules, kind)
+    return piece.spawned(piece.grid.pack(rows))
 
 
 def placements(
@@ -257,9 +264,10 @@ def placements(
     half_turns: bool = True,
 ) -> list[Placement]:
     """Return each set of cells where the piece can lock, once for each spin that it can earn."""
-    piece = PIECES[rules.name][start.kind]
+    piece = piece_of(rules, start.kind)
+    reach = Reach(piece, piece.grid.pack(rows), way, half_turns)
     found = []
-    for orientation, spin, spots in Reach(piece, pack(rows), way, half_turns).rests(start):
+    for orientation, spin, spots in reach.rests(start):
         while spots:
             spot = spots & -spots
             spots ^= spot
