@@ -8,8 +8,10 @@ import click
 from tilecade.cli.blocks import blocks
 from tilecade.cli.blocks_net import host, join, serve
 from tilecade.cli.chips import chips
-from tilecade.cli.chips_design import convert
+from tilecade.cli.chips_design import check, convert
+from tilecade.cli.chips_render import render
 from tilecade.cli.faces import run_screens, ui_option
+from tilecade.cli.firmware import firmware
 from tilecade.cli.version import version_option
 from tilecade.text import plain
 
@@ -28,7 +30,10 @@ def tilecade(context: click.Context, ui: str | None) -> None:
 
 tilecade.add_command(blocks)
 tilecade.add_command(chips)
+tilecade.add_command(firmware)
+chips.add_command(check)
 chips.add_command(convert)
+chips.add_command(render)
 blocks.add_command(host)
 blocks.add_command(join)
 blocks.add_command(serve)

@@ -1,20 +1,60 @@
 """The `tilecade chips` commands for those who make levels."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from tilecade.chips.errors import FormatError
+from tilecade.cli.chips_input import RULES, level_index, pack_named
 from tilecade.cli.faces import warn
 from tilecade.text import plain
 
 if TYPE_CHECKING:
+    from tilecade.chips.checks import Finding
+    from tilecade.chips.level import Point, Ruleset
     from tilecade.chips.pack import Pack
 
+_MOST_CELLS_NAMED = 8
 _TEXT_SUFFIX = ".toml"
 _DAT_SUFFIXES = (".dat", ".ccl")
+
+
+@click.command()
+@click.argument("name", metavar="PACK")
+@click.option("--rules", type=RULES, help="Check under these alone.")
+@click.option("--level", "number", type=int, metavar="N", help="Check this level alone.")
+@click.pass_context
+def check(context: click.Context, name: str, rules: str | None, number: int | None) -> None:
+    """Look for mistakes in a pack's levels.
+
+    Cells are (x, y), from (0, 0) at the top left. The exit status is 1 if there are errors under
+    --rules, or else under the pack's own ruleset.
+    """
+    from tilecade.chips.checks import check_pack
+    from tilecade.chips.level import Ruleset
+
+    pack = pack_named(name, with_story=False)
+    levels = pack.levels if number is None else (pack.levels[level_index(pack, number)],)
+    deciding = Ruleset(rules) if rules else pack.ruleset
+    rulesets = [deciding] if rules else sorted(Ruleset, key=lambda each: each is not deciding)
+    labels = {level.number: level.label for level in reversed(levels)}
+    findings = [each for each in check_pack(pack, rulesets) if each.level_number in labels]
+    # What the reader said of single levels is among the findings.
+    warn(*(each for each in pack.warnings if not any(lv.label in each for lv in pack.levels)))
+    for level_number, own in groupby(findings, key=lambda each: each.level_number):
+        click.echo(plain(labels[level_number]))
+        for line in _lines(own):
+            click.echo(f"  {plain(line)}")
+    for ruleset in rulesets:
+        errors, warnings = _counts(findings, ruleset)
+        tally = f"{_counted(errors, 'error')}, {_counted(warnings, 'warning')}"
+        aside = "" if ruleset is deciding else " (not the pack's own rules)"
+        click.echo(f"{_counted(len(levels), 'level')} under {ruleset.value}: {tally}{aside}")
+    context.exit(1 if _counts(findings, deciding)[0] else 0)
 
 
 @click.command()
@@ -48,6 +88,27 @@ def convert(source: str, target: Path) -> None:
     click.echo(plain(f"Wrote {_counted(len(pack.levels), 'level')} to {target}."))
     warn(*pack.warnings)
     warn(*(f"{target}: {each}" for each in warnings if not _was_said(each, pack)))
+
+
+def _lines(findings: Iterable["Finding"]) -> Iterator[str]:
+    """Say each thing once, with its cells."""
+    places: dict[str, list[Point]] = {}
+    for each in findings:
+        scope = f" ({each.ruleset.value})" if each.ruleset else ""
+        cells = places.setdefault(f"{each.severity.value}{scope}: {each.message}", [])
+        cells += [each.cell] if each.cell else []
+    for words, cells in places.items():
+        named = ", ".join(f"({x}, {y})" for x, y in cells[:_MOST_CELLS_NAMED])
+        more = f" and {rest} more" if (rest := len(cells[_MOST_CELLS_NAMED:])) else ""
+        yield f"{words}; at {named}{more}" if cells else words
+
+
+def _counts(findings: list["Finding"], ruleset: "Ruleset") -> tuple[int, int]:
+    """Count the errors and the warnings."""
+    from tilecade.chips.checks import Severity
+
+    severities = [each.severity for each in findings if each.ruleset in (None, ruleset)]
+    return severities.count(Severity.ERROR), severities.count(Severity.WARNING)
 
 
 def _as_text(pack: "Pack") -> tuple[bytes, list[str]]:

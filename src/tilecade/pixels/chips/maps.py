@@ -2,62 +2,27 @@
 
 import sys
 from collections.abc import Iterator, Sequence
-from enum import Enum
 from functools import lru_cache
 from itertools import product
 from math import ceil
-from typing import Protocol
 
 from pygame import Surface, transform
 
 from tilecade.chips.engine import codes
 from tilecade.chips.engine.codes import SIZE
+from tilecade.chips.views import Burst, MapView, Pose, Sprite
 from tilecade.pixels.chips.tileset import Frames, Tileset
 from tilecade.pixels.palette import NIGHT
 
 _CACHED_PICTURES = 1024
 
 
-class Placed(Protocol):
-    @property
-    def x(self) -> float: ...
-    @property
-    def y(self) -> float: ...
-
-
-class Sprite(Placed, Protocol):
-    @property
-    def tile(self) -> int: ...
-    @property
-    def pose(self) -> Enum: ...
-    @property
-    def stride(self) -> float: ...
-
-
-class Burst(Placed, Protocol):
-    @property
-    def kind(self) -> Enum: ...
-    @property
-    def age(self) -> float: ...
-
-
-class Map(Protocol):
-    """The shape of `play.chips.views.MapView`, which lies in a higher layer."""
-
-    @property
-    def top(self) -> bytes: ...
-    @property
-    def bottom(self) -> bytes: ...
-    @property
-    def sprites(self) -> Sequence[Sprite]: ...
-    @property
-    def bursts(self) -> Sequence[Burst]: ...
-    @property
-    def clock(self) -> int: ...
-
-
 def draw_map(
-    surface: Surface, view: Map, tileset: Tileset, size: int, corner: tuple[float, float] = (0, 0)
+    surface: Surface,
+    view: MapView,
+    tileset: Tileset,
+    size: int,
+    corner: tuple[float, float] = (0, 0),
 ) -> None:
     """Fill a surface with tiles of `size` pixels. `corner` is its top left, in cells."""
     left, top = round(corner[0] * size), round(corner[1] * size)
@@ -95,7 +60,7 @@ def _centred(picture: Surface, cell: tuple[int, int], size: int) -> tuple[Surfac
     return shown, (size - shown.width) // 2, (size - shown.height) // 2
 
 
-def _stacks(view: Map, columns: range, rows: range) -> Sequence[int]:
+def _stacks(view: MapView, columns: range, rows: range) -> Sequence[int]:
     """Return each cell's top and bottom tile as the bytes of one number, column by column."""
     both = bytearray(2 * len(columns) * len(rows))
     for first, layer in enumerate((view.top, view.bottom)):
@@ -120,8 +85,8 @@ def _flattened(layers: Frames, cell: tuple[int, int], size: int) -> Surface:
 
 
 def _things_within(
-    view: Map, tileset: Tileset, columns: range, rows: range
-) -> Iterator[tuple[Placed, Surface]]:
+    view: MapView, tileset: Tileset, columns: range, rows: range
+) -> Iterator[tuple[Sprite | Burst, Surface]]:
     west, east, north, south = columns.start - 1, columns.stop, rows.start - 1, rows.stop
     for sprite in view.sprites:
         if west < sprite.x < east and north < sprite.y < south:
@@ -130,16 +95,16 @@ def _things_within(
         yield burst, _part_way(tileset.bursts[burst.kind.name], burst.age)
 
 
-def _picture_of(sprite: Sprite, view: Map, tileset: Tileset) -> Surface:
-    tile, pose = sprite.tile, sprite.pose.name
-    if pose == "CHEERING":
+def _picture_of(sprite: Sprite, view: MapView, tileset: Tileset) -> Surface:
+    tile, pose = sprite.tile, sprite.pose
+    if pose is Pose.CHEERING:
         return tileset.cheering[view.clock % len(tileset.cheering)]
     if is_player(tile):
         # The player swims from half way into the water.
         cell = round(sprite.y) * SIZE + round(sprite.x)
         swims = view.top[cell] == codes.WATER
         tile = (codes.SWIMMER if swims else codes.PLAYER) + tile % 4
-    if frames := tileset.strides.get((tile, pose)):
+    if frames := tileset.strides.get((tile, pose.name)):
         return _part_way(frames, sprite.stride or 1.0)
     return tileset.frame(tile, view.clock)
 

@@ -1,0 +1,55 @@
+"""Still pictures of levels and games, in our own tiles. No display is needed."""
+
+from io import BytesIO
+
+from pygame import Surface, draw, image
+
+from tilecade.chips.animation import Animation
+from tilecade.chips.engine import codes
+from tilecade.chips.engine.base import Engine
+from tilecade.chips.engine.codes import CELLS, SIZE
+from tilecade.chips.level import Level
+from tilecade.chips.start import setting_of
+from tilecade.chips.views import VIEW_CELLS, MapView, camera_corner
+from tilecade.pixels.chips.builtin import CELL, builtin_tileset
+from tilecade.pixels.chips.maps import draw_map
+from tilecade.pixels.palette import NIGHT
+
+
+def picture_of_game(engine: Engine, size: int = CELL, *, whole_map: bool = False) -> Surface:
+    """Return what the player sees, in RGB, with tiles of `size` pixels."""
+    return picture_of_view(*Animation(engine).view(), size, whole_map=whole_map)
+
+
+def picture_of_view(
+    view: MapView, focus: tuple[float, float], size: int, *, whole_map: bool
+) -> Surface:
+    cells = SIZE if whole_map else VIEW_CELLS
+    return _drawn(view, cells, size, camera_corner(focus, cells, cells))
+
+
+def picture_of_level(level: Level, size: int = CELL) -> Surface:
+    """Nothing is disguised, and a tile that another hides is shown small in its corner."""
+    setting = setting_of(level)
+    picture = _drawn(MapView(setting.top, setting.bottom), SIZE, size)
+    lower, half = MapView(setting.bottom, bytes(CELLS)), max(1, size // 2)
+    for cell, (top, bottom) in enumerate(zip(setting.top, setting.bottom, strict=True)):
+        shows_through = codes.BUG <= top < codes.VOID
+        if bottom not in (codes.FLOOR, codes.VOID) and not shows_through:
+            y, x = divmod(cell, SIZE)
+            place = ((x + 1) * size - half, (y + 1) * size - half)
+            inset = picture.blit(_drawn(lower, 1, half, (x, y)), place)
+            draw.rect(picture, NIGHT.shadow, inset, width=1)
+    return picture
+
+
+def as_png(picture: Surface) -> bytes:
+    file = BytesIO()
+    image.save(picture, file, "png")
+    return file.getvalue()
+
+
+def _drawn(view: MapView, cells: int, size: int, corner: tuple[float, float] = (0, 0)) -> Surface:
+    picture = Surface((cells * size, cells * size), depth=32)
+    draw_map(picture, view, builtin_tileset(), size, corner)
+    return picture
