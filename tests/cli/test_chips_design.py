@@ -76,3 +76,27 @@ def test_file_is_not_converted_onto_itself(tmp_path):
 def test_target_that_cannot_be_saved_is_reported(tmp_path):
     source = saved(tmp_path, TEXT)
     assert_refused(convert(source, source / "set.dat"), "cannot save")
+
+
+def test_check_names_cells_and_only_the_chosen_rules_decide(tmp_path):
+    path = saved(tmp_path, TEXT.replace("#@$X#", "@@$X@"))
+    run = tilecade("chips", "check", path)
+    assert (run.returncode, run.stderr) == (0, "")
+    assert run.stdout.splitlines() == [
+        "level 1 (Short)",
+        "  error (lynx): there is an extra player, so Lynx refuses the level; at (1, 1), (4, 1)",
+        "  warning (ms): an extra player is a decoy: what hits it kills the real one;"
+        " at (0, 1), (1, 1)",
+        "1 level under ms: 0 errors, 2 warnings",
+        "1 level under lynx: 2 errors, 0 warnings (not the pack's own rules)",
+    ]
+    run = tilecade("chips", "check", path, "--rules", "lynx")
+    assert (run.returncode, "decoy" in run.stdout) == (1, False)
+
+
+def test_check_of_one_level_passes_over_the_others(tmp_path):
+    path = saved(tmp_path, TEXT + TEXT.partition("\n")[2].replace("X", "."))
+    assert tilecade("chips", "check", path).returncode == 1
+    run = tilecade("chips", "check", path, "--level", 1)
+    assert (run.returncode, "also that of level 2" in run.stdout) == (0, True)
+    assert_refused(tilecade("chips", "check", path, "--level", 3), "no level 3")
