@@ -21,7 +21,7 @@ def game_with(pieces, picture="", rules=MODERN, level=0, **handling):
     """Start a game on a drawn board, with `pieces` first in the queue."""
     game = Game(rules, 1, Handling(**handling), level=level, countdown=1)
     draw(game, picture)
-    game.queue._drawn[:0] = [LETTERS.index(letter) for letter in pieces]
+    game.queue.put_first([LETTERS.index(letter) for letter in pieces])
     game.step()
     return game
 

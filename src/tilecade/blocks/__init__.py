@@ -1,1 +1,26 @@
-"""The falling-blocks game."""
+"""The falling-blocks game.
+
+What is named here is the public API (docs/python.md). The submodules are not.
+"""
+
+from typing import TYPE_CHECKING
+
+from tilecade.lazy import loader
+
+if TYPE_CHECKING:
+    from tilecade.blocks.api import *  # noqa: F403
+
+# ruff: noqa: F405
+__all__ = [
+    "Board",
+    "Clear",
+    "Game",
+    "IllegalPlacementError",
+    "Key",
+    "Piece",
+    "Placement",
+    "Spin",
+]
+
+if not TYPE_CHECKING:
+    __getattr__, __dir__ = loader(__name__, __all__)

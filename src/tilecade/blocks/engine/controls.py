@@ -21,6 +21,8 @@ SURVIVE: Final = 10
 CUT_OFF: Final = 11
 GARBAGE: Final = 32  # + the rows of an attack
 
+QUARTERS: Final = {ROTATE: 1, HALF_TURN: 2, ROTATE_BACK: 3}  # clockwise
+
 FRAMES_A_SECOND: Final = 60
 INFINITE: Final = 0  # as a soft-drop factor
 

@@ -25,7 +25,6 @@ if TYPE_CHECKING:
 _MICROSECOND: Final = 3
 _FRAME: Final = 50000
 
-_QUARTERS: Final = {controls.ROTATE: 1, controls.HALF_TURN: 2, controls.ROTATE_BACK: 3}
 _ENDINGS: Final = {
     controls.GIVE_UP: events.GAVE_UP,
     controls.SURVIVE: events.SURVIVED,
@@ -35,6 +34,7 @@ _BLINK_FRAMES: Final = 4
 _CLASSIC_SOFT_DROP: Final = 20
 _GARBAGE_DELAY_FRAMES: Final = 30
 _MOST_ROWS_RISING: Final = 10
+_PLACING_FRAMES: Final = 30
 
 
 class Game:
@@ -95,6 +95,29 @@ class Game:
         if not self.ending:
             self._pass_time()
         return self._events
+
+    def place(self, kind: int, orientation: int, x: int, y: int, spin: int) -> list[Event]:
+        """Lock a piece where it is known to be able to go, and run on to the next one.
+
+        Another kind than the one in play comes by way of hold. Half a second passes.
+        """
+        self._events = []
+        if self.piece and self.piece.kind != kind:
+            self._hold(self.piece.kind)
+        piece = self.piece
+        if piece:
+            piece.orientation, piece.x, piece.y, piece.spin = orientation, x, y, spin
+            self.frames += _PLACING_FRAMES
+            self._lock(piece)
+        while not (self.piece or self.ending):
+            self._pass_time()
+        return self._events
+
+    def arrange(self, board: Board, kinds: list[int], held: int) -> None:
+        """Set up a position during the countdown. The seed's pieces follow `kinds`."""
+        self.board = board
+        self.queue.put_first(kinds)
+        self.held = held
 
     def receive(self, rows: int) -> None:
         """Queue an opponent's attack."""
@@ -160,7 +183,7 @@ class Game:
             self._hard_drop(piece)
         elif action == controls.HOLD:
             self._hold(piece.kind)
-        elif piece.turn(_QUARTERS[action], self.rules):
+        elif piece.turn(controls.QUARTERS[action], self.rules):
             self._emit(events.TURNED, piece.spin)
 
     def _repeat(self, repeats: int) -> None:

@@ -33,6 +33,9 @@ class Queue:
                 self._draw_one()
         return self._drawn[:count]
 
+    def put_first(self, kinds: list[int]) -> None:
+        self._drawn = kinds + self._drawn
+
     def take(self) -> int:
         self.peek(1)
         return self._drawn.pop(0)

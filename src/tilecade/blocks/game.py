@@ -1,0 +1,255 @@
+"""Playing from Python: a piece at a time, or a frame at a time."""
+
+import copy
+from collections.abc import Iterable
+
+from tilecade.blocks import moves
+from tilecade.blocks.engine import events
+from tilecade.blocks.engine import game as engine
+from tilecade.blocks.engine.chance import SEEDS
+from tilecade.blocks.engine.controls import QUARTERS, RELEASE
+from tilecade.blocks.engine.falling import FallingPiece
+from tilecade.blocks.engine.pieces import KIND, LETTERS
+from tilecade.blocks.engine.rules import AT_ONCE, Rules
+from tilecade.blocks.field import Board
+from tilecade.blocks.modes import RULES
+from tilecade.blocks.track import MOST_ROWS_AN_ATTACK
+from tilecade.blocks.vocabulary import (
+    KINDS,
+    PIECES,
+    SPINS,
+    Clear,
+    IllegalPlacementError,
+    Key,
+    Piece,
+    Placement,
+)
+
+_NOTHING = Clear(0, 0, 0, 0, False)
+
+
+class _Names(dict[moves.Placement, Placement]):
+    """There are only a few thousand placements, so each is put into words once."""
+
+    def __missing__(self, place: moves.Placement) -> Placement:
+        self[place] = named = Placement(PIECES[place.kind], place.cells(), SPINS[place.spin])
+        return named
+
+
+named = _Names().__getitem__
+
+
+class Game:
+    def __init__(
+        self,
+        rules: str = "modern",
+        seed: int = 0,
+        *,
+        level: int | None = None,
+        levels_rise: bool = False,
+        board: str = "",
+        queue: Iterable[str] = (),
+        hold: str | None = None,
+    ) -> None:
+        """`board` is a picture, top row first. `queue` starts with the piece in play."""
+        if rules not in RULES:
+            raise ValueError(f"the rules must be one of {', '.join(RULES)}, not {rules!r}")
+        ruled = RULES[rules]
+        if level is not None and level < ruled.first_level:
+            raise ValueError(f"under the {rules} rules the first level is {ruled.first_level}")
+        if hold and Key.HOLD not in ruled.actions:
+            raise ValueError(f"the {rules} rules have no hold")
+        game = engine.Game(
+            ruled, seed % SEEDS, level=level or 0, levels_rise=levels_rise, countdown=1
+        )
+        game.arrange(
+            moves.board_from_rows(board.split()[::-1], ruled),
+            [KINDS[Piece(letter)] for letter in queue],
+            KINDS[Piece(hold)] if hold else 0,
+        )
+        game.step()
+        self._history: list[tuple[engine.Game, list[moves.Placement] | None]] = []
+        self._game = game
+        self._reachable: list[moves.Placement] | None = None
+
+    def legal_placements(self) -> list[Placement]:
+        """Return all that the piece in play can reach, and then the one that hold would bring."""
+        return list(map(named, self._places()))
+
+    def keys_for(self, placement: Placement) -> list[Key]:
+        """Return the fewest taps that make a placement. Give them to `step` all at once."""
+        goal, game, way = self._find(placement), self._game, self._way()
+        rules, rows, holds = game.rules, game.board.rows, placement.piece != self.piece
+        start = moves.spawned(rules, rows, goal.kind) if holds else position_of(game)
+        path = moves.key_path(rules, rows, start, goal, way)
+        assert path is not None
+        # The path says only "sink", so a stand-in piece follows it to count the rows.
+        piece = FallingPiece(game.board, start.kind, start.x, start.y, start.orientation)
+        keys = [Key.HOLD] if holds else []
+        has_drop = Key.DROP in rules.actions
+        for key in path if has_drop else [*path, moves.SINK]:
+            keys += _followed(piece, key, rules)
+        return [*keys, Key.DROP if has_drop else Key.DOWN]
+
+    def push(self, placement: Placement) -> Clear:
+        """Lock a piece and bring the next. It takes half a second, and earns no drop points."""
+        place = self._find(placement)
+        self._history.append((self._game.copy(), self._reachable))
+        self._reachable = None
+        return _clear_of(self._game.place(*place))
+
+    def pop(self) -> None:
+        """Go back to before the last `push`, with the queue, hold and chains as they were."""
+        if not self._history:
+            raise IndexError("nothing has been pushed")
+        self._game, self._reachable = self._history.pop()
+
+    def step(self, *keys: Key) -> Clear:
+        """Tap the keys in order, and let a sixtieth of a second pass."""
+        self._reachable = None
+        return _clear_of(self._game.step(_taps(map(Key, keys))))
+
+    def receive(self, rows: int) -> None:
+        """Queue an opponent's attack."""
+        if not 1 <= rows <= MOST_ROWS_AN_ATTACK:
+            raise ValueError(f"an attack is from 1 to {MOST_ROWS_AN_ATTACK} rows, not {rows}")
+        self._game.receive(rows)
+
+    def copy(self) -> "Game":
+        """Return the same position, with nothing to pop."""
+        twin = copy.copy(self)
+        twin._game, twin._history = self._game.copy(), []
+        return twin
+
+    @property
+    def rules(self) -> str:
+        return self._game.rules.name
+
+    @property
+    def board(self) -> Board:
+        return Board(self._game.board)
+
+    @property
+    def piece(self) -> Piece | None:
+        """The one in play."""
+        return PIECES[self._game.piece.kind] if self._game.piece else None
+
+    @property
+    def piece_cells(self) -> tuple[tuple[int, int], ...]:
+        return tuple((x, y) for x, y, _ in self._game.piece_cells())
+
+    @property
+    def hold(self) -> Piece | None:
+        return PIECES.get(self._game.held)
+
+    @property
+    def queue(self) -> tuple[Piece, ...]:
+        """The previews."""
+        return tuple(PIECES[kind] for kind in self._game.queue.peek(self._game.rules.previews))
+
+    @property
+    def over(self) -> bool:
+        return bool(self._game.ending)
+
+    @property
+    def score(self) -> int:
+        return self._game.tally.score
+
+    @property
+    def lines(self) -> int:
+        return self._game.tally.lines
+
+    @property
+    def level(self) -> int:
+        return self._game.level
+
+    @property
+    def combo(self) -> int:
+        """How many pieces in a row have cleared lines (modern)."""
+        return self._game.tally.combo + 1
+
+    @property
+    def back_to_back(self) -> bool:
+        """Whether the next difficult clear would be back-to-back."""
+        return self._game.tally.last_clear_was_difficult
+
+    @property
+    def incoming(self) -> int:
+        """How many grey rows are waiting."""
+        return self._game.garbage.waiting()
+
+    def __str__(self) -> str:
+        """The field, with the piece in play in small letters, and then hold and the previews."""
+        game, board = self._game, self.board
+        falling = {(x, y): LETTERS[cell & KIND].lower() for x, y, cell in game.piece_cells()}
+        top = max(game.rules.visible, len(board.rows), *(y + 1 for _, y in falling))
+        rows = (
+            "".join(falling.get((x, y)) or board[x, y] or "." for x in range(board.width))
+            for y in reversed(range(top))
+        )
+        return "\n".join([*rows, f"hold {self.hold or '-'}, next {''.join(self.queue) or '-'}"])
+
+    def _way(self) -> int:
+        """The classic rules cannot tuck a piece in without waiting for gravity."""
+        rules = self._game.rules
+        if Key.DOWN not in rules.actions:
+            return moves.FROM_ABOVE
+        at_once = rules.microseconds_a_row(self._game.level) == AT_ONCE
+        return moves.AT_20G if at_once else moves.ANY_WAY
+
+    def _places(self) -> list[moves.Placement]:
+        game = self._game
+        if game.piece is None:
+            return []
+        if self._reachable is None:
+            rules, rows, way = game.rules, game.board.rows, self._way()
+            self._reachable = moves.placements(rules, rows, position_of(game), way)
+            if rules.modern and not game.hold_used:
+                other = game.held or game.queue.peek(1)[0]
+                if other != game.piece.kind:
+                    start = moves.spawned(rules, rows, other)
+                    self._reachable += moves.placements(rules, rows, start, way)
+        return self._reachable
+
+    def _find(self, placement: Placement) -> moves.Placement:
+        places = self._places()
+        piece, cells, spin = placement
+        wanted = Placement(piece, tuple(sorted(cells)), spin)
+        try:
+            return places[list(map(named, places)).index(wanted)]
+        except ValueError:
+            raise IllegalPlacementError(f"{placement} is not legal in this position") from None
+
+
+def position_of(game: engine.Game) -> moves.Placement:
+    piece = game.piece
+    assert piece is not None
+    return moves.Placement(piece.kind, piece.orientation, piece.x, piece.y, piece.spin)
+
+
+def _followed(piece: FallingPiece, key: int, rules: Rules) -> list[Key]:
+    if key == moves.SINK:
+        return [Key.DOWN for _ in iter(piece.fall, False)]
+    if key in QUARTERS:
+        piece.turn(QUARTERS[key], rules)
+    elif key == Key.DOWN:
+        piece.fall()
+    else:
+        piece.shift(-1 if key == Key.LEFT else 1)
+    return [Key(key)]
+
+
+def _taps(keys: Iterable[Key]) -> list[int]:
+    return [code for key in keys for code in (int(key), key + RELEASE)]
+
+
+def _clear_of(happened: list[events.Event]) -> Clear:
+    clear = _NOTHING
+    for event in happened:
+        if lock := event.lock:
+            lines, points, attack, sent, perfect = clear
+            lines, points = lines + len(lock.rows), points + lock.points
+            clear = Clear(lines, points, attack + lock.attack, sent, perfect or lock.perfect)
+        elif event.kind == events.SENT:
+            clear = clear._replace(sent=clear.sent + event.amount)
+    return clear
