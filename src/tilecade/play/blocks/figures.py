@@ -67,7 +67,7 @@ def live_figures(game: Game, setup: Setup) -> tuple[tuple[str, str], ...]:
         rest = ("Pieces", "PPS", "KPP", "LPM") if setup.rules.modern else labels
         labels = dict.fromkeys(("To go", "Time", *rest))
     elif setup.rules.modern and mode is VERSUS:
-        labels = ("Attack", "APM", "VS", "PPS", "Lines", "Time")
+        labels = ("Score", "Lines", "Attack", "APM", "VS", "PPS", "Time")
     elif setup.rules.modern:
         labels = (*labels, "PPS", "APM")
     return tuple((label, figure(label, game, mode)) for label in labels)

@@ -21,7 +21,6 @@ from tilecade.play.text_entry import PasswordEntry, TextEntry
 from tilecade.text import shortened
 
 _PLAYERS = {1: "one", 2: "two", 0: "just watch"}
-_FRAMES_BEFORE_ADVICE = 6 * 60
 _FRAMES_TO_HEAR_OF_OTHERS = 60
 
 
@@ -94,7 +93,7 @@ class JoinMenu(_PlanMenu):
         super().__init__(app, plan)
         self._finder = Finder()
         self._joins_lone_game = joins_lone_game
-        self._frames = self._frames_with_games = 0
+        self._frames_with_games = 0
 
     def items(self) -> list[Item]:
         games = self._finder.games()
@@ -110,7 +109,6 @@ class JoinMenu(_PlanMenu):
     def tick(self) -> None:
         super().tick()
         games = self._finder.games()
-        self._frames += 1
         if games and not self._frames_with_games:
             self.select_first()
         self._frames_with_games = self._frames_with_games + 1 if games else 0
@@ -123,10 +121,8 @@ class JoinMenu(_PlanMenu):
         self._finder.close()
 
     def _advice(self) -> str:
-        if self._finder.problem:
-            return sentence(self._finder.problem)
-        late = " Some networks block this: type the address that the host's lobby shows."
-        return "Looking for games..." + late * (self._frames > _FRAMES_BEFORE_ADVICE)
+        problem = self._finder.problem
+        return f"Looking for games... {sentence(problem) if problem else ''}".strip()
 
     def _game_item(self, game: Found) -> Item:
         state = "locked" if game.locked else "playing" if game.playing else "open"
