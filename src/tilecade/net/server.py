@@ -47,9 +47,11 @@ class _Host:
         """Why others may not find the game. It can come and go."""
         if not (addresses := self.addresses):
             return f"there is no network: only this machine can join, at 127.0.0.1:{self.port}"
+        if self._bound.is_loopback:
+            return f"only this machine can join, at {addresses[0]}"
         if self._announcer and self._announcer.blocked:
             return f"discovery is blocked: others must type {addresses[0]}"
-        if self._bound.version == 6 and not (self._bound.is_unspecified or self._bound.is_loopback):
+        if self._bound.version == 6 and not self._bound.is_unspecified:
             return f"discovery needs IPv4: others must type {addresses[0]}"
         return ""
 

@@ -14,7 +14,7 @@ from typing import BinaryIO
 import msgspec
 
 from tilecade.chips.pack import Pack
-from tilecade.store.files import StoreError, _try_lock, cause, set_aside, write_atomically
+from tilecade.store.files import StoreError, try_lock, cause, set_aside, write_atomically
 from tilecade.store.pack_files import load_for_editing, save_pack
 from tilecade.store.paths import data_dir
 
@@ -123,7 +123,7 @@ def _take_lock(file: Path) -> BinaryIO:
     """Closing what is returned lets go. Raise OSError if another holds it."""
     lock = _lock_of(file).open("ab")
     try:
-        if not _try_lock(lock.fileno()):
+        if not try_lock(lock.fileno()):
             raise BlockingIOError("another copy of tilecade has it locked")
     except OSError:
         lock.close()

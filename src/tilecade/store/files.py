@@ -65,14 +65,14 @@ def locked(path: Path) -> Iterator[None]:
     _make_folder(path.parent)
     with path.with_name(f".{path.name}.lock").open("ab") as lock:
         deadline = time.monotonic() + LOCK_PATIENCE
-        while not _try_lock(lock.fileno()):
+        while not try_lock(lock.fileno()):
             if time.monotonic() > deadline:
                 raise TimeoutError("another copy of tilecade has it locked")
             time.sleep(0.002)
         yield
 
 
-def _try_lock(descriptor: int) -> bool:
+def try_lock(descriptor: int) -> bool:
     try:
         if sys.platform == "win32":
             import msvcrt

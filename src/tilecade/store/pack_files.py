@@ -8,7 +8,7 @@ from pathlib import Path
 from tilecade.chips.errors import FormatError
 from tilecade.chips.formats.dac import decode_dac, is_dac
 from tilecade.chips.formats.dat import MAGICS, decode_dat, encode_dat
-from tilecade.chips.formats.files import _find_dat, open_pack
+from tilecade.chips.formats.files import find_dat, open_pack
 from tilecade.chips.formats.text import decode_text, encode_text
 from tilecade.chips.level import Level
 from tilecade.chips.pack import Pack, Story
@@ -36,7 +36,7 @@ def load_for_editing(path: Path) -> Pack:
         return load_kept_runs(pack, path)
     if is_dac(start):
         with suppress(FormatError):  # a pack as text may have a line that a DAC could have
-            return load_for_editing(_find_dat(path.parent, decode_dac(start)))
+            return load_for_editing(find_dat(path.parent, decode_dac(start)))
     return pack
 
 

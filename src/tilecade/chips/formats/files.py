@@ -80,7 +80,7 @@ def _dat_pack(path: Path, data: bytes, with_story: bool) -> Pack:
 
 
 def _dac_pack(path: Path, dac: Dac, with_story: bool) -> Pack:
-    dat_path = _find_dat(path.parent, dac)
+    dat_path = find_dat(path.parent, dac)
     with _blaming(dat_path):
         data = _read(dat_path, MOST_PACK_BYTES)
         if not data.startswith(_DAT_STARTS):
@@ -96,7 +96,7 @@ def _dac_pack(path: Path, dac: Dac, with_story: bool) -> Pack:
     )
 
 
-def _find_dat(folder: Path, dac: Dac) -> Path:
+def find_dat(folder: Path, dac: Dac) -> Path:
     """Tile World keeps DACs in a folder `sets` and DATs in `data`, beside it."""
     real = folder.resolve()
     data_folders = [*_named(real.parent, "data"), *_named(folder, "data")]

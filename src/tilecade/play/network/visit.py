@@ -122,7 +122,8 @@ class Visit(Menu):
         if not self._host:
             return ""
         addresses = " or ".join(self._host.addresses[:2])
-        return self._host.problem or f"Others choose Join, or type {addresses}"
+        problem = self._host.problem
+        return sentence(problem) if problem else f"Others choose Join, or type {addresses}"
 
     def _watch(self) -> None:
         self._knock(replace(self._plan, players=0))
