@@ -30,7 +30,10 @@ def files_of(name: str) -> tuple[Path, Path]:
 
 def runs_of(name: str) -> list[tuple[chips.Level, chips.Solution]]:
     pack_path, solutions_path = files_of(name)
-    pack, solutions = chips.open_pack(pack_path), chips.read_solutions(solutions_path).solutions
+    pack, solutions = (
+        chips.open_pack(pack_path, with_story=False),
+        chips.read_solutions(solutions_path).solutions,
+    )
     return [(pack.level(solution.level_number), solution) for solution in solutions]
 
 
