@@ -68,11 +68,11 @@ def check_pack(pack: Pack, rulesets: Iterable[Ruleset]) -> list[Finding]:
     rulesets = list(dict.fromkeys(rulesets))
     found = []
     for index, level in enumerate(pack.levels):
-        clashes = [
+        shared = [
             Finding(Severity.WARNING, message, level.number)
-            for message in _clashes(level, pack.levels[:index] + pack.levels[index + 1 :])
+            for message in clashes(level, pack.levels[:index] + pack.levels[index + 1 :])
         ]
-        found += _errors_first([*clashes, *_findings(level, rulesets)])
+        found += _errors_first([*shared, *_findings(level, rulesets)])
     return found
 
 
@@ -95,7 +95,7 @@ def _findings(level: Level, rulesets: list[Ruleset]) -> Iterator[Finding]:
             yield Finding(remark.severity, remark.message, level.number, point, scope)
 
 
-def _clashes(level: Level, others: tuple[Level, ...]) -> Iterator[str]:
+def clashes(level: Level, others: tuple[Level, ...]) -> Iterator[str]:
     twins = [other.number for other in others if other.password == level.password]
     if level.password and twins:
         yield f"its password is also that of level {twins[0]}, so their runs can be confused"

@@ -41,7 +41,7 @@ class Verdict:
 def verify(level: Level, solution: Solution) -> Verdict:
     """Judge a run as Tile World does. May raise UnplayableError."""
     engine = _played(level, solution, solution.last_tick)
-    too_late = _is_late_win(engine, solution)
+    too_late = is_late_win(engine, solution)
     outcome = None if too_late or engine.outcome == codes.RUNNING else Outcome(engine.outcome)
     clock = engine.time if outcome else solution.last_tick
     seconds_left = (
@@ -76,7 +76,7 @@ def _last_cell(engine: Engine, level: Level, solution: Solution) -> int:
     return engine.player_cell()
 
 
-def _is_late_win(engine: Engine, solution: Solution) -> bool:
+def is_late_win(engine: Engine, solution: Solution) -> bool:
     """Tile World gives up on a run with no moves left once the clock passes its recorded time.
 
     Under Lynx it does so even while the ending of a win is being shown.

@@ -65,7 +65,9 @@ def _open_face(ui: str | None, app: "App", stack: ExitStack) -> "Face":
             try:
                 from tilecade.window.face import Window
 
-                return stack.enter_context(Window(app.display()))
+                window = stack.enter_context(Window(app.display()))
+                app.in_window = True
+                return window
             except FaceError:
                 if ui == "window":
                     raise

@@ -38,6 +38,10 @@ class Screen:
         """Use a dropped file, or return False to offer it to the screen beneath."""
         return False
 
+    def delays_quit(self) -> bool:
+        """Return True, having put a question, if quitting now would lose work."""
+        return False
+
     def cover(self) -> None:
         """Another screen is going on top, so this one will miss key releases."""
 
@@ -54,6 +58,7 @@ class App:
         self.database = database
         self.speaker = speaker
         self.pads = 0
+        self.in_window = False  # or else in a terminal, which has no level editor
         self.problems: list[str] = []  # every one, to be said again on the way out
         self._screens: list[Screen] = []
         self._notices: list[str] = []
@@ -96,7 +101,8 @@ class App:
 
     def handle(self, event: Event) -> None:
         if isinstance(event, Quit):
-            self.quit()
+            if not any(screen.delays_quit() for screen in self._screens[::-1]):
+                self.quit()
         elif isinstance(event, Key) and event.name == FULL_SCREEN_KEY:
             if event.down:
                 self.settings.set(options.FULL_SCREEN, not self.settings.get(options.FULL_SCREEN))

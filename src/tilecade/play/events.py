@@ -1,6 +1,7 @@
 """What a face tells the program."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +41,46 @@ class Pick:
     y: int
 
 
+class Touch(Enum):
+    MOVE = auto()
+    PRESS = auto()
+    RELEASE = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Mouse:
+    """The mouse is at a cell of the editor's map, or off it."""
+
+    touch: Touch
+    x: int
+    y: int
+    secondary: bool = False  # it is the right button that is down
+    shift: bool = False
+    alt: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    """One of the editor's controls was clicked."""
+
+    name: str
+    value: int = 0  # which tile or finding
+
+
+@dataclass(frozen=True, slots=True)
+class Hover:
+    """The mouse is on one of the editor's controls, or on none."""
+
+    command: Command | None
+
+
+@dataclass(frozen=True, slots=True)
+class Shortcut:
+    """A key was pressed in the editor. Follows its `Key`."""
+
+    chord: str  # such as "ctrl+shift+z", with letters as in the user's layout
+
+
 @dataclass(frozen=True, slots=True)
 class Dropped:
     """A file was dropped on the window."""
@@ -76,4 +117,7 @@ class Quit:
     """The window was closed, or the program was told to stop."""
 
 
-Event = Key | Text | Point | Pick | Dropped | Pads | Interrupted | Trouble | Redraw | Quit
+EditorEvent = Mouse | Command | Hover | Shortcut
+Event = (
+    Key | Text | Point | Pick | EditorEvent | Dropped | Pads | Interrupted | Trouble | Redraw | Quit
+)

@@ -11,9 +11,11 @@ class Home(Menu):
     title = "tilecade"
 
     def items(self) -> list[Item]:
+        editor = action("Level editor", self._open_editor, "Draw, check and solve Chips levels.")
         return [
             action("Blocks", self._open_blocks, "Falling blocks, four ways."),
             action("Chips", self._open_chips, "Puzzles: collect the chips and find the exit."),
+            *([editor] if self.app.in_window else []),
             action("Settings", self._open_settings, "Handling, keys, look, sound."),
             action("Quit", self.app.quit),
         ]
@@ -42,6 +44,11 @@ class Home(Menu):
         from tilecade.play.chips.packs import PacksMenu
 
         self.app.push(PacksMenu(self.app))
+
+    def _open_editor(self) -> None:
+        from tilecade.play.editor.screen import open_editor
+
+        open_editor(self.app)
 
     def _open_settings(self) -> None:
         from tilecade.play.settings import SettingsMenu

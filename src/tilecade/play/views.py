@@ -2,9 +2,15 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import TYPE_CHECKING
 
 from tilecade.play.blocks.views import BoardView, MatchView
 from tilecade.play.chips.views import LevelView, MapView
+
+if TYPE_CHECKING:
+    from tilecade.play.editor.views import EditorView
+
+FIELD_COLUMNS = 54  # of a FIELD that has a cursor
 
 
 class RowKind(Enum):
@@ -25,6 +31,7 @@ class Row:
     cells: tuple[str, ...]
     fraction: float | None = None  # how full a CHOICE's slider is, if it has one
     marked: bool = False  # stands out, like a score just made
+    cursor: int | None = None  # in a FIELD that is being edited, which then wraps
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,3 +79,4 @@ class View:
     hints: tuple[KeyHint, ...] = ()  # most useful first; the rest go where there is no room
     notice: str = ""  # a passing message of up to a few lines, such as a failed save
     display: Display = Display()
+    editor: "EditorView | None" = None  # in place of a game, and only in a window

@@ -14,6 +14,7 @@ from tilecade.store.companions import Companions, files_in, folded, free_name, g
 from tilecade.store.paths import data_dir
 
 BUILTIN = "builtin"
+FROM_TILE_WORLD = "from Tile World"
 
 _ADDED = "added by you"
 _MOST_PACKS_NAMED = 12
@@ -82,7 +83,7 @@ def _found() -> Iterator[tuple[str, Companions[Path]]]:
         yield _ADDED, pack
     for root in _tile_world_folders():
         for pack in _packs_in(root / "sets", root / "data"):
-            yield "from Tile World", pack
+            yield FROM_TILE_WORLD, pack
 
 
 def _packs_in(*folders: Path) -> list[Companions[Path]]:

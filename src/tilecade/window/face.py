@@ -3,7 +3,8 @@
 import os
 import sys
 from collections.abc import Iterator
-from typing import Self
+from functools import cached_property
+from typing import TYPE_CHECKING, Self
 
 import pygame
 
@@ -15,6 +16,9 @@ from tilecade.window.keys import KEY_NAMES
 from tilecade.window.magnifier import Magnifier, magnification
 from tilecade.window.pads import Gamepads
 from tilecade.window.scene import SMALLEST, Scene
+
+if TYPE_CHECKING:
+    from tilecade.window.editor.mouse import EditorInput
 
 _DESKTOP_SHARE = 0.9  # the rest is left for title bars and docks
 
@@ -68,6 +72,8 @@ class Window:
 
     def draw(self, view: View) -> None:
         self._follow(view.display)
+        if self._scene.editing and (view.page or not view.editor):
+            self._editor.let_go()
         screen = self._window.get_surface()
         if screen.size != self._magnifier.screen_size:
             self._magnifier = Magnifier(screen)
@@ -86,17 +92,26 @@ class Window:
                 self._window.set_windowed()
 
     def _translate(self, event: pygame.Event) -> Iterator[Event]:
+        editing = self._scene.editing
         match event.type:
+            case pygame.MOUSEMOTION | pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP if editing:
+                yield from self._editor.mouse(event, self._pixel(event.pos))
+            case pygame.MOUSEWHEEL if editing:
+                yield from self._editor.wheel(event)
             case pygame.KEYDOWN if self._scene.has_field and _is_paste(event):
                 yield Text(pygame.scrap.get_text().strip())
             case pygame.KEYDOWN | pygame.KEYUP:  # pygame drops the system's repeats
                 if name := KEY_NAMES.get(event.scancode):
                     yield Key(name, event.type == pygame.KEYDOWN)
+                if editing:
+                    yield from self._editor.key(event, editing.sheet.selection is not None)
             case pygame.TEXTINPUT:
                 yield Text(event.text)
             case pygame.DROPFILE:
                 yield Dropped(event.file)
             case pygame.WINDOWFOCUSLOST | pygame.WINDOWMINIMIZED:
+                if editing:
+                    self._editor.let_go()
                 yield Interrupted()
             case pygame.WINDOWSIZECHANGED | pygame.WINDOWEXPOSED:
                 self._magnifier.forget()
@@ -114,10 +129,19 @@ class Window:
             case _:
                 yield from self._pads.translate(event)
 
-    def _point(self, position: tuple[int, int], clicked: bool) -> Iterator[Event]:
+    @cached_property
+    def _editor(self) -> "EditorInput":
+        from tilecade.window.editor.mouse import EditorInput
+
+        return EditorInput(self._scene.editor)
+
+    def _pixel(self, position: tuple[int, int]) -> tuple[int, int]:
         # On a high-DPI display the mouse is measured in points, each of several pixels.
         factor = self._magnifier.screen_size[0] / self._window.size[0]
-        x, y, scale = int(position[0] * factor), int(position[1] * factor), self._magnifier.scale
+        return int(position[0] * factor), int(position[1] * factor)
+
+    def _point(self, position: tuple[int, int], clicked: bool) -> Iterator[Event]:
+        (x, y), scale = self._pixel(position), self._magnifier.scale
         if point := self._scene.point((x // scale, y // scale), clicked):
             yield point
         elif clicked and (pick := self._scene.pick((x, y))):

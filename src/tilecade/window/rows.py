@@ -1,16 +1,16 @@
 """The rows of a page: how much room each needs, and how each is drawn."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import groupby
+from itertools import accumulate, groupby
 
 from pygame import Rect, Surface
 
 from tilecade.pixels import font
 from tilecade.pixels.art import box, sprite
 from tilecade.pixels.palette import BLUE, CYAN, NIGHT, SLATE, WHITE, YELLOW
-from tilecade.play.views import Row, RowKind
+from tilecade.play.views import FIELD_COLUMNS, Row, RowKind
 
 SELECTABLE = (RowKind.ACTION, RowKind.CHOICE, RowKind.FIELD, RowKind.RECORD)
 INDENT = 16
@@ -23,6 +23,7 @@ _ARROW_WIDTH = 14
 _SLIDER_WIDTH = 64
 _CHOICE_WIDTH = 150
 _FIELD_WIDTH = 136
+_FIELD_LINE = re.compile(rf".{{0,{FIELD_COLUMNS - 1}}} |.{{1,{FIELD_COLUMNS}}}")
 _NUMBER = re.compile(r"[-+#]?[\d.,: ]*(%|/s|s|x| ms)?")
 
 
@@ -64,7 +65,11 @@ def lay_out(rows: tuple[Row, ...], width: int) -> tuple[Line, ...]:
         columns = _columns([row for _, row in numbered], room) if in_table else ()
         for index, row in numbered:
             height = _HEIGHTS.get(row.kind, _CONTROL_HEIGHT)
-            if row.kind is not RowKind.TEXT:
+            if row.cursor is not None:
+                lines.extend(
+                    Line(index, part, _HEIGHTS[RowKind.TEXT]) for part in _field_lines(row)
+                )
+            elif row.kind is not RowKind.TEXT:
                 lines.append(Line(index, row, height, columns))
             elif parts := font.wrap(row.cells[0], room):
                 lines.extend(
@@ -73,6 +78,16 @@ def lay_out(rows: tuple[Row, ...], width: int) -> tuple[Line, ...]:
             else:
                 lines.append(Line(index, row, _GAP_HEIGHT))
     return tuple(lines)
+
+
+def _field_lines(row: Row) -> list[Row]:
+    """Wrap a field, keeping every space. Each line has the cursor as counted from its start."""
+    parts, cursor = _FIELD_LINE.findall(row.cells[1] + " "), row.cursor or 0
+    starts = accumulate(map(len, parts), initial=0)
+    return [
+        replace(row, cells=("", part), cursor=cursor - start)
+        for part, start in zip(parts, starts, strict=False)
+    ]
 
 
 def _in_table(row: Row) -> bool:
@@ -86,6 +101,8 @@ def _row_width(row: Row) -> int:
             return 0
         case RowKind.CHOICE:
             return label + _choice_width(row)
+        case RowKind.FIELD if row.cursor is not None:
+            return FIELD_COLUMNS * font.WIDTH
         case RowKind.FIELD:
             return label + _FIELD_WIDTH
         case _:
@@ -132,6 +149,9 @@ def arrows(row: Row, rect: Rect) -> tuple[Rect, Rect]:
 def draw_line(canvas: Surface, line: Line, rect: Rect, selected: bool) -> None:
     row = line.row
     inside = rect.inflate(-2 * INDENT, 0)
+    if row.cursor is not None:
+        _draw_field_line(canvas, row.cells[1], row.cursor, inside, all_selected=row.marked)
+        return
     if selected:
         box(canvas, rect.inflate(-10, 0), BLUE.dark, BLUE.base, radius=2)
         pointer = sprite("marks", "right", YELLOW.base)
@@ -150,6 +170,17 @@ def draw_line(canvas: Surface, line: Line, rect: Rect, selected: bool) -> None:
         inside.width = _draw_control(canvas, row, rect, selected) - inside.x
         style = font.first_fit(row.cells[0], inside.width, font.BOLD)
         font.write(canvas, row.cells[0], inside, colour, style)
+
+
+def _draw_field_line(
+    canvas: Surface, text: str, cursor: int, area: Rect, all_selected: bool
+) -> None:
+    canvas.fill(NIGHT.shadow, area.inflate(8, 0))
+    if all_selected:
+        canvas.fill(BLUE.dark, area.move_to(width=len(text.rstrip()) * font.WIDTH))
+    font.write(canvas, text, area, WHITE)
+    if 0 <= cursor < len(text):
+        canvas.fill(YELLOW.base, (area.x + cursor * font.WIDTH - 1, area.y + 1, 1, font.HEIGHT))
 
 
 def _draw_heading(canvas: Surface, line: Line, area: Rect) -> None:

@@ -21,7 +21,9 @@ from tilecade.window.rows import SELECTABLE, draw_slider, natural_width
 from tilecade.window.wells import Well
 
 if TYPE_CHECKING:
+    from tilecade.play.editor.views import EditorView
     from tilecade.window.chips.painter import LevelPainter
+    from tilecade.window.editor.painter import EditorPainter
 
 SMALLEST = (640, 360)
 _HINTS_HEIGHT = 17
@@ -48,6 +50,17 @@ class Scene:
     def has_field(self) -> bool:
         return self._has_row(RowKind.FIELD)
 
+    @property
+    def editing(self) -> "EditorView | None":
+        """The editor, if it is shown with no page over it."""
+        return None if self._view.page else self._view.editor
+
+    @cached_property
+    def editor(self) -> "EditorPainter":
+        from tilecade.window.editor.painter import EditorPainter  # not needed for the first picture
+
+        return EditorPainter()
+
     def point(self, position: tuple[int, int], clicked: bool) -> Point | None:
         """`position` is on the canvas."""
         return self._pages.point(position, clicked) if self._view.page else None
@@ -70,7 +83,11 @@ class Scene:
         if is_chips:
             self._levels.use_tileset(view.display.tileset)
         inset, page_area = None, stage
-        if isinstance(view.game, LevelView):
+        if view.editor and view.page:
+            self.editor.draw_dimmed(canvas, stage, view.editor, scale)
+        elif view.editor:
+            inset = self.editor.draw(canvas, stage, view.editor, scale)
+        elif isinstance(view.game, LevelView):
             area = stage.move_to(height=stage.height - _BELOW_LEVEL)
             inset, side = self._levels.draw(canvas, area, view.game, scale, not view.page)
             page_area = Rect(side.x - _MARGIN, stage.y, side.width + 2 * _MARGIN, stage.height)
@@ -81,8 +98,8 @@ class Scene:
         canvas.blit(_hint_bar(view.hints, canvas.width), stage.bottomleft)
         if view.transport:
             _draw_transport(canvas, stage, view.transport)
-        if view.notice:
-            _draw_notice(canvas, stage, view.notice)
+        if notice := _notice(view):
+            _draw_notice(canvas, stage, notice)
         return inset
 
     @cached_property
@@ -105,12 +122,18 @@ class Scene:
         return None
 
 
+def _notice(view: View) -> str:
+    """A caption that trails off tells of a wait, which must not be missed."""
+    caption = view.game.caption if isinstance(view.game, MatchView) else ""
+    return view.notice or (caption if caption.endswith("...") else "")
+
+
 def _draw_match(
     canvas: Surface, stage: Rect, match: MatchView, page: Page | None, colour_blind: bool
 ) -> Rect:
     """Return the area that is left for the page."""
     game_area = Rect(stage.x, stage.y, stage.width, stage.height - _BELOW_GAME)
-    if page and len(match.boards) == 1:
+    if page and len(match.boards) == 1 and not match.others:
         width = max(BOARD_WIDTH, natural_width(page.rows) + 2 * _MARGIN)
         if BOARD_WIDTH + width <= stage.width:
             game_area.width = BOARD_WIDTH

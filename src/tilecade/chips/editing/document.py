@@ -29,6 +29,7 @@ class _Entry:
 class _State:
     entries: tuple[_Entry, ...]
     index: int  # of the level that the change was made to
+    ruleset: Ruleset
 
 
 class Document:
@@ -38,10 +39,12 @@ class Document:
         self._base = pack or Pack(levels=())
         entries, self._stray_runs = _entries_of(self._base)
         self._entries = entries or (_Entry(_blank_level(())),)
-        self._saved: tuple[_Entry, ...] | None = self._entries
+        self._ruleset = self._base.ruleset
+        self.mark_saved()
         self._past: list[_State] = []
         self._future: list[_State] = []
         self.index = 0
+        self.revision = 0  # grows with every change, undoing included
 
     @property
     def pack(self) -> Pack:
@@ -51,6 +54,7 @@ class Document:
         return replace(
             self._base,
             levels=self.levels,
+            ruleset=self._ruleset,
             solutions=(*runs, *self._stray_runs),
             story=replace(self._base.story, chapters=chapters),
         )
@@ -65,15 +69,32 @@ class Document:
 
     @property
     def modified(self) -> bool:
-        return self._entries != self._saved
+        return (self._entries, self._ruleset) != self._saved
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return self._ruleset
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._past)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._future)
 
     def mark_saved(self, saved: bool = True) -> None:
         """Pass False for work that was recovered, and so is in no file yet."""
-        self._saved = self._entries if saved else None
+        self._saved = (self._entries, self._ruleset) if saved else None
 
     def edit(self, level: Level) -> None:
         """Replace the current level, as one step to undo."""
         self._change_entry(replace(self._entries[self.index], level=level))
+
+    def set_ruleset(self, ruleset: Ruleset) -> None:
+        if ruleset is not self._ruleset:
+            self._remember()
+            self._ruleset = ruleset
 
     def undo(self) -> bool:
         return self._travel(self._past, self._future)
@@ -134,17 +155,24 @@ class Document:
 
     def _change(self, entries: tuple[_Entry, ...], index: int) -> None:
         if entries != self._entries:
-            self._past.append(_State(self._entries, self.index))
-            self._future.clear()
+            self._remember()
             self._entries, self.index = entries, index
+
+    def _remember(self) -> None:
+        self._past.append(_State(self._entries, self.index, self._ruleset))
+        self._future.clear()
+        self.revision += 1
 
     def _travel(self, source: list[_State], sink: list[_State]) -> bool:
         if not source:
             return False
         state = source.pop()
         same_levels = len(state.entries) == len(self._entries)
-        sink.append(_State(self._entries, state.index if same_levels else self.index))
-        self._entries, self.index = state.entries, state.index
+        sink.append(
+            _State(self._entries, state.index if same_levels else self.index, self._ruleset)
+        )
+        self._entries, self.index, self._ruleset = state.entries, state.index, state.ruleset
+        self.revision += 1
         return True
 
 

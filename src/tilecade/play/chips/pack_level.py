@@ -68,9 +68,17 @@ class PackLevel(LevelScreen):
 
     def pause_items(self) -> list[Item]:
         following = self.tour.after(self.index)
-        if following is None:
-            return super().pause_items()
-        return [action("Skip the level", partial(self.go_to, following)), *super().pause_items()]
+        items = []
+        if following is not None:
+            items.append(action("Skip the level", partial(self.go_to, following)))
+        if self.app.in_window:
+            items.append(action("Edit the level", self._edit))
+        return [*items, *super().pause_items()]
+
+    def _edit(self) -> None:
+        from tilecade.play.editor.screen import open_editor
+
+        open_editor(self.app, self.tour.pack, self.index, self.tour.ruleset)
 
     def go_to(self, index: int) -> None:
         self.app.leave(self)

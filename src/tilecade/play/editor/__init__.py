@@ -1,0 +1,1 @@
+"""The level editor: all that it does, with no drawing."""

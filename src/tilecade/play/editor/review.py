@@ -1,0 +1,131 @@
+"""Checking, replaying and solving the level, a little in each frame."""
+
+import time
+from collections.abc import Generator, Iterator
+from dataclasses import replace
+
+from tilecade.chips.checks import Severity, check_level, clashes
+from tilecade.chips.editing import Document
+from tilecade.chips.engine.codes import RUNNING, SIZE, WON
+from tilecade.chips.errors import UnplayableError
+from tilecade.chips.level import Level, Ruleset
+from tilecade.chips.solution import Solution
+from tilecade.chips.solver import Answer, Result
+from tilecade.chips.timeline import Timeline
+from tilecade.chips.verify import is_late_win
+from tilecade.play.chips.background import Search, route_of
+from tilecade.play.chips.scene import RULESET_NAMES
+from tilecade.play.chips.tour import time_taken
+from tilecade.play.editor.views import Mood, Note, Report
+from tilecade.text import plain
+
+SOLVER_SECONDS = 60
+_SECONDS_A_FRAME = 0.002
+_MOODS = {Severity.ERROR: Mood.ERROR, Severity.WARNING: Mood.WARNING}
+_UNSOLVED = Note("Solver: not asked")
+
+
+class Review:
+    def __init__(self) -> None:
+        self.report = Report(solver=_UNSOLVED)
+        self.solution: Solution | None = None  # the solver's
+        self._subject: object = None
+        self._chores: Iterator[None] = iter(())
+        self._search: Search | None = None
+        self._solving: tuple[Level, Ruleset] | None = None
+
+    def follow(self, document: Document, ruleset: Ruleset) -> None:
+        """Start again if anything has changed."""
+        subject = (document, document.revision, document.index, ruleset)
+        if subject == self._subject:
+            return
+        self._subject = subject
+        level, runs = document.level, {run.ruleset: run for run in document.runs()}
+        others = document.levels[: document.index] + document.levels[document.index + 1 :]
+        notes = (
+            _run_note(each, "replaying..." if each in runs else "none yet") for each in Ruleset
+        )
+        self.report = replace(self.report, runs=tuple(notes))
+        self._chores = self._go_over(level, others, runs, ruleset)
+        if self._solving != (level, ruleset):
+            self.stop_solving()
+
+    def work(self) -> None:
+        deadline = time.perf_counter() + _SECONDS_A_FRAME
+        for _ in self._chores:
+            if time.perf_counter() > deadline:
+                break
+        if self._search and self._solving and (answer := self._search.answer):
+            self._search = None
+            self._show(self._solving[0], answer)
+
+    def toggle_solver(self, level: Level, ruleset: Ruleset) -> None:
+        """May raise UnplayableError."""
+        was_on = self._solving is not None
+        self.stop_solving()
+        if not was_on:
+            self._search = Search(Timeline(level, ruleset), SOLVER_SECONDS)
+            self._solving = level, ruleset
+            self.report = replace(self.report, solver=Note("Solver: searching...", Mood.WARNING))
+
+    def stop_solving(self) -> None:
+        if self._search:
+            self._search.cancel()
+        self._search = self._solving = self.solution = None
+        self.report = replace(self.report, solver=_UNSOLVED, route=())
+
+    def _show(self, level: Level, answer: Answer) -> None:
+        self.solution = answer.solution
+        if answer.solution:
+            note = Note(f"Solver: wins, {time_taken(answer.solution.ticks)} s", Mood.GOOD)
+            route = tuple((cell % SIZE, cell // SIZE) for cell in route_of(level, answer.solution))
+            self.report = replace(self.report, route=route)
+        elif answer.result is Result.UNSOLVABLE:
+            note = Note("Solver: cannot be won", Mood.ERROR)
+        else:
+            note = Note("Solver: gave up", Mood.WARNING)
+        self.report = replace(self.report, solver=note)
+
+    def _go_over(
+        self,
+        level: Level,
+        others: tuple[Level, ...],
+        runs: dict[Ruleset, Solution],
+        ruleset: Ruleset,
+    ) -> Iterator[None]:
+        findings = [
+            Note(_sentence(each.message), _MOODS[each.severity], each.cell)
+            for each in check_level(level, ruleset)
+        ]
+        findings += [Note(_sentence(each), Mood.WARNING) for each in clashes(level, others)]
+        self.report = replace(self.report, findings=tuple(findings))
+        yield
+        for index, each in enumerate(Ruleset):
+            if run := runs.get(each):
+                notes = list(self.report.runs)
+                if (yield from _wins(level, run)):
+                    notes[index] = _run_note(each, f"wins, {time_taken(run.ticks)} s", Mood.GOOD)
+                else:
+                    notes[index] = _run_note(each, "no longer wins", Mood.ERROR)
+                self.report = replace(self.report, runs=tuple(notes))
+
+
+def _sentence(message: str) -> str:
+    return plain(message[:1].upper() + message[1:])
+
+
+def _run_note(ruleset: Ruleset, state: str, mood: Mood = Mood.PLAIN) -> Note:
+    return Note(f"{RULESET_NAMES[ruleset]} run: {state}", mood)
+
+
+def _wins(level: Level, run: Solution) -> Generator[None, None, bool]:
+    """Judge as `verify` does, pausing after each tick."""
+    try:
+        timeline = Timeline.of(level, run)
+    except UnplayableError:
+        return False
+    engine = timeline.engine
+    while not engine.over and (engine.tick <= run.last_tick or engine.outcome != RUNNING):
+        timeline.advance()
+        yield
+    return engine.outcome == WON and not is_late_win(engine, run)

@@ -1,0 +1,281 @@
+"""The editor: it takes the mouse, shortcuts and commands, and gives an `EditorView`."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from tilecade.chips.editing import Document, Layer
+from tilecade.chips.editing.cells import Spot
+from tilecade.chips.errors import FormatError, UnplayableError
+from tilecade.chips.level import Ruleset
+from tilecade.chips.pack import Pack
+from tilecade.chips.solution import Solution
+from tilecade.play.app import App, Screen
+from tilecade.play.chips.level import new_timeline
+from tilecade.play.chips.replay import ReplayViewer
+from tilecade.play.chips.scene import RULESET_NAMES
+from tilecade.play.editor import commands
+from tilecade.play.editor.details import Properties, Wiring
+from tilecade.play.editor.easel import Easel
+from tilecade.play.editor.filing import Filing, for_editing
+from tilecade.play.editor.levels import LevelList
+from tilecade.play.editor.pages import EditorMenu, FindingList, KeyList
+from tilecade.play.editor.review import Review
+from tilecade.play.editor.status import status_of
+from tilecade.play.editor.trial import Trial, started_at
+from tilecade.play.editor.views import EditorView, Tool
+from tilecade.play.events import (
+    Command,
+    Dropped,
+    Event,
+    Hover,
+    Interrupted,
+    Key,
+    Mouse,
+    Shortcut,
+    Touch,
+)
+from tilecade.play.keys import Repeater
+from tilecade.play.menu import cycled
+from tilecade.play.views import KeyHint, View
+from tilecade.store.drafts import load_for_editing
+
+_REPEATING = ("undo", "redo", "previous", "next", *commands.NUDGES)
+
+
+def open_editor(
+    app: App, pack: Pack | None = None, index: int = 0, ruleset: Ruleset | None = None
+) -> None:
+    """Edit a new pack, or one that is being played."""
+    try:
+        Editor(app, pack and for_editing(pack), index, ruleset).open()
+    except FormatError as error:
+        app.notify(str(error))
+
+
+class Editor(Screen):
+    def __init__(
+        self, app: App, pack: Pack | None = None, index: int = 0, ruleset: Ruleset | None = None
+    ) -> None:
+        """It is saved to the pack's path. If there is none, saving asks."""
+        super().__init__(app)
+        self._filing = Filing(self, pack, self._opened)
+        self.document.index = min(index, len(self.document.levels) - 1)
+        self._ruleset = ruleset or self.document.ruleset
+        self._easel = Easel(self.document, app.notify)
+        self._review = Review()
+        self._repeater = Repeater()
+        self._hovered: Command | None = None
+        self._spotlight: Spot | None = None
+        self._awaits_start = False  # the next click says where to play from
+        self._actions = self._all_actions()
+
+    @property
+    def document(self) -> Document:
+        return self._filing.document
+
+    def open(self) -> None:
+        self.app.push(self)
+        self._filing.offer_recovery()
+
+    def handle(self, event: Event) -> None:
+        match event:
+            case Mouse():
+                self._mouse(event)
+            case Hover(command):
+                self._hovered = command
+            case Command("tile", tile):
+                self._easel.take_tile(tile)
+            case Command("finding", index):
+                self._show_finding(index)
+            case Command(name):
+                self.run(name)
+            case Shortcut(chord) if chord in commands.BY_CHORD or chord in commands.NUDGES:
+                name = commands.BY_CHORD.get(chord, chord)
+                if name in _REPEATING:
+                    self._repeater.press(name)
+                self.run(name)
+            case Key("pad_b" | "pad_start", down=True):  # a pad can at least get out again
+                self.run("menu")
+            case Key(down=False):
+                self._repeater.release()
+            case Interrupted():
+                self._repeater.release()
+                self._easel.finish()
+
+    def run(self, name: str) -> None:
+        if name == "menu" and (self._easel.busy or self._easel.selection or self._awaits_start):
+            self._easel.let_go()
+            self._awaits_start = False
+            return
+        self._easel.finish()
+        self._spotlight, self._awaits_start = None, False
+        try:
+            self._actions[name]()
+        except UnplayableError as error:
+            self.app.notify(f"{RULESET_NAMES[self._ruleset]} cannot play this level: {error}.")
+
+    def tick(self) -> None:
+        if name := self._repeater.tick():
+            self.run(name)
+        self._review.follow(self.document, self._ruleset)
+        if not self._easel.dragging:
+            self._review.work()
+            self._filing.tick()
+
+    def tick_beneath(self) -> None:
+        self._filing.tick()
+
+    def view(self) -> View:
+        document, sheet, report = self.document, self._easel.sheet(), self._review.report
+        count, hovered = len(document.levels), self._hovered
+        possible = {
+            "undo": document.can_undo,
+            "redo": document.can_redo,
+            "previous": document.index > 0,
+            "next": document.index < count - 1,
+        }
+        status = status_of(sheet, report.findings, hovered)
+        if self._awaits_start:
+            status = "Play from where?", "Click a cell."
+        editor = EditorView(
+            sheet,
+            report,
+            self._filing.name,
+            document.modified,
+            f"Level {document.index + 1} of {count}",
+            RULESET_NAMES[self._ruleset],
+            status,
+            (hovered.name, hovered.value) if hovered else None,
+            frozenset(name for name, can in possible.items() if not can),
+            self._spotlight,
+        )
+        return View(editor=editor, hints=self._hints())
+
+    def takes_file(self, dropped: Dropped) -> bool:
+        try:
+            self._filing.open_pack(load_for_editing(Path(dropped.path)))
+        except FormatError as error:
+            self.app.notify(str(error))
+        return True
+
+    def delays_quit(self) -> bool:
+        self._easel.finish()
+        if self.document.modified:
+            self._filing.once_safe(self.app.quit)
+        return self.document.modified
+
+    def cover(self) -> None:
+        self._easel.let_go()
+        self._repeater.release()
+        self._hovered = None
+
+    def close(self) -> None:
+        self._review.stop_solving()
+        self._filing.keep_draft()
+
+    def _all_actions(self) -> dict[str, Callable[[], object]]:
+        easel, filing, push = self._easel, self._filing, self.app.push
+        return {
+            **{tool.value: partial(easel.take_tool, tool) for tool in Tool},
+            **{name: partial(easel.nudge, *step) for name, step in commands.NUDGES.items()},
+            "layer": self._next_layer,
+            "undo": partial(self._travel, Document.undo),
+            "redo": partial(self._travel, Document.redo),
+            "rotate": easel.rotate,
+            "mirror": easel.mirror,
+            "flip": easel.flip,
+            "all": easel.select_all,
+            "cut": easel.cut,
+            "copy": easel.copy,
+            "paste": easel.paste,
+            "clear": easel.clear,
+            "play": self._play,
+            "play_here": self._play_here,
+            "solve": lambda: self._review.toggle_solver(self.document.level, self._ruleset),
+            "rules": self._next_ruleset,
+            "properties": lambda: push(Properties(self, easel)),
+            "wires": lambda: push(Wiring(self, easel)),
+            "findings": lambda: push(
+                FindingList(self, self._review.report.findings, self._show_finding)
+            ),
+            "levels": lambda: push(LevelList(self, filing)),
+            "previous": partial(self._turn_page, -1),
+            "next": partial(self._turn_page, 1),
+            "new": filing.new,
+            "open": filing.open,
+            "save": filing.save,
+            "save_as": filing.save_as,
+            "keys": lambda: push(KeyList(self, self.run)),
+            "menu": self._open_menu,
+        }
+
+    def _hints(self) -> tuple[KeyHint, ...]:
+        turning = commands.hints("rotate", "mirror", "flip")
+        if self._easel.pasting:
+            return (KeyHint("Click", "put it down"), *turning, KeyHint("Esc", "cancel"))
+        if self._easel.selection:
+            return (*turning, *commands.hints("cut", "copy", "clear"), KeyHint("Esc", "let go"))
+        looking = KeyHint("Wheel", "zoom"), KeyHint("Space+drag", "pan")
+        return (*commands.hints("keys", "undo", "redo", "rotate"), *looking)
+
+    def _mouse(self, event: Mouse) -> None:
+        if event.touch is Touch.PRESS:
+            self._spotlight = None
+        if event.touch is Touch.PRESS and self._awaits_start and self._easel.cursor:
+            self.run("play_here")
+        else:
+            self._easel.mouse(event)
+
+    def _opened(self) -> None:
+        self._easel.let_go()
+        self._easel.document = self.document
+        self._ruleset = self.document.ruleset
+
+    def _travel(self, step: Callable[[Document], bool]) -> None:
+        self._easel.let_go()
+        step(self.document)
+
+    def _turn_page(self, step: int) -> None:
+        self._easel.let_go()
+        self.document.index = max(0, min(self.document.index + step, len(self.document.levels) - 1))
+
+    def _next_layer(self) -> None:
+        self._easel.layer = cycled(list(Layer), self._easel.layer, 1)
+
+    def _next_ruleset(self) -> None:
+        self._ruleset = cycled(list(Ruleset), self._ruleset, 1)
+
+    def _show_finding(self, index: int) -> None:
+        findings = self._review.report.findings
+        self._spotlight = findings[index].cell if index < len(findings) else None
+
+    def _play(self) -> None:
+        timeline = new_timeline(self.app, self.document.level, self._ruleset)
+        self.app.push(Trial(self.app, timeline, self.document.keep_run))
+
+    def _play_here(self) -> None:
+        if cursor := self._easel.cursor:
+            level = started_at(self.document.level, cursor)
+            self.app.push(Trial(self.app, new_timeline(self.app, level, self._ruleset), None))
+        else:
+            self._awaits_start = True
+
+    def _open_menu(self) -> None:
+        more: dict[str, Callable[[], None]] = {
+            f"Watch the {RULESET_NAMES[run.ruleset]} run": partial(self._watch, run)
+            for run in self.document.runs()
+        }
+        if solution := self._review.solution:
+            more["Watch the solver's run"] = partial(self._watch, solution)
+            more["Keep the solver's run"] = partial(self.document.keep_run, solution)
+        more["Leave the editor"] = partial(self._filing.once_safe, partial(self.app.leave, self))
+        self.app.push(EditorMenu(self, self.run, more))
+
+    def _watch(self, run: Solution) -> None:
+        app, document = self.app, self.document
+        try:
+            take_over = partial(Trial, app, keep=document.keep_run)
+            app.push(ReplayViewer(app, document.level, run, lambda at: app.push(take_over(at))))
+        except UnplayableError as error:
+            app.notify(f"The run cannot be played: {error}.")

@@ -1,0 +1,37 @@
+"""The words under the map, about whatever the mouse is on."""
+
+from collections.abc import Sequence
+
+from tilecade.chips.catalogue import description_of, name_of
+from tilecade.chips.editing.cells import stack_at
+from tilecade.chips.level import Point
+from tilecade.play.editor.commands import COMMANDS
+from tilecade.play.editor.views import Note, Sheet
+from tilecade.play.events import Command
+
+
+def status_of(sheet: Sheet, findings: Sequence[Note], hovered: Command | None) -> tuple[str, str]:
+    """Return a heading and a sentence."""
+    tool = COMMANDS[sheet.tool.value]
+    match hovered:
+        case Command("tile", tile):
+            return name_of(tile), description_of(tile)
+        case Command("finding", index) if index < len(findings):
+            note = findings[index]
+            place = f" at {note.cell[0]}, {note.cell[1]}" if note.cell else ""
+            return note.mood.name.capitalize() + place, f"{note.text}."
+        case Command(name) if name in COMMANDS:
+            return f"{COMMANDS[name].label} ({COMMANDS[name].key})", COMMANDS[name].help
+    if not sheet.cursor:
+        return tool.label, tool.help
+    top, bottom = stack_at(sheet.level, sheet.cursor)
+    heading = f"{sheet.cursor[0]}, {sheet.cursor[1]}: {name_of(top)}"
+    if bottom:
+        heading += f" on {name_of(bottom).lower()}"
+    if sheet.cursor in (order := sheet.level.monsters):
+        heading += f", #{order.index(Point(*sheet.cursor)) + 1}"
+    if sheet.selection:
+        (left, upper), (right, lower) = sheet.selection
+        return heading, f"{right - left + 1} by {lower - upper + 1} selected. {tool.help}"
+    here = (f"{note.text}." for note in findings if note.cell == sheet.cursor)
+    return heading, next(here, tool.help)

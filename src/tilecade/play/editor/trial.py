@@ -1,0 +1,53 @@
+"""Trying out the level that is being edited."""
+
+from collections.abc import Callable
+
+from tilecade.chips import editing
+from tilecade.chips.editing.cells import Spot, is_player
+from tilecade.chips.engine.codes import SIZE
+from tilecade.chips.level import Level
+from tilecade.chips.solution import Solution
+from tilecade.chips.tiles import Tile
+from tilecade.chips.timeline import Timeline
+from tilecade.play.app import App
+from tilecade.play.chips.level import LevelScreen
+from tilecade.play.events import Event, Key
+from tilecade.play.menu import Item, action
+from tilecade.play.views import KeyHint
+
+_WAYS_BACK = ("escape", "f5", "f6")
+
+
+def started_at(level: Level, spot: Spot) -> Level:
+    players = [divmod(cell, SIZE)[::-1] for cell, top in enumerate(level.top) if is_player(top)]
+    return editing.paint(editing.erase(level, players), [spot], Tile.PLAYER_SOUTH)
+
+
+class Trial(LevelScreen):
+    def __init__(
+        self, app: App, timeline: Timeline, keep: Callable[[Solution], None] | None
+    ) -> None:
+        """`keep` is given a win. It is None if the level's start has been moved."""
+        about = "A win is kept with the level." if keep else "From here, a win is not kept."
+        super().__init__(app, timeline, [about])
+        self._keep = keep
+
+    def handle(self, event: Event) -> None:
+        if isinstance(event, Key) and event.down and event.name in _WAYS_BACK:
+            self.tick()  # a win in this very frame is still kept
+            self.app.leave(self)
+        else:
+            super().handle(event)
+
+    def won(self) -> None:
+        if self._keep:
+            self._keep(self.attempt.timeline.solution())
+
+    def celebrated(self) -> None:
+        self.app.leave(self)
+
+    def pause_items(self) -> list[Item]:
+        return [action("Back to the editor", lambda: self.app.leave(self))]
+
+    def hints(self) -> tuple[KeyHint, ...]:
+        return (KeyHint("Esc", "edit"), *super().hints()[1:])

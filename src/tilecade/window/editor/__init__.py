@@ -1,0 +1,1 @@
+"""The level editor in the window: where things are, how they look, and the mouse."""
