@@ -14,12 +14,16 @@ if TYPE_CHECKING:
 __all__ = [
     "Board",
     "Clear",
+    "FumenError",
+    "FumenPage",
     "Game",
     "IllegalPlacementError",
     "Key",
     "Piece",
     "Placement",
     "Spin",
+    "decode_fumen",
+    "encode_fumen",
 ]
 
 if not TYPE_CHECKING:

@@ -12,6 +12,7 @@ from tilecade.blocks.engine.falling import FallingPiece
 from tilecade.blocks.engine.pieces import KIND, LETTERS
 from tilecade.blocks.engine.rules import AT_ONCE, Rules
 from tilecade.blocks.field import Board
+from tilecade.blocks.fumen_position import fumen_of, position_in
 from tilecade.blocks.modes import RULES
 from tilecade.blocks.track import MOST_ROWS_AN_ATTACK
 from tilecade.blocks.vocabulary import (
@@ -71,6 +72,16 @@ class Game:
         self._history: list[tuple[engine.Game, list[moves.Placement] | None]] = []
         self._game = game
         self._reachable: list[moves.Placement] | None = None
+
+    @classmethod
+    def from_fumen(cls, text: str, page: int = 0) -> "Game":
+        """Start a modern game from a page's field, with its quiz's hold and queue, or its piece."""
+        board, queue, hold = position_in(text, page)
+        return cls(board=board, queue=queue, hold=hold)
+
+    def fumen(self) -> str:
+        """Return the field as one page, with hold, the piece in play and the previews as a quiz."""
+        return fumen_of(self._game)
 
     def legal_placements(self) -> list[Placement]:
         """Return all that the piece in play can reach, and then the one that hold would bring."""
