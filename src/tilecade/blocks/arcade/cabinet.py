@@ -33,19 +33,19 @@ class Cabinet:
         return self.game is not None and not self.game.ending
 
     def start(self) -> None:
+        self.game = None  # a small board has no room for two
         self.game = Game(self.rules, self._new_seed())
         self.frame = 0
 
     def step(self, inputs: Sequence[int] = ()) -> list[Event]:
         """Run one frame, and return what happened in the game."""
         self.frame += 1
-        game = self.game
-        if game and not game.ending:
-            happened = game.step(inputs)
-            if game.ending:
+        if self.game and not self.game.ending:
+            happened = self.game.step(inputs)
+            if self.game.ending:
                 self.frame = 0
             return happened
-        if game is None or self.frame > DEAF_FRAMES:
+        if self.game is None or self.frame > DEAF_FRAMES:
             for code in inputs:
                 if code in self._starters:
                     self.start()

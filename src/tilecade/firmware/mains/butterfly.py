@@ -1,0 +1,15 @@
+"""The butterfly rules on a 128 x 64 SSD1306."""
+
+import gc
+
+# Collecting often keeps the heap in one piece while modules load.
+gc.threshold(2048)  # type: ignore[attr-defined]
+
+import pins
+
+from tilecade.blocks.engine.rules import BUTTERFLY
+from tilecade.firmware.board.loop import run
+from tilecade.firmware.board.screen import Screen
+from tilecade.firmware.board.ssd1306 import Ssd1306
+
+run(BUTTERFLY, Screen(Ssd1306(pins.i2c(), pins.DISPLAY_ADDRESS)))

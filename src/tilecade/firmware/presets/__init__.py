@@ -1,0 +1,1 @@
+"""The `pins.py` of each board."""
