@@ -50,6 +50,13 @@ def test_gravity_does_not_make_a_weak_pilot_a_fast_one(level):
     assert 30 * 60 / len(fly(Game(MODERN, 1, level=level), 2, 30)) < 2
 
 
+def test_equal_pilots_with_the_same_pieces_build_differently():
+    games = [Game(HADES, 1) for _ in range(7)]
+    for seed, game in enumerate(games):
+        fly(game, 3, 12, seed)
+    assert len({tuple(game.board.rows) for game in games}) >= 5
+
+
 def test_the_seed_fixes_the_inputs():
     first, again, other = (fly(Game(MODERN, 1), 0, 10, seed) for seed in (1, 1, 2))
     assert first == again != other

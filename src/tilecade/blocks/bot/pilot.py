@@ -15,6 +15,10 @@ __all__ = ["DEFAULT_STRENGTH", "STRONGEST", "Pilot"]
 _NODES_A_FRAME = 110
 _ALL_NODES = 1 << 30
 _PILOT_STREAM = 3
+# Everyone gets the same pieces, so equal bots vary their openings and pace, or they would all draw.
+_OPENING_PIECES = 6
+_OPENING_SLIPS = 50
+_MOST_FRAMES_DAWDLED = 3
 _FRAME_MICROSECONDS = 1_000_000 // FRAMES_A_SECOND
 _FRAMES_TO_STEER = 20  # with fewer left above the stack, keys come all at once
 _FRAMES_TO_SPARE = 6  # of the lock delay
@@ -71,7 +75,8 @@ class Pilot:
             return
         rules, strength = game.rules, self._strength
         self._row_time = rules.microseconds_a_row(game.level)
-        self._wait, self._age = strength.first_key, 0
+        self._wait = strength.first_key
+        self._age = -self._chance.below(_MOST_FRAMES_DAWDLED + 1)
         self._choices = []
         self._search = None
         if not strength.depth:
@@ -113,7 +118,8 @@ class Pilot:
         if search.finished or (hurry and search.has_answer):
             self._search = None
             self._choices = search.choices()
-            if self._chance.below(100) < self._strength.slips:
+            opening = self._unhurried and self._turn[0] < _OPENING_PIECES
+            if self._chance.below(100) < (_OPENING_SLIPS if opening else self._strength.slips):
                 self._choices[:2] = self._choices[1::-1]
 
     def _steer(self, game: Game, piece: FallingPiece, hurry: bool) -> list[int]:
