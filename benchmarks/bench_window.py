@@ -21,14 +21,12 @@ from tilecade.blocks.modes import RULES, find_mode
 from tilecade.play.app import App
 from tilecade.play.blocks.game import GameScreen
 from tilecade.play.blocks.series import COUNTDOWN_FRAMES, Series
-from tilecade.play.blocks.views import BoardView
-from tilecade.play.events import Key
+from tilecade.play.blocks.views import BoardView, MatchView
 from tilecade.play.loop import FRAME_SECONDS, Loop
 from tilecade.store.database import Database
 from tilecade.store.settings import Settings
 from tilecade.window.face import Window
-from tools.autoplay import next_action
-from tools.screenshots import KEYS
+from tools.autoplay import Autoplay
 
 DESKTOP = (1366, 768)  # on which the window opens at 1280 x 720
 STARTS = 11
@@ -115,7 +113,7 @@ def game(rules_name: str, mode: str) -> Iterator[tuple[App, Loop]]:
 
 def boards(app: App) -> tuple[BoardView, ...]:
     view = app.view()
-    if view.game is None or view.page:
+    if not isinstance(view.game, MatchView) or view.page:
         raise SystemExit("the game stopped before it was measured")
     return view.game.boards
 
@@ -124,11 +122,11 @@ def busy_frames() -> tuple[list[float], list[float]]:
     """Return each frame's wall and CPU milliseconds in a quick two-player match."""
     wall, cpu = [], []
     with game("modern", "versus") as (app, loop):
-        for frame in range(FRAMES):
-            for board, keys, pace in zip(boards(app), KEYS, (4, 5), strict=True):
-                if frame % pace == 0 and (action := next_action(board)):
-                    app.handle(Key(keys[action], True))
-                    app.handle(Key(keys[action], False))
+        assert isinstance(app.screen, GameScreen)
+        bots = Autoplay(app.screen, (5, 5))
+        for _ in range(FRAMES):
+            boards(app)  # which stops the benchmark if the match has ended
+            bots.press_keys()
             began, began_cpu = time.perf_counter(), time.thread_time()
             loop.frame()
             cpu.append(1000 * (time.thread_time() - began_cpu))
