@@ -26,7 +26,7 @@ def gather(build: str, board: str, precompiled: bool = False) -> dict[str, bytes
     main = (_HERE / "mains" / f"{build}.py").read_bytes()
     files = {MAIN: main, PINS: (_HERE / "presets" / f"{board}.py").read_bytes()}
     # MicroPython takes any folder for a package, so no __init__.py is needed.
-    for path, source in link(main.decode()).items():
+    for path, source in link(main.decode(), short_names=precompiled).items():
         if precompiled:
             files[f"{LIBRARY}/{path.removesuffix('.py')}.mpy"] = _precompile(path, source)
         else:
@@ -42,7 +42,9 @@ def _precompile(path: str, source: str) -> bytes:
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, Path(path).name)
         file.write_text(source, "utf-8")
-        run = subprocess.run([compiler, "-s", file.name, file], capture_output=True, text=True)
+        run = subprocess.run(
+            [compiler, "-O3", "-s", file.name, file], capture_output=True, text=True
+        )
         if run.returncode:
             raise StoreError(f"mpy-cross refuses {path}: {run.stderr}")
         return file.with_suffix(".mpy").read_bytes()

@@ -17,7 +17,7 @@ _NEVER_CALLED = frozenset(
 )
 
 
-def link(main: str) -> dict[str, str]:
+def link(main: str, short_names: bool) -> dict[str, str]:
     """Return the source of each module that `main` needs, by its path."""
     program = _Program()
     root = ast.parse(main)
@@ -26,6 +26,8 @@ def link(main: str) -> dict[str, str]:
     used = _used_names(root, list(program.trees.values()))
     for tree in program.trees.values():
         _prune(tree, used)
+    if short_names:
+        _shorten_private_names(list(program.trees.values()))
     return {
         _path(module): ast.unparse(program.trees[module]) + "\n"
         for module in program.still_imported(root, "")
@@ -143,3 +145,13 @@ def _prune(tree: ast.Module, used: set[str]) -> None:
     for node in ast.walk(tree):
         if isinstance(node, ast.FunctionDef | ast.ClassDef | ast.If | ast.For | ast.While):
             node.body = node.body or [ast.Pass()]
+
+
+def _shorten_private_names(trees: list[ast.Module]) -> None:
+    """MicroPython keeps the spelling of every name in the heap."""
+    short: dict[str, str] = {}
+    for node in (node for tree in trees for node in ast.walk(tree)):
+        for field in ("id", "attr", "name", "arg"):
+            name = getattr(node, field, None)
+            if name and name.startswith("_") and not name.startswith("__"):
+                setattr(node, field, short.setdefault(name, f"_{len(short):x}"))
