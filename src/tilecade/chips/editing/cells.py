@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import cache
 
 from tilecade.chips.engine.codes import CELLS, SIZE
 from tilecade.chips.level import Level, Point, Wire
@@ -47,16 +48,15 @@ def with_stacks(level: Level, stacks: Mapping[Spot, Stack]) -> Level:
 
     Only what these cells change is touched, so a designer's odd wiring elsewhere is kept.
     """
-    changes = {
-        Point(*spot): (stack_at(level, spot), stack)
-        for spot, stack in stacks.items()
-        if on_map(spot) and stack_at(level, spot) != stack
-    }
+    top, bottom = (bytearray(layer.ljust(CELLS, b"\0")) for layer in (level.top, level.bottom))
+    changes: dict[Spot, tuple[Stack, Stack]] = {}
+    for spot, stack in stacks.items():
+        cell = SIZE * spot[1] + spot[0]
+        if on_map(spot) and (old := (top[cell], bottom[cell])) != stack:
+            changes[spot] = old, stack
+            top[cell], bottom[cell] = stack
     if not changes:
         return level
-    top, bottom = (bytearray(layer.ljust(CELLS, b"\0")) for layer in (level.top, level.bottom))
-    for (x, y), (_, stack) in changes.items():
-        top[SIZE * y + x], bottom[SIZE * y + x] = stack
 
     def loses(point: Point, tile: int) -> bool:
         before, after = changes.get(point, ((), ()))
@@ -65,9 +65,11 @@ def with_stacks(level: Level, stacks: Mapping[Spot, Stack]) -> Level:
     def surviving(wires: tuple[Wire, ...], button: int, target: int) -> tuple[Wire, ...]:
         return tuple(w for w in wires if not (loses(w.button, button) or loses(w.target, target)))
 
-    gone = {point for point, (old, new) in changes.items() if _roams(old) and not _roams(new)}
-    come = [point for point, (old, new) in changes.items() if _roams(new) and not _roams(old)]
-    kept = [point for point in level.monsters if point not in gone]
+    roamed = {
+        spot: _roams(old) for spot, (old, new) in changes.items() if _roams(old) != _roams(new)
+    }
+    come = [Point(*spot) for spot, before in roamed.items() if not before]
+    kept = [point for point in level.monsters if not roamed.get(point)]
     return replace(
         level,
         top=bytes(top),
@@ -78,5 +80,6 @@ def with_stacks(level: Level, stacks: Mapping[Spot, Stack]) -> Level:
     )
 
 
+@cache
 def _roams(stack: Stack) -> bool:
     return is_monster(stack[0]) and stack[1] != Tile.CLONE_MACHINE

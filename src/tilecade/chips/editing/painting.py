@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from enum import Enum
+from functools import cache, partial
 from itertools import pairwise
 
 from tilecade.chips.editing.cells import (
@@ -38,8 +39,8 @@ def paint(level: Level, spots: Iterable[Spot], tile: int, layer: Layer = Layer.A
         places = places[-1:]
         players = [divmod(cell, SIZE)[::-1] for cell, top in enumerate(level.top) if is_player(top)]
         level = erase(level, players) if len(players) == 1 and players != places else level
-    stacks = {spot: _painted(stack_at(level, spot), tile, layer) for spot in places}
-    return with_stacks(level, stacks)
+    painted = cache(partial(_painted, tile=tile, layer=layer))  # a large area has few kinds of cell
+    return with_stacks(level, {spot: painted(stack_at(level, spot)) for spot in places})
 
 
 def erase(level: Level, spots: Iterable[Spot], layer: Layer = Layer.AUTO) -> Level:

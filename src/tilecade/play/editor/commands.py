@@ -44,7 +44,7 @@ SECTIONS = {
     },
     "The level": {
         "play": Entry("Play", "f5 enter", "Try the level. A win is kept with it."),
-        "play_here": Entry("From here", "f6 shift+enter", "Try it from the cell under the mouse."),
+        "play_here": Entry("Play here", "f6 shift+enter", "Try it from the cell under the mouse."),
         "solve": Entry("Solve", "f7", "Look for a way through, and draw it. Again to stop."),
         "rules": Entry("Rules", "f8", "The ruleset for playing, checking and solving."),
         "properties": Entry("Details", "f2", "Title, author, hint, password, time and chips."),

@@ -1,24 +1,28 @@
 """The pages about one level: its words and numbers, its wires and its monsters."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from tilecade.chips import editing
 from tilecade.chips.catalogue import name_of
-from tilecade.chips.editing.cells import Spot, is_monster, on_map
+from tilecade.chips.editing.cells import Spot, is_monster, on_map, stack_at
 from tilecade.chips.engine.codes import SIZE
 from tilecade.chips.formats.dat import PASSWORD_LENGTH
 from tilecade.chips.level import Level, Point, Wire
+from tilecade.chips.tiles import Tile
 from tilecade.play.app import Screen
 from tilecade.play.editor.dialogs import Dialog
 from tilecade.play.editor.easel import Easel, refusal
 from tilecade.play.editor.writing import Writing
+from tilecade.play.events import Event, Key
 from tilecade.play.menu import Item, action, heading, text
 from tilecade.play.views import KeyHint, Row, RowKind
 from tilecade.text import shortened
 
 _VALUE_COLUMNS = 34
+_LISTS = {"trap_wires": "Trap wires", "clone_wires": "Clone wires", "monsters": "Monster order"}
 _FIELDS = {
     "title": ("Title", "The level's name."),
     "author": ("Author", "Who made it."),
@@ -79,70 +83,70 @@ class Properties(Dialog):
 class Wiring(Dialog):
     title = "Wires and order"
 
-    def __init__(self, over: Screen, easel: Easel) -> None:
+    def __init__(self, over: Screen, easel: Easel, show: Callable[[Spot], None]) -> None:
         super().__init__(over)
         self._easel = easel
+        self._show = show
 
     def items(self) -> list[Item]:
         level = self._easel.document.level
-        idle = [
-            spot
-            for cell, tile in enumerate(level.top)
-            if is_monster(tile) and (spot := Point(cell % SIZE, cell // SIZE)) not in level.monsters
-        ]
-        enlist = [
-            action(
-                _monster(level, spot),
-                partial(self._enlist, spot),
-                "Enter adds it to the order. One on a clone machine needs no place there.",
-            )
-            for spot in idle
-        ]
-        groups = {
-            "Trap wires": self._list("trap_wires"),
-            "Clone wires": self._list("clone_wires"),
-            "Monsters, in order": self._list("monsters"),
-            "Monsters that stand still under MS": enlist,
-        }
-        rows = [row for title, items in groups.items() if items for row in (heading(title), *items)]
+        rows = []
+        for name, title in _LISTS.items():
+            if entries := getattr(level, name):
+                rows += [heading(title), *(self._item(name, at) for at in range(len(entries)))]
+        if unlisted := _unlisted(level):
+            help = "Under MS it stands still. Enter adds it to the order."
+            rows.append(heading("Monsters not in the order"))
+            rows += [action(_label(level, at), partial(self._enlist, at), help) for at in unlisted]
         nothing = text("There are no wires or monsters yet. The wire tool, W, draws wires.")
         return [*(rows or [nothing]), text(), action("Done", self.back)]
 
     def hints(self) -> tuple[KeyHint, ...]:
-        item = self.selected()
-        if not (item and item.change):
+        if not self._pointed():
             return super().hints()
-        return (
-            KeyHint("Left/Right", "earlier, later"),
-            KeyHint("Enter", "remove"),
-            *super().hints()[1:],
-        )
+        keys = {"Left/Right": "earlier, later", "Del": "remove", "Enter": "show", "Esc": "back"}
+        return tuple(map(KeyHint, keys, keys.values()))
 
-    def _list(self, name: str) -> list[Item]:
+    def handle(self, event: Event) -> None:
+        if event in (Key("delete", True), Key("backspace", True)) and (pointed := self._pointed()):
+            level, (name, index) = self._easel.document.level, pointed
+            entries = getattr(level, name)
+            self._easel.commit(_with(level, name, entries[:index] + entries[index + 1 :]))
+        else:
+            super().handle(event)
+
+    def _pointed(self) -> tuple[str, int] | None:
         level = self._easel.document.level
-        return [
-            Item(
-                Row(RowKind.CHOICE, (_label(level, each), str(index + 1))),
-                "The arrows move it in the order. Enter or a click takes it off the list.",
-                partial(self._move, name, index, None),
-                partial(self._move, name, index),
-            )
-            for index, each in enumerate(getattr(level, name))
-        ]
+        places = [(name, at) for name in _LISTS for at in range(len(getattr(level, name)))]
+        return places[self._cursor] if self._cursor < len(places) else None
+
+    def _item(self, name: str, index: int) -> Item:
+        level = self._easel.document.level
+        entry = getattr(level, name)[index]
+        return Item(
+            Row(RowKind.CHOICE, (_label(level, entry), str(index + 1))),
+            choose=self.leaving(
+                partial(self._show, entry.button if isinstance(entry, Wire) else entry)
+            ),
+            change=partial(self._move, name, index),
+        )
 
     def _enlist(self, spot: Spot) -> None:
         self._easel.commit(editing.list_monster(self._easel.document.level, spot))
 
-    def _move(self, name: str, index: int, direction: int | None) -> None:
+    def _move(self, name: str, index: int, direction: int) -> None:
         level = self._easel.document.level
         entries = list(getattr(level, name))
-        entry = entries.pop(index)
-        if direction is not None:
-            if not 0 <= index + direction <= len(entries):
-                return
-            entries.insert(index + direction, entry)
+        if 0 <= index + direction < len(entries):
+            entries.insert(index + direction, entries.pop(index))
             self._cursor += direction
-        self._easel.commit(_with(level, name, tuple(entries)))
+            self._easel.commit(_with(level, name, tuple(entries)))
+
+
+def _unlisted(level: Level) -> list[Point]:
+    spots = (Point(at % SIZE, at // SIZE) for at, tile in enumerate(level.top) if is_monster(tile))
+    loose = (spot for spot in spots if stack_at(level, spot)[1] != Tile.CLONE_MACHINE)
+    return [spot for spot in loose if spot not in level.monsters]
 
 
 def _with(level: Level, name: str, value: Any) -> Level:
@@ -152,9 +156,5 @@ def _with(level: Level, name: str, value: Any) -> Level:
 def _label(level: Level, entry: Wire | Point) -> str:
     if isinstance(entry, Wire):
         return f"{tuple(entry.button)} to {tuple(entry.target)}"
-    return _monster(level, entry)
-
-
-def _monster(level: Level, spot: Spot) -> str:
-    name = name_of(editing.tile_at(level, spot)) if on_map(spot) else "Off the map"
-    return f"{name} {tuple(spot)}"
+    name = name_of(editing.tile_at(level, entry)) if on_map(entry) else "Off the map"
+    return f"{name} {tuple(entry)}"

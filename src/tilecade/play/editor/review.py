@@ -61,7 +61,7 @@ class Review:
 
     def toggle_solver(self, level: Level, ruleset: Ruleset) -> None:
         """May raise UnplayableError."""
-        was_on = self._solving is not None
+        was_on = self._search or self.solution
         self.stop_solving()
         if not was_on:
             self._search = Search(Timeline(level, ruleset), SOLVER_SECONDS)

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from tilecade.chips.editing import Document, Layer
-from tilecade.chips.editing.cells import Spot
+from tilecade.chips.editing.cells import Spot, on_map
 from tilecade.chips.errors import FormatError, UnplayableError
 from tilecade.chips.level import Ruleset
 from tilecade.chips.pack import Pack
@@ -170,6 +170,9 @@ class Editor(Screen):
         self._repeater.release()
         self._hovered = None
 
+    def uncover(self) -> None:
+        self._review.follow(self.document, self._ruleset)
+
     def close(self) -> None:
         self._review.stop_solving()
         self._filing.keep_draft()
@@ -195,7 +198,7 @@ class Editor(Screen):
             "solve": lambda: self._review.toggle_solver(self.document.level, self._ruleset),
             "rules": self._next_ruleset,
             "properties": lambda: push(Properties(self, easel)),
-            "wires": lambda: push(Wiring(self, easel)),
+            "wires": lambda: push(Wiring(self, easel, self._show)),
             "findings": lambda: push(
                 FindingList(self, self._review.report.findings, self._show_finding)
             ),
@@ -248,7 +251,10 @@ class Editor(Screen):
 
     def _show_finding(self, index: int) -> None:
         findings = self._review.report.findings
-        self._spotlight = findings[index].cell if index < len(findings) else None
+        self._show(findings[index].cell if index < len(findings) else None)
+
+    def _show(self, spot: Spot | None) -> None:
+        self._spotlight = spot if spot and on_map(spot) else None
 
     def _play(self) -> None:
         timeline = new_timeline(self.app, self.document.level, self._ruleset)

@@ -11,7 +11,7 @@ from tilecade.play.events import Command
 
 BUTTON_HEIGHT = 15
 LINE = font.HEIGHT + 1
-_PADDING = 4
+_PADDING = 3
 
 
 def button_width(name: str, label: str = "") -> int:

@@ -29,12 +29,12 @@ class Panel:
         self._controls.place(details, "properties")
         line = details.move_to(height=LINE)
         font.write(self._canvas, plain(level.title) or "(no title)", line, WHITE, font.BOLD)
-        time = f"{level.time_limit} s" if level.time_limit else "Untimed"
-        chips = f"{level.chips_needed} of {count_chips(level)} chips"
-        font.write(self._canvas, f"{time}, {chips}", line.move(0, LINE), SLATE.light)
+        time = f"{level.time_limit} s" if level.time_limit else "untimed"
+        chips = f"Needs {level.chips_needed}/{count_chips(level)} chips"
+        font.write(self._canvas, f"{chips}, {time}", line.move(0, LINE), SLATE.light)
         self._buttons(("properties", ""), ("wires", "Wires"))
         self._take(2 * _GAP)
-        self._buttons(("play", ""), ("play_here", "Here"))
+        self._buttons(("play", ""), ("play_here", ""))
         self._buttons(("solve", ""), ("rules", view.ruleset))
         for note in (*view.report.runs, view.report.solver):
             self._note(note, self._take(LINE))

@@ -38,6 +38,7 @@ _TRAP_WIRE = MATERIALS["orange"].base
 _ROUTE = MATERIALS["purple"].base
 _DRAWABLE = bytes(min(tile, codes.VOID) for tile in range(256))
 _BARE = bytes(CELLS)
+_WIRE_INSET = 0.35  # of a tile, which leaves the tiles at its ends in sight
 _GHOST_ALPHA = 190
 _NUMBERS_FROM = 32  # pixels a tile: on smaller ones a number would hide its monster
 
@@ -105,7 +106,9 @@ def _badge(tile: int, size: int) -> Surface:
 
 def _draw_wire(surface: Surface, ends: tuple[Spot, Spot], colour: Colour, camera: Camera) -> None:
     # An end that is off the map points the way, however far off it is.
-    start, end = (camera.rect_of((min(x, 2 * SIZE), min(y, 2 * SIZE))).center for x, y in ends)
+    one, other = (camera.rect_of((min(x, 2 * SIZE), min(y, 2 * SIZE))).center for x, y in ends)
+    start = Vector2(one).move_towards(other, camera.size * _WIRE_INSET)
+    end = Vector2(other).move_towards(one, camera.size * _WIRE_INSET)
     width = max(2, camera.size // 12)
     for ink, extra in ((NIGHT.shadow, 1), (colour, 0)):
         draw.line(surface, ink, start, end, width + 2 * extra)
@@ -114,15 +117,17 @@ def _draw_wire(surface: Surface, ends: tuple[Spot, Spot], colour: Colour, camera
 
 def _draw_route(surface: Surface, route: tuple[Spot, ...], camera: Camera) -> None:
     width = max(2, camera.size // 8)
+    # Leaps through teleports are left out.
     steps = {step for step in pairwise(route) if Vector2(step[0]).distance_to(step[1]) < 3}
-    lines = [[camera.rect_of(spot).center for spot in step] for step in steps]  # no teleports
+    aside = camera.size // 4  # from the middle, where chips and keys are
+    lines = [[camera.rect_of(spot).move(aside, aside).center for spot in step] for step in steps]
     for ink, extra in ((NIGHT.shadow, 2), (_ROUTE, 0)):
         for start, end in lines:
             draw.line(surface, ink, start, end, width + extra)
 
 
 def _draw_order(surface: Surface, sheet: Sheet, camera: Camera) -> None:
-    times = max(1, camera.size // _NUMBERS_FROM)
+    times = max(1, camera.size // (CELL if sheet.tool is Tool.ORDER else _NUMBERS_FROM))
     for number, spot in enumerate(sheet.level.monsters, 1):
         if on_map(spot):
             surface.blit(_number(number, times), camera.rect_of(spot))
