@@ -12,6 +12,7 @@ from tilecade.cli.chips_design import check, convert
 from tilecade.cli.chips_render import render
 from tilecade.cli.faces import run_screens, ui_option
 from tilecade.cli.firmware import firmware
+from tilecade.cli.led import led
 from tilecade.cli.version import version_option
 from tilecade.text import plain
 
@@ -31,6 +32,7 @@ def tilecade(context: click.Context, ui: str | None) -> None:
 tilecade.add_command(blocks)
 tilecade.add_command(chips)
 tilecade.add_command(firmware)
+tilecade.add_command(led)
 chips.add_command(check)
 chips.add_command(convert)
 chips.add_command(render)

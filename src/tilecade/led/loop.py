@@ -1,0 +1,105 @@
+"""The fixed-step loop of a panel, and the signals that end it."""
+
+import signal
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from tilecade.blocks.arcade.cabinet import Cabinet
+from tilecade.led.buttons import Buttons
+from tilecade.led.layout import Layout
+from tilecade.led.panel import Panel, Picture
+from tilecade.led.players import Player
+from tilecade.play.events import Event, Key, Quit
+from tilecade.play.loop import FRAME_SECONDS, MOST_STEPS_A_FRAME
+
+_SAMPLE_SECONDS = 0.001
+
+
+class Source(Protocol):
+    def poll(self) -> Iterable[Event]: ...
+
+
+class Show(Protocol):
+    def advance(self, events: Sequence[Event], steps: int) -> Picture: ...
+
+
+@dataclass
+class Play:
+    cabinet: Cabinet
+    layout: Layout
+    player: Player
+
+    def advance(self, events: Sequence[Event], steps: int) -> Picture:
+        for event in events:
+            self.player.handle(event)
+        for _ in range(steps):
+            self.cabinet.step(self.player.inputs(self.cabinet))
+        return self.layout.picture(self.cabinet)
+
+
+@dataclass
+class Still:
+    picture: Picture
+
+    def advance(self, events: Sequence[Event], steps: int) -> Picture:
+        return self.picture
+
+
+@dataclass
+class Rig:
+    """All that is plugged in."""
+
+    panels: list[Panel] = field(default_factory=list)
+    sources: list[Source] = field(default_factory=list)
+    buttons: Buttons | None = None
+
+    def run(self, show: Show) -> None:
+        due = time.perf_counter()
+        while True:
+            events = [event for source in self.sources for event in source.poll()]
+            if any(map(_is_goodbye, events)):
+                return
+            steps = 1 + max(0, int((time.perf_counter() - due) / FRAME_SECONDS))
+            picture = show.advance(events, min(steps, MOST_STEPS_A_FRAME))
+            for panel in self.panels:
+                panel.show(picture)
+            due += steps * FRAME_SECONDS
+            self._wait_until(due)
+
+    def _wait_until(self, due: float) -> None:
+        while self.buttons:
+            self.buttons.sample()
+            if due - time.perf_counter() < _SAMPLE_SECONDS:
+                break
+            time.sleep(_SAMPLE_SECONDS)
+        time.sleep(max(0.0, due - time.perf_counter()))
+
+
+def _is_goodbye(event: Event) -> bool:
+    return event == Quit() or (isinstance(event, Key) and event.down and event.name == "escape")
+
+
+class Signals:
+    """A `Source` that turns a signal to stop into `Quit`, so that no write is cut short."""
+
+    def __init__(self) -> None:
+        self._caught = False
+
+    def poll(self) -> list[Event]:
+        return [Quit()] if self._caught else []
+
+    @contextmanager
+    def caught(self) -> Iterator["Signals"]:
+        with ExitStack() as undo:
+            for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK"):
+                number = getattr(signal, name, None)
+                if number and signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
+                    previous = signal.signal(number, self._note)
+                    undo.callback(signal.signal, number, previous or signal.SIG_DFL)
+            yield self
+
+    def _note(self, *_: object) -> None:
+        self._caught = True

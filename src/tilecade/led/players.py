@@ -1,0 +1,78 @@
+"""Who is at the controls: a person, with keys, pads or buttons, or the bot."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+from tilecade.blocks.arcade.cabinet import Cabinet
+from tilecade.blocks.bot.pilot import DEFAULT_STRENGTH, Pilot
+from tilecade.blocks.engine.controls import DOWN, DROP, FRAMES_A_SECOND, RELEASE
+from tilecade.blocks.engine.rules import Rules
+from tilecade.blocks.modes import Setup, find_mode
+from tilecade.led.buttons import Buttons
+from tilecade.play.blocks.keymap import RESTART, Keymap
+from tilecade.play.events import Event, Interrupted, Key
+from tilecade.play.keys import key_label
+from tilecade.store.options import BLOCKS_KEYS
+from tilecade.store.settings import Settings
+
+_START_KEYS = ("enter", "kpenter", "space", "pad_start")
+_DEMO_COUNT_FRAMES = 5 * FRAMES_A_SECOND
+
+
+class Player(Protocol):
+    def handle(self, event: Event) -> None: ...
+
+    def inputs(self, cabinet: Cabinet) -> list[int]:
+        """Return the presses and releases for the next frame."""
+
+
+class Person:
+    def __init__(self, rules: Rules, settings: Settings, buttons: Buttons | None) -> None:
+        setup = Setup(rules, find_mode(rules, "marathon"), seed=0, level=rules.first_level)
+        self._settings = settings
+        self._keymap = Keymap(settings, setup, seats=1)
+        self._buttons = buttons
+        self._wants_to_start = False
+
+    def hints(self) -> list[str]:
+        """Name the keys, but not those of the screens that a panel lacks."""
+        sideways = (self._settings.get(BLOCKS_KEYS["solo"][way]) for way in ("left", "right"))
+        moves = " ".join(key_label(keys[0]) for keys in sideways if keys)
+        hints = [hint for hint in self._keymap.hints() if hint.does not in ("pause", RESTART)]
+        return ["Enter start", f"{moves} move", *(f"{hint.key} {hint.does}" for hint in hints)]
+
+    def handle(self, event: Event) -> None:
+        if isinstance(event, Key):
+            self._keymap.handle(event, pads=1)
+            self._wants_to_start |= event.down and event.name in _START_KEYS
+        elif isinstance(event, Interrupted):
+            self._keymap.release_all()
+
+    def inputs(self, cabinet: Cabinet) -> list[int]:
+        (codes,) = self._keymap.take()
+        for code in self._buttons.inputs() if self._buttons else ():
+            codes.append(code)
+            # So that the same four buttons play every rule set.
+            if code & ~RELEASE == DROP and DROP not in cabinet.rules.actions:
+                codes.append(DOWN | code & RELEASE)
+        if self._wants_to_start and not cabinet.is_playing():
+            codes.append(DROP)
+        self._wants_to_start = False
+        return codes
+
+
+class Demo:
+    def __init__(self, new_seed: Callable[[], int]) -> None:
+        self._new_seed = new_seed
+        self._pilot = Pilot(DEFAULT_STRENGTH)
+
+    def handle(self, event: Event) -> None:
+        """Onlookers have no say."""
+
+    def inputs(self, cabinet: Cabinet) -> list[int]:
+        if cabinet.game and cabinet.is_playing():
+            return self._pilot.inputs(cabinet.game)
+        if cabinet.game and cabinet.frame < _DEMO_COUNT_FRAMES:
+            return []
+        self._pilot = Pilot(DEFAULT_STRENGTH, self._new_seed())
+        return [DROP]
