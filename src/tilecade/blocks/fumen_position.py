@@ -1,21 +1,15 @@
 """A position to play from, as a fumen page whose quiz comment gives hold and the queue."""
 
 import re
-from typing import NamedTuple
 
 from tilecade.blocks.engine.game import Game
 from tilecade.blocks.engine.pieces import LETTERS
 from tilecade.blocks.field import Board
 from tilecade.blocks.fumen import FumenPage, decode_fumen, encode_fumen
 from tilecade.blocks.fumen_digits import FumenError
+from tilecade.blocks.position import Position
 
 _QUIZ = re.compile(r"#Q=\[([IOTSZJL]?)\]\(([IOTSZJL]?)\)([IOTSZJL]*)")
-
-
-class Position(NamedTuple):
-    board: str = ""  # top row first
-    queue: str = ""  # the piece in play first; the seed's pieces follow
-    hold: str = ""
 
 
 def position_in(text: str, page: int = 0) -> Position:

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from tilecade.blocks.engine import events
 from tilecade.blocks.engine.events import Event
 from tilecade.blocks.engine.game import Game
-from tilecade.blocks.modes import VERSUS, Player, Setup
+from tilecade.blocks.finesse import Finesse
+from tilecade.blocks.modes import PRACTICE, VERSUS, Player, Setup
 
 
 @dataclass(frozen=True)
@@ -21,17 +22,22 @@ class Result:
 
 
 def start_game(setup: Setup, player: Player) -> Game:
-    return Game(
+    game = Game(
         setup.rules,
         setup.seed,
         player.handling,
         level=setup.level,
         levels_rise=setup.mode.levels_rise,
-        countdown=setup.countdown,
+        countdown=setup.countdown or 1,
         grey_rows=setup.mode.grey_rows,
         messiness=setup.messiness,
         undoable=setup.mode.undoable,
     )
+    if setup.position:
+        setup.position.arrange(game)
+    if not setup.countdown:
+        game.step()  # brings the first piece, which had to wait for the position
+    return game
 
 
 def result_of(game: Game) -> Result:
@@ -59,6 +65,8 @@ class Match:
         self.setup = setup
         self.games = [start_game(setup, player) for player in setup.players]
         self.frame = 0  # with the countdown
+        judged = setup.mode is PRACTICE and setup.rules.modern
+        self.finesse = Finesse(self.games[0]) if judged else None
 
     @property
     def over(self) -> bool:
@@ -68,6 +76,8 @@ class Match:
         """Run one frame with each seat's inputs, and return each seat's events."""
         happened = [game.step(codes) for game, codes in zip(self.games, inputs, strict=True)]
         self.frame += 1
+        if self.finesse:
+            self.finesse.note(self.games[0], inputs[0], happened[0])
         if self.setup.mode is not VERSUS:
             self._judge_goal(self.games[0])
         elif not self.setup.networked:
@@ -94,6 +104,7 @@ class Match:
     def copy(self) -> "Match":
         twin = copy.copy(self)
         twin.games = [game.copy() for game in self.games]
+        twin.finesse = self.finesse.copy() if self.finesse else None
         return twin
 
     def _deliver_attacks(self, happened: list[list[Event]]) -> None:

@@ -6,6 +6,7 @@ from enum import Enum, auto
 from tilecade.blocks.engine.chance import SEEDS
 from tilecade.blocks.engine.controls import FRAMES_A_SECOND, Handling
 from tilecade.blocks.engine.rules import MATRIX, RULE_SETS, Rules
+from tilecade.blocks.position import Position
 
 RULES = {rules.name: rules for rules in RULE_SETS}
 HIGHEST_STARTING_LEVEL = 20
@@ -44,7 +45,9 @@ PRACTICE = Mode(
     "practice", "no goal, with undo", Ranking.NONE,
     chooses_level=True, levels_rise=False, undoable=True,
 )  # fmt: skip
-VERSUS = Mode("versus", "be the last to top out", Ranking.WINS, chooses_level=True, has_delays=False)
+VERSUS = Mode(
+    "versus", "be the last to top out", Ranking.WINS, chooses_level=True, has_delays=False
+)
 
 
 def modes_of(rules: Rules) -> dict[str, Mode]:
@@ -84,6 +87,7 @@ class Setup:
     messiness: int = 0  # percent
     first_loss_ends: bool = False  # a match otherwise goes on until one is left
     networked: bool = False  # attacks and the end then come with each seat's inputs
+    position: Position | None = None  # to start from, in practice
 
     def __post_init__(self) -> None:
         first = self.rules.first_level
@@ -100,3 +104,7 @@ class Setup:
             raise SetupError(f"versus is for 2 to {MOST_PLAYERS} players")
         if self.mode is not VERSUS and len(self.players) != 1:
             raise SetupError(f"{self.mode.name} is for one player")
+        if self.position and self.mode is not PRACTICE:
+            raise SetupError(f"only practice can start from a position, not {self.mode.name}")
+        if self.position and (fault := self.position.fault_under(self.rules)):
+            raise SetupError(fault)

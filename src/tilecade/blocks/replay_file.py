@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from tilecade.blocks.engine.controls import FRAMES_A_SECOND, Handling
 from tilecade.blocks.match import Result
 from tilecade.blocks.modes import RULES, Player, Setup, find_mode
+from tilecade.blocks.position import Position
 from tilecade.blocks.replay import Replay
 from tilecade.blocks.track import track_from_text, track_to_text
 
@@ -39,6 +40,7 @@ def encode(replay: Replay) -> bytes:
         "messiness": setup.messiness,
         "first_loss_ends": setup.first_loss_ends,
         "networked": setup.networked,
+        **({"position": setup.position._asdict()} if setup.position else {}),
         "frames": replay.frames,
         "players": [
             {
@@ -73,6 +75,7 @@ def decode(data: bytes) -> Replay:
             messiness=_number(document, "messiness", 100),
             first_loss_ends=_field(document, "first_loss_ends", bool),
             networked=_field(document, "networked", bool),
+            position=_position(document["position"]) if "position" in document else None,
         )
         tracks = tuple(track_from_text(_field(seat, "inputs", str), 0, frames) for seat in seats)
     except ValueError as error:
@@ -108,6 +111,10 @@ def _player(seat: object) -> Player:
     timings = {name: _number(handling, name, _LONGEST_TIMING) for name in _TIMINGS}
     initial_actions = _field(handling, "initial_actions", bool)
     return Player(_field(seat, "name", str), Handling(initial_actions=initial_actions, **timings))
+
+
+def _position(fields: object) -> Position:
+    return Position(*(_field(fields, key, str) for key in Position._fields))
 
 
 def _result(fields: object) -> Result:

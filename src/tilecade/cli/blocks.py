@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING
 import click
 
 from tilecade.blocks.engine.rules import RULE_SETS
-from tilecade.cli import blocks_bots
+from tilecade.cli import blocks_bots, blocks_tbp
 from tilecade.cli.faces import run_screens, ui_option, warn
 from tilecade.cli.output import echo_table
 
 if TYPE_CHECKING:
     from tilecade.blocks.replay import Replay
+    from tilecade.net.programs import Command
 
 _RULES = click.Choice([rules.name for rules in RULE_SETS], case_sensitive=False)
 _MODES = click.Choice(
@@ -21,7 +22,7 @@ _MODES = click.Choice(
 _FILE = click.Path(dir_okay=False, path_type=Path)
 
 
-@click.group(commands=[blocks_bots.bot, blocks_bots.moves])
+@click.group(commands=[blocks_bots.bot, blocks_bots.moves, blocks_tbp.tbp])
 def blocks() -> None:
     """The falling-blocks game."""
 
@@ -33,6 +34,8 @@ def blocks() -> None:
 @click.option(
     "--bot", type=click.IntRange(0, 5), metavar="STRENGTH", help="Play versus a bot, 0-5."
 )
+@click.option("--tbp", type=blocks_tbp.BotCommand(), help="Play versus a TBP program.")
+@click.option("--fumen", metavar="TEXT", help="Practise from this position.")
 @click.option("--level", type=int, help="The level to start at.")
 @click.option("--seed", type=int, help="Fixes the pieces.")
 @click.option("--record", type=_FILE, help="Write the replay here when the game ends.")
@@ -42,12 +45,16 @@ def play(
     mode_name: str | None,
     players: int | None,
     bot: int | None,
+    tbp: "Command | None",
+    fumen: str | None,
     level: int | None,
     seed: int | None,
     record: Path | None,
     ui: str | None,
 ) -> None:
     """Go straight into a game."""
+    from tilecade.blocks.fumen_digits import FumenError
+    from tilecade.blocks.fumen_position import position_in
     from tilecade.blocks.modes import RULES, VERSUS, Player, Setup, SetupError, find_mode
     from tilecade.play.blocks.game import GameScreen
     from tilecade.play.blocks.series import Series
@@ -58,15 +65,23 @@ def play(
     level = rules.first_level if level is None else level
     if bot is not None and players == 2:
         raise click.UsageError("--bot takes the second seat, so it does not go with --players 2")
-    players = players if bot is None else 2
+    if tbp and (bot is not None or players == 2):
+        raise click.UsageError("--tbp takes the second seat, as do --bot and --players 2")
+    if tbp and not rules.modern:
+        raise click.UsageError("--tbp goes only with the modern rules")
+    opponent = tbp or bot
+    players = players if opponent is None else 2
+    alone = "marathon" if fumen is None else "practice"
     try:
-        mode = find_mode(rules, mode_name or ("versus" if players == 2 else "marathon"))
-        Setup(rules, mode, seed or 0, level, (Player(),) * (players or 1 + (mode is VERSUS)))
-    except SetupError as error:
+        mode = find_mode(rules, mode_name or ("versus" if players == 2 else alone))
+        position = None if fumen is None else position_in(fumen)
+        seats = (Player(),) * (players or 1 + (mode is VERSUS))
+        Setup(rules, mode, seed or 0, level, seats, position=position)
+    except (SetupError, FumenError) as error:
         raise click.UsageError(str(error)) from error
     if record and not record.parent.is_dir():
         raise click.UsageError(f"{record}: there is no folder {record.parent}")
-    series = Series(rules, mode, level, seed, record, bot)
+    series = Series(rules, mode, level, seed, record, opponent, position)
     run_screens(ui, Home, BlocksMenu, lambda app: GameScreen(app, series))
 
 

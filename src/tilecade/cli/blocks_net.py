@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, TypeVar
 import click
 
 from tilecade.blocks.engine.rules import RULE_SETS
+from tilecade.cli.blocks_tbp import BotCommand
 from tilecade.cli.faces import new_app, shown, ui_option, warn
 from tilecade.cli.output import echo_table
 from tilecade.net.limits import DEFAULT_PORT
@@ -18,6 +19,7 @@ from tilecade.text import fit_name, shortened
 
 if TYPE_CHECKING:
     from tilecade.net.messages import Ending, RulesName
+    from tilecade.net.programs import Command as BotWords
     from tilecade.net.remote import RemoteMatch
     from tilecade.play.app import App, Screen
     from tilecade.play.network.plans import Plan
@@ -140,8 +142,9 @@ def host(
 @click.option(
     "--bot", type=click.IntRange(0, 5), metavar="STRENGTH", help="Let bots play, with no screen."
 )
-@click.option("--matches", type=click.IntRange(1), help="With --bot: leave after this many.")
-@click.option("--json", "as_json", is_flag=True, help="With --bot: a JSON line for each match.")
+@click.option("--tbp", type=BotCommand(), help="Let a TBP program play, with no screen.")
+@click.option("--matches", type=click.IntRange(1), help="With a bot: leave after this many.")
+@click.option("--json", "as_json", is_flag=True, help="With a bot: a JSON line for each match.")
 @_password_option
 @ui_option
 def join(
@@ -152,6 +155,7 @@ def join(
     record: Path | None,
     watch: bool,
     bot: int | None,
+    tbp: "BotWords | None",
     matches: int | None,
     as_json: bool,
     password_file: Path | None,
@@ -163,19 +167,22 @@ def join(
     """
     from tilecade.net.address import url_of
 
-    if bot is None and (matches or as_json):
-        raise click.UsageError("--matches and --json go only with --bot")
+    if tbp and (bot is not None or watch or players == 2 or len(names) > 1):
+        raise click.UsageError("--tbp takes one seat, and does not go with --bot or --watch")
+    seated = tbp or bot
+    if seated is None and (matches or as_json):
+        raise click.UsageError("--matches and --json go only with --bot or --tbp")
     if watch and (players or bot is not None):
         raise click.UsageError("--watch takes no seat, so it does not go with --players or --bot")
     with _refusing():
         url = None if address is None else url_of(address)
     plan = _plan(names, 0 if watch else players, room, password_file, record)
-    if bot is None:
+    if seated is None:
         from tilecade.play.network.start import joining
 
         _show(ui, lambda app: joining(app, plan, url))
     else:
-        _play_bots(plan, url, bot, matches, as_json)
+        _play_bots(plan, url, seated, matches, as_json)
 
 
 def _plan(
@@ -244,7 +251,7 @@ def _show(ui: str | None, make_screen: Callable[["App"], "Screen"]) -> None:
 
 
 def _play_bots(
-    plan: "Plan", url: str | None, strength: int, matches: int | None, as_json: bool
+    plan: "Plan", url: str | None, bot: "int | BotWords", matches: int | None, as_json: bool
 ) -> None:
     from tilecade.blocks.engine.events import CUT_OFF
     from tilecade.net.client import Client
@@ -257,13 +264,17 @@ def _play_bots(
     client = Client(link, hello, time.monotonic())
     names = (*plan.names, "Bot", "Bot")[: plan.players]
     played, last_was_decided = 0, False
-    for match in Bots(client, names, strength, matches).play():
+    bots = Bots(client, names, bot, matches)
+    for match in bots.play():
         last_was_decided = all(game.ending != CUT_OFF for game in match.shown.games)
         if last_was_decided:
             played += 1
             _echo_results(match, as_json)
         if plan.record_to:
             _record(match, plan.record_to)
+    if bots.forfeit:
+        warn(bots.forfeit)
+        click.get_current_context().exit(1)
     if not client.room:
         raise click.ClickException(client.farewell)
     if played != matches:

@@ -5,7 +5,6 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 
-from tilecade.blocks.bot.pilot import Pilot
 from tilecade.blocks.engine.controls import FRAMES_A_SECOND
 from tilecade.blocks.engine.game import Game
 from tilecade.blocks.match import places
@@ -13,6 +12,8 @@ from tilecade.net import messages
 from tilecade.net.client import Client, Stage
 from tilecade.net.discovery import Finder
 from tilecade.net.messages import Lobby, Result
+from tilecade.net.opponents import Opponent
+from tilecade.net.programs import Command
 from tilecade.net.remote import RemoteMatch
 from tilecade.text import fit_name
 
@@ -23,15 +24,16 @@ class Bots:
     """Plays one seat for each name, and leaves after `matches` if that is given."""
 
     def __init__(
-        self, client: Client, names: Sequence[str], strength: int, matches: int | None
+        self, client: Client, names: Sequence[str], bot: int | Command, matches: int | None
     ) -> None:
         self.client = client
         self._names = [_numbered(name) for name in names]
-        self._strength = strength
+        self.forfeit = ""  # why a program has lost its seat, if one has
+        self._bot = bot
         self._matches = matches
         self._matches_ended = 0
         self._asked: set[int] = set()  # seats
-        self._pilots: dict[int, Pilot] = {}  # by place
+        self._opponents: dict[int, Opponent] = {}  # by place
         self._lobby: Lobby | None = None
         self._lobby_since = 0.0
 
@@ -44,6 +46,7 @@ class Bots:
                 due = max(due + 1 / FRAMES_A_SECOND, time.monotonic())
                 time.sleep(max(0.0, due - time.monotonic()))
         finally:
+            self._dismiss()
             self.client.leave()
 
     def step(self, now: float) -> list[RemoteMatch]:
@@ -53,7 +56,7 @@ class Bots:
         ended = client.take_ended_matches()
         if ended:
             self._matches_ended += len(ended)
-            self._pilots.clear()
+            self._dismiss()
             again = self._matches is None or self._matches_ended < self._matches
             if client.stage is Stage.RESULTS:
                 client.vote(again)
@@ -65,7 +68,13 @@ class Bots:
         elif client.stage is Stage.MATCH and client.match:
             client.match.advance(now, self._keys)
         client.speak()
+        if self.forfeit:
+            client.leave()
         return ended
+
+    def _dismiss(self) -> None:
+        while self._opponents:
+            self._opponents.popitem()[1].close()
 
     def _name_seats(self) -> None:
         for seat, names in zip(self.client.own_seats, self._names, strict=False):
@@ -86,10 +95,13 @@ class Bots:
             self.client.send(messages.Start())
 
     def _keys(self, place: int, game: Game) -> Sequence[int]:
-        if place not in self._pilots:
+        if place not in self._opponents:
             assert self.client.match is not None
-            self._pilots[place] = Pilot(self._strength, self.client.match.started.seed + place)
-        return self._pilots[place].inputs(game)
+            self._opponents[place] = Opponent(self._bot, self.client.match.started.seed + place)
+        opponent = self._opponents[place]
+        codes = opponent.inputs(game)
+        self.forfeit = self.forfeit or opponent.forfeit
+        return [] if self.forfeit else codes  # on the network, the way to give up is to leave
 
 
 def results_of(match: RemoteMatch) -> list[Result]:

@@ -50,6 +50,7 @@ class Page:
     help: str = ""  # a sentence or two about the selected row
     logo: bool = False  # the title is the program's own, and is drawn large
     aside: BoardView | MapView | None = None  # a sample, drawn beside the rows where there is room
+    copied: str = ""  # goes to the clipboard as the page appears
 
 
 @dataclass(frozen=True, slots=True)

@@ -122,6 +122,7 @@ _ACTIONS = {
     "half_turn": ("Half turn", "Turn the piece by 180 degrees."),
     "hold": ("Hold", "Keep the piece for later."),
     "undo": ("Undo", "Take back a piece in practice."),
+    "hint": ("Hint", "Show or hide the bot's placement in practice."),
     "restart": ("Restart", "Start the game again."),
 }
 _CHIPS_ACTIONS = {
@@ -159,6 +160,7 @@ BLOCKS_KEYS: dict[str, dict[str, Keys]] = {
         half_turn="v",
         hold="c",
         undo="u backspace",
+        hint="h",
         restart="r",
     ),
     "player1": _keys(
@@ -194,6 +196,7 @@ BLOCKS_KEYS: dict[str, dict[str, Keys]] = {
         half_turn="pad_y",
         hold="pad_lb pad_rb pad_x",
         undo="pad_back",
+        hint="pad_rt",
     ),
 }
 

@@ -129,6 +129,7 @@ class Board:
             for y, row in enumerate(rows)
         ]
         layers = [*self._effects(rows), *((x, y, cell, State.GHOST) for x, y, cell in view.ghost)]
+        layers += [(x, y, cell, State.HINT) for x, y, cell in view.hint]
         for x, y, cell, state in layers:
             if 0 <= y < height:
                 grid[y][x] = (cell, state)

@@ -1,5 +1,6 @@
 """The terminal as a device: what it can show, its modes, and characters in and out."""
 
+import base64
 import codecs
 import locale
 import os
@@ -69,6 +70,11 @@ class Device:
             self.gone = True
         earlier, self._typed_ahead = self._typed_ahead, ""
         return earlier + self._decoder.decode(data)
+
+    def offer(self, text: str) -> None:
+        """Put text on the clipboard, and leave the mouse free to select it until "" is offered."""
+        encoded = base64.b64encode(text.encode()).decode()
+        self.write(f"\x1b]52;c;{encoded}\x07\x1b[?1000l" if text else "\x1b[?1000h")
 
     def write(self, text: str) -> None:
         data = text.encode()

@@ -27,6 +27,7 @@ class Terminal:
         self._size = self._device.size()
         self._shown = Canvas(*self._size)
         self._shows_page = False
+        self._copied = ""
         self._events: list[Event] = []
         self._told_to_quit = self._told_to_stop = self._continued = self._resized = False
         with ExitStack() as undo:
@@ -71,6 +72,9 @@ class Terminal:
             self._events.append(Interrupted())
         self._device.write(self._painter.changes(canvas))
         self._shown, self._shows_page = canvas, view.page is not None
+        if (copied := view.page.copied if view.page else "") != self._copied:
+            self._copied = copied
+            self._device.offer(copied)
 
     def _read_keys(self) -> None:
         for item in self._keyboard.feed(self._device.read(), time.monotonic()):

@@ -38,6 +38,7 @@ SMALL = Size(2, 1)
 class State(Enum):
     PLAIN = auto()
     GHOST = auto()
+    HINT = auto()  # where the bot would put a piece
     TRAIL = auto()  # a hard drop has just passed through
     RESTING = auto()  # about to lock
     GLOWING = auto()  # has just locked
@@ -59,6 +60,9 @@ class Look:
 
 @lru_cache(maxsize=4096)
 def tile(look: Look, cell: int, state: State, size: Size, finish: Finish) -> Tile:
+    if state is State.HINT:
+        ink = look.value if look.monochrome else colours.PIECES[cell & KIND]
+        return _marked("<>", Style(ink, look.paper, bold=True), size)
     return look.draw(cell, state, size, finish)
 
 

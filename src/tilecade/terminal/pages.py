@@ -48,6 +48,9 @@ def draw(canvas: Canvas, page: Page, area: Box, page_width: int, finish: Finish)
 
     canvas.fill(box, colours.GROUND)
     canvas.frame(box, _FRAME)
+    if page.copied:  # side walls would come along with a selection of several lines
+        for x in (box.x, box.right - 1):
+            canvas.stamp(x, box.y + 1, [[(" ", _FRAME)]] * (height - 2 - footer))
     if has_logo:
         canvas.stamp(area.centred(len(logo[0]), 0).x, box.y - header, logo)
     elif page.title:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Self
 import pygame
 
 from tilecade.pixels.scenery import mosaic
-from tilecade.play.events import Dropped, Event, Interrupted, Key, Quit, Redraw, Text
+from tilecade.play.events import Dropped, Event, Interrupted, Key, Quit, Redraw, Text, Trouble
 from tilecade.play.loop import FaceError
 from tilecade.play.views import Display, View
 from tilecade.window.keys import KEY_NAMES
@@ -40,6 +40,7 @@ class Window:
         self._scene = Scene()
         self._pads = Gamepads()
         self._drawn = False
+        self._copied = ""
 
     def __enter__(self) -> Self:
         try:
@@ -72,6 +73,7 @@ class Window:
 
     def draw(self, view: View) -> None:
         self._follow(view.display)
+        self._copy(view.page.copied if view.page else "")
         if self._scene.editing and (view.page or not view.editor):
             self._editor.let_go()
         screen = self._window.get_surface()
@@ -82,6 +84,14 @@ class Window:
         if not self._drawn:
             self._drawn = True
             self._pads.start()  # finding pads can be slow, so the first picture comes first
+
+    def _copy(self, text: str) -> None:
+        if text and text != self._copied:
+            try:
+                pygame.scrap.put_text(text)
+            except pygame.error as error:
+                self._scene.troubles.append(Trouble(f"The clipboard cannot be used: {error}"))
+        self._copied = text
 
     def _follow(self, display: Display) -> None:
         if display.full_screen != self._full_screen:

@@ -76,11 +76,21 @@ class Well:
         canvas, board, look = self._canvas, self._board, self._look
         for x, y, cell in board.ghost:
             canvas.blit(look.ghost(cell, self._size), self._cell(x, y))
+        for x, y, cell in board.hint:
+            self._draw_hint(self._cell(x, y), cell)
         for x, y, cell in board.piece:
             if y < max(board.height, len(board.rows)):
                 canvas.blit(look.tile(cell, self._size), self._cell(x, y))
                 if board.lock_fraction:
                     wash(canvas, self._cell(x, y), look.flash, 0.5 * board.lock_fraction)
+
+    def _draw_hint(self, place: Rect, cell: int) -> None:
+        """A dot in each cell, so that it reads apart from the ghost, and on top of it."""
+        if place.top >= self._field.top:
+            colour, dot = self._look.material(cell & KIND).base, place.inflate(-8, -8)
+            wash(self._canvas, place, colour, 0.25)
+            self._canvas.fill(self._look.ink, dot)
+            self._canvas.fill(colour, dot.inflate(-2, -2))
 
     def _draw_effect(self, effect: Effect) -> None:
         canvas, look = self._canvas, self._look

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from tilecade.blocks.engine import events
 from tilecade.blocks.engine.controls import FRAMES_A_SECOND
 from tilecade.blocks.engine.game import Game
+from tilecade.blocks.finesse import Finesse
 from tilecade.blocks.modes import VERSUS, Mode, Ranking, Setup
 
 ENDINGS = {
@@ -60,7 +61,13 @@ def figure(label: str, game: Game, mode: Mode) -> str:
     return str(_FIGURES[label](game, mode))
 
 
-def live_figures(game: Game, setup: Setup) -> tuple[tuple[str, str], ...]:
+def finesse_figures(finesse: Finesse) -> tuple[tuple[str, str], ...]:
+    judged, faults = finesse.judged, finesse.faults
+    share = f"{100 * (judged - faults) // judged}%" if judged else "-"
+    return ("Faults", str(faults)), ("Finesse", share)
+
+
+def live_figures(game: Game, setup: Setup, finesse: Finesse | None) -> tuple[tuple[str, str], ...]:
     mode = setup.mode
     labels: Iterable[str] = ("Score", "Level", "Lines", "Left" if mode.frames else "Time")
     if mode.ranking is Ranking.TIME:
@@ -68,9 +75,12 @@ def live_figures(game: Game, setup: Setup) -> tuple[tuple[str, str], ...]:
         labels = dict.fromkeys(("To go", "Time", *rest))
     elif setup.rules.modern and mode is VERSUS:
         labels = ("Score", "Lines", "Attack", "APM", "VS", "PPS", "Time")
+    elif finesse:
+        labels = ("Score", "Lines", "Time", "PPS")
     elif setup.rules.modern:
         labels = (*labels, "PPS", "APM")
-    return tuple((label, figure(label, game, mode)) for label in labels)
+    figures = tuple((label, figure(label, game, mode)) for label in labels)
+    return figures + (finesse_figures(finesse) if finesse else ())
 
 
 def final_labels(setup: Setup) -> tuple[str, ...]:

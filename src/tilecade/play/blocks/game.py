@@ -1,17 +1,22 @@
 """A game being played on this machine, and its pause menu."""
 
-from tilecade.blocks.bot.pilot import Pilot
+from dataclasses import replace
+
 from tilecade.blocks.engine import controls, events
-from tilecade.blocks.modes import COUNTDOWN_FRAMES
+from tilecade.blocks.modes import COUNTDOWN_FRAMES, PRACTICE
+from tilecade.blocks.position import Position
 from tilecade.blocks.replay import Recording
+from tilecade.net.opponents import Opponent
 from tilecade.play.app import App, Screen
-from tilecade.play.blocks.keymap import RESTART, Keymap
+from tilecade.play.blocks.hint import Hint
+from tilecade.play.blocks.keymap import HINT, RESTART, Keymap
+from tilecade.play.blocks.positions import position_items
 from tilecade.play.blocks.results import Results
 from tilecade.play.blocks.scene import Scene
 from tilecade.play.blocks.series import Series
 from tilecade.play.events import Event, Key
 from tilecade.play.keys import PAUSE_KEYS
-from tilecade.play.menu import action
+from tilecade.play.menu import Item, action
 from tilecade.play.pause import PauseMenu, interrupts
 from tilecade.play.views import View
 
@@ -25,8 +30,9 @@ class GameScreen(Screen):
         self.series = series
         setup = series.next_setup(app)
         self.recording = Recording(setup)
-        self._pilots = [] if series.bot is None else [Pilot(series.bot, setup.seed)]
-        people = range(len(setup.players) - len(self._pilots))
+        self._opponent = None if series.bot is None else Opponent(series.bot, setup.seed)
+        self._hint = Hint() if setup.mode is PRACTICE else None
+        people = range(len(setup.players) - bool(self._opponent))
         self.scene = Scene(app, self.recording.match, people)
         self._keymap = Keymap(app.settings, setup, len(people))
         self._hints = self._keymap.hints()
@@ -39,6 +45,8 @@ class GameScreen(Screen):
             bound_to = self._keymap.action_of(event.name)
             if event.down and bound_to == RESTART:
                 self.restart()
+            elif event.down and bound_to == HINT and self._hint:
+                self._hint.toggle()
             elif event.down and bound_to is None and event.name in PAUSE_KEYS:
                 self._pause()
             else:
@@ -57,6 +65,8 @@ class GameScreen(Screen):
         if match.frame == COUNTDOWN_FRAMES:
             self._play_music()
         self.scene.show(self.recording.step(self._inputs()))
+        if self._hint:
+            self._hint.tick(match.games[0])
         # In practice a top-out can be undone, so only the player ends the game.
         if match.over and not match.setup.mode.undoable:
             self._end()
@@ -64,7 +74,10 @@ class GameScreen(Screen):
             self.app.speaker.play("blocks.win" if won else "blocks.lose")
 
     def view(self) -> View:
-        return View(self.scene.view(), hints=self._hints)
+        view = self.scene.view()
+        if self._hint and not self._ended:
+            view = replace(view, boards=tuple(map(self._hint.shown_on, view.boards)))
+        return View(view, hints=self._hints)
 
     def cover(self) -> None:
         self._keymap.release_all()
@@ -84,6 +97,10 @@ class GameScreen(Screen):
         self.app.leave(self)
         self.app.push(GameScreen(self.app, self.series))
 
+    def _start_from(self, position: Position | None) -> None:
+        self.series.position = position
+        self.restart()
+
     def _end_from_pause(self) -> None:
         self.app.pop()
         self._give_up()
@@ -91,7 +108,7 @@ class GameScreen(Screen):
 
     def _inputs(self) -> list[list[int]]:
         last = self.recording.match.games[-1]
-        return [*self._keymap.take(), *(pilot.inputs(last) for pilot in self._pilots)]
+        return [*self._keymap.take(), *([self._opponent.inputs(last)] if self._opponent else [])]
 
     def _play_music(self) -> None:
         self.app.speaker.music("blocks")
@@ -99,8 +116,13 @@ class GameScreen(Screen):
 
     def _pause(self) -> None:
         if not self._ended:
-            end = action("End the game", self._end_from_pause)
-            self.app.push(PauseMenu(self, self.restart, lambda: [end]))
+            self.app.push(PauseMenu(self, self.restart, self._pause_items))
+
+    def _pause_items(self) -> list[Item]:
+        match, end = self.recording.match, action("End the game", self._end_from_pause)
+        if match.setup.mode is not PRACTICE:
+            return [end]
+        return [*position_items(self.app, match.setup, match.games[0], self._start_from), end]
 
     def _give_up(self, abandoned: bool = False) -> None:
         if not self._ended:
@@ -109,9 +131,12 @@ class GameScreen(Screen):
 
     def _end(self, abandoned: bool = False) -> None:
         self._ended = True
+        if self._opponent:
+            self._opponent.close()
         self.app.speaker.music(None)
         self._stored_id = self.series.keep(self.app, self.recording.replay(), abandoned)
 
     def _show_results(self) -> None:
         replay, wins = self.recording.replay(), self.series.wins
-        Results(self, self.scene, replay, wins, self.restart).open(self._stored_id)
+        forfeit = self._opponent.forfeit if self._opponent else ""
+        Results(self, self.scene, replay, wins, self.restart, forfeit).open(self._stored_id)

@@ -11,6 +11,7 @@ from tilecade.store.options import BLOCKS_KEYS
 from tilecade.store.settings import Settings
 
 RESTART = "restart"
+HINT = "hint"
 _CODES = {
     "left": controls.LEFT,
     "right": controls.RIGHT,
@@ -22,7 +23,7 @@ _CODES = {
     "hold": controls.HOLD,
     "undo": controls.UNDO,
 }
-_HINTED = ("undo", "rotate", "down", "drop", "hold", "rotate_back", RESTART)
+_HINTED = ("undo", HINT, "rotate", "down", "drop", "hold", "rotate_back", RESTART)
 
 
 def handling_from(settings: Settings, mode: Mode) -> Handling:
@@ -114,7 +115,7 @@ class Keymap:
         return self._bound.get(key) or self._bound.get(f"kp{key}")
 
     def _is_offered(self, action: str) -> bool:
-        if action == "undo":
+        if action in ("undo", HINT):
             return self._setup.mode.undoable
         if action == "half_turn" and not self._settings.get(options.HALF_TURN):
             return False

@@ -28,6 +28,7 @@ class Results(Menu):
         replay: Replay,
         wins: Sequence[int],
         again: Callable[[], None],
+        forfeit: str,
     ) -> None:
         super().__init__(game.app, over=game)
         self._game = game
@@ -35,6 +36,7 @@ class Results(Menu):
         self._replay = replay
         self._wins = wins
         self._again = again
+        self._forfeit = forfeit
         self._stored_id: int | None = None
         self._place: int | None = None
         setup, winner = replay.setup, winner_of(replay)
@@ -84,6 +86,8 @@ class Results(Menu):
 
     def _why(self) -> str:
         replay = self._replay
+        if self._forfeit:
+            return self._forfeit
         if replay.setup.mode is not VERSUS or winner_of(replay) is None:
             return figures.ENDINGS[replay.results[0].ending]
         return " ".join(
@@ -104,6 +108,8 @@ class Results(Menu):
             fact(label, *(figures.figure(label, game, setup.mode) for game in games))
             for label in figures.final_labels(setup)
         ]
+        if finesse := self._scene.match.finesse:
+            rows += [fact(*figure) for figure in figures.finesse_figures(finesse)]
         if setup.mode is not VERSUS:
             return rows
         names = heading("", *(player.name for player in setup.players))

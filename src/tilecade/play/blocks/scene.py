@@ -108,7 +108,7 @@ class Scene:
         game, feedback, players = match.games[seat], self._feedback[seat], match.setup.players
         view = replace(
             field_view(game, settings),
-            stats=figures.live_figures(game, match.setup),
+            stats=figures.live_figures(game, match.setup, match.finesse),
             banner=self._banner(game, seat),
             callouts=feedback.callouts(),
             effects=feedback.effects() if settings.get(options.EFFECTS) else (),

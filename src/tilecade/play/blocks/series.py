@@ -5,12 +5,14 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tilecade.blocks import replay_file
 from tilecade.blocks.engine import events
 from tilecade.blocks.engine.rules import Rules
 from tilecade.blocks.match import places
 from tilecade.blocks.modes import COUNTDOWN_FRAMES, VERSUS, Mode, Player, Ranking, Setup
+from tilecade.blocks.position import Position
 from tilecade.blocks.replay import Replay
 from tilecade.play.app import App
 from tilecade.play.blocks.keymap import handling_from
@@ -18,6 +20,9 @@ from tilecade.store import options
 from tilecade.store.files import StoreError, write_atomically
 from tilecade.store.games import GameRecord, Games
 from tilecade.text import fit_name
+
+if TYPE_CHECKING:
+    from tilecade.net.programs import Command
 
 DEFAULT_NAMES = {"name": "Player", "player1": "Player 1", "player2": "Player 2"}
 
@@ -40,7 +45,8 @@ class Series:
     level: int
     seed: int | None = None  # a new one for each game, if none is given
     record_to: Path | None = None
-    bot: int | None = None  # the strength of the second player in versus, if it is not a person
+    bot: "int | Command | None" = None  # the second player in versus: a strength, or a program
+    position: Position | None = None
     wins: list[int] = field(default_factory=lambda: [0, 0])
     _recorded: bool = False
 
@@ -49,7 +55,7 @@ class Series:
         keys = ("player1", "player2") if self.mode is VERSUS and self.bot is None else ("name",)
         players = [Player(remembered_name(app, key), handling) for key in keys]
         if self.bot is not None:
-            players.append(Player(f"Bot ({self.bot})"))
+            players.append(Player(f"Bot ({self.bot})" if isinstance(self.bot, int) else "TBP bot"))
         return Setup(
             self.rules,
             self.mode,
@@ -59,6 +65,7 @@ class Series:
             COUNTDOWN_FRAMES,
             app.settings.get(options.MESSINESS) if self.rules.modern else 0,
             first_loss_ends=not self.rules.modern,
+            position=self.position,
         )
 
     def keep(self, app: App, replay: Replay, abandoned: bool = False) -> int | None:

@@ -10,6 +10,8 @@ from enum import Enum, auto
 
 Cell = tuple[int, int, int]  # x, y, the cell's byte
 
+MOST_CALLOUTS = 5
+
 
 class EffectKind(Enum):
     LOCK = auto()  # the cells of a piece that has just settled
@@ -41,6 +43,7 @@ class BoardView:
     rows: tuple[bytes, ...]  # settled cells, bottom first; modern has two beyond `height`
     piece: tuple[Cell, ...] = ()  # may reach above `rows`
     ghost: tuple[Cell, ...] = ()
+    hint: tuple[Cell, ...] = ()  # where the bot would put a piece
     lock_fraction: float = 0.0  # how much of the lock delay has gone
     hold: int | None = None  # a kind; 0 if hold is empty; None if the rules have no hold
     hold_used: bool = False
@@ -54,7 +57,7 @@ class BoardView:
     attacker: str = ""  # whose grey rows this board gets
     target: str = ""  # who gets this board's
     banner: str = ""  # large, over the field: "3", "GO", "WINNER"; 9 characters at most
-    callouts: tuple[Callout, ...] = ()  # up to 5
+    callouts: tuple[Callout, ...] = ()
     effects: tuple[Effect, ...] = ()
     shake: int = 0  # how far the field is jolted downward, from 0 to 3
     danger: bool = False  # the stack is near the top

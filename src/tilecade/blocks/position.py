@@ -1,0 +1,40 @@
+"""A position to start from: a field, a queue and a held piece."""
+
+import re
+from typing import NamedTuple
+
+from tilecade.blocks.engine.controls import HOLD
+from tilecade.blocks.engine.game import Game
+from tilecade.blocks.engine.pieces import LETTERS
+from tilecade.blocks.engine.rules import Rules
+from tilecade.blocks.moves import board_from_rows
+
+_LONGEST_QUEUE = 4096
+
+
+class Position(NamedTuple):
+    board: str = ""  # top row first
+    queue: str = ""  # the piece in play first; the seed's pieces follow
+    hold: str = ""
+
+    def fault_under(self, rules: Rules) -> str:
+        """Say why no game can start from it, if none can."""
+        try:
+            board = board_from_rows(self.board.split()[::-1], rules)
+        except ValueError as error:
+            return str(error)
+        if board.full_rows():
+            return "a position cannot have a full row"
+        if not re.fullmatch(f"[IOTSZJL]{{0,{_LONGEST_QUEUE}}}", self.queue):
+            return f"a position's queue is up to {_LONGEST_QUEUE} letters of pieces"
+        if not re.fullmatch("[IOTSZJL]?", self.hold):
+            return "a position's hold is one piece's letter, or none"
+        if self.hold and HOLD not in rules.actions:
+            return f"the {rules.name} rules have no hold"
+        return ""
+
+    def arrange(self, game: Game) -> None:
+        """Set up a game that is still counting down."""
+        board = board_from_rows(self.board.split()[::-1], game.rules)
+        kinds = [LETTERS.index(letter) for letter in self.queue]
+        game.arrange(board, kinds, LETTERS.index(self.hold or "."))

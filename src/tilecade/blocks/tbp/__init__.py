@@ -1,0 +1,1 @@
+"""The Tetris Bot Protocol, from both ends, with no process or clock. See docs/tbp.md."""

@@ -1,0 +1,130 @@
+"""The front end's side of the talk: keeping a bot told, asking it, and judging what it says."""
+
+from collections.abc import Iterable
+from typing import Protocol
+
+from tilecade.blocks import moves
+from tilecade.blocks.engine.controls import FRAMES_A_SECOND
+from tilecade.blocks.engine.game import Game
+from tilecade.blocks.engine.pieces import KINDS
+from tilecade.blocks.field import Board
+from tilecade.blocks.tbp import messages
+from tilecade.blocks.tbp.messages import Info, Message, Move, Ready, Suggestion
+from tilecade.blocks.tbp.state import State
+from tilecade.blocks.vocabulary import PIECES
+
+SECONDS_TO_START = 15
+SECONDS_TO_ANSWER = 5
+MOST_UNASKED = 200  # messages between two answers
+
+
+class ForfeitError(Exception):
+    """Its message follows "The bot forfeits: "."""
+
+
+class Channel(Protocol):
+    """The lines to and from a bot. Nothing here may wait."""
+
+    def send(self, line: bytes) -> None: ...
+
+    def receive(self) -> Iterable[bytes]:
+        """Return a few of the lines that have come, or raise ForfeitError if no more can."""
+
+    def close(self) -> None: ...
+
+
+class Conversation:
+    def __init__(self, channel: Channel) -> None:
+        self._channel = channel
+        self._awaited: type[Message] | None = Info
+        self._frames_left = SECONDS_TO_START * FRAMES_A_SECOND
+        self._unasked = 0
+        self._told: State | None = None
+
+    @property
+    def is_waiting(self) -> bool:
+        return self._awaited is not None
+
+    def listen(self) -> list[Move] | None:
+        """Call once a frame. Return the moves that were asked for, if they have come."""
+        suggested = None
+        for line in self._channel.receive():
+            try:
+                message = messages.decode(line) if line.strip() else None
+            except messages.RubbishError as error:
+                raise ForfeitError(f"it printed rubbish ({error})") from error
+            suggested = self._hear(message) or suggested
+        self._frames_left -= self.is_waiting
+        if self._frames_left < 0 and self._awaited is Suggestion:
+            raise ForfeitError(f"it suggested no move for {SECONDS_TO_ANSWER} seconds")
+        if self._frames_left < 0:
+            raise ForfeitError(f"it was not ready after {SECONDS_TO_START} seconds")
+        return suggested
+
+    def tell(self, game: Game, chosen: moves.Placement | None) -> None:
+        """Report the last move if that explains the game as it is now, or else start afresh."""
+        start, told = _start_of(game), self._told
+        now = self._told = State.at(start)
+        if told and chosen and told.play(move := messages.move_to(chosen)):
+            revealed = now.queue[len(told.queue) :]
+            told.queue += revealed
+            if told == now:
+                self._say(messages.Play(move), *map(messages.NewPiece, revealed))
+                return
+        self._say(*([messages.Stop()] if told else []), start)
+
+    def ask(self) -> None:
+        self._awaited, self._frames_left = Suggestion, SECONDS_TO_ANSWER * FRAMES_A_SECOND
+        self._say(messages.Suggest())
+
+    def judge(self, suggested: list[Move]) -> list[moves.Placement]:
+        assert self._told is not None
+        if places := self._told.reachable(suggested):
+            return places
+        at, spin = suggested[0].location, suggested[0].spin
+        move = f"{at.type} {at.orientation} at {at.x}, {at.y}, spin {spin}"
+        raise ForfeitError(f"it suggested an impossible move ({move[:60]})")
+
+    def end(self) -> None:
+        self._say(*([messages.Stop()] if self._told else []), messages.Quit())
+        self._channel.close()
+
+    def _hear(self, message: Message | None) -> list[Move] | None:
+        match message:
+            case Info() if self._awaited is Info:
+                self._awaited = Ready
+                self._say(messages.Rules("seven_bag"))
+            case Ready() if self._awaited is Ready:
+                self._awaited = None
+            case messages.Error(reason):
+                raise ForfeitError(f"it refused to play ({reason[:40]!a})")
+            case Suggestion([]) if self._awaited is Suggestion:
+                self._say(messages.Suggest())  # it may not have searched yet
+            case Suggestion(suggested) if self._awaited is Suggestion:
+                self._awaited, self._unasked = None, 0
+                return suggested
+            case _:
+                self._unasked += 1
+                if self._unasked > MOST_UNASKED:
+                    raise ForfeitError("it flooded the game with messages")
+        return None
+
+    def _say(self, *said: Message) -> None:
+        for message in said:
+            self._channel.send(messages.encode(message))
+
+
+def _start_of(game: Game) -> messages.Start:
+    assert game.piece is not None
+    board, tally, previews = Board(game.board), game.tally, game.rules.previews
+    dealt = tally.pieces + bool(game.held) + 1 + previews
+    coming = game.queue.copy().peek(previews + KINDS - dealt % KINDS)
+    bag = sorted(PIECES[kind] for kind in coming[previews:])  # their order is a secret
+    return messages.Start(
+        [[board[x, y] or None for x in range(board.width)] for y in range(board.height)],
+        [PIECES[kind] for kind in (game.piece.kind, *coming[:previews])],
+        PIECES.get(game.held),
+        tally.combo + 1,
+        tally.last_clear_was_difficult,
+        {"type": "seven_bag", "bag_state": bag},
+    )
