@@ -144,7 +144,7 @@ def test_a_held_key_slides_the_piece_and_losing_focus_pauses(desktop, start):
 
 def test_the_mouse_selects_and_chooses(desktop, start):
     see = start()
-    desktop.xdotool("mousemove", "--window", desktop.focus(), 320, 203)
+    desktop.xdotool("mousemove", "--window", desktop.focus(), 320, 212)
     see(row=["Settings"])
     desktop.xdotool("click", 1)
     see(title="Settings")

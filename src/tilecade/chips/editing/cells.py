@@ -25,6 +25,11 @@ def stack_at(level: Level, spot: Spot) -> Stack:
     return top[cell] if cell < len(top) else 0, bottom[cell] if cell < len(bottom) else 0
 
 
+def all_stacks(level: Level) -> list[Stack]:
+    """In reading order. Quicker than `stack_at` for many cells."""
+    return list(zip(level.top.ljust(CELLS, b"\0"), level.bottom.ljust(CELLS, b"\0"), strict=False))
+
+
 def is_monster(tile: int) -> bool:
     return Tile.BUG_NORTH <= tile <= Tile.PARAMECIUM_EAST
 

@@ -8,6 +8,7 @@ from itertools import pairwise
 from tilecade.chips.editing.cells import (
     Spot,
     Stack,
+    all_stacks,
     is_creature,
     is_player,
     on_map,
@@ -40,7 +41,8 @@ def paint(level: Level, spots: Iterable[Spot], tile: int, layer: Layer = Layer.A
         players = [divmod(cell, SIZE)[::-1] for cell, top in enumerate(level.top) if is_player(top)]
         level = erase(level, players) if len(players) == 1 and players != places else level
     painted = cache(partial(_painted, tile=tile, layer=layer))  # a large area has few kinds of cell
-    return with_stacks(level, {spot: painted(stack_at(level, spot)) for spot in places})
+    stacks = all_stacks(level)
+    return with_stacks(level, {at: painted(stacks[SIZE * at[1] + at[0]]) for at in places})
 
 
 def erase(level: Level, spots: Iterable[Spot], layer: Layer = Layer.AUTO) -> Level:

@@ -19,7 +19,11 @@ class Entry(NamedTuple):
 
 SECTIONS = {
     "Tools": {
-        "pencil": Entry("Pencil", "p", "Drag to paint. The right button erases; Alt-click picks."),
+        "pencil": Entry(
+            "Pencil",
+            "p",
+            "Drag to paint, or to erase with the right button. Alt+click picks a tile.",
+        ),
         "line": Entry("Line", "l", "Drag from end to end. The right button erases."),
         "box": Entry("Box", "b", "Drag from corner to corner. Hold Shift to fill it."),
         "fill": Entry("Fill", "f", "Click to paint all the like cells that touch."),

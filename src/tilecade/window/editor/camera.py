@@ -18,12 +18,7 @@ class Camera:
         self._frame = (SIZE * _STEP, SIZE * _STEP)
         self._zoom = 0
         self._left = self._top = 0
-
-    @property
-    def size(self) -> int:
-        """The side of a tile. With no zoom, the whole map fits."""
-        fitting = max(_STEP, min(self._frame) // SIZE // _STEP * _STEP)
-        return int(fitting * _ZOOMS[self._zoom])
+        self.size = _STEP  # the side of a tile
 
     @property
     def corner(self) -> tuple[float, float]:
@@ -31,6 +26,7 @@ class Camera:
 
     def fit(self, frame: tuple[int, int]) -> None:
         self._frame = frame
+        self._resize()
         self.pan(0, 0)
 
     def cell_at(self, x: int, y: int) -> Spot:
@@ -49,6 +45,7 @@ class Camera:
         x, y = about or (self._frame[0] // 2, self._frame[1] // 2)
         before = self.size
         self._zoom = max(0, min(self._zoom + steps, len(_ZOOMS) - 1))
+        self._resize()
         self._left = (self._left + x) * self.size // before - x
         self._top = (self._top + y) * self.size // before - y
         self.pan(0, 0)
@@ -60,6 +57,11 @@ class Camera:
         frame, cell = Rect((0, 0), self._frame), self.rect_of(spot)
         if not frame.contains(cell):
             self.pan(cell.centerx - frame.centerx, cell.centery - frame.centery)
+
+    def _resize(self) -> None:
+        """With no zoom, the whole map fits."""
+        fitting = max(_STEP, min(self._frame) // SIZE // _STEP * _STEP)
+        self.size = int(fitting * _ZOOMS[self._zoom])
 
     def _held(self, offset: int, room: int) -> int:
         spare = SIZE * self.size - room

@@ -127,7 +127,7 @@ def _draw_route(surface: Surface, route: tuple[Spot, ...], camera: Camera) -> No
 
 
 def _draw_order(surface: Surface, sheet: Sheet, camera: Camera) -> None:
-    times = max(1, camera.size // (CELL if sheet.tool is Tool.ORDER else _NUMBERS_FROM))
+    times = max(1, round(camera.size / (CELL if sheet.tool is Tool.ORDER else _NUMBERS_FROM)))
     for number, spot in enumerate(sheet.level.monsters, 1):
         if on_map(spot):
             surface.blit(_number(number, times), camera.rect_of(spot))
