@@ -20,6 +20,7 @@ CHANGES = {
     "rows": ROWS[::-1],
     "piece": (),
     "ghost": cells_at(T_PIECE, 0, 3, 1),
+    "hint": ((0, 12, 3),),
     "lock_fraction": 0.5,
     "hold": 0,
     "hold_used": True,
