@@ -44,7 +44,7 @@ class Window:
 
     def __enter__(self) -> Self:
         try:
-            _start_video()
+            start_video()
             self._window = pygame.Window(
                 "tilecade",
                 first_size(pygame.display.get_desktop_sizes()[0]),
@@ -166,7 +166,7 @@ def _tap(name: str) -> tuple[Key, Key]:
     return Key(name, True), Key(name, False)
 
 
-def _start_video() -> None:
+def start_video() -> None:
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
     if sys.platform == "linux" and not {"XDG_RUNTIME_DIR", "WAYLAND_DISPLAY"} & set(os.environ):
         # Wayland cannot work, and its library would say so on standard error.

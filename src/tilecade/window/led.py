@@ -13,7 +13,7 @@ from tilecade.pixels.palette import NIGHT, STONE, WHITE, Colour
 from tilecade.pixels.scenery import mosaic
 from tilecade.play.events import Event, Interrupted, Key, Quit
 from tilecade.play.loop import FaceError
-from tilecade.window.face import _start_video
+from tilecade.window.face import start_video
 from tilecade.window.keys import KEY_NAMES
 from tilecade.window.pads import Gamepads
 
@@ -37,7 +37,7 @@ class WindowPanel:
 
     def __enter__(self) -> Self:
         try:
-            _start_video()
+            start_video()
             self._window = pygame.Window("tilecade led", _FIRST_SIZE, resizable=True)
             self._window.minimum_size = _SMALLEST
             self._window.set_icon(mosaic("icon", 16))
