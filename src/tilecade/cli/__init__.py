@@ -5,19 +5,18 @@ import sys
 
 import click
 
-from tilecade.cli.blocks import blocks
-from tilecade.cli.blocks_net import host, join, serve
-from tilecade.cli.chips import chips
-from tilecade.cli.chips_design import check, convert
-from tilecade.cli.chips_render import render
 from tilecade.cli.faces import run_screens, ui_option
-from tilecade.cli.firmware import firmware
-from tilecade.cli.led import led
+from tilecade.cli.groups import LazyGroup
 from tilecade.cli.version import version_option
 from tilecade.text import plain
 
 
-@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=LazyGroup,
+    homes={name: name for name in ("blocks", "chips", "led", "firmware")},
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @version_option
 @ui_option
 @click.pass_context
@@ -27,18 +26,6 @@ def tilecade(context: click.Context, ui: str | None) -> None:
         from tilecade.play.home import Home
 
         run_screens(ui, Home)
-
-
-tilecade.add_command(blocks)
-tilecade.add_command(chips)
-tilecade.add_command(firmware)
-tilecade.add_command(led)
-chips.add_command(check)
-chips.add_command(convert)
-chips.add_command(render)
-blocks.add_command(host)
-blocks.add_command(join)
-blocks.add_command(serve)
 
 
 def main() -> None:

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 import click
 
 from tilecade.blocks.engine.rules import RULE_SETS
-from tilecade.cli import blocks_bots, blocks_tbp
+from tilecade.cli import blocks_tbp
 from tilecade.cli.faces import run_screens, ui_option, warn
+from tilecade.cli.groups import LazyGroup
 from tilecade.cli.output import echo_table
 
 if TYPE_CHECKING:
@@ -20,9 +21,14 @@ _MODES = click.Choice(
     ["marathon", "endless", "sprint", "ultra", "dig", "practice", "versus"], case_sensitive=False
 )
 _FILE = click.Path(dir_okay=False, path_type=Path)
+_HOMES = {
+    **dict.fromkeys(("host", "join", "serve"), "blocks_net"),
+    **dict.fromkeys(("moves", "bot"), "blocks_bots"),
+    "tbp": "blocks_tbp",
+}
 
 
-@click.group(commands=[blocks_bots.bot, blocks_bots.moves, blocks_tbp.tbp])
+@click.group(cls=LazyGroup, homes=_HOMES)
 def blocks() -> None:
     """The falling-blocks game."""
 

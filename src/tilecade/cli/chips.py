@@ -2,13 +2,25 @@
 
 import click
 
-from tilecade.cli.chips_edit import edit
-from tilecade.cli.chips_library import add, export, import_, packs
-from tilecade.cli.chips_play import play, replay
-from tilecade.cli.chips_verify import verify
+from tilecade.cli.groups import LazyGroup
+
+_HOMES = {
+    "play": "chips_play",
+    "packs": "chips_library",
+    "add": "chips_library",
+    "replay": "chips_play",
+    "import": "chips_library",
+    "export": "chips_library",
+    "verify": "chips_verify",
+    "edit": "chips_edit",
+    "check": "chips_design",
+    "solve": "chips_solve",
+    "convert": "chips_design",
+    "render": "chips_render",
+}
 
 
-@click.group(commands=[play, edit, packs, add, replay, import_, export, verify])
+@click.group(cls=LazyGroup, homes=_HOMES)
 def chips() -> None:
     """The puzzle game.
 
