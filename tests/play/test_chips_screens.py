@@ -189,6 +189,23 @@ def test_turn_based_time_waits_for_the_player_but_not_for_a_slide(ruleset):
     assert player.tour.standing(0).assisted and "Assisted" in player.words
 
 
+@both
+def test_the_solver_gives_a_hint_from_here_that_follows_the_player(ruleset):
+    player = playing(ruleset, "@..# ##.# ##.X")
+
+    def advice():
+        player.wait(1)
+        return player.view.game.card and player.view.game.card.paragraphs[0]
+
+    steps(player, "right")
+    player.tap("h")
+    wait_for(lambda: advice() == "Right 1, down 2, right 1, and out.", advice)
+    steps(player, "right", "down")
+    assert advice() == "Down 1, right 1, and out." and "ASSISTED" in player.view.game.status.tags
+    steps(player, "up")
+    assert advice() is None
+
+
 def test_hints_show_and_hidden_walls_do_not():
     player = playing(Ruleset.MS, "@?hH`,", hint="Look \x1b[2Jhere")
     steps(player, "right")

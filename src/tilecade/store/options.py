@@ -135,6 +135,7 @@ _CHIPS_ACTIONS = {
     "restart": ("Restart", "Start the level again."),
     "undo_restart": ("Undo restart", "Return to the try before."),
     "map": ("Map", "Show the whole map."),
+    "hint": ("Hint", "Ask the solver for a way on from here."),
     "turns": ("Turn-based", "Time moves only when you do."),
 }
 
@@ -213,6 +214,7 @@ CHIPS_KEYS: dict[str, dict[str, Keys]] = {
         undo_restart="u",
         map="m tab",
         turns="t",
+        hint="h",
     ),
     "pad": _keys(
         "chips_pad",
@@ -226,6 +228,7 @@ CHIPS_KEYS: dict[str, dict[str, Keys]] = {
         undo_restart="pad_back",
         map="pad_x",
         turns="pad_rt",
+        hint="pad_rb",
     ),
 }
 

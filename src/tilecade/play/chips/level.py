@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
 
 from tilecade.chips.engine import codes
 from tilecade.chips.engine.codes import CLICK_REACH, SIZE
@@ -19,6 +20,9 @@ from tilecade.play.pause import PauseMenu, interrupts
 from tilecade.play.views import KeyHint, View
 from tilecade.store import options
 from tilecade.text import plain
+
+if TYPE_CHECKING:
+    from tilecade.play.chips.advice import Advice
 
 _FRAMES_TO_CHEER = 40
 _STEPPINGS = {"even": 0, "odd": 4}
@@ -48,6 +52,7 @@ class LevelScreen(Screen):
         self._credit = tuple(credit)
         self._before_restart: Attempt | None = None
         self._frames_since_win = 0
+        self._advice: Advice | None = None
 
     def won(self) -> None:
         """The exit has just been reached."""
@@ -74,6 +79,10 @@ class LevelScreen(Screen):
         attempt = self.attempt
         attempt.turn_based = self.app.settings.get(options.TURN_BASED)
         attempt.pass_frame()
+        if self._advice and self._advice.follow():
+            attempt.assisted |= bool(self._advice.route)
+        else:
+            self._drop_advice()
         outcome = attempt.timeline.engine.outcome
         self.app.speaker.music("chips")
         self.app.speaker.pause_music(outcome != codes.RUNNING)
@@ -99,13 +108,15 @@ class LevelScreen(Screen):
             title, joke = _DEATHS[engine.cause] if engine.outcome == codes.DIED else _TIME_OUT
             ways_on = (KeyHint("Enter", "retry"), *key_hints(self.app.settings, "rewind"))
             return Card(title, (joke, ", ".join(f"{h.key} to {h.does}" for h in ways_on)), Tone.BAD)
+        if self._advice:
+            return self._advice.card()
         if engine.tick or self.attempt.scene.whole_map:
             return None
         return Card(plain(level.title) or f"Level {level.number}", (*self._credit, "Move to start"))
 
     def hints(self) -> tuple[KeyHint, ...]:
         attempt = self.attempt
-        actions = ["rewind", "restart", "map", "wait" if attempt.turn_based else "turns"]
+        actions = ["rewind", "restart", "map", "wait" if attempt.turn_based else "turns", "hint"]
         if self._before_restart and not attempt.timeline.engine.tick:
             actions[:2] = ["undo_restart"]
         look = [KeyHint("PgUp/PgDn", "look")] if attempt.scene.whole_map else []
@@ -116,6 +127,7 @@ class LevelScreen(Screen):
         self.app.speaker.pause_music(True)
 
     def close(self) -> None:
+        self._drop_advice()
         self.app.speaker.music(None)
 
     def restart(self) -> None:
@@ -134,6 +146,7 @@ class LevelScreen(Screen):
     def _use(self, attempt: Attempt) -> None:
         attempt.scene.whole_map = self.attempt.scene.whole_map
         self.attempt.let_go()
+        self._drop_advice()
         self.attempt = attempt
         self._frames_since_win = 0
 
@@ -162,7 +175,22 @@ class LevelScreen(Screen):
             "undo_restart": self._undo_restart,
             "map": self._toggle_map,
             "turns": self._toggle_turns,
+            "hint": self._drop_advice if self._advice else self._ask_solver,
         }
+
+    def _ask_solver(self) -> None:
+        """Time stands still meanwhile, as it does after a rewind."""
+        from tilecade.play.chips.advice import Advice
+
+        if not self.attempt.timeline.engine.outcome:
+            self.attempt.let_go()
+            self.attempt.standing_by = True
+            self._advice = Advice(self.attempt.timeline)
+
+    def _drop_advice(self) -> None:
+        if self._advice:
+            self._advice.cancel()
+        self._advice = None
 
     def _pick(self, pick: Pick) -> None:
         timeline = self.attempt.timeline
