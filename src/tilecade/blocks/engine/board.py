@@ -31,8 +31,10 @@ class Board:
         return True
 
     def fits(self, kind: int, orientation: int, x: int, y: int) -> bool:
+        rows, width, height = self.rows, self.width, self.height
         for dx, dy, _ in SHAPES[kind][orientation]:
-            if self.is_blocked(x + dx, y + dy):
+            column, row = x + dx, y + dy
+            if not (0 <= column < width and 0 <= row < height) or rows[row] >> column & 1:
                 return False
         return True
 
@@ -43,8 +45,8 @@ class Board:
         return y
 
     def stack_height(self) -> int:
-        height = self.height
-        while height and not self.rows[height - 1]:
+        rows, height = self.rows, self.height
+        while height and not rows[height - 1]:
             height -= 1
         return height
 
@@ -54,7 +56,9 @@ class Board:
             self.cells[y * self.width + x] = cell
 
     def full_rows(self) -> list[int]:
-        return [y for y in range(self.height) if self.rows[y] == self.full_row]
+        if self.full_row not in self.rows:
+            return []
+        return [y for y, row in enumerate(self.rows) if row == self.full_row]
 
     def has_only_full_rows(self) -> bool:
         return self.rows.count(0) + self.rows.count(self.full_row) == self.height
@@ -91,5 +95,6 @@ class Board:
 
     def _unlink(self, y: int, link: int) -> None:
         if 0 <= y < self.height:
+            cells, others = self.cells, 0xFF ^ link
             for index in range(y * self.width, (y + 1) * self.width):
-                self.cells[index] &= 0xFF ^ link
+                cells[index] &= others

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-from .pieces import NORTH, SHAPES, cells_at
+from .pieces import BOTTOMS, NORTH, cells_at
 from .rotation import IN_PLACE, NO_SPIN, kicks, spin_after_turn
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ class FallingPiece:
         self.rested = 0  # frames on the ground since the last reset
         self._resets = 0
         self._touched = False
-        self._lowest = self._bottom()
+        self._lowest = self.bottom()
         self._note_ground()
 
     def copy_onto(self, board: Board) -> FallingPiece:
@@ -84,8 +84,8 @@ class FallingPiece:
                 return True
         return False
 
-    def _bottom(self) -> int:
-        return self.y + min([dy for _, dy, _ in SHAPES[self.kind][self.orientation]])
+    def bottom(self) -> int:
+        return self.y + BOTTOMS[self.kind][self.orientation]
 
     def _note_move(self) -> None:
         self._note_new_low()
@@ -95,7 +95,7 @@ class FallingPiece:
         self._note_ground()
 
     def _note_new_low(self) -> None:
-        bottom = self._bottom()
+        bottom = self.bottom()
         if bottom < self._lowest:
             self._lowest = bottom
             self.rested = self._resets = 0

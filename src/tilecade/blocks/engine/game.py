@@ -102,10 +102,10 @@ class Game:
         Another kind than the one in play comes by way of hold. Half a second passes.
         """
         self._events = []
-        if self.piece and self.piece.kind != kind:
-            self._hold(self.piece.kind)
         piece = self.piece
         if piece:
+            if piece.kind != kind:
+                piece.kind = self._swap(piece.kind)
             piece.orientation, piece.x, piece.y, piece.spin = orientation, x, y, spin
             self.frames += _PLACING_FRAMES
             self._lock(piece)
@@ -210,11 +210,15 @@ class Game:
 
     def _hold(self, kind: int) -> None:
         if not self.hold_used:
-            incoming = self.held or self.queue.take()
-            self.held = kind
-            self.hold_used = True
-            self._emit(events.HELD)
-            self._spawn(incoming)
+            self._spawn(self._swap(kind))
+
+    def _swap(self, kind: int) -> int:
+        """Put a piece in hold, and return the one that comes instead."""
+        incoming = self.held or self.queue.take()
+        self.held = kind
+        self.hold_used = True
+        self._emit(events.HELD)
+        return incoming
 
     def _restart_soft_drop(self) -> None:
         """A press is one row. The classic key then waits like a sideways one, for single steps."""
@@ -295,11 +299,12 @@ class Game:
         board.place(cells)
         self.piece = None
         self.hold_used = False
-        if rules.modern and min([y for _, y, _ in cells]) >= rules.visible:
+        if rules.modern and piece.bottom() >= rules.visible:
             self.end(events.LOCK_OUT)
             return
         self.full_rows = board.full_rows()
-        lock = Lock(cells, self.full_rows, piece.spin, rules.modern and board.has_only_full_rows())
+        perfect = rules.modern and len(self.full_rows) > 0 and board.has_only_full_rows()
+        lock = Lock(cells, self.full_rows, piece.spin, perfect)
         self._score(lock)
         self._exchange_garbage(lock)
         if self.full_rows:
@@ -313,7 +318,9 @@ class Game:
             self.tally.count_modern(lock, self.level)
         else:
             self.tally.count_classic(lock, self.level)
-        self.tally.grey_lines += len([y for y in lock.rows if self.board.has_grey(y)])
+        for y in lock.rows:
+            if self.board.has_grey(y):
+                self.tally.grey_lines += 1
         self._events.append(Event(events.LOCKED, lock=lock))
         earned = self.rules.first_level + self.tally.lines // self.rules.lines_a_level
         if self._levels_rise and earned > self.level:
@@ -361,9 +368,10 @@ class Game:
             self._hold(kind)
         else:
             self._spawn(kind)
-        for action in (controls.ROTATE, controls.ROTATE_BACK, controls.HALF_TURN):
-            if early and self.piece and self.keys.is_down(action):
-                self._act(self.piece, action)
+        if early:
+            for action in (controls.ROTATE, controls.ROTATE_BACK, controls.HALF_TURN):
+                if self.piece and self.keys.is_down(action):
+                    self._act(self.piece, action)
         self._settle()
 
     def _spawn(self, kind: int) -> None:

@@ -32,7 +32,11 @@ class Garbage:
         return sum([rows for rows, _ in self._attacks])
 
     def ready(self, frame: int) -> int:
-        return sum([rows for rows, ready_frame in self._attacks if ready_frame <= frame])
+        ready = 0
+        for rows, ready_frame in self._attacks:
+            if ready_frame <= frame:
+                ready += rows
+        return ready
 
     def cancel(self, attack: int) -> int:
         """Spend an attack on waiting rows, oldest first, and return what is left to send."""

@@ -62,6 +62,7 @@ def _orientations(kind: int) -> list[Cells]:
 
 # SHAPES[kind][orientation] is four (x, y, byte), from the bottom-left corner of the box.
 SHAPES: Final = [_orientations(kind) for kind in range(KINDS + 1)]
+BOTTOMS: Final = [[min([y for _, y, _ in cells] or [0]) for cells in turns] for turns in SHAPES]
 BOX_SIZES: Final = [len(picture.split("/")) for picture in _PICTURES]
 
 

@@ -37,7 +37,8 @@ class Queue:
         self._drawn = kinds + self._drawn
 
     def take(self) -> int:
-        self.peek(1)
+        if not self._drawn:
+            self.peek(1)
         return self._drawn.pop(0)
 
     def _draw_bag(self) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from .controls import DOWN, DROP, HALF_TURN, HOLD, LEFT, RIGHT, ROTATE, ROTATE_BACK
-from .pieces import BOX_SIZES, I_PIECE, NORTH, O_PIECE, S_PIECE, SHAPES, Z_PIECE
+from .pieces import BOTTOMS, BOX_SIZES, I_PIECE, NORTH, O_PIECE, S_PIECE, Z_PIECE
 from .queue import NO_REPEAT, SEVEN_BAG, UNIFORM
 
 AT_ONCE: Final = 0  # as a time to fall one row
@@ -65,7 +65,7 @@ class Rules:
         x = (self.width - size) // 2
         if self.height == self.visible:
             return x, self.height - size
-        return x, self.visible - min([dy for _, dy, _ in SHAPES[kind][NORTH]])
+        return x, self.visible - BOTTOMS[kind][NORTH]
 
     def orientations(self, kind: int) -> int:
         if not self.distinct_orientations:
