@@ -22,6 +22,7 @@ GROUPS = {
         "blocks/moves/bitboard.py",
         "blocks/moves/reach.py",
         "blocks/moves/paths.py",
+        "blocks/legal.py",
         "blocks/bot/judge.py",
         "blocks/bot/search.py",
     ],

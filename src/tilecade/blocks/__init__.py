@@ -8,9 +8,21 @@ from typing import TYPE_CHECKING
 from tilecade.lazy import loader
 
 if TYPE_CHECKING:
-    from tilecade.blocks.api import *  # noqa: F403
+    from tilecade.blocks.api import (
+        Board,
+        Clear,
+        FumenError,
+        FumenPage,
+        Game,
+        IllegalPlacementError,
+        Key,
+        Piece,
+        Placement,
+        Spin,
+        decode_fumen,
+        encode_fumen,
+    )
 
-# ruff: noqa: F405
 __all__ = [
     "Board",
     "Clear",

@@ -2,18 +2,20 @@
 
 import copy
 from collections.abc import Iterable
+from functools import lru_cache
 
-from tilecade.blocks import moves
-from tilecade.blocks.engine import events
+from tilecade.blocks import legal, moves
+from tilecade.blocks.bot.search import Situation, best_choices
 from tilecade.blocks.engine import game as engine
 from tilecade.blocks.engine.chance import SEEDS
 from tilecade.blocks.engine.controls import QUARTERS, RELEASE
 from tilecade.blocks.engine.falling import FallingPiece
-from tilecade.blocks.engine.pieces import KIND, LETTERS
-from tilecade.blocks.engine.rules import AT_ONCE, Rules
+from tilecade.blocks.engine.pieces import KIND, LETTERS, SHAPES
+from tilecade.blocks.engine.rules import Rules
 from tilecade.blocks.field import Board
 from tilecade.blocks.fumen_position import fumen_of, position_in
 from tilecade.blocks.modes import RULES
+from tilecade.blocks.pickling import teach_pickle
 from tilecade.blocks.track import MOST_ROWS_AN_ATTACK
 from tilecade.blocks.vocabulary import (
     KINDS,
@@ -26,18 +28,7 @@ from tilecade.blocks.vocabulary import (
     Placement,
 )
 
-_NOTHING = Clear(0, 0, 0, 0, False)
-
-
-class _Names(dict[moves.Placement, Placement]):
-    """There are only a few thousand placements, so each is put into words once."""
-
-    def __missing__(self, place: moves.Placement) -> Placement:
-        self[place] = named = Placement(PIECES[place.kind], place.cells(), SPINS[place.spin])
-        return named
-
-
-named = _Names().__getitem__
+teach_pickle()
 
 
 class Game:
@@ -69,9 +60,8 @@ class Game:
             KINDS[Piece(hold)] if hold else 0,
         )
         game.step()
-        self._history: list[tuple[engine.Game, list[moves.Placement] | None]] = []
+        self._history: list[engine.Game] = []
         self._game = game
-        self._reachable: list[moves.Placement] | None = None
 
     @classmethod
     def from_fumen(cls, text: str, page: int = 0) -> "Game":
@@ -85,14 +75,37 @@ class Game:
 
     def legal_placements(self) -> list[Placement]:
         """Return all that the piece in play can reach, and then the one that hold would bring."""
-        return list(map(named, self._places()))
+        return legal.legal_placements(self._game)
+
+    def is_legal(self, placement: Placement) -> bool:
+        place = _place_of(placement)
+        return place is not None and legal.is_legal(self._game, *place)
+
+    def suggest(self, *, depth: int = 5, width: int = 6) -> Placement:
+        """Return the bot's choice. It looks `depth` pieces ahead, along `width` lines of play."""
+        game = self._game
+        if game.piece is None:
+            raise ValueError("no piece is in play")
+        situation = Situation(
+            game.board.rows,
+            legal.start_of(game, game.piece.kind),
+            game.held,
+            game.queue.peek(game.rules.previews),
+            game.tally.combo,
+            self.back_to_back,
+            self.incoming,
+            self.can_hold,
+        )
+        way = legal.way_of(game)
+        choices = best_choices(game.rules, situation, depth=depth, width=width, way=way)
+        return next(filter(self.is_legal, (legal.named(each.placement) for each in choices)))
 
     def keys_for(self, placement: Placement) -> list[Key]:
         """Return the fewest taps that make a placement. Give them to `step` all at once."""
-        goal, game, way = self._find(placement), self._game, self._way()
+        goal, game = self._find(placement), self._game
         rules, rows, holds = game.rules, game.board.rows, placement.piece != self.piece
-        start = moves.spawned(rules, rows, goal.kind) if holds else position_of(game)
-        path = moves.key_path(rules, rows, start, goal, way)
+        start = legal.start_of(game, goal.kind)
+        path = moves.key_path(rules, rows, start, goal, legal.way_of(game))
         assert path is not None
         # The path says only "sink", so a stand-in piece follows it to count the rows.
         piece = FallingPiece(game.board, start.kind, start.x, start.y, start.orientation)
@@ -105,20 +118,22 @@ class Game:
     def push(self, placement: Placement) -> Clear:
         """Lock a piece and bring the next. It takes half a second, and earns no drop points."""
         place = self._find(placement)
-        self._history.append((self._game.copy(), self._reachable))
-        self._reachable = None
-        return _clear_of(self._game.place(*place))
+        self._history.append(self._game.copy())
+        return legal.clear_of(self._game.place(*place))
+
+    def play(self, placement: Placement) -> Clear:
+        """Do as `push` does, but keep nothing for `pop`: quicker, and a long game does not grow."""
+        return legal.clear_of(self._game.place(*self._find(placement)))
 
     def pop(self) -> None:
         """Go back to before the last `push`, with the queue, hold and chains as they were."""
         if not self._history:
             raise IndexError("nothing has been pushed")
-        self._game, self._reachable = self._history.pop()
+        self._game = self._history.pop()
 
     def step(self, *keys: Key) -> Clear:
         """Tap the keys in order, and let a sixtieth of a second pass."""
-        self._reachable = None
-        return _clear_of(self._game.step(_taps(map(Key, keys))))
+        return legal.clear_of(self._game.step(_taps(map(Key, keys))))
 
     def receive(self, rows: int) -> None:
         """Queue an opponent's attack."""
@@ -147,16 +162,20 @@ class Game:
 
     @property
     def piece_cells(self) -> tuple[tuple[int, int], ...]:
-        return tuple((x, y) for x, y, _ in self._game.piece_cells())
+        return tuple([(x, y) for x, y, _ in self._game.piece_cells()])
 
     @property
     def hold(self) -> Piece | None:
         return PIECES.get(self._game.held)
 
     @property
+    def can_hold(self) -> bool:
+        return legal.can_hold(self._game)
+
+    @property
     def queue(self) -> tuple[Piece, ...]:
         """The previews."""
-        return tuple(PIECES[kind] for kind in self._game.queue.peek(self._game.rules.previews))
+        return tuple(map(PIECES.__getitem__, self._game.queue.peek(self._game.rules.previews)))
 
     @property
     def over(self) -> bool:
@@ -200,42 +219,29 @@ class Game:
         )
         return "\n".join([*rows, f"hold {self.hold or '-'}, next {''.join(self.queue) or '-'}"])
 
-    def _way(self) -> int:
-        """The classic rules cannot tuck a piece in without waiting for gravity."""
-        rules = self._game.rules
-        if Key.DOWN not in rules.actions:
-            return moves.FROM_ABOVE
-        at_once = rules.microseconds_a_row(self._game.level) == AT_ONCE
-        return moves.AT_20G if at_once else moves.ANY_WAY
-
-    def _places(self) -> list[moves.Placement]:
-        game = self._game
-        if game.piece is None:
-            return []
-        if self._reachable is None:
-            rules, rows, way = game.rules, game.board.rows, self._way()
-            self._reachable = moves.placements(rules, rows, position_of(game), way)
-            if rules.modern and not game.hold_used:
-                other = game.held or game.queue.peek(1)[0]
-                if other != game.piece.kind:
-                    start = moves.spawned(rules, rows, other)
-                    self._reachable += moves.placements(rules, rows, start, way)
-        return self._reachable
-
     def _find(self, placement: Placement) -> moves.Placement:
-        places = self._places()
-        piece, cells, spin = placement
-        wanted = Placement(piece, tuple(sorted(cells)), spin)
-        try:
-            return places[list(map(named, places)).index(wanted)]
-        except ValueError:
-            raise IllegalPlacementError(f"{placement} is not legal in this position") from None
+        place = _place_of(placement)
+        if place is None or not legal.is_legal(self._game, *place):
+            raise IllegalPlacementError(f"{placement} is not legal in this position")
+        return place
 
 
-def position_of(game: engine.Game) -> moves.Placement:
-    piece = game.piece
-    assert piece is not None
-    return moves.Placement(piece.kind, piece.orientation, piece.x, piece.y, piece.spin)
+def engine_of(game: Game) -> engine.Game:
+    return game._game
+
+
+@lru_cache(maxsize=1 << 14)
+def _place_of(placement: Placement) -> moves.Placement | None:
+    """Return it as the engine has it, or None if the cells are not that piece's."""
+    piece, cells, spin = placement
+    if piece not in KINDS or spin not in SPINS or not cells:
+        return None
+    kind, (x, y) = KINDS[piece], min(cells)
+    for orientation, ((dx, dy, _), *_) in enumerate(SHAPES[kind]):
+        place = moves.Placement(kind, orientation, x - dx, y - dy, SPINS.index(spin))
+        if list(place.cells()) == sorted(cells):
+            return place
+    return None
 
 
 def _followed(piece: FallingPiece, key: int, rules: Rules) -> list[Key]:
@@ -252,15 +258,3 @@ def _followed(piece: FallingPiece, key: int, rules: Rules) -> list[Key]:
 
 def _taps(keys: Iterable[Key]) -> list[int]:
     return [code for key in keys for code in (int(key), key + RELEASE)]
-
-
-def _clear_of(happened: list[events.Event]) -> Clear:
-    clear = _NOTHING
-    for event in happened:
-        if lock := event.lock:
-            lines, points, attack, sent, perfect = clear
-            lines, points = lines + len(lock.rows), points + lock.points
-            clear = Clear(lines, points, attack + lock.attack, sent, perfect or lock.perfect)
-        elif event.kind == events.SENT:
-            clear = clear._replace(sent=clear.sent + event.amount)
-    return clear

@@ -1,6 +1,6 @@
 """The puzzle game: Chip's Challenge levels under the MS and Lynx rules.
 
-What is named here is the public API (docs/python.md). The submodules are not.
+What is named here is the public API (docs/python.md). Of the submodules, only `editing` is.
 """
 
 from typing import TYPE_CHECKING
@@ -8,13 +8,45 @@ from typing import TYPE_CHECKING
 from tilecade.lazy import loader
 
 if TYPE_CHECKING:
-    from tilecade.chips.api import *  # noqa: F403
+    from tilecade.chips.api import (
+        Answer,
+        Death,
+        Event,
+        EventKind,
+        Finding,
+        FormatError,
+        Game,
+        Level,
+        Move,
+        Outcome,
+        Pack,
+        Point,
+        Result,
+        Ruleset,
+        Severity,
+        Snapshot,
+        Solution,
+        SolutionSet,
+        Tile,
+        UnplayableError,
+        Wire,
+        check,
+        click,
+        decode_text,
+        encode_dat,
+        encode_text,
+        encode_tws,
+        open_pack,
+        read_solutions,
+        solve,
+    )
 
-# ruff: noqa: F405
 __all__ = [
+    "Answer",
     "Death",
     "Event",
     "EventKind",
+    "Finding",
     "FormatError",
     "Game",
     "Level",
@@ -22,13 +54,16 @@ __all__ = [
     "Outcome",
     "Pack",
     "Point",
+    "Result",
     "Ruleset",
+    "Severity",
     "Snapshot",
     "Solution",
     "SolutionSet",
     "Tile",
     "UnplayableError",
     "Wire",
+    "check",
     "click",
     "decode_text",
     "encode_dat",
@@ -36,6 +71,7 @@ __all__ = [
     "encode_tws",
     "open_pack",
     "read_solutions",
+    "solve",
 ]
 
 if not TYPE_CHECKING:

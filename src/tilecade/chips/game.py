@@ -1,6 +1,7 @@
 """Playing a level from Python."""
 
 from tilecade.chips.engine import codes
+from tilecade.chips.engine.base import Engine
 from tilecade.chips.engine.codes import CELLS, SIZE, TICKS_A_SECOND
 from tilecade.chips.level import Level, Point, Ruleset
 from tilecade.chips.solution import Solution
@@ -16,6 +17,14 @@ class Snapshot:
 
     def __init__(self, timeline: Timeline) -> None:
         self._timeline = timeline
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Compiled engines cannot be pickled, so the run is stored, and played again."""
+        timeline = self._timeline
+        return _played_again, (timeline.level, timeline.solution(), timeline.engine.tick)
+
+    def __deepcopy__(self, memo: object) -> "Snapshot":
+        return self  # it never changes
 
 
 class Game:
@@ -117,6 +126,12 @@ class Game:
         limit = self.level.time_limit
         return max(0, limit - self._timeline.engine.time // TICKS_A_SECOND) if limit else None
 
+    def __getstate__(self) -> Snapshot:
+        return self.snapshot()
+
+    def __setstate__(self, snapshot: Snapshot) -> None:
+        self.restore(snapshot)
+
     def __str__(self) -> str:
         text = "".join(map(symbol, self._tiles_seen(range(CELLS))))
         return "\n".join(text[start : start + SIZE] for start in range(0, CELLS, SIZE))
@@ -125,6 +140,16 @@ class Game:
         engine = self._timeline.engine
         creatures = {actor.cell: actor.tile for actor in engine.actors()}
         return [creatures.get(cell) or engine.ground(cell)[0] for cell in cells]
+
+
+def engine_of(game: Game) -> Engine:
+    return game._timeline.engine
+
+
+def _played_again(level: Level, run: Solution, tick: int) -> Snapshot:
+    timeline = Timeline.of(level, run)
+    timeline.seek(tick)
+    return Snapshot(timeline)
 
 
 def _point(cell: int) -> Point:

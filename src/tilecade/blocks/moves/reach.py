@@ -173,6 +173,12 @@ class Reach:
                 found.append((orientation, NO_SPIN, spots))
         return found
 
+    def spin_spots(self, start: Placement, orientation: int, spin: int) -> int:
+        """Return one entry of `rests`, for a mini or full spin, without finding the others."""
+        if not self.piece.spins:
+            return 0
+        return self._arrivals(orientation, self._flood(start), start)[spin]
+
     def _flood(self, start: Placement) -> list[int]:
         """Return every spot that the piece can be in or fall through, by orientation."""
         piece, fits = self.piece, self.fits

@@ -1,0 +1,144 @@
+"""What may be placed next in a game, and what that earns, in the words of the Python API."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from tilecade.blocks import vocabulary
+from tilecade.blocks.engine import events
+from tilecade.blocks.engine.controls import DOWN
+from tilecade.blocks.engine.game import Game
+from tilecade.blocks.engine.pieces import BOX_SIZES, SHAPES
+from tilecade.blocks.engine.rules import AT_ONCE
+from tilecade.blocks.moves.bitboard import MARGIN, ROW, spot_at
+from tilecade.blocks.moves.placement import Placement
+from tilecade.blocks.moves.reach import ANY_WAY, AT_20G, FROM_ABOVE, Reach, piece_of
+from tilecade.blocks.vocabulary import PIECES, SPINS, Clear
+
+_NOTHING: Final = Clear(0, 0, 0, 0, False)
+# By kind, orientation and spin, and then by spot: each placement is put into words only once.
+_NAMES: Final[dict[tuple[int, int, int], list[vocabulary.Placement]]] = {}
+
+
+def named(place: Placement) -> vocabulary.Placement:
+    return vocabulary.Placement(PIECES[place.kind], place.cells(), SPINS[place.spin])
+
+
+def way_of(game: Game) -> int:
+    """The classic rules cannot tuck a piece in without waiting for gravity."""
+    if DOWN not in game.rules.actions:
+        return FROM_ABOVE
+    return AT_20G if game.rules.microseconds_a_row(game.level) == AT_ONCE else ANY_WAY
+
+
+def can_hold(game: Game) -> bool:
+    return game.rules.modern and game.piece is not None and not game.hold_used
+
+
+def kinds_on_offer(game: Game) -> list[int]:
+    """Return the piece in play, and then the one that hold would bring if it is another."""
+    if game.piece is None:
+        return []
+    kind = game.piece.kind
+    other = (game.held or game.queue.peek(1)[0]) if can_hold(game) else kind
+    return [kind] if other == kind else [kind, other]
+
+
+def start_of(game: Game, kind: int) -> Placement:
+    """Return where the piece in play is, or where another would appear after a hold."""
+    falling = game.piece
+    if falling and falling.kind == kind:
+        return Placement(kind, falling.orientation, falling.x, falling.y, falling.spin)
+    piece = piece_of(game.rules, kind)
+    return piece.spawned(piece.grid.pack(game.board.rows))
+
+
+def rests_on_offer(game: Game) -> list[tuple[int, int, int, int]]:
+    """Return the legal placements as sets: kind, orientation, spin and spots."""
+    found = []
+    for kind in kinds_on_offer(game):
+        reach, start = _reach(game, kind)
+        for orientation, spin, spots in reach.rests(start):
+            found.append((kind, orientation, spin, spots))
+    return found
+
+
+def legal_placements(game: Game) -> list[vocabulary.Placement]:
+    found: list[vocabulary.Placement] = []
+    for kind, orientation, spin, spots in rests_on_offer(game):
+        names = _names(kind, orientation, spin, spots.bit_length())
+        first = len(found)
+        while spots:
+            bit = spots.bit_length() - 1
+            spots ^= 1 << bit
+            found.insert(first, names[bit])
+    return found
+
+
+def is_legal(game: Game, kind: int, orientation: int, x: int, y: int, spin: int) -> bool:
+    """Of orientations with the same outline, only the first counts."""
+    if game.piece is None or (kind != game.piece.kind and kind not in kinds_on_offer(game)):
+        return False
+    if not spin and _is_plain_drop(game, kind, orientation, x, y):
+        return True
+    reach, start = _reach(game, kind)
+    if spin:
+        return reach.spin_spots(start, orientation, spin) & spot_at(x, y) != 0
+    for rest_orientation, rest_spin, spots in reach.rests(start):
+        if rest_orientation == orientation and not rest_spin:
+            return spots & spot_at(x, y) != 0
+    return False
+
+
+def clear_of(happened: list[events.Event]) -> Clear:
+    lines = points = attack = sent = 0
+    perfect = False
+    for event in happened:
+        if lock := event.lock:
+            lines += len(lock.rows)
+            points += lock.points
+            attack += lock.attack
+            perfect = perfect or lock.perfect
+        elif event.kind == events.SENT:
+            sent += event.amount
+    return Clear(lines, points, attack, sent, perfect) if lines or points else _NOTHING
+
+
+def _is_plain_drop(game: Game, kind: int, orientation: int, x: int, y: int) -> bool:
+    """Most placements need no search: the piece is above the stack, and drops straight there."""
+    board, falling, rules = game.board, game.piece, game.rules
+    assert falling is not None
+    height, start = board.stack_height(), falling.y
+    if kind != falling.kind:
+        start = piece_of(rules, kind).spawn_y - 1
+    if not height <= start <= rules.height - BOX_SIZES[kind] or way_of(game) == AT_20G:
+        return False
+    rows, supported = board.rows, False
+    for dx, dy, _ in SHAPES[kind][orientation]:
+        column, row = x + dx, y + dy
+        if not (0 <= column < board.width and 0 <= row < board.height):
+            return False
+        bit = 1 << column
+        for above in range(row, height):
+            if rows[above] & bit:
+                return False
+        supported = supported or row == 0 or rows[row - 1] & bit != 0
+    return supported
+
+
+def _reach(game: Game, kind: int) -> tuple[Reach, Placement]:
+    piece = piece_of(game.rules, kind)
+    field = piece.grid.pack(game.board.rows)
+    in_play = game.piece is not None and game.piece.kind == kind
+    start = start_of(game, kind) if in_play else piece.spawned(field)
+    return Reach(piece, field, way_of(game), True), start
+
+
+def _names(kind: int, orientation: int, spin: int, count: int) -> list[vocabulary.Placement]:
+    names = _NAMES.get((kind, orientation, spin), [])
+    if len(names) < count:
+        names = _NAMES[kind, orientation, spin] = names + [
+            named(Placement(kind, orientation, bit % ROW - MARGIN, bit // ROW - MARGIN, spin))
+            for bit in range(len(names), count)
+        ]
+    return names
