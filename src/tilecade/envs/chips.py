@@ -1,0 +1,116 @@
+"""A level of chips, under either ruleset."""
+
+import os
+from typing import Any, SupportsIndex
+
+import gymnasium
+import numpy as np
+from gymnasium import spaces
+
+from tilecade.chips import Game, Level, Move, Outcome, Pack, Ruleset, open_pack
+from tilecade.chips.animation import Animation
+from tilecade.chips.engine.codes import SIZE, TICKS_A_SECOND, VOID
+from tilecade.chips.game import engine_of
+from tilecade.envs.common import (
+    RENDER_MODES,
+    Info,
+    Observation,
+    Pixels,
+    Step,
+    checked_action,
+    checked_render_mode,
+    episode_seed,
+)
+
+_STRAIGHT = (Move.NONE, Move.NORTH, Move.WEST, Move.SOUTH, Move.EAST)
+_DIAGONAL = (Move.NORTH_WEST, Move.SOUTH_WEST, Move.NORTH_EAST, Move.SOUTH_EAST)
+_TICKS_A_CELL = 4
+_ITEMS = 8
+_MOST_COUNTED = 0xFFFF
+_PRIZES = {None: 0.0, Outcome.WON: 1.0, Outcome.DIED: -1.0, Outcome.TIMED_OUT: -1.0}
+
+
+class ChipsEnv(gymnasium.Env[Any, Any]):
+    """A step gives a move and plays `ticks` ticks: by default, as long as walking a cell takes."""
+
+    metadata = {"render_modes": RENDER_MODES, "render_fps": 5}  # noqa: RUF012
+
+    def __init__(
+        self,
+        pack: Pack | str | os.PathLike[str] = "builtin",
+        level: Level | int | None = None,
+        ruleset: Ruleset | str | None = None,
+        *,
+        ticks: int = _TICKS_A_CELL,
+        render_mode: str | None = None,
+    ) -> None:
+        """The level and the ruleset are by default the pack's first, and the pack's own."""
+        if ticks < 1:
+            raise ValueError(f"a step takes at least 1 tick, not {ticks}")
+        self._pack = pack if isinstance(pack, Pack) else open_pack(pack)
+        if level is None:
+            level = self._pack.levels[0] if self._pack.levels else 1
+        self.game = Game(self._level(level), ruleset or self._pack.ruleset)
+        self.moves = _STRAIGHT + _DIAGONAL if self.game.ruleset is Ruleset.LYNX else _STRAIGHT
+        self._ticks = ticks
+        self.metadata = {**self.metadata, "render_fps": TICKS_A_SECOND / ticks}
+        self.render_mode = checked_render_mode(render_mode)
+        self.action_space = spaces.Discrete(len(self.moves))
+        self.observation_space = spaces.Dict(
+            map=spaces.Box(0, VOID - 1, (2, SIZE, SIZE), np.int8),
+            player=spaces.Box(0, SIZE - 1, (2,), np.int32),
+            inventory=spaces.Box(0, _MOST_COUNTED, (_ITEMS,), np.int32),
+            status=spaces.Box(0, _MOST_COUNTED, (2,), np.int32),
+        )
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, Info]:
+        """The option "level" changes the level, for this episode and those after it."""
+        super().reset(seed=seed)
+        level = self._level((options or {}).get("level", self.game.level))
+        self.game = Game(level, self.game.ruleset, seed=episode_seed(seed, self.np_random))
+        return self._observe(), self._info()
+
+    def step(self, action: SupportsIndex) -> Step:
+        game = self.game
+        move = self.moves[checked_action(action, len(self.moves))]
+        before = self._worth()
+        for tick in range(self._ticks):
+            if game.outcome() is None:
+                game.push(Move.NONE if tick else move)
+        ended = game.outcome() is not None
+        return self._observe(), self._worth() - before, ended, False, self._info()
+
+    def render(self) -> str | Pixels | None:
+        if self.render_mode == "rgb_array":
+            from tilecade.envs.pictures import chips_pixels
+
+            return chips_pixels(self.game)
+        return str(self.game) if self.render_mode else None
+
+    def _level(self, level: Level | int) -> Level:
+        return level if isinstance(level, Level) else self._pack.level(level)
+
+    def _worth(self) -> float:
+        """Rewards are changes in this. All the chips that are needed are worth 1 together."""
+        game = self.game
+        return _PRIZES[game.outcome()] - game.chips_needed / max(1, game.level.chips_needed)
+
+    def _observe(self) -> Observation:
+        game, engine = self.game, engine_of(self.game)
+        view, _ = Animation(engine).view(None)
+        layers = np.ndarray((2, SIZE, SIZE), np.int8, bytearray(view.top + view.bottom))
+        for sprite in view.sprites:
+            x, y = int(sprite.x), int(sprite.y)
+            layers[:, y, x] = sprite.tile, view.top[y * SIZE + x]
+        status = [game.chips_needed, game.seconds_left or 0]
+        return {
+            "map": layers,
+            "player": np.array(game.player, np.int32),
+            "inventory": np.array(engine.items, np.int32).clip(0, _MOST_COUNTED),
+            "status": np.array(status, np.int32).clip(0, _MOST_COUNTED),
+        }
+
+    def _info(self) -> Info:
+        return {"tick": self.game.tick, "is_success": self.game.outcome() is Outcome.WON}

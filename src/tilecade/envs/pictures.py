@@ -1,0 +1,70 @@
+"""The "rgb_array" pictures. Only this module of the package needs pygame."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+import tilecade.pixels  # noqa: F401  (it silences pygame's greeting, so it comes first)
+
+# isort: split
+from pygame import Rect, Surface, image
+
+from tilecade import blocks, chips
+from tilecade.blocks.engine.pieces import LETTERS, NORTH, SHAPES
+from tilecade.blocks.modes import RULES
+from tilecade.blocks.vocabulary import KINDS
+from tilecade.chips.game import engine_of
+from tilecade.envs.common import Pixels
+from tilecade.pixels.chips.pictures import picture_of_game
+from tilecade.pixels.looks import look_named
+from tilecade.pixels.palette import NIGHT
+
+_CELL = 16
+_SMALL_CELL = 8  # of hold and the previews
+_SIDE = 3 * _CELL
+_ROWS_ABOVE = 3  # where pieces come in
+
+
+def chips_pixels(game: chips.Game) -> Pixels:
+    return _pixels_of(picture_of_game(engine_of(game), whole_map=True))
+
+
+def blocks_pixels(games: Sequence[blocks.Game]) -> Pixels:
+    return np.hstack([_pixels_of(_picture_of_blocks(game)) for game in games])
+
+
+def _picture_of_blocks(game: blocks.Game) -> Surface:
+    rules, board, look = RULES[game.rules], game.board, look_named("modern", False)
+    field = Rect(_SIDE, _ROWS_ABOVE * _CELL, rules.width * _CELL, rules.visible * _CELL)
+    picture = Surface((field.right + _SIDE, field.bottom + _CELL), depth=32)
+    picture.fill(NIGHT.dark)
+    picture.blit(look.field(rules.width, rules.visible, _CELL), field)
+    look.draw_frame(picture, field, look.alarm if game.over else look.edge)
+
+    letters = {(x, y): board[x, y] for y in range(len(board.rows)) for x in range(board.width)}
+    letters |= dict.fromkeys(game.piece_cells, game.piece or "")
+    for (x, y), letter in letters.items():
+        if letter:
+            place = (field.left + x * _CELL, field.bottom - (y + 1) * _CELL)
+            picture.blit(look.tile(LETTERS.index(letter), _CELL), place)
+
+    rising = min(game.incoming, rules.visible) * _CELL
+    picture.fill(look.alarm, (field.left - 7, field.bottom - rising, 4, rising))
+    if game.hold:
+        _draw_small(picture, game.hold, _SMALL_CELL, field.top)
+    for index, piece in enumerate(game.queue):
+        _draw_small(picture, piece, field.right + _SMALL_CELL, field.top + index * 2 * _CELL)
+    return picture
+
+
+def _draw_small(picture: Surface, piece: blocks.Piece, left: int, top: int) -> None:
+    shape, tile = SHAPES[KINDS[piece]][NORTH], look_named("modern", False).tile
+    highest = max(y for _, y, _ in shape)
+    for x, y, cell in shape:
+        place = (left + x * _SMALL_CELL, top + (highest - y) * _SMALL_CELL)
+        picture.blit(tile(cell, _SMALL_CELL), place)
+
+
+def _pixels_of(picture: Surface) -> Pixels:
+    data = bytearray(image.tobytes(picture, "RGB"))
+    return np.ndarray((picture.height, picture.width, 3), np.uint8, data)
