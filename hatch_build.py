@@ -26,7 +26,24 @@ GROUPS = {
         "blocks/bot/judge.py",
         "blocks/bot/search.py",
     ],
-    "tilecade.chips.native": ["chips/engine/**/*.py", "chips/formats/dat.py", "chips/formats/tws.py"],
+    "tilecade.chips.native": [
+        "chips/engine/**/*.py",
+        "chips/formats/dat.py",
+        "chips/formats/tws.py",
+        "chips/solver/errands.py",
+        "chips/solver/estimate.py",
+        "chips/solver/layout.py",
+        "chips/solver/novelty.py",
+        "chips/solver/outlook.py",
+        "chips/solver/planner.py",
+        "chips/solver/pushes.py",
+        "chips/solver/signatures.py",
+        "chips/solver/strides.py",
+        "chips/solver/styles.py",
+        "chips/solver/walker.py",
+        "chips/solver/wander.py",
+        "chips/solver/ways.py",
+    ],
 }
 
 _SETUP = """

@@ -1,20 +1,36 @@
 """Sharing out the time among the searches, and checking what they find."""
 
+import gc
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import Enum
+from itertools import count
 
-from tilecade.chips.engine.codes import RUNNING, WON
+from tilecade.chips.engine.base import Engine
+from tilecade.chips.engine.codes import NO_MOVE, RUNNING, WON
 from tilecade.chips.level import Level, Ruleset
 from tilecade.chips.solution import Solution
+from tilecade.chips.solver.planner import Planner
 from tilecade.chips.solver.proof import is_hopeless
-from tilecade.chips.solver.strides import Trail
+from tilecade.chips.solver.styles import Style
 from tilecade.chips.solver.wander import Wander
 from tilecade.chips.timeline import Timeline
 from tilecade.chips.verify import verify
 
 Progress = Callable[[float], object]  # is given the share of the time that is spent, 0 to 1
+
+_PORTFOLIO = (
+    Style(fatigue=8, staleness=10, repetition=6),  # presses on
+    Style(fatigue=256, staleness=30, repetition=60, noise=3),  # soon turns back
+    Style(fatigue=32, staleness=60, repetition=1000, noise=3),  # cares little for timing
+    Style(fatigue=32, staleness=10, repetition=10, noise=6, whims=50, grain=30),  # tries anything
+)
+_PLANNING_PATIENCE = 0.3
+_WANDERING_PATIENCE = 0.1
+_KILOBYTES_A_GAME = 100  # with its share of all else that a search keeps
+_FEWEST_GAMES = 50
 
 
 class Result(Enum):
@@ -55,20 +71,50 @@ def solve_from(
         return _answer(timeline, [])
     if engine.outcome != RUNNING or is_hopeless(engine):
         return Answer(Result.UNSOLVABLE)
-    search = Wander(engine)
-    while (now := time.thread_time() - started) < seconds:
-        if progress:
-            progress(now / seconds)
-        win: Trail | None = search.advance()
-        if win:
-            return _answer(timeline, win.moves())
+    most_games = max(_FEWEST_GAMES, megabytes * 1024 // _KILOBYTES_A_GAME)
+    with _collector_paused():
+        for search, patience in _searches(engine, most_games):
+            least_work, improved = search.least_work, time.thread_time() - started
+            while (spent := time.thread_time() - started) < seconds:
+                if search.least_work < least_work:
+                    least_work, improved = search.least_work, spent
+                if search.is_exhausted() or spent - improved > patience:
+                    break
+                if progress:
+                    progress(spent / seconds)
+                if win := search.advance():
+                    return _answer(timeline, win.moves())
+            else:
+                break
     return Answer(Result.GAVE_UP)
+
+
+def _searches(engine: Engine, most_games: int) -> Iterator[tuple[Planner | Wander, float]]:
+    """Yield fresh searches for ever, each with the seconds for which it may get no further."""
+    seeds, scale = count(), 1.0
+    while True:
+        for style in _PORTFOLIO:
+            yield Planner(engine, style, next(seeds), most_games), _PLANNING_PATIENCE * scale
+        yield Wander(engine, most_games), _WANDERING_PATIENCE * scale
+        scale *= 2
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A search makes no cycles, and very many long lists for the collector to go through."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _answer(timeline: Timeline, moves: list[tuple[int, int]]) -> Answer:
     run, by_tick = timeline.copy(), dict(moves)
     while run.engine.outcome == RUNNING:
-        run.push(by_tick.get(run.engine.tick, 0))
+        run.push(by_tick.get(run.engine.tick, NO_MOVE))
     solution = run.solution()
     won = verify(timeline.level, solution).won
     return Answer(Result.SOLVED, solution) if won else Answer(Result.GAVE_UP)

@@ -5,10 +5,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final
 
 from tilecade.chips.engine.base import Engine
-from tilecade.chips.engine.codes import NO_DIRECTION, NO_MOVE, RUNNING, WON
+from tilecade.chips.engine.codes import NO_DIRECTION, NO_MOVE, RUNNING, SUCTION_BOOTS, WON
 from tilecade.chips.engine.lynx.permission import footing_for_player
 from tilecade.chips.engine.lynx.state import State
-from tilecade.chips.engine.lynx.terrain import FOOTING, FORCING, ICY
+from tilecade.chips.engine.lynx.terrain import ARROW, FOOTING, FORCING, ICY
 from tilecade.chips.engine.ms.board import Board
 
 if TYPE_CHECKING:
@@ -21,18 +21,19 @@ _LONGEST_SLIDE: Final = 2000  # in ticks; any longer is taken to be a loop
 class Trail:
     """A run's latest move, and all before it. Runs that begin alike share their beginning."""
 
-    def __init__(self, before: Trail | None, tick: i64, direction: i64) -> None:
+    def __init__(self, before: Trail | None, tick: i64, direction: i64, move: i64) -> None:
         self.before = before
         self.tick = tick
         self.direction = direction
+        self.move = move
 
     def moves(self) -> list[tuple[int, int]]:
         """Return them as a solution holds them."""
         moves: list[tuple[int, int]] = []
         link: Trail | None = self
         while link is not None:
-            if link.direction != WAIT:
-                moves.append((link.tick, 1 << link.direction))
+            if link.move != NO_MOVE:
+                moves.append((link.tick, link.move))
             link = link.before
         return moves[::-1]
 
@@ -53,9 +54,10 @@ class Run:
     def stride(self, direction: i64) -> bool:
         """Step or wait, and ride out any slide. Return whether the game goes on."""
         engine = self.engine
-        self.trail = Trail(self.trail, engine.tick, direction)
-        if direction != WAIT:
-            engine.waiting = 1 << direction
+        move: i64 = NO_MOVE
+        if direction not in (WAIT, _drift(engine)):
+            move = engine.waiting = 1 << direction
+        self.trail = Trail(self.trail, engine.tick, direction, move)
         for _ in range(_LONGEST_SLIDE):
             engine.step()
             if engine.outcome != RUNNING:
@@ -78,10 +80,20 @@ class Run:
 
 def first_run(engine: Engine) -> Run:
     """Return a copy of a game, played on until the player has a choice."""
-    run = Run(engine.copy(), Trail(None, engine.tick, WAIT))
+    run = Run(engine.copy(), Trail(None, engine.tick, WAIT, NO_MOVE))
     if not _has_choice(engine, False):
         run.stride(WAIT)
     return run
+
+
+def _drift(engine: Engine) -> i64:
+    """Return the way that he is being carried. To press that key would waste his override."""
+    if isinstance(engine, Board):
+        return engine.player.slide if engine.player.sliding else NO_DIRECTION
+    assert isinstance(engine, State)
+    if engine.tick == 0 or engine.has(SUCTION_BOOTS):
+        return NO_DIRECTION
+    return ARROW[engine.terrain[engine.player.cell]]
 
 
 def _has_choice(engine: Engine, is_waiting: bool) -> bool:

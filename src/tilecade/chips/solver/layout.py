@@ -1,0 +1,141 @@
+"""A game as a planner sees it under either ruleset: tiles, blocks and items, but no monsters."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from tilecade.chips.engine import codes
+from tilecade.chips.engine.base import Engine
+from tilecade.chips.engine.codes import BLOCK, BLUE_KEY, CELLS, CLONE_MACHINE, FLOOR, TANK, WALL
+from tilecade.chips.engine.geometry import NEIGHBOURS, OFF_BOARD
+from tilecade.chips.engine.lynx.permission import way_for
+from tilecade.chips.engine.lynx.state import State
+from tilecade.chips.engine.ms.board import Board
+from tilecade.chips.engine.ms.permission import may_step
+from tilecade.chips.engine.ms.tables import (
+    IS_CLONE_BLOCK,
+    IS_CREATURE,
+    IS_ITEM,
+    IS_MONSTROUS,
+    UNMARKED,
+)
+from tilecade.chips.solver.signatures import mix
+
+if TYPE_CHECKING:
+    from mypy_extensions import i64
+
+_BARS_AN_ITEM: Final = (WALL, codes.SOCKET, *range(codes.BLUE_DOOR, codes.YELLOW_DOOR + 1))
+
+
+class Site:
+    """What stays the same throughout a level."""
+
+    def __init__(self, engine: Engine) -> None:
+        top, bottom = engine.setting.top, engine.setting.bottom
+        self.is_ms = isinstance(engine, Board)
+        self.teleports = _cells_of(top, bottom, codes.TELEPORT)
+        self.has_green_button = bool(_cells_of(top, bottom, codes.GREEN_BUTTON))
+        self.has_socket = bool(_cells_of(top, bottom, codes.SOCKET))
+        self.item_cells = [
+            cell for cell in range(CELLS) if IS_ITEM[top[cell]] | IS_ITEM[bottom[cell]]
+        ]
+        self.buttons_of_trap: dict[int, list[int]] = {}
+        for button, trap in engine.setting.trap_wires:
+            if button < CELLS:
+                self.buttons_of_trap.setdefault(trap, []).append(button)
+        self.block_outlets: list[int] = []  # where cloned blocks appear
+        for _, machine in engine.setting.clone_wires:
+            if machine < CELLS and IS_CLONE_BLOCK[top[machine]]:
+                outlet = NEIGHBOURS[4 * machine + top[machine] - codes.CLONE_BLOCK]
+                if outlet != OFF_BOARD and outlet not in self.block_outlets:
+                    self.block_outlets.append(outlet)
+        monsters = [cell for cell in range(CELLS) if IS_MONSTROUS[top[cell]]]
+        listed = set(engine.setting.monsters)
+        self.has_monsters = bool(monsters)
+        self.statues = [cell for cell in monsters if self.is_ms and cell not in listed]
+
+
+class Layout:
+    def __init__(self, site: Site, engine: Engine) -> None:
+        self.site = site
+        self.player: i64 = engine.player_cell()
+        self.items = engine.items.copy()
+        self.chips_needed: i64 = engine.chips_needed
+        self.slides_on_ice = not engine.has(codes.SKATES)
+        self.slides_on_force = not engine.has(codes.SUCTION_BOOTS)
+        self.tiles: list[int] = []  # beneath any block or creature
+        self.blocks: list[int] = []
+        self.parked: list[int] = []  # tanks that wait for a blue button
+        self.tanks: i64 = 0  # a signature of the ways that they face
+        if isinstance(engine, Board):
+            self._read_ms(engine)
+        elif isinstance(engine, State):
+            self._read_lynx(engine)
+        self.has_block = [False] * CELLS
+        for cell in self.blocks:
+            self.has_block[cell] = True
+        self.ground: i64 = 0  # a signature of the tiles alone
+        for tile in self.tiles:
+            self.ground = mix(self.ground, tile)
+
+    def has(self, item: i64) -> bool:
+        count: i64 = self.items[item - BLUE_KEY]
+        return count > 0
+
+    def signature(self) -> i64:
+        signature = mix(mix(self.ground, self.tanks), self.player)
+        for cell in self.blocks:
+            signature = mix(signature, cell)
+        return mix(signature, self.holdings())
+
+    def holdings(self) -> i64:
+        """Sign his items and chips."""
+        signature = self.chips_needed
+        for count in self.items:
+            signature = mix(signature, count)
+        return signature
+
+    def _read_ms(self, board: Board) -> None:
+        tiles = self.tiles = board.top.copy()
+        for cell in range(CELLS):
+            tile: i64 = tiles[cell]
+            if tile < BLOCK:
+                continue
+            beneath: i64 = board.bottom[cell]
+            if tile == BLOCK and beneath != CLONE_MACHINE:
+                self.blocks.append(cell)
+                tiles[cell] = FLOOR if beneath == BLOCK else beneath & UNMARKED
+            elif IS_CLONE_BLOCK[tile] or beneath == CLONE_MACHINE:
+                tiles[cell] = WALL
+            elif IS_CREATURE[tile] or (IS_ITEM[tile] and beneath in _BARS_AN_ITEM):
+                tiles[cell] = beneath & UNMARKED
+            elif tile > UNMARKED:
+                tiles[cell] = tile & UNMARKED
+        for statue in self.site.statues:
+            tiles[statue] = WALL
+        for monster in board.monsters:
+            if monster.kind == TANK:
+                self.tanks = mix(self.tanks, monster.facing)
+                if not may_step(board, monster, monster.facing):
+                    self.parked.append(monster.cell)
+
+    def _read_lynx(self, game: State) -> None:
+        self.tiles = game.terrain.copy()
+        if game.toggle_pending:
+            for cell in game.fixtures.toggle_walls:
+                self.tiles[cell] ^= codes.TOGGLE_OPEN ^ codes.TOGGLE_CLOSED
+        for creature in game.creatures:
+            if not creature.alive or self.tiles[creature.cell] == CLONE_MACHINE:
+                continue
+            if creature.kind == BLOCK:
+                self.blocks.append(creature.cell)
+            elif creature.kind == TANK:
+                facing = creature.facing ^ (2 if creature.turn_pending else 0)
+                self.tanks = mix(self.tanks, facing)
+                if way_for(game, creature.mover, creature.cell, facing, False) < 0:
+                    self.parked.append(creature.cell)
+        self.blocks.sort()
+
+
+def _cells_of(top: bytes, bottom: bytes, tile: int) -> list[int]:
+    return [cell for cell in range(CELLS) if tile in (top[cell], bottom[cell])]

@@ -1,0 +1,165 @@
+"""`tilecade chips solve`"""
+
+import json
+import math
+import sys
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from tilecade.chips.engine.codes import TICKS_A_SECOND
+from tilecade.chips.errors import FormatError, UnplayableError
+from tilecade.cli.chips_input import RULES, label, level_index, pack_named, refusal, refusing
+from tilecade.cli.faces import warn
+from tilecade.cli.output import echo_table, with_progress
+from tilecade.text import plain
+
+if TYPE_CHECKING:
+    from tilecade.chips.level import Level, Ruleset
+    from tilecade.chips.pack import Pack
+    from tilecade.chips.solution import Solution
+    from tilecade.chips.solver import Answer, Progress
+
+_RULESET_NAMES = {"ms": "MS", "lynx": "Lynx"}
+_BAR_STEPS = 100
+
+
+@click.command()
+@click.argument("name", metavar="PACK")
+@click.option("--rules", type=RULES, help="[default: the pack's own]")
+@click.option(
+    "--seconds",
+    type=click.FloatRange(min=0, min_open=True),
+    default=2,
+    show_default=True,
+    metavar="S",
+    help="CPU time for each level.",
+)
+@click.option("--level", "number", type=int, metavar="N", help="Solve only this level.")
+@click.option(
+    "--jobs",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="Processes to use.  [default: all cores on a long job]",
+)
+@click.option("--out", type=Path, metavar="TWS", help="Merge the solutions into this file.")
+@click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each level.")
+@click.pass_context
+def solve(
+    context: click.Context,
+    name: str,
+    rules: str | None,
+    seconds: float,
+    number: int | None,
+    jobs: int | None,
+    out: Path | None,
+    as_json: bool,
+) -> None:
+    """Search for a way to win each level.
+
+    A level is called unsolvable only if that is proved; otherwise the search gives up when its
+    time is spent. The exit status is 0 if all are solved, 1 if any is not, and 2 if a file or a
+    level cannot be used.
+    """
+    from tilecade.chips.level import Ruleset
+
+    if not math.isfinite(seconds):
+        raise click.ClickException(f"--seconds should be a finite number, not {seconds}")
+    pack = pack_named(name, with_story=False)
+    ruleset = Ruleset(rules) if rules else pack.ruleset
+    levels = pack.levels if number is None else (pack.levels[level_index(pack, number)],)
+    _save(out, pack, ruleset, [])  # a file that cannot be merged into is refused before the search
+    answers, refusals = [], []
+    try:
+        for level, result in zip(levels, _results(levels, ruleset, seconds, jobs), strict=True):
+            if isinstance(result, UnplayableError):
+                refusals.append(f"{label(pack)}: {refusal(level, str(result))}")
+            else:
+                answers.append((level, result))
+    finally:  # Ctrl-C keeps what has been found
+        _report(answers, len(refusals), ruleset, as_json)
+        wins = [answer.solution for _, answer in answers if answer.solution]
+        _save(out, pack, ruleset, wins)
+    warn(*refusals)
+    context.exit(2 if refusals else 0 if len(wins) == len(levels) else 1)
+
+
+def _results(
+    levels: Sequence["Level"], ruleset: "Ruleset", seconds: float, jobs: int | None
+) -> Iterator["Answer | UnplayableError"]:
+    from tilecade.cli.jobs import results_of
+
+    if len(levels) == 1 and sys.stderr.isatty():
+        with click.progressbar(length=_BAR_STEPS, label="Solving", file=sys.stderr) as bar:
+
+            def show(share: float) -> None:
+                bar.update(int(share * _BAR_STEPS) - bar.pos)
+
+            yield _search(ruleset, seconds, levels[0], show)
+    else:
+        with closing(results_of(partial(_search, ruleset, seconds), levels, jobs)) as results:
+            yield from with_progress(results, len(levels), "Solving")
+
+
+def _search(
+    ruleset: "Ruleset", seconds: float, level: "Level", progress: "Progress | None" = None
+) -> "Answer | UnplayableError":
+    from tilecade.chips import solver
+
+    try:
+        return solver.solve(level, ruleset, seconds=seconds, progress=progress)
+    except UnplayableError as error:
+        return error
+
+
+def _save(out: Path | None, pack: "Pack", ruleset: "Ruleset", wins: list["Solution"]) -> None:
+    from tilecade.store.exchange import save_runs, shipped_runs
+    from tilecade.store.files import StoreError
+
+    if out:
+        runs = shipped_runs(replace(pack, solutions=tuple(wins)), ruleset)
+        with refusing(FormatError, StoreError):
+            save_runs(out, pack, runs)
+        warn(*runs.warnings)
+
+
+def _report(
+    answers: list[tuple["Level", "Answer"]], unplayable: int, ruleset: "Ruleset", as_json: bool
+) -> None:
+    if as_json:
+        for level, answer in answers:
+            click.echo(json.dumps({"level": level.number, "result": answer.result.value}))
+    elif answers:
+        rows = [
+            (str(level.number), plain(level.title), _words(answer), _clock(answer.solution))
+            for level, answer in answers
+        ]
+        echo_table(("Level", "Title", "Result", "Time"), rows)
+        click.echo(f"\n{_summary([answer for _, answer in answers], unplayable, ruleset)}")
+
+
+def _words(answer: "Answer") -> str:
+    return answer.result.value.replace("_", " ")
+
+
+def _clock(solution: "Solution | None") -> str:
+    if solution is None:
+        return ""
+    minutes, rest = divmod(solution.ticks, 60 * TICKS_A_SECOND)
+    return f"{minutes}:{rest / TICKS_A_SECOND:05.2f}"
+
+
+def _summary(answers: list["Answer"], unplayable: int, ruleset: "Ruleset") -> str:
+    counts = Counter(map(_words, answers))
+    parts = [f"{counts.pop('solved', 0)} solved"]
+    parts += [f"{count} {words}" for words, count in counts.most_common()]
+    parts += [f"{unplayable} unplayable"] if unplayable else []
+    total = len(answers) + unplayable
+    levels = "1 level" if total == 1 else f"{total} levels"
+    return f"{levels} under {_RULESET_NAMES[ruleset.value]} rules: {', '.join(parts)}."
