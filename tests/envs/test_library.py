@@ -4,6 +4,7 @@ import copy
 import pickle
 import random
 
+import numpy as np
 import pytest
 
 from tilecade import blocks, chips
@@ -55,6 +56,15 @@ def test_the_suggestion_is_legal_wherever_the_piece_has_got_to(rules):
         if game.over:
             break
     assert game.lines >= 3
+
+
+def test_a_placement_may_be_spelled_with_strings_and_arrays_in_any_order():
+    game = blocks.Game(queue="O")
+    cells = tuple(map(tuple, np.array([(9, 1), (8, 0), (9, 0), (8, 1)])))
+    assert not game.is_legal(blocks.Placement("O", cells[:3], "none"))
+    assert not game.is_legal(blocks.Placement("O", cells, "full"))
+    game.play(blocks.Placement("O", cells, "none"))
+    assert str(game.board) == "........OO\n........OO"
 
 
 def test_a_game_that_is_over_has_no_suggestion():

@@ -2,7 +2,6 @@
 
 import copy
 from collections.abc import Iterable
-from functools import lru_cache
 
 from tilecade.blocks import legal, moves
 from tilecade.blocks.bot.search import Situation, best_choices
@@ -10,7 +9,7 @@ from tilecade.blocks.engine import game as engine
 from tilecade.blocks.engine.chance import SEEDS
 from tilecade.blocks.engine.controls import QUARTERS, RELEASE
 from tilecade.blocks.engine.falling import FallingPiece
-from tilecade.blocks.engine.pieces import KIND, LETTERS, SHAPES
+from tilecade.blocks.engine.pieces import KIND, LETTERS
 from tilecade.blocks.engine.rules import Rules
 from tilecade.blocks.field import Board
 from tilecade.blocks.fumen_position import fumen_of, position_in
@@ -20,9 +19,7 @@ from tilecade.blocks.track import MOST_ROWS_AN_ATTACK
 from tilecade.blocks.vocabulary import (
     KINDS,
     PIECES,
-    SPINS,
     Clear,
-    IllegalPlacementError,
     Key,
     Piece,
     Placement,
@@ -78,8 +75,7 @@ class Game:
         return legal.legal_placements(self._game)
 
     def is_legal(self, placement: Placement) -> bool:
-        place = _place_of(placement)
-        return place is not None and legal.is_legal(self._game, *place)
+        return legal.find(self._game, placement) is not None
 
     def suggest(self, *, depth: int = 5, width: int = 6) -> Placement:
         """Return the bot's choice. It looks `depth` pieces ahead, along `width` lines of play."""
@@ -102,7 +98,7 @@ class Game:
 
     def keys_for(self, placement: Placement) -> list[Key]:
         """Return the fewest taps that make a placement. Give them to `step` all at once."""
-        goal, game = self._find(placement), self._game
+        goal, game = legal.checked(self._game, placement), self._game
         rules, rows, holds = game.rules, game.board.rows, placement.piece != self.piece
         start = legal.start_of(game, goal.kind)
         path = moves.key_path(rules, rows, start, goal, legal.way_of(game))
@@ -117,13 +113,13 @@ class Game:
 
     def push(self, placement: Placement) -> Clear:
         """Lock a piece and bring the next. It takes half a second, and earns no drop points."""
-        place = self._find(placement)
+        place = legal.checked(self._game, placement)
         self._history.append(self._game.copy())
         return legal.clear_of(self._game.place(*place))
 
     def play(self, placement: Placement) -> Clear:
         """Do as `push` does, but keep nothing for `pop`: quicker, and a long game does not grow."""
-        return legal.clear_of(self._game.place(*self._find(placement)))
+        return legal.play(self._game, placement)
 
     def pop(self) -> None:
         """Go back to before the last `push`, with the queue, hold and chains as they were."""
@@ -219,29 +215,9 @@ class Game:
         )
         return "\n".join([*rows, f"hold {self.hold or '-'}, next {''.join(self.queue) or '-'}"])
 
-    def _find(self, placement: Placement) -> moves.Placement:
-        place = _place_of(placement)
-        if place is None or not legal.is_legal(self._game, *place):
-            raise IllegalPlacementError(f"{placement} is not legal in this position")
-        return place
-
 
 def engine_of(game: Game) -> engine.Game:
     return game._game
-
-
-@lru_cache(maxsize=1 << 14)
-def _place_of(placement: Placement) -> moves.Placement | None:
-    """Return it as the engine has it, or None if the cells are not that piece's."""
-    piece, cells, spin = placement
-    if piece not in KINDS or spin not in SPINS or not cells:
-        return None
-    kind, (x, y) = KINDS[piece], min(cells)
-    for orientation, ((dx, dy, _), *_) in enumerate(SHAPES[kind]):
-        place = moves.Placement(kind, orientation, x - dx, y - dy, SPINS.index(spin))
-        if list(place.cells()) == sorted(cells):
-            return place
-    return None
 
 
 def _followed(piece: FallingPiece, key: int, rules: Rules) -> list[Key]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Final
+from typing import Any, Final
 
 from tilecade.blocks import vocabulary
 from tilecade.blocks.engine import events
@@ -13,11 +13,13 @@ from tilecade.blocks.engine.rules import AT_ONCE
 from tilecade.blocks.moves.bitboard import MARGIN, ROW, spot_at
 from tilecade.blocks.moves.placement import Placement
 from tilecade.blocks.moves.reach import ANY_WAY, AT_20G, FROM_ABOVE, Reach, piece_of
-from tilecade.blocks.vocabulary import PIECES, SPINS, Clear
+from tilecade.blocks.vocabulary import KINDS, PIECES, SPINS, Clear, IllegalPlacementError
 
 _NOTHING: Final = Clear(0, 0, 0, 0, False)
 # By kind, orientation and spin, and then by spot: each placement is put into words only once.
 _NAMES: Final[dict[tuple[int, int, int], list[vocabulary.Placement]]] = {}
+# And back, for those that have been legal.
+_PLACES: Final[dict[vocabulary.Placement, Placement]] = {}
 
 
 def named(place: Placement) -> vocabulary.Placement:
@@ -75,19 +77,27 @@ def legal_placements(game: Game) -> list[vocabulary.Placement]:
     return found
 
 
-def is_legal(game: Game, kind: int, orientation: int, x: int, y: int, spin: int) -> bool:
-    """Of orientations with the same outline, only the first counts."""
-    if game.piece is None or (kind != game.piece.kind and kind not in kinds_on_offer(game)):
-        return False
-    if not spin and _is_plain_drop(game, kind, orientation, x, y):
-        return True
-    reach, start = _reach(game, kind)
-    if spin:
-        return reach.spin_spots(start, orientation, spin) & spot_at(x, y) != 0
-    for rest_orientation, rest_spin, spots in reach.rests(start):
-        if rest_orientation == orientation and not rest_spin:
-            return spots & spot_at(x, y) != 0
-    return False
+def find(game: Game, placement: vocabulary.Placement) -> Placement | None:
+    """Return it as the engine has it, if it is legal."""
+    known = _PLACES.get(placement)
+    place = _place_of(placement) if known is None else known
+    if place is None or not _is_legal(game, place[0], place[1], place[2], place[3], place[4]):
+        return None
+    if known is None:
+        _PLACES[placement] = place
+    return place
+
+
+def checked(game: Game, placement: vocabulary.Placement) -> Placement:
+    place = find(game, placement)
+    if place is None:
+        raise IllegalPlacementError(f"{placement} is not legal in this position")
+    return place
+
+
+def play(game: Game, placement: vocabulary.Placement) -> Clear:
+    kind, orientation, x, y, spin = checked(game, placement)
+    return clear_of(game.place(kind, orientation, x, y, spin))
 
 
 def clear_of(happened: list[events.Event]) -> Clear:
@@ -102,6 +112,35 @@ def clear_of(happened: list[events.Event]) -> Clear:
         elif event.kind == events.SENT:
             sent += event.amount
     return Clear(lines, points, attack, sent, perfect) if lines or points else _NOTHING
+
+
+def _place_of(placement: Any) -> Placement | None:
+    """Return None unless the cells are that piece's. Plain strings may stand for the enums."""
+    piece, cells, spin = placement
+    if piece not in KINDS or spin not in SPINS or not cells:
+        return None
+    kind, (x, y) = KINDS[piece], min(cells)
+    for orientation, shape in enumerate(SHAPES[kind]):
+        dx, dy, _ = shape[0]
+        place = Placement(kind, orientation, int(x) - dx, int(y) - dy, SPINS.index(spin))
+        if list(place.cells()) == sorted(cells):
+            return place
+    return None
+
+
+def _is_legal(game: Game, kind: int, orientation: int, x: int, y: int, spin: int) -> bool:
+    """Of orientations with the same outline, only the first counts."""
+    if game.piece is None or (kind != game.piece.kind and kind not in kinds_on_offer(game)):
+        return False
+    if not spin and _is_plain_drop(game, kind, orientation, x, y):
+        return True
+    reach, start = _reach(game, kind)
+    if spin:
+        return reach.spin_spots(start, orientation, spin) & spot_at(x, y) != 0
+    for rest_orientation, rest_spin, spots in reach.rests(start):
+        if rest_orientation == orientation and not rest_spin:
+            return spots & spot_at(x, y) != 0
+    return False
 
 
 def _is_plain_drop(game: Game, kind: int, orientation: int, x: int, y: int) -> bool:
