@@ -242,3 +242,15 @@ def test_any_file_is_either_saved_correctly_or_left_untouched(load, data):
         assert loaded.path.read_bytes() == data
     else:
         assert Settings.load().get(DAS) == 123
+
+
+@pytest.mark.parametrize(
+    ("text", "most_tries"),
+    [("left = [\n" + f"{'#' * 70}\n" * 50, 100), ("left = [\n" * 2000, 8000)],
+    ids=["above rules of #", "on every line"],
+)
+def test_a_list_left_open_is_not_parsed_over_and_over(load, monkeypatch, text, most_tries):
+    tries, loads = [], tomllib.loads
+    monkeypatch.setattr(tomllib, "loads", lambda source: tries.append(1) or loads(source))
+    assert "line 1: cannot understand left = [" in load(text).problems[0]
+    assert 0 < len(tries) <= most_tries

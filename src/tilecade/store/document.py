@@ -26,6 +26,7 @@ _WORDS = rf"(?:{_WORD.pattern})(?:\s*,\s*(?:{_WORD.pattern}))*(?:\s*,)?"
 _LOOSE_VALUE = re.compile(rf"(\[\s*{_WORDS}\s*\]|{_WORDS})\s*(?:#.*)?")
 _LONGEST_LINE = 2000
 _MOST_LINES_IN_A_VALUE = 50
+_HOPELESS = 100  # broken lines, after which no value is followed onto another line
 
 
 def address_of(dotted: str) -> Address:
@@ -148,9 +149,11 @@ class Document:
         end, following = self._line_end(start)
         first_line = self._text[start:end]
         may_go_on = first_line.startswith(("[", "{", '"""', "'''"))
-        for _ in range(_MOST_LINES_IN_A_VALUE if may_go_on else 1):
-            if found := _strict_value(self._text[start:end]):
+        last_line = start
+        for _ in range(_MOST_LINES_IN_A_VALUE if may_go_on and len(self.broken) < _HOPELESS else 1):
+            if found := _strict_value(self._text[start:last_line], self._text[last_line:end]):
                 return found[0], start + found[1]
+            last_line = following
             end, following = self._line_end(following)
         if loose := _LOOSE_VALUE.fullmatch(first_line):
             words = [w[1:-1] if re.fullmatch(_QUOTED, w) else w for w in _WORD.findall(loose[1])]
@@ -158,11 +161,11 @@ class Document:
         return None
 
 
-def _strict_value(text: str) -> tuple[object, int] | None:
-    """A TOML value, and its length without the comment that may follow."""
+def _strict_value(earlier: str, line: str) -> tuple[object, int] | None:
+    """A TOML value that ends on `line`, and its length without the comment that may follow."""
     # The comment starts at the first # that is not inside the value.
-    for end in [*(mark.start() for mark in re.finditer("#", text)), len(text)]:
-        source = text[:end].rstrip()
+    for end in [*(mark.start() for mark in re.finditer("#+", line)), len(line)]:
+        source = (earlier + line[:end]).rstrip()
         with suppress(ValueError, RecursionError):
             return tomllib.loads("v = " + re.sub("\r\n?", "\n", source))["v"], len(source)
     return None

@@ -233,3 +233,9 @@ def test_mutated_text_is_read_or_refused_in_one_printable_line_with_its_place():
             assert re.search(r"line \d+, column [1-9]\d*: ", str(error)), text
             assert str(error).isprintable(), text
     assert 1000 < refused < 2000
+
+
+@pytest.mark.parametrize("part", [".a", ' . "a\\""', ".''"])
+def test_a_key_of_endless_parts_is_refused_before_it_fills_the_memory(part):
+    with pytest.raises(FormatError, match=r"line 2, column [23]: this has too many dotted parts"):
+        read(f"\na{part * 500} = 1\n{SAMPLE}")

@@ -28,6 +28,8 @@ _LEVEL_HEADING = re.compile(r"^[ \t]*\[\[[ \t]*level[ \t]*\]", re.IGNORECASE | r
 _ANY_HEADING = re.compile(r"^[ \t]*\[\[?level[\].]", re.IGNORECASE | re.MULTILINE)
 _COMPLAINT = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL)
 _BEYOND_TOMLLIB = re.compile(r"[\d_]{600}|(?:[\[{][^\[\]{}]*){30}")
+# tomllib takes time and memory by the square of a dotted key's length.
+_ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*(?:[\w-]++|'[^'\n]*+'|"(?:[^"\\\n]|\\.)*+")[ \t]*){200}""")
 _MOST_COMPLAINT = 100
 _PLAINER = {
     "Invalid value": "a value should be here: a number, true, false, a list, or text in quotes",
@@ -47,10 +49,13 @@ def tidy(text: str) -> str:
 
 
 def parse(text: str) -> dict[str, Any]:
-    try:
-        return tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        position, cause = _syntax_fault(text, error)
+    if endless := _ENDLESS_KEY.search(text):
+        position, cause = endless.start(), "this has too many dotted parts"
+    else:
+        try:
+            return tomllib.loads(text)
+        except (ValueError, RecursionError) as error:
+            position, cause = _syntax_fault(text, error)
     line_end = text.find("\n", position)
     levels = len(_LEVEL_HEADING.findall(text if line_end < 0 else text[:line_end]))
     raise error_at(text, position, f"level {levels}" if levels else "", cause)
