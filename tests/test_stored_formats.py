@@ -1,0 +1,67 @@
+"""Files as each format's version wrote them must always open. Add samples; never renew one."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tilecade.blocks import replay_file
+from tilecade.chips.formats.files import open_pack
+from tilecade.chips.level import Ruleset
+from tilecade.chips.verify import verify
+from tilecade.store import options
+from tilecade.store.drafts import abandoned_drafts
+from tilecade.store.pack_files import load_for_editing
+from tilecade.store.settings import Settings
+
+FIXTURES = Path(__file__).parent / "fixtures"
+
+
+def assert_is_the_sample_pack(pack):
+    assert pack.warnings == ()
+    assert [level.title for level in pack.levels] == ["First Steps", "Catch and Copy", "Menagerie"]
+    assert pack.levels == open_pack(FIXTURES / "levels.dat").levels
+    wins = {
+        (run.level_number, run.ruleset)
+        for run in pack.solutions
+        if verify(pack.level(run.level_number), run).won
+    }
+    assert wins == {(number, ruleset) for number in (1, 2, 3) for ruleset in Ruleset}
+
+
+def assert_has_the_name_and_story(pack):
+    assert (pack.name, pack.story.chapter(1).prologue) == ("Three é", (("Once upon a tile.",),))
+
+
+def test_every_value_in_a_settings_file_is_taken():
+    path = FIXTURES / "settings-1.toml"
+    settings = Settings.load(path)
+    changed = [option for option in options.ALL if settings.get(option) != option.default]
+    assert settings.problems == []
+    assert len(changed) == path.read_text("utf-8").count(" = ") - 1  # for the version
+    assert settings.get(options.TILESET) == "tiles é.bmp"
+
+
+@pytest.mark.parametrize(("name", "lines"), [("network", [32, 12]), ("position", [2])])
+def test_a_replay_plays_to_its_recorded_results(name, lines):
+    replay = replay_file.decode((FIXTURES / f"{name}-replay-1.json").read_bytes())
+    assert replay.audit() == (replay.results, [])
+    assert [result.lines for result in replay.results] == lines
+
+
+def test_a_dat_opens_with_the_runs_in_its_tws_files():
+    assert_is_the_sample_pack(load_for_editing(FIXTURES / "levels.dat"))
+
+
+def test_levels_as_text_open_whole():
+    pack = open_pack(FIXTURES / "levels-1.toml")
+    assert_is_the_sample_pack(pack)
+    assert_has_the_name_and_story(pack)
+
+
+def test_a_draft_is_recovered_whole(home):
+    (home / "drafts").mkdir(parents=True)
+    shutil.copy(FIXTURES / "editor-1.draft", home / "drafts")
+    (draft,) = abandoned_drafts()
+    assert_is_the_sample_pack(draft.pack())
+    assert_has_the_name_and_story(draft.pack())
