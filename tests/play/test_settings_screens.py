@@ -1,5 +1,7 @@
+import pytest
+
 from tests.support.player import Player
-from tilecade.play.events import Point
+from tilecade.play.events import Dropped, Point
 from tilecade.play.text_entry import NameEntry
 from tilecade.store import options
 from tilecade.store.options import BLOCKS_KEYS
@@ -52,3 +54,13 @@ def test_a_name_can_be_spelled_with_a_pad():
     player = Player(lambda app: NameEntry(app, "", "", "", names.append, "Al"))
     player.tap("pad_left", "pad_up", "pad_right", "pad_right", "pad_up", "pad_a", pad=0)
     assert names == ["BAB"]
+
+
+@pytest.mark.parametrize("name", ["caf\udce9.bmp", "two\nlines.bmp"])
+def test_a_tileset_whose_path_could_not_be_read_back_is_refused(name):
+    player = Player()
+    player.choose("Settings", "Chips")
+    player.app.handle(Dropped(name))
+    assert "cannot hold" in player.view.notice
+    player.tap("escape")
+    assert Settings.load().get(options.TILESET) == ""

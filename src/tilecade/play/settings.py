@@ -153,7 +153,12 @@ class ChipsSettings(OptionsMenu):
         self.app.push(TextEntry(self.app, "Tileset", prompt, "File", self._use_tileset))
 
     def _use_tileset(self, typed: str) -> None:
-        self.assign([(options.TILESET, str(typed_path(typed).absolute()) if typed else "")])
+        try:
+            path = options.TILESET.parse(str(typed_path(typed).absolute()) if typed else "")
+        except ValueError:
+            self.app.notify("That path has a character that the settings file cannot hold.")
+        else:
+            self.assign([(options.TILESET, path)])
 
 
 class LookAndSoundMenu(OptionsMenu):
