@@ -1,0 +1,342 @@
+"""For each format: valid inputs to start from, and what must hold for any input at all.
+
+A check may be refused with the format's own error. What is accepted must play, or be written and
+read back the same. Checks may write in the working folder.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from types import ModuleType
+from typing import NamedTuple
+
+import msgspec
+
+from tests.support.blocks import random_frames
+from tests.support.network import Network, Puppet, idle, reckless
+from tilecade.blocks import replay_file
+from tilecade.blocks.engine.game import Game
+from tilecade.blocks.engine.rules import MODERN, RULE_SETS
+from tilecade.blocks.fumen import FumenPage, decode_fumen, encode_fumen
+from tilecade.blocks.fumen_digits import FumenError
+from tilecade.blocks.fumen_position import position_in
+from tilecade.blocks.match import Match, places
+from tilecade.blocks.modes import PRACTICE, VERSUS, Player, Setup, SetupError, modes_of
+from tilecade.blocks.position import Position
+from tilecade.blocks.replay import Recording
+from tilecade.blocks.tbp import messages as tbp
+from tilecade.blocks.tbp.adviser import Adviser
+from tilecade.blocks.tbp.guest import Guest
+from tilecade.blocks.vocabulary import Piece, Placement
+from tilecade.chips.builtin import builtin_pack
+from tilecade.chips.checks import check_level
+from tilecade.chips.errors import FormatError, UnplayableError
+from tilecade.chips.formats.ccx import decode_ccx
+from tilecade.chips.formats.dat import decode_dat, encode_dat
+from tilecade.chips.formats.files import open_pack
+from tilecade.chips.formats.text import decode_text, encode_text
+from tilecade.chips.formats.tws import decode_tws, encode_tws
+from tilecade.chips.level import Level, Ruleset
+from tilecade.chips.pack import Pack
+from tilecade.chips.solution import Solution, SolutionSet
+from tilecade.chips.verify import verify
+from tilecade.net import messages
+from tilecade.net.client import Client, Stage
+from tilecade.store import options
+from tilecade.store.files import StoreError
+from tilecade.store.settings import Settings
+
+_MOST_STEPS = 200  # of a game, so that many inputs get a turn
+_STROLL = tuple((tick, 1 << tick // 8 % 4) for tick in range(0, 32, 2))
+_BETWEEN_MESSAGES = b"\xc1\xc1\xc1"  # MessagePack has no use for this byte
+_LEVELS = Path(__file__).parent.parent / "src/tilecade/assets/levels"
+
+
+class Target(NamedTuple):
+    seeds: Callable[[], list[bytes]]
+    check: Callable[[bytes], None]
+    codec: ModuleType | None = None  # of each part
+    separator: bytes = _BETWEEN_MESSAGES
+
+
+def _play(level: Level) -> None:
+    for ruleset in Ruleset:
+        run = Solution(level_number=1, password="", ruleset=ruleset, ticks=32, moves=_STROLL)
+        with suppress(UnplayableError):
+            verify(level, run)
+        check_level(level, ruleset)
+
+
+def _dat_seeds() -> list[bytes]:
+    levels = builtin_pack().levels
+    return [encode_dat(Pack(levels=each)) for each in (levels[:2], *zip(levels[4::3]))]
+
+
+def _check_dat(data: bytes) -> None:
+    try:
+        pack = decode_dat(data)
+    except FormatError:
+        return
+    assert decode_dat(encode_dat(pack)) == pack
+    _play(pack.levels[0])
+    edited = replace(pack, levels=(replace(pack.levels[0], time_limit=77),))
+    for encode, decode in ((encode_dat, decode_dat), (encode_text, decode_text)):
+        try:
+            written = encode(edited)
+        except FormatError:
+            continue
+        assert edited.levels[0].refusal or decode(written).levels == edited.levels
+
+
+def _tws_seeds() -> list[bytes]:
+    runs = builtin_pack().solutions[:12]
+    sets = (SolutionSet(ruleset=run.ruleset, solutions=(run,), name="a.dac") for run in runs)
+    return [encode_tws(replace(each, reached=((2, "ABCD"),))) for each in sets]
+
+
+def _check_tws(data: bytes) -> None:
+    try:
+        runs = decode_tws(data)
+    except FormatError:
+        return
+    levels = builtin_pack().levels
+    for run in runs.solutions[:1]:
+        moves = tuple(move for move in run.moves if move[0] < _MOST_STEPS)
+        verify(levels[run.level_number % 8], replace(run, moves=moves, ticks=run.ticks % 100))
+    try:
+        written = encode_tws(runs)
+    except FormatError:
+        return
+    assert decode_tws(written) == runs
+
+
+def _dac_seeds() -> list[bytes]:
+    Path("a.dat").write_bytes(encode_dat(Pack(levels=builtin_pack().levels[:1])))
+    text = '# A pack\nfile="a.dat"\nruleset = lynx ; why\nlastlevel=1\nusepasswords=n\nfixlynx=y\n'
+    return [text.encode(), text.encode("utf-16"), b"FILE=A.DAT\r\nfileinsetsdir=y\x1a"]
+
+
+def _check_dac(data: bytes) -> None:
+    Path("a.dac").write_bytes(data)
+    with suppress(FormatError):
+        assert open_pack("a.dac").levels
+
+
+def _ccx_seeds() -> list[bytes]:
+    page = "<![CDATA[<style>p{}</style><p>One &amp; &#233;<br>two<!-- x --><td a='b'>3</p>]]>"
+    text = (
+        '<levelset author="A" description="B" ms="yes"><level number="1" lynx="no"><prologue>'
+        f'<page format="html">{page}</page><page>A\n\nB</page></prologue></level></levelset>'
+    )
+    declared = f'<?xml version="1.0" encoding="windows-1252"?>{text}'
+    return [text.encode(), text.encode("utf-16"), declared.encode()]
+
+
+def _check_ccx(data: bytes) -> None:
+    with suppress(FormatError):
+        story = decode_ccx(data, [1, 2])
+        chapter = story.chapter(1)
+        paragraphs = [each for page in chapter.prologue + chapter.epilogue for each in page]
+        words = "".join([story.description, chapter.author, *paragraphs])
+        assert "\x1b" not in words
+        assert words.encode().decode() == words
+
+
+def _text_seeds() -> list[bytes]:
+    return [path.read_bytes() for path in sorted(_LEVELS.iterdir())[:8]]
+
+
+def _check_text(data: bytes) -> None:
+    try:
+        pack = decode_text(data)
+    except FormatError:
+        return
+    _play(pack.levels[0])
+    again = decode_text(encode_text(pack))
+    assert (again.levels, set(again.solutions)) == (pack.levels, set(pack.solutions))
+    with suppress(FormatError):
+        encode_dat(pack)
+
+
+def _replay_seeds() -> list[bytes]:
+    setups = [Setup(MODERN, PRACTICE, 1, 1, position=Position("GGGG..GGGG", "OTI", "L"))]
+    for rules in RULE_SETS:
+        for mode in modes_of(rules).values():
+            players = (Player("Ann"),) * (2 if mode is VERSUS else 1)
+            setups.append(Setup(rules, mode, 1, rules.first_level, players))
+    seeds = []
+    for setup in setups:
+        recording = Recording(setup)
+        for inputs in random_frames(1, 60):
+            recording.step([inputs] * len(setup.players))
+        seeds.append(replay_file.encode(recording.replay()))
+    return seeds
+
+
+def _check_replay(data: bytes) -> None:
+    try:
+        replay = replay_file.decode(data)
+    except replay_file.ReplayError:
+        return
+    written = replay_file.encode(replay)
+    assert replay_file.encode(replay_file.decode(written)) == written
+    places(replay.results)
+    replace(replay, frames=min(replay.frames, _MOST_STEPS)).audit()
+
+
+def _settings_seeds() -> list[bytes]:
+    seeds = [
+        b"# Mine\r\nhandling.das = 99 # quick\n[sound]\nx = [\n'a', 1]\n",
+        b'sound = {music_volume = 5, effects_volume = "10 %"}\n',
+        "version = 1\n[Sound]\nMusic Volume: 20\n".encode("utf-16"),
+    ]
+    for option in options.ALL[::4]:
+        value = msgspec.json.encode(option.stored(option.default))
+        seeds.append(f"[{option.section}]\n{option.key} = ".encode() + value)
+    return seeds
+
+
+def _check_settings(data: bytes) -> None:
+    path = Path("settings.toml")
+    path.write_bytes(data)
+    settings = Settings.load(path)
+    assert all(problem.isprintable() for problem in settings.problems)
+    settings.set(options.MUSIC_VOLUME, 35)
+    try:
+        settings.save()
+    except StoreError:
+        assert path.read_bytes() == data
+        return
+    again = Settings.load(path)
+    assert [again.get(each) for each in options.ALL] == [settings.get(each) for each in options.ALL]
+
+
+def _talk() -> tuple[list[bytes], list[bytes]]:
+    """Return all that a leader says and hears, from its hello to its vote."""
+    network, said, heard = Network(step=0.1), [], []
+    leader, other = network.join("Ann"), network.join("Bo")
+    client, link = leader.client, leader.link
+    assert client.lobby
+    said += map(messages.encode, (messages.Hello(), messages.Name(client.own_seats[0].id, "Ann")))
+    heard += map(messages.encode, (messages.Welcome(client.member, "t", "main"), client.lobby))
+    send, poll = link.send, link.poll
+    link.send = lambda data: (said.append(data), send(data))
+    link.poll = lambda: [heard.append(data) or data for data in poll()]
+    leader.keys = other.keys = reckless
+    client.send(messages.Configure("modern", "first"))
+    client.send(messages.Start())
+    network.until(lambda: client.stage is Stage.RESULTS)
+    client.vote(True)
+    network.settle()
+    return said, heard
+
+
+def _hub_seeds() -> list[bytes]:
+    said = _talk()[0]
+    more = (messages.AddBot("Bot"), messages.RemoveBot(2), messages.Leave())
+    hello = messages.Hello(players=2, room="other", token="x")
+    scripts = (said, [*said[:2], *map(messages.encode, more)], [messages.encode(hello)])
+    return list(map(_BETWEEN_MESSAGES.join, scripts))
+
+
+def _check_hub(data: bytes) -> None:
+    """Whatever one member says, the host tells another nothing that it must refuse."""
+    first, *rest = data.split(_BETWEEN_MESSAGES)[:60]
+    network = Network(step=0.1)
+    puppet = Puppet(network, first)
+    other = network.join("Bo")
+    for part in rest:
+        puppet.link.send(part)
+        network.advance(0.1)
+    puppet.heard(messages.Ping)
+    assert not other.client.farewell.startswith("the host sent"), other.client.farewell
+
+
+class _Script:
+    """Either a link to a host or a channel to a bot, that gives one part each time it is asked."""
+
+    def __init__(self, parts: list[bytes]) -> None:
+        self.parts = parts[:100]
+
+    def poll(self) -> list[bytes]:
+        now, self.parts = self.parts[:1], self.parts[1:]
+        return now
+
+    def ignore(self, data: bytes = b"") -> None:
+        pass
+
+    receive = poll
+    dial = send = close = ignore
+
+
+def _check_client(data: bytes) -> None:
+    script, now = _Script(data.split(_BETWEEN_MESSAGES)), 0.0
+    client = Client(script, messages.Hello(), now)
+    while script.parts and client.stage is not Stage.GONE:
+        client.listen(now := now + 0.1)
+        if client.match:
+            client.match.advance(now, idle)
+        client.speak()
+    client.leave()
+    for match in client.take_ended_matches():
+        replay_file.decode(replay_file.encode(match.replay()))
+
+
+def _fumen_seeds() -> list[bytes]:
+    square = Placement(Piece("O"), ((4, 0), (4, 1), (5, 0), (5, 1)))
+    quiz = FumenPage("GGGG..GGGG", square, "#Q=[T](O)SZ")
+    pages = [quiz, quiz._replace(rise=True, mirror=True), FumenPage(comment="é 100%", lock=False)]
+    return [encode_fumen(each).encode() for each in (pages, pages[:1], [FumenPage()] * 3)]
+
+
+def _check_fumen(data: bytes) -> None:
+    text = data.decode(errors="surrogateescape")
+    try:
+        pages = decode_fumen(text)
+    except FumenError:
+        return
+    with suppress(SetupError):
+        Match(Setup(MODERN, PRACTICE, 1, 1, position=position_in(text, -1))).step([()])
+    try:
+        written = encode_fumen(pages)
+    except FumenError:
+        return
+    assert decode_fumen(written) == pages
+
+
+def _tbp_seeds() -> list[bytes]:
+    move = tbp.Move(tbp.Location(Piece("T"), "north", 4, 0), tbp.Spin.NONE)
+    start = tbp.Start([[None] * 10] * 39 + [["G", *[None] * 9]], [Piece("T")] * 3, None, 0, False)
+    to_bot = (tbp.Rules(), start, tbp.Play(move), tbp.NewPiece(Piece("I")), tbp.Suggest())
+    any_piece = [tbp.Move(tbp.Location(piece, "north", 4, 0), move.spin) for piece in Piece]
+    from_bot = (tbp.Info("a", "1", "b", []), tbp.Ready(), *[tbp.Suggestion(any_piece)] * 3)
+    return [b"".join(map(tbp.encode, each)).strip() for each in (to_bot, from_bot)]
+
+
+def _check_tbp(data: bytes) -> None:
+    """The same lines go to our bot, and to a game as another's."""
+    lines, adviser = data.split(b"\n")[:8], Adviser(1)
+    for line in lines:
+        with suppress(tbp.RubbishError):
+            if answer := adviser.answer(tbp.decode(line)):
+                assert tbp.decode(tbp.encode(answer)) == answer
+    guest, game = Guest(_Script(lines)), Game(MODERN, 1, Player().handling, level=15)
+    for _ in range(12):
+        game.step(guest.inputs(game))
+    assert guest.forfeit.isprintable()
+
+
+TARGETS = {
+    "dat": Target(_dat_seeds, _check_dat),
+    "tws": Target(_tws_seeds, _check_tws),
+    "dac": Target(_dac_seeds, _check_dac),
+    "ccx": Target(_ccx_seeds, _check_ccx),
+    "text": Target(_text_seeds, _check_text),
+    "replay": Target(_replay_seeds, _check_replay, msgspec.json),
+    "settings": Target(_settings_seeds, _check_settings),
+    "hub": Target(_hub_seeds, _check_hub, msgspec.msgpack),
+    "client": Target(lambda: [_BETWEEN_MESSAGES.join(_talk()[1])], _check_client, msgspec.msgpack),
+    "fumen": Target(_fumen_seeds, _check_fumen),
+    "tbp": Target(_tbp_seeds, _check_tbp, msgspec.json, b"\n"),
+}
