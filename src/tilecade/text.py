@@ -1,4 +1,4 @@
-"""Text that came from users or their files, made safe to show."""
+"""Words for people to read. What came from users or their files is made safe to show."""
 
 import unicodedata
 
@@ -32,6 +32,10 @@ def folded(name: str) -> str:
 def shortened(text: str, columns: int) -> str:
     text = plain(text)
     return text if len(text) <= columns else text[: columns - 1] + "…"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"1 {noun}" if count == 1 else f"{count} {noun}s"
 
 
 def _columns(character: str) -> int:

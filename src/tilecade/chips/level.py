@@ -11,6 +11,11 @@ class Ruleset(Enum):
     MS = "ms"
     LYNX = "lynx"
 
+    @property
+    def label(self) -> str:
+        """How players write it."""
+        return "MS" if self is Ruleset.MS else "Lynx"
+
 
 class Point(NamedTuple):
     """x grows to the east and y to the south. A file may hold points off the 32 x 32 map."""
@@ -40,9 +45,8 @@ class Level:
     bottom: bytes = field(default=bytes(CELLS), repr=False)
     trap_wires: tuple[Wire, ...] = field(default=(), repr=False)
     clone_wires: tuple[Wire, ...] = field(default=(), repr=False)
-    monsters: tuple[Point, ...] = field(
-        default=(), repr=False
-    )  # those that move under MS, in order
+    # Those that move under MS, in order.
+    monsters: tuple[Point, ...] = field(default=(), repr=False)
     unknown_fields: tuple[tuple[int, bytes], ...] = field(default=(), repr=False)
     damage: str = field(default="", repr=False)  # why its map could not be read from the file
     # The DAT record that it was read from, written back as long as it still means this level.

@@ -11,7 +11,7 @@ import click
 from tilecade.chips.errors import FormatError
 from tilecade.cli.chips_input import RULES, level_index, pack_named
 from tilecade.cli.faces import warn
-from tilecade.text import plain
+from tilecade.text import counted, plain
 
 if TYPE_CHECKING:
     from tilecade.chips.checks import Finding
@@ -51,9 +51,9 @@ def check(context: click.Context, name: str, rules: str | None, number: int | No
             click.echo(f"  {plain(line)}")
     for ruleset in rulesets:
         errors, warnings = _counts(findings, ruleset)
-        tally = f"{_counted(errors, 'error')}, {_counted(warnings, 'warning')}"
+        tally = f"{counted(errors, 'error')}, {counted(warnings, 'warning')}"
         aside = "" if ruleset is deciding else " (not the pack's own rules)"
-        click.echo(f"{_counted(len(levels), 'level')} under {ruleset.value}: {tally}{aside}")
+        click.echo(f"{counted(len(levels), 'level')} under {ruleset.value}: {tally}{aside}")
     context.exit(1 if _counts(findings, deciding)[0] else 0)
 
 
@@ -85,7 +85,7 @@ def convert(source: str, target: Path) -> None:
         raise click.ClickException(f"cannot write {target}: {error}") from error
     except StoreError as error:
         raise click.ClickException(str(error)) from error
-    click.echo(plain(f"Wrote {_counted(len(pack.levels), 'level')} to {target}."))
+    click.echo(plain(f"Wrote {counted(len(pack.levels), 'level')} to {target}."))
     warn(*pack.warnings)
     warn(*(f"{target}: {each}" for each in warnings if not _was_said(each, pack)))
 
@@ -126,7 +126,7 @@ def _as_dat(pack: "Pack") -> tuple[bytes, list[str]]:
     data = encode_dat(pack)
     warnings = list(decode_dat(data).warnings)
     extras = {
-        _counted(len(pack.solutions), "run"): bool(pack.solutions),
+        counted(len(pack.solutions), "run"): bool(pack.solutions),
         "the story and credits": pack.story != Story(),
         "the last level's number": pack.last_level is not None,
         "play without passwords": not pack.use_passwords,
@@ -138,7 +138,3 @@ def _as_dat(pack: "Pack") -> tuple[bytes, list[str]]:
 
 def _was_said(warning: str, pack: "Pack") -> bool:
     return any(said.endswith(warning) for said in pack.warnings)
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"1 {noun}" if count == 1 else f"{count} {noun}s"

@@ -11,7 +11,7 @@ from tilecade.chips.errors import FormatError
 from tilecade.cli.chips_input import RULES, label, pack_named, refusing, runs_for
 from tilecade.cli.faces import warn
 from tilecade.cli.output import echo_table
-from tilecade.text import plain
+from tilecade.text import counted, plain
 
 if TYPE_CHECKING:
     from tilecade.store.library import PackEntry
@@ -44,7 +44,7 @@ def add(source: str) -> None:
         for entry in add_packs(source):
             pack = entry.open()
             warn(*pack.warnings)
-            click.echo(f"Added {plain(entry.name)}: {_counted(len(pack.levels), 'level')}.")
+            click.echo(f"Added {plain(entry.name)}: {counted(len(pack.levels), 'level')}.")
 
 
 @click.command("import")
@@ -92,8 +92,8 @@ def export(context: click.Context, name: str, tws: Path, rules: str, shipped: bo
         warn(f"{label(pack)}: there are no {whose} under {rules} rules to export")
         context.exit(1)
     rest = len(runs.solutions) - written
-    kept = f"; for {_counted(rest, 'level')} it has a win at least as fast" if rest else ""
-    click.echo(plain(f"Wrote {_counted(written, 'run')} to {tws}{kept}."))
+    kept = f"; for {counted(rest, 'level')} it has a win at least as fast" if rest else ""
+    click.echo(plain(f"Wrote {counted(written, 'run')} to {tws}{kept}."))
 
 
 @contextmanager
@@ -124,7 +124,3 @@ def _counts(entry: "PackEntry", progress: "Progress") -> list[str]:
         for ruleset in (Ruleset.MS, Ruleset.LYNX)
     )
     return [str(count) for count in (len(levels), *wins)]
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"1 {noun}" if count == 1 else f"{count} {noun}s"

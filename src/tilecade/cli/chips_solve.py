@@ -3,7 +3,6 @@
 import json
 import math
 import sys
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
@@ -13,9 +12,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from tilecade.chips.engine.codes import TICKS_A_SECOND
 from tilecade.chips.errors import FormatError, UnplayableError
 from tilecade.cli.chips_input import RULES, label, level_index, pack_named, refusal, refusing
+from tilecade.cli.chips_report import game_time, summary
 from tilecade.cli.faces import warn
 from tilecade.cli.output import echo_table, with_progress
 from tilecade.text import plain
@@ -26,7 +25,6 @@ if TYPE_CHECKING:
     from tilecade.chips.solution import Solution
     from tilecade.chips.solver import Answer, Progress
 
-_RULESET_NAMES = {"ms": "MS", "lynx": "Lynx"}
 _BAR_STEPS = 100
 
 
@@ -137,29 +135,18 @@ def _report(
             click.echo(json.dumps({"level": level.number, "result": answer.result.value}))
     elif answers:
         rows = [
-            (str(level.number), plain(level.title), _words(answer), _clock(answer.solution))
+            (str(level.number), plain(level.title), _words(answer), _time(answer))
             for level, answer in answers
         ]
         echo_table(("Level", "Title", "Result", "Time"), rows)
-        click.echo(f"\n{_summary([answer for _, answer in answers], unplayable, ruleset)}")
+        outcomes = [_words(answer) for _, answer in answers]
+        click.echo()
+        click.echo(summary("level", ruleset, outcomes, success="solved", unplayable=unplayable))
 
 
 def _words(answer: "Answer") -> str:
     return answer.result.value.replace("_", " ")
 
 
-def _clock(solution: "Solution | None") -> str:
-    if solution is None:
-        return ""
-    minutes, rest = divmod(solution.ticks, 60 * TICKS_A_SECOND)
-    return f"{minutes}:{rest / TICKS_A_SECOND:05.2f}"
-
-
-def _summary(answers: list["Answer"], unplayable: int, ruleset: "Ruleset") -> str:
-    counts = Counter(map(_words, answers))
-    parts = [f"{counts.pop('solved', 0)} solved"]
-    parts += [f"{count} {words}" for words, count in counts.most_common()]
-    parts += [f"{unplayable} unplayable"] if unplayable else []
-    total = len(answers) + unplayable
-    levels = "1 level" if total == 1 else f"{total} levels"
-    return f"{levels} under {_RULESET_NAMES[ruleset.value]} rules: {', '.join(parts)}."
+def _time(answer: "Answer") -> str:
+    return game_time(answer.solution.ticks) if answer.solution else ""

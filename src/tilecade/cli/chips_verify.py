@@ -1,26 +1,23 @@
 """`tilecade chips verify`"""
 
 import json
-from collections import Counter
 from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from tilecade.chips.engine.codes import TICKS_A_SECOND
 from tilecade.chips.errors import UnplayableError
 from tilecade.cli.chips_input import matched_runs, pack_named, refusal
+from tilecade.cli.chips_report import game_time, summary
 from tilecade.cli.faces import warn
 from tilecade.cli.output import echo_table, with_progress
 from tilecade.text import plain
 
 if TYPE_CHECKING:
-    from tilecade.chips.level import Level, Ruleset
+    from tilecade.chips.level import Level
     from tilecade.chips.solution import Solution
     from tilecade.chips.verify import Verdict
-
-_RULESET_NAMES = {"ms": "MS", "lynx": "Lynx"}
 
 
 @click.command()
@@ -57,7 +54,9 @@ def verify(context: click.Context, pack: str, tws: Path, as_json: bool, jobs: in
             click.echo(json.dumps(verdict.as_json()))
     elif verdicts:
         _echo_verdicts(verdicts)
-        click.echo(f"\n{_summary([verdict for _, verdict in verdicts], len(refusals), ruleset)}")
+        outcomes = [_outcome(verdict) for _, verdict in verdicts]
+        click.echo()
+        click.echo(summary("run", ruleset, outcomes, success="won", unplayable=len(refusals)))
     warn(*refusals)
     context.exit(2 if refusals else 0 if all(verdict.won for _, verdict in verdicts) else 1)
 
@@ -79,7 +78,7 @@ def _echo_verdicts(verdicts: list[tuple["Level", "Verdict"]]) -> None:
                 str(level.number),
                 plain(level.title),
                 _outcome(verdict) + _cause(verdict),
-                _clock(verdict.ticks),
+                game_time(verdict.ticks),
                 "" if verdict.seconds_left is None else str(verdict.seconds_left),
             )
             for level, verdict in verdicts
@@ -95,18 +94,3 @@ def _cause(verdict: "Verdict") -> str:
     if verdict.too_late:
         return ": exits after its recorded time"
     return f": {verdict.death.name.lower()}" if verdict.death else ""
-
-
-def _clock(ticks: int) -> str:
-    minutes, rest = divmod(ticks, 60 * TICKS_A_SECOND)
-    return f"{minutes}:{rest / TICKS_A_SECOND:05.2f}"
-
-
-def _summary(verdicts: list["Verdict"], unplayable: int, ruleset: "Ruleset") -> str:
-    counts = Counter(map(_outcome, verdicts))
-    parts = [f"{counts.pop('won', 0)} won"]
-    parts += [f"{count} {outcome}" for outcome, count in counts.most_common()]
-    parts += [f"{unplayable} unplayable"] if unplayable else []
-    total = len(verdicts) + unplayable
-    runs = "1 run" if total == 1 else f"{total} runs"
-    return f"{runs} under {_RULESET_NAMES[ruleset.value]} rules: {', '.join(parts)}."

@@ -14,6 +14,7 @@ from tilecade.chips.solution import Solution, SolutionSet
 from tilecade.chips.verify import verify
 from tilecade.store.files import StoreError, write_atomically
 from tilecade.store.progress import Progress
+from tilecade.text import counted
 
 _STANDING_STILL = ((0, NO_MOVE),)  # a TWS cannot hold a run with no moves at all
 
@@ -33,7 +34,7 @@ class Imported:
             "of no level in this pack": self.strays,
         }
         rest = ", ".join(f"{count} {why}" for why, count in passed_over.items() if count)
-        wins = "1 win" if self.added == 1 else f"{self.added} wins"
+        wins = counted(self.added, "win")
         return f"Imported {wins}{f'; passed over {rest}' if rest else ''}."
 
 

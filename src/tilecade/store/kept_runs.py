@@ -20,8 +20,6 @@ from tilecade.store.exchange import shipped_runs, wins_among
 from tilecade.store.files import write_atomically
 from tilecade.store.originals import contents_of, keep_original
 
-_LABELS = {Ruleset.MS: "MS", Ruleset.LYNX: "Lynx"}
-
 
 def load_kept_runs(pack: Pack, dat: Path) -> Pack:
     """Give each level its current run under each ruleset, or else the last of its old ones."""
@@ -96,7 +94,7 @@ class _RunFile:
 
 
 def _files(dat: Path, ruleset: Ruleset) -> tuple[Path, Path]:
-    name = f"{dat.stem}-{_LABELS[ruleset]}"
+    name = f"{dat.stem}-{ruleset.label}"
     return dat.with_name(f"{name}.tws"), dat.with_name(f"{name}-old.tws")
 
 

@@ -1,5 +1,6 @@
 """One try at a level in real time: when ticks are played, and rewinding."""
 
+from tilecade.chips.animation import TICK_SECONDS
 from tilecade.chips.engine import codes
 from tilecade.chips.engine.base import Engine
 from tilecade.chips.engine.codes import NO_MOVE
@@ -7,7 +8,7 @@ from tilecade.chips.level import Ruleset
 from tilecade.chips.timeline import Timeline
 from tilecade.chips.vocabulary import Move
 from tilecade.play.app import App
-from tilecade.play.chips.scene import TICK_SECONDS, Scene
+from tilecade.play.chips.scene import Scene
 from tilecade.play.chips.steering import Steering
 from tilecade.play.loop import FRAME_SECONDS
 

@@ -5,12 +5,12 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from tilecade.chips.animation import preview
 from tilecade.chips.errors import FormatError, UnplayableError
 from tilecade.chips.formats.files import read_solutions
 from tilecade.chips.level import Level, Ruleset
 from tilecade.chips.solution import Solution, SolutionSet
 from tilecade.play.chips.pack_level import open_level, watch
-from tilecade.play.chips.scene import RULESET_NAMES, preview
 from tilecade.play.chips.story import tell
 from tilecade.play.chips.tour import ASSISTED_MARK, Tour, best_time, time_taken
 from tilecade.play.events import Dropped, Event, Key
@@ -87,18 +87,18 @@ class LevelsMenu(Menu):
         about_rules = "MS moves a square at a time. Lynx flows, and has diagonals."
         self._items = [
             action("Play", partial(open_level, tour, self._next), summary, f"level {level.number}"),
-            choice("Rules", RULESET_NAMES[tour.ruleset], self._next_ruleset, about_rules),
+            choice("Rules", tour.ruleset.label, self._next_ruleset, about_rules),
             action(
                 "More", lambda: self.app.push(_More(self, tour)), "Password, credits, TWS files."
             ),
-            heading("#", "Level", *RULESET_NAMES.values()),
+            heading("#", "Level", *(ruleset.label for ruleset in Ruleset)),
             *map(self._level_item, range(count)),
         ]
 
     def _level_item(self, index: int) -> Item:
         tour = self._tour
         number, title = _cells(tour.pack.levels[index])
-        times = [best_time(tour.standings[ruleset][index]) for ruleset in RULESET_NAMES]
+        times = [best_time(tour.standings[ruleset][index]) for ruleset in Ruleset]
         if not tour.is_open(index):
             help = "Win or skip the level before, or enter the password."
             return record((number, "(locked)", *times), self.ask_password, help)
@@ -120,7 +120,7 @@ class LevelsMenu(Menu):
         if solution := tour.progress.best_solution(level, tour.ruleset) or next(shipped, None):
             _watch_safely(tour, index, solution)
         else:
-            self.app.notify(f"There is no {RULESET_NAMES[tour.ruleset]} run of this level yet.")
+            self.app.notify(f"There is no {tour.ruleset.label} run of this level yet.")
 
     def ask_password(self) -> None:
         def done(password: str) -> None:
@@ -159,7 +159,7 @@ class _More(Menu):
         self._tour = tour
 
     def items(self) -> list[Item]:
-        rules = RULESET_NAMES[self._tour.ruleset]
+        rules = self._tour.ruleset.label
         return [
             action("Enter a password", self.leaving(self._levels.ask_password)),
             action("Credits", self._credits),

@@ -3,10 +3,11 @@
 from dataclasses import replace
 from functools import partial
 
+from tilecade.chips.animation import preview
 from tilecade.chips.errors import FormatError
+from tilecade.chips.level import Ruleset
 from tilecade.play.app import App
 from tilecade.play.chips.levels import LevelsMenu
-from tilecade.play.chips.scene import RULESET_NAMES, preview
 from tilecade.play.chips.tour import Tour
 from tilecade.play.events import Dropped
 from tilecade.play.menu import Item, Menu, action, heading, record, text
@@ -33,7 +34,7 @@ class PacksMenu(Menu):
 
     def items(self) -> list[Item]:
         return [
-            heading("Pack", "Levels", *RULESET_NAMES.values()),
+            heading("Pack", "Levels", *(ruleset.label for ruleset in Ruleset)),
             *map(self._item, self._entries),
             text(),
             action("Add a pack", self._ask_source, _WHERE_TO_FIND),
@@ -86,7 +87,7 @@ class PacksMenu(Menu):
         name, tour = shortened(entry.name, _NAME_COLUMNS), self._tours.get(entry, "")
         if isinstance(tour, str):
             return record((name, "", "", ""), partial(self._choose_pack, entry), tour)
-        counts = (len(tour.pack.levels), *map(tour.wins, RULESET_NAMES))
+        counts = (len(tour.pack.levels), *map(tour.wins, Ruleset))
         help = shortened(tour.pack.story.description, 90) or f"{entry.origin.capitalize()}."
         return record((name, *map(str, counts)), partial(self._choose_pack, entry), help)
 

@@ -1,6 +1,6 @@
 """A level as it is seen and heard, whether played live, replayed or previewed."""
 
-from tilecade.chips.animation import TICK_SECONDS, Animation, preview
+from tilecade.chips.animation import Animation
 from tilecade.chips.engine import codes
 from tilecade.chips.engine.base import Engine
 from tilecade.chips.engine.codes import SIZE, TICKS_A_SECOND
@@ -11,9 +11,7 @@ from tilecade.play.chips.views import Card, LevelView, Status, Tone
 from tilecade.store import options
 from tilecade.text import plain
 
-__all__ = ["RULESET_NAMES", "TICK_SECONDS", "Scene", "preview", "seconds_left"]
-
-RULESET_NAMES = {Ruleset.MS: "MS", Ruleset.LYNX: "Lynx"}
+RULESET_NAMES = {ruleset: ruleset.label for ruleset in Ruleset}
 
 _HURRY_SECONDS = 15
 _SMALLEST_MAP_ROWS = 18
@@ -83,11 +81,11 @@ class Scene:
             card = Card("Hint", (plain(level.hint),), Tone.HINT)
         return LevelView(
             map_view,
-            (focus[0], focus[1] + self.look * self.whole_map),
+            (focus[0], focus[1] + (self.look if self.whole_map else 0)),
             Status(
                 level.number,
                 plain(level.title),
-                RULESET_NAMES[ruleset],
+                ruleset.label,
                 seconds,
                 hurry,
                 max(0, engine.chips_needed),

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from tilecade.chips.animation import preview
 from tilecade.chips.editing import Document
 from tilecade.chips.level import Level, Ruleset
 from tilecade.chips.pack import Pack
 from tilecade.play.app import Screen
-from tilecade.play.chips.scene import RULESET_NAMES, preview
 from tilecade.play.editor.dialogs import Dialog
 from tilecade.play.editor.filing import Filing
 from tilecade.play.events import Event, Key
@@ -72,7 +72,7 @@ class LevelList(Dialog):
         document = self._document
         this = f"level {document.level.number}"
         fetch = partial(self._filing.browse, self._fetch_from)
-        rules = RULESET_NAMES[document.ruleset]
+        rules = document.ruleset.label
         return [
             action("Add a level", self.leaving(document.add), f"A blank one, after {this}."),
             action("Add from another pack", fetch, f"Copies, with their runs, after {this}."),

@@ -14,7 +14,6 @@ from tilecade.chips.solver import Answer, Result
 from tilecade.chips.timeline import Timeline
 from tilecade.chips.verify import is_late_win
 from tilecade.play.chips.background import Search, route_of
-from tilecade.play.chips.scene import RULESET_NAMES
 from tilecade.play.chips.tour import time_taken
 from tilecade.play.editor.views import Mood, Note, Report
 from tilecade.text import plain
@@ -115,7 +114,7 @@ def _sentence(message: str) -> str:
 
 
 def _run_note(ruleset: Ruleset, state: str, mood: Mood = Mood.PLAIN) -> Note:
-    return Note(f"{RULESET_NAMES[ruleset]} run: {state}", mood)
+    return Note(f"{ruleset.label} run: {state}", mood)
 
 
 def _wins(level: Level, run: Solution) -> Generator[None, None, bool]:

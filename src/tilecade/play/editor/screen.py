@@ -13,7 +13,6 @@ from tilecade.chips.solution import Solution
 from tilecade.play.app import App, Screen
 from tilecade.play.chips.level import new_timeline
 from tilecade.play.chips.replay import ReplayViewer
-from tilecade.play.chips.scene import RULESET_NAMES
 from tilecade.play.editor import commands
 from tilecade.play.editor.details import Properties, Wiring
 from tilecade.play.editor.easel import Easel
@@ -113,7 +112,7 @@ class Editor(Screen):
         try:
             self._actions[name]()
         except UnplayableError as error:
-            self.app.notify(f"{RULESET_NAMES[self._ruleset]} cannot play this level: {error}.")
+            self.app.notify(f"{self._ruleset.label} cannot play this level: {error}.")
 
     def tick(self) -> None:
         if name := self._repeater.tick():
@@ -144,7 +143,7 @@ class Editor(Screen):
             self._filing.name,
             document.modified,
             f"Level {document.index + 1} of {count}",
-            RULESET_NAMES[self._ruleset],
+            self._ruleset.label,
             status,
             (hovered.name, hovered.value) if hovered else None,
             frozenset(name for name, can in possible.items() if not can),
@@ -269,7 +268,7 @@ class Editor(Screen):
 
     def _open_menu(self) -> None:
         more: dict[str, Callable[[], None]] = {
-            f"Watch the {RULESET_NAMES[run.ruleset]} run": partial(self._watch, run)
+            f"Watch the {run.ruleset.label} run": partial(self._watch, run)
             for run in self.document.runs()
         }
         if solution := self._review.solution:
