@@ -42,8 +42,10 @@ def _in_parallel(
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
     from multiprocessing import active_children
 
+    from tilecade.workers import tie_to_parent
+
     others = set(active_children())
-    with ProcessPoolExecutor(workers, initializer=_start_worker) as pool:
+    with ProcessPoolExecutor(workers, initializer=tie_to_parent) as pool:
         try:
             with _interrupts_held():
                 futures = [pool.submit(work, task) for task in tasks]
@@ -68,17 +70,3 @@ def _interrupts_held() -> Iterator[None]:
         yield
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
-
-
-def _start_worker() -> None:
-    """Leave Ctrl-C to the parent, and never outlive it."""
-    from multiprocessing import parent_process
-    from threading import Thread
-
-    def follow_parent() -> None:
-        if parent := parent_process():
-            parent.join()
-            os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    Thread(target=follow_parent, daemon=True).start()

@@ -1,8 +1,6 @@
 """Running the solver in a process of its own, so that play and editing go on meanwhile."""
 
 import multiprocessing
-import os
-import signal
 from multiprocessing.connection import Connection
 from threading import Thread
 
@@ -11,6 +9,7 @@ from tilecade.chips.level import Level
 from tilecade.chips.solution import Solution
 from tilecade.chips.solver import Answer, Result, solve_from
 from tilecade.chips.timeline import Timeline
+from tilecade.workers import tie_to_parent
 
 _GAVE_UP = Answer(Result.GAVE_UP)
 
@@ -65,15 +64,8 @@ def route_of(level: Level, solution: Solution, from_tick: int = 0) -> list[int]:
 
 
 def _work(pipe: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    Thread(target=_follow_parent, daemon=True).start()
+    tie_to_parent()
     level, so_far, tick, seconds = pipe.recv()
     timeline = Timeline.of(level, so_far)
     timeline.seek(tick)
     pipe.send(solve_from(timeline, seconds=seconds))
-
-
-def _follow_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
