@@ -25,7 +25,7 @@ def text(view, size=(80, 24)):
 @pytest.mark.parametrize("look", LOOKS)
 def test_everyone_is_named_and_our_neighbours_are_marked(look, ours, count, size):
     view = ring(look, ours, count)
-    waiting = replace(view, game=replace(view.game, caption="Reconnecting..."))
+    waiting = replace(view, game=replace(view.game, caption="Reconnecting...", urgent=True))
     assert "Reconnecting..." in text(waiting, size)
     shown = text(view, size)
     assert [name for name in NAMES[:count] if name not in shown] == []

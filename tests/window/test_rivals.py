@@ -77,7 +77,8 @@ def test_a_watchers_arrow_passes_over_a_player_who_is_out():
 @pytest.mark.parametrize("ours", range(3))
 def test_the_caption_shows_and_a_long_name_stays_by_its_board(ours):
     view = ring("modern", ours)
-    assert changed_area(view, replace(view, game=replace(view.game, caption="Reconnecting...")))
+    waiting = replace(view.game, caption="Reconnecting...", urgent=True)
+    assert changed_area(view, replace(view, game=waiting))
     named = with_board(view, "others", -2, name="\x1b[2J漢e\u0301\n" * 40)
     assert 0 < changed_area(with_board(view, "others", -2, name=""), named).width <= 80
 

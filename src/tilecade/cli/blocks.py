@@ -81,7 +81,7 @@ def play(
     try:
         mode = find_mode(rules, mode_name or ("versus" if players == 2 else alone))
         position = None if fumen is None else position_in(fumen)
-        seats = (Player(),) * (players or 1 + (mode is VERSUS))
+        seats = (Player(),) * (players or (2 if mode is VERSUS else 1))
         Setup(rules, mode, seed or 0, level, seats, position=position)
     except (SetupError, FumenError) as error:
         raise click.UsageError(str(error)) from error

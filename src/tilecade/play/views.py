@@ -81,3 +81,10 @@ class View:
     notice: str = ""  # a passing message of up to a few lines, such as a failed save
     display: Display = Display()
     editor: "EditorView | None" = None  # in place of a game, and only in a window
+
+    @property
+    def message(self) -> str:
+        """What to show over everything else: the notice, or else an urgent caption."""
+        if not self.notice and isinstance(self.game, MatchView) and self.game.urgent:
+            return self.game.caption
+        return self.notice

@@ -46,7 +46,7 @@ def draw(canvas: Canvas, view: View, finish: Finish) -> bool:
         _draw_too_small(canvas, needed)
         return False
     area = whole._replace(height=whole.height - footer)
-    message = _notice(view)
+    message = view.message
     notice = wrap(message, min(_LONGEST_NOTICE, whole.width - 4)) if message else ()
     notice = notice[: area.height // 3]
     if view.page:
@@ -58,12 +58,6 @@ def draw(canvas: Canvas, view: View, finish: Finish) -> bool:
         _draw_transport(canvas, view.transport, area.bottom)
     _draw_notice(canvas, notice)
     return True
-
-
-def _notice(view: View) -> str:
-    """A caption that trails off tells of a wait, which must not be missed."""
-    caption = view.game.caption if isinstance(view.game, MatchView) else ""
-    return view.notice or (caption if caption.endswith("...") else "")
 
 
 def _smallest_size(view: View, footer: int, finish: Finish) -> tuple[int, int]:

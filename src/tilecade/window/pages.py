@@ -53,7 +53,7 @@ class PagePainter:
         beside = aside.width + _ASIDE_GAP if page.aside else 0
         if area.width - beside < _WIDTHS[0]:
             beside = 0
-        room = area.width - beside - _ASIDE_EDGE * bool(beside)
+        room = area.width - beside - (_ASIDE_EDGE if beside else 0)
         width = min(next((w for w in _WIDTHS if w >= wanted), wanted), room)
         lines = rows.lay_out(page.rows, width)
         heading = _LOGO_HEIGHT if page.logo else _TITLE_HEIGHT

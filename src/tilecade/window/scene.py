@@ -98,7 +98,7 @@ class Scene:
         canvas.blit(_hint_bar(view.hints, canvas.width), stage.bottomleft)
         if view.transport:
             _draw_transport(canvas, stage, view.transport)
-        if notice := _notice(view):
+        if notice := view.message:
             _draw_notice(canvas, stage, notice)
         return inset
 
@@ -120,12 +120,6 @@ class Scene:
             look = look_named(page.aside.look, self._view.display.colour_blind)
             Well(canvas, place, page.aside, look).draw()
         return None
-
-
-def _notice(view: View) -> str:
-    """A caption that trails off tells of a wait, which must not be missed."""
-    caption = view.game.caption if isinstance(view.game, MatchView) else ""
-    return view.notice or (caption if caption.endswith("...") else "")
 
 
 def _draw_match(

@@ -44,7 +44,7 @@ class Hint:
         if self._choice is None:
             return board
         hold, (kind, orientation, x, y, spin) = self._choice
-        words = ["HOLD FIRST"] * hold + ["SPIN IT IN"] * bool(spin)
+        words = (["HOLD FIRST"] if hold else []) + (["SPIN IT IN"] if spin else [])
         callouts = (*(Callout(text, kind, _STEADY) for text in words), *board.callouts)
         cells = cells_at(kind, orientation, x, y)
         return replace(board, hint=cells, callouts=callouts[:MOST_CALLOUTS])

@@ -69,3 +69,4 @@ class MatchView:
     caption: str  # such as "Sprint: clear 40 rows"
     boards: tuple[BoardView, ...]  # at full size, left to right: two at most, none for a watcher
     others: tuple[BoardView, ...] = ()  # the rest of a match of up to eight, in ring order
+    urgent: bool = False  # the caption must not be missed, even where there is no room for it

@@ -1,8 +1,9 @@
 """Going through a pack: which levels are open, and how the player has done."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tilecade.chips.engine.codes import TICKS_A_SECOND
+from tilecade.chips.formats.files import open_pack
 from tilecade.chips.level import Level, Ruleset
 from tilecade.chips.pack import Pack
 from tilecade.play.app import App
@@ -26,7 +27,7 @@ def time_taken(ticks: int) -> str:
 def best_time(standing: Standing) -> str:
     if standing.ticks is None:
         return ""
-    return time_taken(standing.ticks) + ASSISTED_MARK * standing.assisted
+    return time_taken(standing.ticks) + (ASSISTED_MARK if standing.assisted else "")
 
 
 @dataclass
@@ -47,6 +48,12 @@ class Tour:
 
     def remember_ruleset(self) -> None:
         self.app.database.remember(f"chips.rules.{self.pack.name}", self.ruleset.value)
+
+    def reload(self) -> None:
+        """Read the pack's file again. May raise FormatError."""
+        if self.pack.path:
+            self.pack = replace(open_pack(self.pack.path), name=self.pack.name)
+            self.refresh()
 
     def refresh(self) -> None:
         levels = self.pack.levels

@@ -35,7 +35,9 @@ class _Browser(Dialog):
         self._folder = folder
         self.select_first()
         name = plain(str(folder))
-        self._listing = [text(), text("…" * (len(name) > _NAME_COLUMNS) + name[-_NAME_COLUMNS:])]
+        if len(name) > _NAME_COLUMNS:
+            name = "…" + name[-_NAME_COLUMNS:]
+        self._listing = [text(), text(name)]
         if folder.parent != folder:
             self._listing.append(action("..", partial(self._enter, folder.parent), detail="up"))
         try:

@@ -119,8 +119,10 @@ class LobbyMenu(Menu):
     def _seat_item(self, index: int) -> Item:
         seats = self._lobby.seats
         seat, own = seats[index], seats[index].member == self._client.member
-        ring = [_shown(seats[(index + step) % len(seats)]) * (len(seats) > 1) for step in (-1, 1)]
-        cells = (str(index + 1), _shown(seat), *ring, "bot" if seat.bot else "you" * own)
+        ring = [_shown(seats[index - 1]), _shown(seats[(index + 1) % len(seats)])]
+        if len(seats) == 1:
+            ring = ["", ""]
+        cells = (str(index + 1), _shown(seat), *ring, "bot" if seat.bot else "you" if own else "")
         if not own:
             return fact(*cells)
         if seat.bot:

@@ -44,7 +44,8 @@ class EditorInput:
             yield from self._looked_elsewhere()
         elif name:
             control = "ctrl+" if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI) else ""
-            yield Shortcut(control + "shift+" * bool(event.mod & pygame.KMOD_SHIFT) + name)
+            shift = "shift+" if event.mod & pygame.KMOD_SHIFT else ""
+            yield Shortcut(control + shift + name)
 
     def wheel(self, event: pygame.Event) -> Iterator[Event]:
         if event.y:
