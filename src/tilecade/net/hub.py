@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from tilecade.blocks.engine.chance import SEEDS
 from tilecade.net import limits, messages
 from tilecade.net.members import Connection, Member, Outbox
 from tilecade.net.messages import Closed, Hello, PeerError, Refused
@@ -23,7 +24,7 @@ class _Line:
 
 
 class Hub:
-    def __init__(self, house: House, seeds: Callable[[], int] = lambda: secrets.randbits(32)):
+    def __init__(self, house: House, seeds: Callable[[], int] = lambda: secrets.randbelow(SEEDS)):
         self.house = house
         self.rooms: dict[str, Room] = {}
         self._seeds = seeds

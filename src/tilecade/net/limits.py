@@ -1,5 +1,7 @@
 """The protocol's times and a host's limits. docs/network.md lists them."""
 
+from tilecade.blocks.engine.controls import FRAMES_A_SECOND
+
 DEFAULT_PORT = 7432
 
 PING_SECONDS = 1.0
@@ -13,10 +15,11 @@ CROSSING_SECONDS = GRACE_SECONDS
 
 BATCH_FRAMES = 6  # a client sends this often, and at once when a piece locks
 RELAY_SECONDS = 0.05  # the host relays this often, and at once when there is an attack
-MOST_FRAMES_AHEAD = 3 * 60
-MOST_FRAMES_BEHIND = 12 * 60  # beyond the grace, so that whoever returns in it can catch up
-FRAMES_TO_TAKE_AN_ATTACK = 6 * 60
-MOST_MATCH_FRAMES = 60 * 60 * 60
+MOST_FRAMES_AHEAD = 3 * FRAMES_A_SECOND
+# Beyond the grace, so that whoever returns in it can catch up.
+MOST_FRAMES_BEHIND = 12 * FRAMES_A_SECOND
+FRAMES_TO_TAKE_AN_ATTACK = 6 * FRAMES_A_SECOND
+MOST_MATCH_FRAMES = 60 * 60 * FRAMES_A_SECOND
 MOST_INPUTS_A_FRAME = 4  # on average over a match, beyond the spare ones
 SPARE_INPUTS = 2000
 MOST_RETURNS_A_MATCH = 10

@@ -4,13 +4,14 @@ import time
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Protocol
 
+from tilecade.blocks.engine.controls import FRAMES_A_SECOND
 from tilecade.play.events import Event, Redraw
 from tilecade.play.views import View
 
 if TYPE_CHECKING:
     from tilecade.play.app import App
 
-FRAME_SECONDS = 1 / 60
+FRAME_SECONDS = 1 / FRAMES_A_SECOND
 # After a longer stall the game slows down rather than leaping ahead of the player.
 MOST_STEPS_A_FRAME = 6
 

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from tilecade.blocks.engine.controls import FRAMES_A_SECOND
 from tilecade.play.app import App, Screen
 from tilecade.play.events import Event, Interrupted, Key
 from tilecade.play.keys import NAV, Nav, Repeater
@@ -10,7 +11,6 @@ from tilecade.play.views import KeyHint, Transport
 _SPEEDS = (Fraction(1, 4), Fraction(1, 2), *map(Fraction, (1, 2, 4, 8, 16)))
 _SEEK_SECONDS = 5
 _STEP_KEYS = {"comma": -1, "period": 1, "pad_lb": -1, "pad_rb": 1}
-_TICKS_A_SECOND = 60
 
 HINTS = (
     KeyHint("Space", "pause"),
@@ -65,7 +65,7 @@ class Viewer(Screen):
         if self.paused:
             return
         speed = _SPEEDS[self._speed]
-        steps, self._owed = divmod(self._owed + speed * self._steps_a_second / _TICKS_A_SECOND, 1)
+        steps, self._owed = divmod(self._owed + speed * self._steps_a_second / FRAMES_A_SECOND, 1)
         for _ in range(steps):
             if self.position < self.length:
                 self.advance(audible=speed <= 2)

@@ -3,13 +3,11 @@
 from tilecade.blocks.engine.controls import (
     DOWN,
     DROP,
-    HALF_TURN,
     HOLD,
     LEFT,
+    QUARTERS,
     RELEASE,
     RIGHT,
-    ROTATE,
-    ROTATE_BACK,
 )
 from tilecade.blocks.engine.falling import FallingPiece
 from tilecade.blocks.engine.game import Game
@@ -17,7 +15,6 @@ from tilecade.blocks.engine.rules import AT_ONCE
 from tilecade.blocks.moves import SINK, Placement
 
 _SHIFTS = {LEFT: -1, RIGHT: 1}
-_QUARTERS = {ROTATE: 1, HALF_TURN: 2, ROTATE_BACK: 3}
 
 
 def position_of(piece: FallingPiece) -> Placement:
@@ -87,8 +84,8 @@ def _tap(key: int) -> list[int]:
 def _foresee(game: Game, twin: FallingPiece, key: int) -> None:
     if key in _SHIFTS:
         twin.shift(_SHIFTS[key])
-    elif key in _QUARTERS:
-        twin.turn(_QUARTERS[key], game.rules)
+    elif key in QUARTERS:
+        twin.turn(QUARTERS[key], game.rules)
     elif key != HOLD:
         twin.fall()
     if game.rules.microseconds_a_row(game.level) == AT_ONCE:

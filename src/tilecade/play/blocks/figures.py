@@ -7,6 +7,7 @@ from tilecade.blocks.engine.controls import FRAMES_A_SECOND
 from tilecade.blocks.engine.game import Game
 from tilecade.blocks.finesse import Finesse
 from tilecade.blocks.modes import VERSUS, Mode, Ranking, Setup
+from tilecade.play.viewer import clock
 
 ENDINGS = {
     events.PLAYING: "The game was still going.",
@@ -24,7 +25,7 @@ ENDINGS = {
 
 def stopwatch(frames: int) -> str:
     seconds, hundredths = divmod(frames * 100 // FRAMES_A_SECOND, 100)
-    return f"{seconds // 60}:{seconds % 60:02}.{hundredths:02}"
+    return f"{clock(seconds)}.{hundredths:02}"
 
 
 def _per_second(count: int, game: Game) -> float:
