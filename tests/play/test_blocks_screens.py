@@ -85,6 +85,20 @@ def test_an_unfinished_sprint_has_no_place_in_the_scores():
     assert (player.title, stored(player)[0].ranked) == ("Game over", False)
 
 
+@pytest.mark.parametrize("key", ["space", "enter"])
+def test_a_hand_that_goes_on_dropping_does_not_skip_the_results(key):
+    player = playing("versus")
+    player.until(lambda: player.title, key)
+    results = player.app.screen
+    for _ in range(10):
+        player.tap(key)
+        player.wait(12)
+    assert player.app.screen is results
+    player.wait(30)
+    player.tap(key)
+    assert board(player).banner == "3"
+
+
 def test_two_players_share_a_keyboard_and_rounds_are_counted():
     player = playing("versus", HADES)
     before = columns(player)

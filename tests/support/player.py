@@ -1,9 +1,10 @@
 """Playing the program through its screens' logic, with no face."""
 
-from tilecade.audio.speaker import effect_names
+from tilecade.audio.library import effect_names
 from tilecade.play.app import App
 from tilecade.play.events import Key, Text
 from tilecade.play.home import Home
+from tilecade.play.outcome import CALM_FRAMES, OutcomeMenu
 from tilecade.store.database import Database
 from tilecade.store.settings import Settings
 
@@ -86,6 +87,8 @@ class Player:
 
     def choose(self, *labels):
         for label in labels:
+            if isinstance(self.app.screen, OutcomeMenu):
+                self.wait(CALM_FRAMES)
             self.select(label)
             self.tap("enter")
 

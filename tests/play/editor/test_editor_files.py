@@ -16,7 +16,8 @@ from tilecade.play.chips.tour import Tour
 from tilecade.play.editor.commands import BY_CHORD, NUDGES
 from tilecade.play.editor.palette import SHELVES
 from tilecade.play.events import Command, Dropped, Hover, Mouse, Quit, Touch
-from tilecade.store.drafts import abandoned_drafts, load_for_editing
+from tilecade.store.drafts import abandoned_drafts
+from tilecade.store.pack_files import load_for_editing
 
 
 @pytest.fixture
@@ -117,6 +118,20 @@ def test_the_level_being_played_is_edited_and_the_pack_that_ships_as_a_copy():
     assert (shown.sheet.level, shown.ruleset) == (builtin_pack().levels[1], "Lynx")
     player.app.handle(Command("save"))
     assert player.title == "Save as"
+
+
+@pytest.mark.parametrize(("kept", "title"), [(slice(3), "Paused"), (slice(1), None)])
+def test_a_game_beneath_the_editor_starts_again_only_if_its_level_changed(path, kept, title):
+    player, pack = Player(), open_pack(path)
+    player.app.in_window = True
+    open_level(Tour(player.app, pack, Ruleset.MS), 1, with_story=False)
+    player.tap("escape")
+    player.choose("Edit the level")
+    path.write_bytes(encode_dat(replace(pack, levels=pack.levels[kept])))
+    player.app.pop()
+    player.wait(1)
+    assert player.title == title
+    assert player.view.game.status.title == pack.levels[kept][:2][-1].title
 
 
 def test_a_terminal_is_not_offered_the_editor():

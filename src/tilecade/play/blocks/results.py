@@ -12,7 +12,8 @@ from tilecade.play.blocks.replays import ReplayViewer
 from tilecade.play.blocks.scene import Scene
 from tilecade.play.blocks.scores import ScoresMenu, best_games
 from tilecade.play.blocks.series import winner_of
-from tilecade.play.menu import Item, Menu, action, fact, heading, text
+from tilecade.play.menu import Item, action, fact, heading, text
+from tilecade.play.outcome import OutcomeMenu
 from tilecade.play.text_entry import NameEntry
 from tilecade.store.files import StoreError
 from tilecade.store.games import Games
@@ -20,7 +21,7 @@ from tilecade.store.games import Games
 _TITLES = {events.GOAL: "Complete", events.TIME_UP: "Time up"}
 
 
-class Results(Menu):
+class Results(OutcomeMenu):
     def __init__(
         self,
         game: Screen,
@@ -30,7 +31,7 @@ class Results(Menu):
         again: Callable[[], None],
         forfeit: str,
     ) -> None:
-        super().__init__(game.app, over=game)
+        super().__init__(game)
         self._game = game
         self._scene = scene
         self._replay = replay

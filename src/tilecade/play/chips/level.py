@@ -120,7 +120,7 @@ class LevelScreen(Screen):
         if self._before_restart and not attempt.timeline.engine.tick:
             actions[:2] = ["undo_restart"]
         look = [KeyHint("PgUp/PgDn", "look")] if attempt.scene.whole_map else []
-        return (KeyHint("Esc", "menu"), *look, *key_hints(self.app.settings, *actions))
+        return (KeyHint("Esc", "pause"), *look, *key_hints(self.app.settings, *actions))
 
     def cover(self) -> None:
         self.attempt.let_go()

@@ -2,15 +2,17 @@
 
 from functools import partial
 
-from tilecade.chips.errors import UnplayableError
+from tilecade.chips.errors import FormatError, UnplayableError
 from tilecade.chips.solution import Solution
 from tilecade.chips.timeline import Timeline
+from tilecade.play.app import Screen
 from tilecade.play.chips.level import LevelScreen, new_timeline
 from tilecade.play.chips.replay import ReplayViewer
 from tilecade.play.chips.scene import seconds_left
 from tilecade.play.chips.story import tell
 from tilecade.play.chips.tour import ASSISTED_MARK, Tour, score, time_taken
-from tilecade.play.menu import Item, Menu, action, fact, heading, text
+from tilecade.play.menu import Item, action, fact, heading, text
+from tilecade.play.outcome import OutcomeMenu
 from tilecade.store.files import StoreError
 from tilecade.store.progress import Standing
 from tilecade.text import plain
@@ -50,6 +52,7 @@ class PackLevel(LevelScreen):
         self.tour = tour
         self.index = index
         self._best_before = tour.standing(index)
+        self._pause_beneath_editor: Screen | None = None
 
     def won(self) -> None:
         tour, timeline = self.tour, self.attempt.timeline
@@ -78,18 +81,36 @@ class PackLevel(LevelScreen):
     def _edit(self) -> None:
         from tilecade.play.editor.screen import open_editor
 
+        self._pause_beneath_editor = self.app.screen
         open_editor(self.app, self.tour.pack, self.index, self.tour.ruleset)
+
+    def tick_beneath(self) -> None:
+        if self.app.screen is self._pause_beneath_editor:
+            self._pause_beneath_editor = None
+            self._take_up_edits()
+
+    def _take_up_edits(self) -> None:
+        """The attempt goes on only if its level is as it was."""
+        try:
+            self.tour.reload()
+        except FormatError as error:
+            self.app.notify(str(error))
+            return
+        levels = self.tour.pack.levels
+        if levels[self.index : self.index + 1] != (self.attempt.timeline.level,):
+            self.app.leave(self)
+            open_level(self.tour, min(self.index, len(levels) - 1), with_story=False)
 
     def go_to(self, index: int) -> None:
         self.app.leave(self)
         open_level(self.tour, index)
 
 
-class _Won(Menu):
+class _Won(OutcomeMenu):
     title = "Level complete"
 
     def __init__(self, game: PackLevel, best_before: Standing) -> None:
-        super().__init__(game.app, over=game)
+        super().__init__(game)
         self._game = game
         self._solution = game.attempt.timeline.solution()
         self._best = best_before
@@ -107,7 +128,7 @@ class _Won(Menu):
             else action(
                 "Finish", self.back, f"That was the last level of {plain(tour.pack.name)}."
             ),
-            action("Play it again", self._again),
+            action("Play again", self._again),
             action("Watch the replay", lambda: watch(tour, game.index, self._solution)),
             action("Levels", self.back),
         ]

@@ -18,6 +18,7 @@ from tilecade.play.events import Event, Interrupted, Key
 from tilecade.play.keys import PAUSE_KEYS
 from tilecade.play.menu import Item, Menu, action, fact, heading, text
 from tilecade.play.network.lobby import sentence
+from tilecade.play.outcome import OutcomeMenu
 from tilecade.play.views import KeyHint, View
 from tilecade.text import fit_name
 
@@ -72,7 +73,7 @@ class NetworkGame(Screen):
     def view(self) -> View:
         scene = self._scene.view()
         if not (self.client.online or self.match.finished):
-            scene = replace(scene, caption="Reconnecting...")
+            scene = replace(scene, caption="Reconnecting...", urgent=True)
         keys = self._keymap.hints() if self.people else ()
         hints = (hint for hint in keys if hint.does not in ("pause", "restart"))
         return View(scene, hints=(KeyHint("Esc", "leave"), *hints))
@@ -102,9 +103,9 @@ class _Leaving(Menu):
         return [text("A network match does not pause."), text(), action("Stay", self.back), leave]
 
 
-class _Results(Menu):
+class _Results(OutcomeMenu):
     def __init__(self, game: NetworkGame) -> None:
-        super().__init__(game.app, over=game)
+        super().__init__(game)
         self._game = game
         self._client = game.client
         self._voted = False
@@ -118,12 +119,13 @@ class _Results(Menu):
         app, match = self.app, self._game.match
         may_vote = self._client.stage is Stage.RESULTS and match.own_places and not self._voted
         order = sorted(range(len(self._names)), key=self._places.__getitem__)
+        rematch = action("Rematch", self._vote_yes, "It starts when all say yes.")
         return [
             text(self._news(), marked=True),
             heading("#", "Name", "Level", "Lines", "Score", "Again"),
             *map(self._row, order),
             text(),
-            *([action("Rematch", self._vote_yes, "It starts when all say yes.")] * bool(may_vote)),
+            *([rematch] if may_vote else []),
             action("Watch the replay", lambda: app.push(ReplayViewer(app, match.replay()))),
             action("Leave", self.back),
         ]
