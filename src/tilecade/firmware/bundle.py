@@ -43,7 +43,10 @@ def _precompile(path: str, source: str) -> bytes:
         file = Path(folder, Path(path).name)
         file.write_text(source, "utf-8")
         run = subprocess.run(
-            [compiler, "-O3", "-s", file.name, file], capture_output=True, text=True
+            [compiler, "-O3", "-s", file.name, file],
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
         )
         if run.returncode:
             raise StoreError(f"mpy-cross refuses {path}: {run.stderr}")
