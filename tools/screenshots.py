@@ -11,37 +11,38 @@ from itertools import product
 from pathlib import Path
 
 from tilecade.audio.speaker import Speaker
-from tilecade.blocks.modes import RULES, find_mode
+from tilecade.blocks.bot.pilot import Pilot
+from tilecade.blocks.engine.controls import DOWN, DROP
+from tilecade.blocks.match import Match
+from tilecade.blocks.modes import RULES, VERSUS, Player, Setup, find_mode
 from tilecade.chips.engine.codes import SIZE
 from tilecade.chips.timeline import Timeline
 from tilecade.pixels.scenery import backdrop
 from tilecade.play.app import App
 from tilecade.play.blocks.game import GameScreen
+from tilecade.play.blocks.scene import Scene as MatchScene
 from tilecade.play.blocks.series import Series
 from tilecade.play.blocks.views import BoardView, MatchView
 from tilecade.play.chips.level import LevelScreen
 from tilecade.play.chips.views import VIEW_CELLS, LevelView
-from tilecade.play.events import Key
 from tilecade.play.home import Home
-from tilecade.play.views import View
+from tilecade.play.views import KeyHint, View
 from tilecade.store.database import Database
 from tilecade.store.library import find_pack
 from tilecade.store.settings import Settings
 from tilecade.window.magnifier import Magnifier
 from tilecade.window.matches import BOARD_WIDTH, draw_match
 from tilecade.window.scene import SMALLEST, Scene
-from tools.autoplay import next_action
+from tools.autoplay import Autoplay
 
 import pygame  # isort: skip  (after tilecade, which hides its banner)
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
-KEYS = (
-    {"left": "a", "right": "d", "rotate": "w", "drop": "space", "hold": "c"},
-    {"left": "left", "right": "right", "rotate": "up", "drop": "enter", "hold": "slash"},
-)
-FRAMES_A_KEY = (6, 7)
 MOST_GAMES = 20
 CHIPS_LEVEL = "Four Boots"
+NAMES = ("Ada", "Grace", "Edsger", "Barbara", "Alan", "Zoë", "Donald", "Margaret")
+STRENGTHS = (4, 3, 3, 1, 3, 2, 3, 3)
+NETWORK_HINTS = (KeyHint("Esc", "leave"), KeyHint("Space", "hard drop"), KeyHint("C", "hold"))
 Boards = tuple[BoardView, ...]
 
 
@@ -50,7 +51,9 @@ def fresh_app() -> Iterator[App]:
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(TILECADE_HOME=home, SDL_AUDIODRIVER="dummy")
         with closing(Database()) as database, Speaker() as speaker:
-            yield App(Settings.load(), database, speaker)
+            app = App(Settings.load(), database, speaker)
+            app.in_window = True
+            yield app
 
 
 def play_until(rules_name: str, mode: str, worth_seeing: Callable[[Boards], bool]) -> View:
@@ -64,18 +67,14 @@ def play_until(rules_name: str, mode: str, worth_seeing: Callable[[Boards], bool
 def play(rules_name: str, mode: str, seed: int) -> Iterator[View]:
     rules = RULES[rules_name]
     with fresh_app() as app:
-        app.push(GameScreen(app, Series(rules, find_mode(rules, mode), rules.first_level, seed)))
-        frame = 0
+        screen = GameScreen(app, Series(rules, find_mode(rules, mode), rules.first_level, seed))
+        app.push(screen)
+        # Classic pieces are left to fall, so that they can be caught on the way.
+        bots = Autoplay(screen, (4, 3)) if rules.modern else Autoplay(screen, (1,), (DOWN, DROP))
         while isinstance((view := app.view()).game, MatchView) and not view.page:
             yield view
-            for board, keys, pace in zip(view.game.boards, KEYS, FRAMES_A_KEY, strict=False):
-                action = "hold" if board.hold == 0 and board.piece else next_action(board)
-                # Classic pieces are left to fall, so that they can be caught on the way.
-                if frame % pace == 0 and action and (rules.modern or action != "drop"):
-                    app.handle(Key(keys[action], True))
-                    app.handle(Key(keys[action], False))
+            bots.press_keys()
             app.tick()
-            frame += 1
 
 
 def stack(board: BoardView) -> int:
@@ -128,6 +127,29 @@ def versus() -> pygame.Surface:
     return whole(play_until("modern", "versus", attack))
 
 
+def bot_match(rules_name: str) -> Iterator[View]:
+    """Eight bots in a ring, seen from the first seat."""
+    rules = RULES[rules_name]
+    players = tuple(map(Player, NAMES))
+    match = Match(Setup(rules, VERSUS, 1, rules.first_level, players))
+    pilots = [Pilot(strength, seat) for seat, strength in enumerate(STRENGTHS)]
+    with fresh_app() as app:
+        scene = MatchScene(app, match, ours=(0,))
+        while not match.over:
+            keys = [pilot.inputs(game) for pilot, game in zip(pilots, match.games, strict=True)]
+            scene.show(match.step(keys), audible=False)
+            yield View(scene.view(), hints=NETWORK_HINTS)
+
+
+def network() -> pygame.Surface:
+    for view in bot_match("modern"):
+        assert isinstance(view.game, MatchView)
+        own, others = view.game.boards[0], view.game.others
+        if any(board.lost for board in others) and praised(own, 1) and stack(own) >= 4:
+            return whole(view)
+    raise SystemExit("the match of eight had nothing worth seeing")
+
+
 def classics() -> pygame.Surface:
     views = (
         play_until("hades", "marathon", lambda boards: mid_fall(boards[0], 9, 15)),
@@ -173,7 +195,7 @@ def variety(view: View) -> int:
 
 def main() -> None:
     IMAGES.mkdir(parents=True, exist_ok=True)
-    for draw in (menu, modern, versus, classics, chips):
+    for draw in (menu, modern, versus, network, classics, chips):
         pygame.image.save(pygame.transform.scale_by(draw(), 2), IMAGES / f"{draw.__name__}.png")
 
 
