@@ -10,8 +10,9 @@ from tests.support.corpus import corpus
 from tests.support.packs import pack_of
 from tilecade.chips import Point, Wire, encode_dat
 from tilecade.chips.builtin import builtin_pack
-from tilecade.store.drafts import Draft, abandoned_drafts, load_for_editing
+from tilecade.store.drafts import Draft, abandoned_drafts
 from tilecade.store.files import StoreError
+from tilecade.store.pack_files import load_for_editing
 
 EDITOR = """
 import sys

@@ -9,16 +9,8 @@ from hypothesis import strategies as st
 
 from tests.terminal.test_drawing import picture, sent, text
 from tilecade.chips.tiles import Tile
-from tilecade.play.chips.views import (
-    Burst,
-    BurstKind,
-    Card,
-    LevelView,
-    MapView,
-    Sprite,
-    Status,
-    Tone,
-)
+from tilecade.chips.views import Burst, BurstKind, MapView, Sprite
+from tilecade.play.chips.views import Card, LevelView, Status, Tone
 from tilecade.play.events import Pick, Point
 from tilecade.play.views import Page, Row, RowKind, Transport, View
 from tilecade.terminal.chips import art

@@ -5,7 +5,8 @@ import sys
 import pygame
 import pytest
 
-from tilecade.play.chips.views import LevelView, MapView, Status
+from tilecade.chips.views import MapView
+from tilecade.play.chips.views import LevelView, Status
 from tilecade.play.events import Dropped, Interrupted, Key, Pick, Point, Quit, Redraw, Text
 from tilecade.play.views import Display, Page, Row, RowKind, View
 from tilecade.store.keynames import KEYS

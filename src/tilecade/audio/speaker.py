@@ -6,10 +6,7 @@ from threading import Thread
 from typing import Self
 
 from tilecade.audio import library
-from tilecade.audio.library import effect_names
 from tilecade.audio.worker import Effect, Request, Wishes, serve
-
-__all__ = ["HIGHEST_PITCH", "Speaker", "effect_names"]
 
 HIGHEST_PITCH = 12
 # A sound system that hangs must not keep the program from ending.

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import TYPE_CHECKING
 
+from tilecade.chips.views import MapView
 from tilecade.play.blocks.views import BoardView, MatchView
-from tilecade.play.chips.views import LevelView, MapView
+from tilecade.play.chips.views import LevelView
 
 if TYPE_CHECKING:
     from tilecade.play.editor.views import EditorView

@@ -1,4 +1,4 @@
-"""The editor's storage: packs in their files, and unsaved work that outlives a kill.
+"""The editor's unsaved work, kept so that it outlives a kill.
 
 A draft's editor holds a lock on it. The system drops the lock when the editor dies, and that is
 how a draft is known to be abandoned.
@@ -14,11 +14,8 @@ from typing import BinaryIO
 import msgspec
 
 from tilecade.chips.pack import Pack
-from tilecade.store.files import StoreError, try_lock, cause, set_aside, write_atomically
-from tilecade.store.pack_files import load_for_editing, save_pack
+from tilecade.store.files import StoreError, cause, set_aside, try_lock, write_atomically
 from tilecade.store.paths import data_dir
-
-__all__ = ["AbandonedDraft", "Draft", "abandoned_drafts", "load_for_editing", "save_pack"]
 
 _VERSION = 1
 

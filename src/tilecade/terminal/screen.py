@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import Protocol
 
+from tilecade.chips.views import MapView
 from tilecade.play.blocks.views import BoardView, MatchView
-from tilecade.play.chips.views import LevelView, MapView
+from tilecade.play.chips.views import LevelView
 from tilecade.play.views import KeyHint, Page, Transport, View
 from tilecade.terminal import colours, matches, pages
 from tilecade.terminal.canvas import BLANK, Box, Canvas, Finish, Spot, Style, spots

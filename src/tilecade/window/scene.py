@@ -5,13 +5,14 @@ from typing import TYPE_CHECKING
 
 from pygame import Rect, Surface
 
+from tilecade.chips.views import MapView
 from tilecade.pixels import font
 from tilecade.pixels.art import box, sprite, wash
 from tilecade.pixels.looks import look_named
 from tilecade.pixels.palette import NIGHT, SLATE, WHITE, YELLOW
 from tilecade.pixels.scenery import backdrop, circuit_board
 from tilecade.play.blocks.views import BoardView, MatchView
-from tilecade.play.chips.views import LevelView, MapView
+from tilecade.play.chips.views import LevelView
 from tilecade.play.events import Pick, Point, Trouble
 from tilecade.play.views import KeyHint, Page, RowKind, Transport, View
 from tilecade.window.inset import Inset

@@ -4,7 +4,8 @@ import pygame
 import pytest
 
 from tilecade.chips.tiles import Tile
-from tilecade.play.chips.views import Card, LevelView, MapView, Sprite, Status, Tone
+from tilecade.chips.views import MapView, Sprite
+from tilecade.play.chips.views import Card, LevelView, Status, Tone
 from tilecade.play.events import Pick
 from tilecade.play.views import Display, Page, Row, RowKind, View
 from tilecade.window.inset import HOLE

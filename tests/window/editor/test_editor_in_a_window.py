@@ -10,7 +10,7 @@ from tilecade.chips.formats.files import open_pack
 from tilecade.chips.level import Ruleset
 from tilecade.chips.solution import SolutionSet
 from tilecade.chips.tiles import Tile
-from tilecade.store.drafts import load_for_editing
+from tilecade.store.pack_files import load_for_editing
 
 
 @pytest.fixture

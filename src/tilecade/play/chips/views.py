@@ -3,20 +3,8 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from tilecade.chips.views import VIEW_CELLS, Burst, BurstKind, MapView, Pose, Sprite, camera_corner
-
-__all__ = [
-    "VIEW_CELLS",
-    "Burst",
-    "BurstKind",
-    "Card",
-    "LevelView",
-    "MapView",
-    "Pose",
-    "Sprite",
-    "Status",
-    "Tone",
-]
+from tilecade.chips.views import VIEW_CELLS as VIEW_CELLS
+from tilecade.chips.views import MapView, camera_corner
 
 
 @dataclass(frozen=True, slots=True)

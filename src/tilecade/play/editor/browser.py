@@ -12,9 +12,9 @@ from tilecade.play.editor.dialogs import Dialog, Question
 from tilecade.play.editor.writing import Writing
 from tilecade.play.menu import Item, action, choice, cycled, heading, text
 from tilecade.play.text_entry import typed_path
-from tilecade.store.drafts import load_for_editing
 from tilecade.store.files import cause
 from tilecade.store.library import known_packs
+from tilecade.store.pack_files import load_for_editing
 from tilecade.text import plain, shortened
 
 _FORMATS = {".dat": "DAT", ".ccl": "CCL", ".toml": "Text"}

@@ -11,15 +11,10 @@ from tilecade.chips.pack import Pack
 from tilecade.play.app import Screen
 from tilecade.play.editor.browser import OpenBrowser, SaveBrowser
 from tilecade.play.editor.dialogs import Answers, Question
-from tilecade.store.drafts import (
-    AbandonedDraft,
-    Draft,
-    abandoned_drafts,
-    load_for_editing,
-    save_pack,
-)
+from tilecade.store.drafts import AbandonedDraft, Draft, abandoned_drafts
 from tilecade.store.files import StoreError
 from tilecade.store.library import FROM_TILE_WORLD, known_packs, packs_dir
+from tilecade.store.pack_files import load_for_editing, save_pack
 from tilecade.text import plain
 
 _FRAMES_BEFORE_A_DRAFT = 30

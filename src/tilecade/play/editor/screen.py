@@ -37,7 +37,7 @@ from tilecade.play.events import (
 from tilecade.play.keys import Repeater
 from tilecade.play.menu import cycled
 from tilecade.play.views import KeyHint, View
-from tilecade.store.drafts import load_for_editing
+from tilecade.store.pack_files import load_for_editing
 
 _REPEATING = ("undo", "redo", "previous", "next", *commands.NUDGES)
 

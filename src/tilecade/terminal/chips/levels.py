@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from tilecade.chips.engine.codes import SIZE
 from tilecade.chips.tiles import Tile
-from tilecade.play.chips.views import VIEW_CELLS, Card, LevelView
+from tilecade.chips.views import VIEW_CELLS
+from tilecade.play.chips.views import Card, LevelView
 from tilecade.terminal.canvas import Box, Canvas, Finish
 from tilecade.terminal.chips import art, panel
 from tilecade.terminal.chips.art import Cut

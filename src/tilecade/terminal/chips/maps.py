@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from tilecade.chips.engine.codes import SIZE
 from tilecade.chips.tiles import Tile
-from tilecade.play.chips.views import LevelView, MapView, Pose, Sprite
+from tilecade.chips.views import MapView, Pose, Sprite
+from tilecade.play.chips.views import LevelView
 from tilecade.play.events import Pick
 from tilecade.terminal import colours
 from tilecade.terminal.canvas import Box, Canvas, Finish, Spot, Style

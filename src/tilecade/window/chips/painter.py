@@ -7,12 +7,13 @@ from pathlib import Path
 from pygame import RLEACCEL, Rect, Surface, draw
 
 from tilecade.chips.engine.codes import CELLS, SIZE, WALL
+from tilecade.chips.views import VIEW_CELLS, MapView
 from tilecade.pixels.art import box
 from tilecade.pixels.chips.bitmaps import TilesetError, load_tileset
 from tilecade.pixels.chips.builtin import CELL, builtin_tileset
 from tilecade.pixels.chips.maps import draw_map, is_player
 from tilecade.pixels.palette import NIGHT, RED, SLATE, YELLOW, Colour
-from tilecade.play.chips.views import VIEW_CELLS, LevelView, MapView, Tone
+from tilecade.play.chips.views import LevelView, Tone
 from tilecade.play.events import Pick, Trouble
 from tilecade.window.chips.panel import PANEL_WIDTH, draw_panel
 from tilecade.window.inset import HOLE, Inset

@@ -9,6 +9,7 @@ from tilecade.chips.editing import Layer
 from tilecade.chips.editing.cells import Spot, on_map
 from tilecade.chips.engine import codes
 from tilecade.chips.engine.codes import CELLS, SIZE
+from tilecade.chips.views import MapView
 from tilecade.pixels import font
 from tilecade.pixels.chips.builtin import CELL, builtin_tileset
 from tilecade.pixels.chips.maps import draw_map
@@ -24,7 +25,6 @@ from tilecade.pixels.palette import (
     YELLOW,
     Colour,
 )
-from tilecade.play.chips.views import MapView
 from tilecade.play.editor.views import EditorView, Mood, Sheet, Tool
 from tilecade.window.editor.camera import Camera
 
