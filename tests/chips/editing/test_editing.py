@@ -9,6 +9,7 @@ from tilecade.chips import Ruleset, Tile, editing
 from tilecade.chips.editing import Document, Layer
 from tilecade.chips.formats.dat import decode_dat
 from tilecade.chips.tiles import symbol
+from tilecade.chips.verify import verify
 
 
 def picture(level, width, height=1):
@@ -94,7 +95,7 @@ def test_four_turns_or_two_mirrors_change_nothing():
             assert editing.move(level, same, (1, 0)) == level
 
 
-def test_a_kept_run_follows_its_level_and_says_whether_it_still_wins():
+def test_a_kept_run_follows_its_level_through_copies_edits_and_moves():
     document = Document(chips.Pack(levels=(level_from_picture("@.X"),)))
     game = chips.Game(document.level, Ruleset.MS)
     while not game.outcome():
@@ -103,9 +104,9 @@ def test_a_kept_run_follows_its_level_and_says_whether_it_still_wins():
     document.duplicate()
     document.edit(editing.paint(document.level, [(1, 0)], Tile.WALL))
     document.move_to(0)
-    assert [document.still_wins(ruleset) for ruleset in Ruleset] == [False, None]
+    assert [verify(document.level, run).won for run in document.runs()] == [False]
     document.index = 1
-    assert document.still_wins(Ruleset.MS)
+    assert [verify(document.level, run).won for run in document.runs()] == [True]
     pack = document.pack
     assert len({level.password for level in pack.levels}) == 2
     assert [(run.level_number, run.password) for run in pack.solutions] == [

@@ -8,12 +8,10 @@ from string import ascii_uppercase
 
 from tilecade.chips.editing.painting import paint
 from tilecade.chips.editing.shapes import box
-from tilecade.chips.errors import UnplayableError
 from tilecade.chips.level import Level, Ruleset
 from tilecade.chips.pack import Chapter, Pack
 from tilecade.chips.solution import Solution, SolutionSet
 from tilecade.chips.tiles import Tile
-from tilecade.chips.verify import verify
 
 
 @dataclass(frozen=True)
@@ -131,14 +129,6 @@ class Document:
     def keep_run(self, run: Solution) -> None:
         entry = self._entries[self.index]
         self._change_entry(replace(entry, runs={**entry.runs, run.ruleset: run}))
-
-    def still_wins(self, ruleset: Ruleset) -> bool | None:
-        """Play the current level's kept run. None means that there is none."""
-        run = self._entries[self.index].runs.get(ruleset)
-        try:
-            return None if run is None else verify(self.level, run).won
-        except UnplayableError:
-            return False
 
     def _change_entry(self, entry: _Entry) -> None:
         entries = list(self._entries)
