@@ -12,6 +12,11 @@ def plain(text: str) -> str:
     return "".join(character for character in spaced if character.isprintable())
 
 
+def printable(text: str) -> str:
+    """Unlike `plain`, leave a "?" for what cannot be shown, so that the fault can be seen."""
+    return "".join(character if character.isprintable() else "?" for character in text)
+
+
 def width(text: str) -> int:
     return sum(_columns(character) for character in text)
 
@@ -29,9 +34,9 @@ def folded(name: str) -> str:
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold()).strip()
 
 
-def shortened(text: str, columns: int) -> str:
+def shortened(text: str, most_characters: int) -> str:
     text = plain(text)
-    return text if len(text) <= columns else text[: columns - 1] + "…"
+    return text if len(text) <= most_characters else text[: most_characters - 1] + "…"
 
 
 def counted(count: int, noun: str) -> str:

@@ -10,7 +10,8 @@ from urllib.error import HTTPError, URLError
 from urllib.parse import quote, unquote, urlsplit
 
 from tilecade import __version__
-from tilecade.store.files import StoreError, cause, printable
+from tilecade.store.files import StoreError, cause
+from tilecade.text import printable
 
 MOST_BYTES = 32 << 20
 MOST_SECONDS = 120.0

@@ -9,6 +9,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from tilecade.text import printable
+
 LOCK_PATIENCE = 5.0  # seconds
 _ABANDONED_AFTER = 3600  # seconds; a temporary file this old belongs to a save that was killed
 
@@ -20,11 +22,6 @@ class StoreError(Exception):
 def cause(error: Exception) -> str:
     """Why an operation failed, without error numbers or temporary names."""
     return printable(getattr(error, "strerror", None) or str(error))
-
-
-def printable(text: str) -> str:
-    """Make text from a file safe to show on one line."""
-    return "".join(letter if letter.isprintable() else "?" for letter in text)
 
 
 def real_path(path: Path) -> Path:

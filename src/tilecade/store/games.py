@@ -5,7 +5,8 @@ from dataclasses import astuple, dataclass, fields, replace
 from typing import Any
 
 from tilecade.store.database import Database
-from tilecade.store.files import StoreError, printable
+from tilecade.store.files import StoreError
+from tilecade.text import printable
 
 
 @dataclass(frozen=True)

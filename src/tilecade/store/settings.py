@@ -4,9 +4,10 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from tilecade.store.document import Address, Document, address_of
-from tilecade.store.files import StoreError, cause, locked, printable, write_atomically
+from tilecade.store.files import StoreError, cause, locked, write_atomically
 from tilecade.store.options import ALL, Number, Option
 from tilecade.store.paths import config_dir
+from tilecade.text import printable
 
 T = TypeVar("T")
 
