@@ -4,12 +4,13 @@ from collections.abc import Callable
 from typing import Protocol
 
 from tilecade.blocks.arcade.cabinet import Cabinet
-from tilecade.blocks.bot.pilot import DEFAULT_STRENGTH, Pilot
+from tilecade.blocks.bot.pilot import Pilot
+from tilecade.blocks.bot.strengths import DEFAULT_STRENGTH
 from tilecade.blocks.engine.controls import DOWN, DROP, FRAMES_A_SECOND, RELEASE
 from tilecade.blocks.engine.rules import Rules
 from tilecade.blocks.modes import Setup, find_mode
 from tilecade.led.buttons import Buttons
-from tilecade.play.blocks.keymap import RESTART, Keymap
+from tilecade.play.blocks.keymap import Keymap
 from tilecade.play.events import Event, Interrupted, Key
 from tilecade.play.keys import key_label
 from tilecade.store.options import BLOCKS_KEYS
@@ -38,7 +39,7 @@ class Person:
         """Name the keys, but not those of the screens that a panel lacks."""
         sideways = (self._settings.get(BLOCKS_KEYS["solo"][way]) for way in ("left", "right"))
         moves = " ".join(key_label(keys[0]) for keys in sideways if keys)
-        hints = [hint for hint in self._keymap.hints() if hint.does not in ("pause", RESTART)]
+        hints = self._keymap.playing_hints()
         return ["Enter start", f"{moves} move", *(f"{hint.key} {hint.does}" for hint in hints)]
 
     def handle(self, event: Event) -> None:

@@ -23,7 +23,7 @@ _CODES = {
     "hold": controls.HOLD,
     "undo": controls.UNDO,
 }
-_HINTED = ("undo", HINT, "rotate", "down", "drop", "hold", "rotate_back", RESTART)
+_HINTED = ("undo", HINT, "rotate", "down", "drop", "hold", "rotate_back")
 
 
 def handling_from(settings: Settings, mode: Mode) -> Handling:
@@ -88,18 +88,26 @@ class Keymap:
     def hints(self) -> tuple[KeyHint, ...]:
         pause = KeyHint("Esc", "pause")
         if self._seats > 1:
-            return (self._player_hint("player1", "P1"), self._player_hint("player2", "P2"), pause)
+            return (*self.playing_hints(), pause)
+        return (pause, *self._solo_hints((*_HINTED, RESTART)))
+
+    def playing_hints(self) -> tuple[KeyHint, ...]:
+        """The hints for a game that can be neither paused nor restarted."""
+        if self._seats > 1:
+            return self._player_hint("player1", "P1"), self._player_hint("player2", "P2")
+        return self._solo_hints(_HINTED)
+
+    def _solo_hints(self, actions: tuple[str, ...]) -> tuple[KeyHint, ...]:
         solo = BLOCKS_KEYS["solo"]
         has_drop = self._is_offered("drop")
-        hints = [
+        return tuple(
             KeyHint(
                 key_label(keys[0]), "one row" if action == "down" else solo[action].label.lower()
             )
-            for action in _HINTED
+            for action in actions
             if self._is_offered(action) and (keys := self._settings.get(solo[action]))
             if action != "down" or not has_drop
-        ]
-        return (pause, *hints)
+        )
 
     def _player_hint(self, group: str, player: str) -> KeyHint:
         """Name keys that every keyboard has: the last bound to each action."""

@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from tilecade.blocks.bot.pilot import DEFAULT_STRENGTH, Pilot
+from tilecade.blocks.bot.pilot import Pilot
+from tilecade.blocks.bot.strengths import DEFAULT_STRENGTH
 from tilecade.blocks.engine import events
 from tilecade.blocks.engine.game import Game
 from tilecade.blocks.match import places
@@ -74,8 +75,7 @@ class NetworkGame(Screen):
         scene = self._scene.view()
         if not (self.client.online or self.match.finished):
             scene = replace(scene, caption="Reconnecting...", urgent=True)
-        keys = self._keymap.hints() if self.people else ()
-        hints = (hint for hint in keys if hint.does not in ("pause", "restart"))
+        hints = self._keymap.playing_hints() if self.people else ()
         return View(scene, hints=(KeyHint("Esc", "leave"), *hints))
 
     def cover(self) -> None:

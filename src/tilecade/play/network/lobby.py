@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from string import ascii_uppercase
 
-from tilecade.blocks.bot.pilot import DEFAULT_STRENGTH, STRONGEST
+from tilecade.blocks.bot.strengths import DEFAULT_STRENGTH, STRONGEST
 from tilecade.blocks.modes import MOST_PLAYERS
 from tilecade.net import messages
 from tilecade.net.client import Client
@@ -162,7 +162,8 @@ class LobbyMenu(Menu):
 
     def _ask_name(self, seat: Seat, refusal: str) -> None:
         people = [each.id for each in self._people()]
-        key = "name" if len(people) == 1 else f"player{people.index(seat.id) + 1}"
+        number = people.index(seat.id) + 1
+        key = "name" if len(people) == 1 else f"player{number}"
         suggestion = self._tried.get(seat.id) or remembered_name(self.app, key)
         self._tried[seat.id] = suggestion
 
@@ -170,7 +171,7 @@ class LobbyMenu(Menu):
             self.app.database.remember(key, name)
             self._offer(seat, name)
 
-        whose = "Your name" if len(people) == 1 else f"Player {key[-1]}'s name"
+        whose = "Your name" if len(people) == 1 else f"Player {number}'s name"
         prompt = f"{sentence(refusal)} Choose another." if refusal else "The others will see it."
         self.app.push(NameEntry(self.app, whose, prompt, "Name", done, suggestion))
 
