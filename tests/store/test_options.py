@@ -4,7 +4,8 @@ import pytest
 
 from tilecade.store import options
 from tilecade.store.keynames import KEYS, PAD_BUTTONS, find_key, find_pad_button
-from tilecade.store.options import ARR, DAS, DAS_CUT, GHOST, INFINITE, SOFT_DROP, Choice, Name
+from tilecade.store.kinds import Choice, Name
+from tilecade.store.options import ARR, DAS, DAS_CUT, GHOST, INFINITE, SOFT_DROP
 
 
 def walk(option, value, direction):

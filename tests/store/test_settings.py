@@ -7,7 +7,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from tilecade.store import options
+from tilecade.store import kinds, options
 from tilecade.store.files import StoreError
 from tilecade.store.options import ARR, BLOCKS_KEYS, DAS, GHOST, INFINITE, SOFT_DROP
 from tilecade.store.settings import Settings
@@ -43,9 +43,9 @@ def test_no_file_means_defaults_and_nothing_is_written_until_a_change(home):
 def test_every_setting_survives_a_save_as_plain_toml():
     loaded = Settings.load()
     for option in options.ALL:
-        if isinstance(option, options.Keys):
+        if isinstance(option, kinds.Keys):
             loaded.set(option, ("pad_lt",) if option.pad else ("f1", "slash"))
-        elif isinstance(option, options.Name):
+        elif isinstance(option, kinds.Name):
             loaded.set(option, "C:\\tiles é.bmp")
         else:
             loaded.set(option, option.stepped(option.default, 1 if option.default == 0 else -1))

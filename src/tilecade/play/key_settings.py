@@ -9,7 +9,8 @@ from tilecade.play.events import Event, Key
 from tilecade.play.keys import key_label, keys_label
 from tilecade.play.menu import Item, Menu, action, choice, cycled, text
 from tilecade.play.views import KeyHint, Page, Row, RowKind, View
-from tilecade.store.options import BLOCKS_KEYS, CHIPS_KEYS, Keys
+from tilecade.store.kinds import Keys
+from tilecade.store.options import BLOCKS_KEYS, CHIPS_KEYS
 
 _ADD_KEYS = ("tab", "pad_y")
 _CANCEL_KEYS = ("escape", "pad_start")

@@ -13,7 +13,7 @@ from tilecade.play.menu import Item, Menu, action, text
 from tilecade.play.text_entry import TextEntry, typed_path
 from tilecade.play.views import Page, Row, RowKind
 from tilecade.store import options
-from tilecade.store.options import Choice, Number, Switch
+from tilecade.store.kinds import Choice, Number, Switch
 from tilecade.text import shortened
 
 Adjustable = Number | Switch | Choice

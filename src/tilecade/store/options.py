@@ -2,14 +2,7 @@
 
 from typing import Any
 
-# The kinds are exported from here too, so that a screen needs one import.
-from tilecade.store.kinds import Choice as Choice
-from tilecade.store.kinds import Keys as Keys
-from tilecade.store.kinds import Name as Name
-from tilecade.store.kinds import Number as Number
-from tilecade.store.kinds import Option as Option
-from tilecade.store.kinds import Switch as Switch
-from tilecade.store.kinds import Time
+from tilecade.store.kinds import Choice, Keys, Name, Number, Option, Switch, Time
 
 INFINITE = 0  # the soft drop that goes straight down
 

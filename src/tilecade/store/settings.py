@@ -5,7 +5,8 @@ from typing import Any, TypeVar
 
 from tilecade.store.document import Address, Document, address_of
 from tilecade.store.files import StoreError, cause, locked, write_atomically
-from tilecade.store.options import ALL, Number, Option
+from tilecade.store.kinds import Number, Option
+from tilecade.store.options import ALL
 from tilecade.store.paths import config_dir
 from tilecade.text import printable
 

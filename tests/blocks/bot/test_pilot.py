@@ -4,7 +4,8 @@ from itertools import pairwise
 import pytest
 
 from tests.support.command import assert_refused, tilecade
-from tilecade.blocks.bot.pilot import STRONGEST, Pilot
+from tilecade.blocks.bot.pilot import Pilot
+from tilecade.blocks.bot.strengths import STRONGEST
 from tilecade.blocks.bot.trials import play_alone, play_match
 from tilecade.blocks.engine.controls import RELEASE, Handling
 from tilecade.blocks.engine.game import Game

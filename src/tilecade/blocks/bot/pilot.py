@@ -2,15 +2,13 @@
 
 from tilecade.blocks.bot.hands import Hands, position_of
 from tilecade.blocks.bot.search import Choice, Search, Situation
-from tilecade.blocks.bot.strengths import DEFAULT_STRENGTH, STRENGTHS, STRONGEST
+from tilecade.blocks.bot.strengths import STRENGTHS, STRONGEST
 from tilecade.blocks.engine.chance import SEEDS, stream
 from tilecade.blocks.engine.controls import DROP, FRAMES_A_SECOND, HOLD
 from tilecade.blocks.engine.falling import LOCK_FRAMES, FallingPiece
 from tilecade.blocks.engine.game import Game
 from tilecade.blocks.engine.rules import AT_ONCE
 from tilecade.blocks.moves import ANY_WAY, AT_20G, FROM_ABOVE, key_path, placements
-
-__all__ = ["DEFAULT_STRENGTH", "STRONGEST", "Pilot"]
 
 _NODES_A_FRAME = 110
 _ALL_NODES = 1 << 30

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING, cast
 
-from tilecade.blocks.bot.pilot import STRONGEST
+from tilecade.blocks.bot.strengths import STRONGEST
 from tilecade.blocks.engine.rules import MODERN, RULE_SETS, Rules
 from tilecade.blocks.modes import HIGHEST_STARTING_LEVEL, RULES, VERSUS, modes_of
 from tilecade.play.app import App
