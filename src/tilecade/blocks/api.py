@@ -1,5 +1,6 @@
 """Gathers the public API, which the package loads on first use."""
 
+# mypy: implicit-reexport
 # ruff: noqa: F401
 from tilecade.blocks.field import Board
 from tilecade.blocks.fumen import FumenPage, decode_fumen, encode_fumen

@@ -1,5 +1,6 @@
 """Gathers the public API, which the package loads on first use."""
 
+# mypy: implicit-reexport
 # ruff: noqa: F401
 import os
 
