@@ -73,8 +73,10 @@ def assert_match_goes_on(guests, ann, bob):
     assert ann.stage is bob.stage is Stage.MATCH
 
 
-def test_a_host_on_loopback_knows_its_address_and_has_no_problem(server):
-    assert (server.addresses, server.problem) == ([f"127.0.0.1:{server.port}"], "")
+def test_a_host_on_loopback_knows_its_address_and_who_can_join(server):
+    address = f"127.0.0.1:{server.port}"
+    assert server.addresses == [address]
+    assert server.problem == f"only this machine can join, at {address}"
     assert server.local_url == f"ws://127.0.0.1:{server.port}"
 
 
