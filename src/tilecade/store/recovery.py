@@ -22,7 +22,9 @@ class DamageError(sqlite3.DatabaseError):
 
 def connect(path: Path, *, create: bool = False) -> closing[sqlite3.Connection]:
     uri = f"{path.absolute().as_uri()}?mode={'rwc' if create else 'rw'}"
-    return closing(sqlite3.connect(uri, files.LOCK_PATIENCE, isolation_level=None, uri=True))
+    return closing(
+        sqlite3.connect(uri, timeout=files.LOCK_PATIENCE, isolation_level=None, uri=True)
+    )
 
 
 def is_damage(error: Exception) -> bool:
