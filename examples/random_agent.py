@@ -1,4 +1,4 @@
-"""The loop that every learner starts from. It needs: pip install 'tilecade[envs]'"""
+"""The loop that every learner starts from. It needs: pip install '.[envs]'"""
 
 import gymnasium
 

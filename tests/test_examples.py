@@ -82,4 +82,4 @@ def test_type_checkers_are_shown_every_public_name(package):
 def test_without_the_extra_the_environments_say_what_to_install():
     code = "import sys; sys.modules['gymnasium'] = None; import tilecade.envs"
     ran = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
-    assert "pip install 'tilecade[envs]'" in ran.stderr
+    assert "pip install '.[envs]'" in ran.stderr

@@ -87,8 +87,8 @@ def test_check_names_cells_and_only_the_chosen_rules_decide(tmp_path):
         "  error (lynx): there is an extra player, so Lynx refuses the level; at (1, 1), (4, 1)",
         "  warning (ms): an extra player is a decoy: what hits it kills the real one;"
         " at (0, 1), (1, 1)",
-        "1 level under ms: 0 errors, 2 warnings",
-        "1 level under lynx: 2 errors, 0 warnings (not the pack's own rules)",
+        "1 level under MS: 0 errors, 2 warnings",
+        "1 level under Lynx: 2 errors, 0 warnings (not the pack's own rules)",
     ]
     run = tilecade("chips", "check", path, "--rules", "lynx")
     assert (run.returncode, "decoy" in run.stdout) == (1, False)

@@ -41,9 +41,9 @@ def test_losing_run_is_drawn_with_a_warning():
 
 
 def test_run_is_the_packs_or_the_players_by_default():
-    assert "under lynx rules" in render("--level 3 --out a.gif").stdout
+    assert "under Lynx rules" in render("--level 3 --out a.gif").stdout
     tilecade("chips", "import", "set.dat", "runs.tws")
-    assert "under ms rules" in render("--level 1 --out a.gif").stdout
+    assert "under MS rules" in render("--level 1 --out a.gif").stdout
 
 
 @pytest.mark.parametrize(
@@ -54,7 +54,7 @@ def test_run_is_the_packs_or_the_players_by_default():
         ("--out a.png --solution runs.tws", "end in .gif"),
         ("--out a.gif --level 3 --rules ms", "no win of level 3"),
         ("--out a.gif --level 3 --solution runs.tws", "no run of level 3"),
-        ("--out a.gif --solution runs.tws --rules lynx", "under ms rules"),
+        ("--out a.gif --solution runs.tws --rules lynx", "under MS rules"),
         ("--out set.dat/a.png", "cannot save"),
     ],
 )

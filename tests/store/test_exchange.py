@@ -108,7 +108,7 @@ def test_saving_replaces_only_slower_and_losing_runs(tmp_path):
     [
         (encode_dat(PACK), "but a pack of levels"),
         (b"my diary", "not a TWS"),
-        (encode_tws(runs(run_east(TWO, Ruleset.LYNX))), "under lynx rules, not ms"),
+        (encode_tws(runs(run_east(TWO, Ruleset.LYNX))), "under Lynx rules, not MS"),
         (encode_tws(runs(run_east(TWO)))[:-1], "cut off"),
     ],
     ids=["pack", "text", "other rules", "damaged"],

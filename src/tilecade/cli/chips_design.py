@@ -53,7 +53,7 @@ def check(context: click.Context, name: str, rules: str | None, number: int | No
         errors, warnings = _counts(findings, ruleset)
         tally = f"{counted(errors, 'error')}, {counted(warnings, 'warning')}"
         aside = "" if ruleset is deciding else " (not the pack's own rules)"
-        click.echo(f"{counted(len(levels), 'level')} under {ruleset.value}: {tally}{aside}")
+        click.echo(f"{counted(len(levels), 'level')} under {ruleset.label}: {tally}{aside}")
     context.exit(1 if _counts(findings, deciding)[0] else 0)
 
 

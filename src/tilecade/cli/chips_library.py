@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 import click
 
 from tilecade.chips.errors import FormatError
-from tilecade.cli.chips_input import RULES, label, pack_named, refusing, runs_for
+from tilecade.cli.chips_input import RULES, label, pack_named, runs_for
+from tilecade.cli.errors import refusing
 from tilecade.cli.faces import warn
 from tilecade.cli.output import echo_table
 from tilecade.text import counted, plain
@@ -89,7 +90,7 @@ def export(context: click.Context, name: str, tws: Path, rules: str, shipped: bo
     warn(*runs.warnings)
     if not runs.solutions:
         whose = "shipped runs" if shipped else "wins"
-        warn(f"{label(pack)}: there are no {whose} under {rules} rules to export")
+        warn(f"{label(pack)}: there are no {whose} under {ruleset.label} rules to export")
         context.exit(1)
     rest = len(runs.solutions) - written
     kept = f"; for {counted(rest, 'level')} it has a win at least as fast" if rest else ""

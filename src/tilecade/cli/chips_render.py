@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 import click
 
 from tilecade.chips.errors import FormatError, UnplayableError
-from tilecade.cli.chips_input import RULES, level_index, pack_named, refusal, refusing, runs_for
+from tilecade.cli.chips_input import RULES, level_index, pack_named, refusal, runs_for
+from tilecade.cli.errors import refusing
 from tilecade.cli.faces import warn
 from tilecade.text import plain
 
@@ -83,13 +84,16 @@ def _gif(level: "Level", run: "Solution", scale: int, whole_map: bool) -> tuple[
     if not film.won:
         warn(f"the run does not win {level.label}")
     hurried = f", at {film.speed} times its speed to keep the file small" if film.speed > 1 else ""
-    return film.gif, f", under {run.ruleset.value} rules{hurried}"
+    return film.gif, f", under {run.ruleset.label} rules{hurried}"
 
 
 def _run_from(tws: Path, pack: "Pack", level: "Level", rules: str | None) -> "Solution":
+    from tilecade.chips.level import Ruleset
+
     recorded = runs_for(pack, tws)
-    if rules not in (None, own := recorded.ruleset.value):
-        raise click.ClickException(f"{tws}: its runs are under {own} rules, not {rules}")
+    if rules not in (None, recorded.ruleset.value):
+        own, asked = recorded.ruleset.label, Ruleset(rules).label
+        raise click.ClickException(f"{tws}: its runs are under {own} rules, not {asked}")
     if run := dict(recorded.match(pack.levels)[0]).get(level):
         return run
     raise click.ClickException(f"{tws}: it has no run of {level.label}")
@@ -97,6 +101,7 @@ def _run_from(tws: Path, pack: "Pack", level: "Level", rules: str | None) -> "So
 
 def _best_run(pack: "Pack", level: "Level", rules: str | None) -> "Solution":
     """Without `rules`, one under the pack's own ruleset is preferred."""
+    from tilecade.chips.level import Ruleset
     from tilecade.chips.solution import SolutionSet
     from tilecade.store.exchange import wins_among
 
@@ -104,7 +109,7 @@ def _best_run(pack: "Pack", level: "Level", rules: str | None) -> "Solution":
     for run in sorted(known, key=lambda run: (run.ruleset is not pack.ruleset, run.ticks)):
         if wins_among(pack, SolutionSet(ruleset=run.ruleset, solutions=(run,))):
             return run
-    under = f" under {rules} rules" if rules else ""
+    under = f" under {Ruleset(rules).label} rules" if rules else ""
     raise click.ClickException(f"no win of {level.label} is known{under}; give --solution")
 
 

@@ -100,7 +100,7 @@ def _address(text: str) -> int:
 def led(context: click.Context, /, panel: str | None, **options: Any) -> None:
     """Play blocks on an LED panel, real or simulated.
 
-    Space, a pad's Start or the drop button begins a game. Esc or Ctrl-C leaves.
+    Enter, Space, a pad's Start or the drop button begins a game. Esc or Ctrl-C leaves.
     """
     from tilecade.cli.led_rig import run
     from tilecade.led.options import Options

@@ -6,7 +6,9 @@ Importing this registers their ids. What is named here is public; the submodules
 from importlib.util import find_spec
 
 if not (find_spec("gymnasium") and find_spec("pettingzoo")):
-    raise ModuleNotFoundError("the environments need an extra: pip install 'tilecade[envs]'")
+    raise ModuleNotFoundError(
+        "the environments need an extra: in tilecade's folder, run pip install '.[envs]'"
+    )
 
 from gymnasium import register
 

@@ -111,7 +111,7 @@ def _existing_runs(path: Path, ruleset: Ruleset) -> SolutionSet:
         raise FormatError(f"{old.warnings[0]}; it is left alone")
     if old.ruleset is not ruleset:
         raise FormatError(
-            f"{path}: its runs are under {old.ruleset.value} rules, not {ruleset.value};"
+            f"{path}: its runs are under {old.ruleset.label} rules, not {ruleset.label};"
             " it is left alone"
         )
     return old

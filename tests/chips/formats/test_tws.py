@@ -125,7 +125,7 @@ def test_a_bad_header_or_an_endless_run_is_refused(data, words):
         ({"moves": ()}, "no moves"),
         ({"moves": ((0, 512),)}, "move 512"),
         ({"moves": ((-1, EAST),)}, "tick -1"),
-        ({"ruleset": Ruleset.LYNX}, "under lynx rules"),
+        ({"ruleset": Ruleset.LYNX}, "under Lynx rules"),
         ({"step": 8}, "step is 8"),
         ({"ticks": MOST_TICKS + 1}, "length"),
     ],

@@ -241,7 +241,7 @@ def _level_faults(number: int, password: str) -> list[str]:
 def _run_faults(solution: Solution, ruleset: Ruleset) -> list[str]:
     faults = _level_faults(solution.level_number, solution.password)
     if solution.ruleset is not ruleset:
-        faults.append(f"its run is under {solution.ruleset.value} rules, not {ruleset.value}")
+        faults.append(f"its run is under {solution.ruleset.label} rules, not {ruleset.label}")
     if not solution.moves:
         faults.append("a TWS cannot hold a run with no moves")
     faults += _range_faults("its step", solution.step, 7)
