@@ -10,6 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 from types import ModuleType
 from typing import NamedTuple
+from unittest.mock import patch
 
 import msgspec
 
@@ -197,6 +198,7 @@ def _settings_seeds() -> list[bytes]:
     return seeds
 
 
+@patch("tilecade.store.settings._unknown", lambda *_: "")  # its guesses take most of the time
 def _check_settings(data: bytes) -> None:
     path = Path("settings.toml")
     path.write_bytes(data)
