@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from tilecade.blocks.bot.strengths import STRONGEST
 from tilecade.blocks.engine.rules import RULE_SETS
 from tilecade.cli import blocks_tbp
 from tilecade.cli.faces import run_screens, ui_option, warn
@@ -38,7 +39,7 @@ def blocks() -> None:
 @click.option("--mode", "mode_name", type=_MODES, help="[default: marathon, or versus for two]")
 @click.option("--players", type=click.IntRange(1, 2), help="Two play versus, side by side.")
 @click.option(
-    "--bot", type=click.IntRange(0, 5), metavar="STRENGTH", help="Play versus a bot, 0-5."
+    "--bot", type=click.IntRange(0, STRONGEST), metavar="STRENGTH", help="Play versus a bot."
 )
 @click.option("--tbp", type=blocks_tbp.BotCommand(), help="Play versus a TBP program.")
 @click.option("--fumen", metavar="TEXT", help="Practise from this position.")

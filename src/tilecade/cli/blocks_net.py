@@ -3,18 +3,19 @@
 import json
 import os
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 import click
 
+from tilecade.blocks.bot.strengths import STRONGEST
 from tilecade.blocks.engine.rules import RULE_SETS
 from tilecade.cli.blocks_tbp import BotCommand
+from tilecade.cli.errors import refusing
 from tilecade.cli.faces import new_app, shown, ui_option, warn
 from tilecade.cli.output import echo_table
-from tilecade.net.limits import DEFAULT_PORT
+from tilecade.net.limits import DEFAULT_PORT, MOST_ROOM_CHARACTERS
 from tilecade.text import fit_name, shortened
 
 if TYPE_CHECKING:
@@ -28,7 +29,6 @@ Command = TypeVar("Command", bound=Callable[..., None])
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 _MOST_PASSWORD_CHARACTERS = 128
-_MOST_ROOM_CHARACTERS = 24
 
 _password_option = click.option(
     "--password-file",
@@ -97,6 +97,7 @@ def serve(
     import logging
 
     from tilecade.net import server
+    from tilecade.net.address import NetError
     from tilecade.net.room import House
 
     house = House(rules, ending, start_at or 0, dedicated=True, password=_password(password_file))
@@ -104,7 +105,7 @@ def serve(
     handler.setFormatter(server.PlainFormatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
     server.log.addHandler(handler)
     server.log.setLevel(logging.INFO)
-    with _refusing():
+    with refusing(NetError):
         server.serve(house, bind, port)
 
 
@@ -140,7 +141,10 @@ def host(
 @_plan_options
 @click.option("--watch", is_flag=True, help="Take no seat.")
 @click.option(
-    "--bot", type=click.IntRange(0, 5), metavar="STRENGTH", help="Let bots play, with no screen."
+    "--bot",
+    type=click.IntRange(0, STRONGEST),
+    metavar="STRENGTH",
+    help="Let bots play, with no screen.",
 )
 @click.option("--tbp", type=BotCommand(), help="Let a TBP program play, with no screen.")
 @click.option("--matches", type=click.IntRange(1), help="With a bot: leave after this many.")
@@ -165,7 +169,7 @@ def join(
 
     ADDRESS is HOST, HOST:PORT, or a ws:// or wss:// URL. Without it, looks for a host.
     """
-    from tilecade.net.address import url_of
+    from tilecade.net.address import NetError, url_of
 
     if tbp and (bot is not None or watch or players == 2 or len(names) > 1):
         raise click.UsageError("--tbp takes one seat, and does not go with --bot or --watch")
@@ -174,7 +178,7 @@ def join(
         raise click.UsageError("--matches and --json go only with --bot or --tbp")
     if watch and (players or bot is not None):
         raise click.UsageError("--watch takes no seat, so it does not go with --players or --bot")
-    with _refusing():
+    with refusing(NetError):
         url = None if address is None else url_of(address)
     plan = _plan(names, 0 if watch else players, room, password_file, record)
     if seated is None:
@@ -202,7 +206,7 @@ def _plan(
     if record and not record.parent.is_dir():
         raise click.UsageError(f"{record}: there is no folder {record.parent}")
     players = max(len(names), 1) if players is None else players
-    room = shortened(room, _MOST_ROOM_CHARACTERS)
+    room = shortened(room, MOST_ROOM_CHARACTERS)
     return Plan(names, players, room, _password(password_file), record)
 
 
@@ -227,22 +231,13 @@ def _password(file: Path | None) -> str:
     return password
 
 
-@contextmanager
-def _refusing() -> Iterator[None]:
-    from tilecade.net.address import NetError
-
-    try:
-        yield
-    except NetError as error:
-        raise click.ClickException(str(error)) from error
-
-
 def _show(ui: str | None, make_screen: Callable[["App"], "Screen"]) -> None:
+    from tilecade.net.address import NetError
     from tilecade.play.blocks.start import BlocksMenu
     from tilecade.play.home import Home
 
     with new_app() as app:
-        with _refusing():
+        with refusing(NetError):
             screen = make_screen(app)
         with shown(app, ui):
             app.push(Home(app))

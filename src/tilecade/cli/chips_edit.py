@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 import click
 
 from tilecade.chips.errors import FormatError
-from tilecade.cli.chips_input import level_index, pack_named, refusing
+from tilecade.cli.chips_input import level_index, pack_named
+from tilecade.cli.errors import refusing
 from tilecade.cli.faces import new_app, shown
 
 if TYPE_CHECKING:

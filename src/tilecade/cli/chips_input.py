@@ -1,14 +1,13 @@
 """What the `chips` commands read: packs, levels and runs. Bad input becomes a line and status 2."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from tilecade.chips.errors import FormatError
+from tilecade.cli.errors import refusing
 from tilecade.cli.faces import warn
 
 if TYPE_CHECKING:
@@ -19,14 +18,6 @@ if TYPE_CHECKING:
 RULES = click.Choice(["ms", "lynx"], case_sensitive=False)
 
 _MOST_LEVELS_NAMED = 10
-
-
-@contextmanager
-def refusing(*errors: type[Exception]) -> Iterator[None]:
-    try:
-        yield
-    except errors as error:
-        raise click.ClickException(str(error)) from error
 
 
 def pack_named(text: str, *, with_story: bool = True) -> "Pack":

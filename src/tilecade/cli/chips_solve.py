@@ -13,8 +13,9 @@ from typing import TYPE_CHECKING
 import click
 
 from tilecade.chips.errors import FormatError, UnplayableError
-from tilecade.cli.chips_input import RULES, label, level_index, pack_named, refusal, refusing
+from tilecade.cli.chips_input import RULES, label, level_index, pack_named, refusal
 from tilecade.cli.chips_report import game_time, summary
+from tilecade.cli.errors import refusing
 from tilecade.cli.faces import warn
 from tilecade.cli.output import echo_table, with_progress
 from tilecade.text import plain

@@ -134,7 +134,8 @@ class Client:
     def _take(self, message: messages.Reply) -> None:
         match message:
             case messages.Welcome():
-                self.member, self.room = message.member, shortened(message.room, 24)
+                self.member = message.member
+                self.room = shortened(message.room, limits.MOST_ROOM_CHARACTERS)
                 self._hello = replace(self._hello, token=message.token)
                 self.online = True
             case messages.Refused():

@@ -12,8 +12,6 @@ from tilecade.net.messages import Closed, Hello, PeerError, Refused
 from tilecade.net.room import House, Phase, Room
 from tilecade.text import folded, shortened
 
-_ROOM_NAME_COLUMNS = 24
-
 
 @dataclass
 class _Line:
@@ -121,7 +119,8 @@ class Hub:
             return Refused(
                 "password", f"the password is {'wrong' if hello.password else 'missing'}"
             )
-        name = shortened(hello.room, _ROOM_NAME_COLUMNS).strip() if self.house.dedicated else ""
+        asked = hello.room if self.house.dedicated else ""
+        name = shortened(asked, limits.MOST_ROOM_CHARACTERS).strip()
         room = self._room(name or messages.DEFAULT_ROOM)
         if room is None:
             return Refused("no_room", "the host has all the rooms it can take")

@@ -6,7 +6,7 @@ from functools import partial
 
 from tilecade.net.address import NetError, url_of
 from tilecade.net.discovery import Finder, Found
-from tilecade.net.limits import DEFAULT_PORT
+from tilecade.net.limits import DEFAULT_PORT, MOST_ROOM_CHARACTERS
 from tilecade.net.link import SocketLink
 from tilecade.net.messages import RulesName
 from tilecade.net.room import House
@@ -148,6 +148,6 @@ class JoinMenu(_PlanMenu):
 
     def _ask_room(self) -> None:
         def done(room: str) -> None:
-            self.plan = replace(self.plan, room=shortened(room, 24))
+            self.plan = replace(self.plan, room=shortened(room, MOST_ROOM_CHARACTERS))
 
         self.app.push(TextEntry(self.app, "Room", "Nothing means the default.", "Room", done))
