@@ -7,7 +7,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 # Tests start the program many times, which is slow with no cached bytecode.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test corpus compiled test-compiled lint bench pictures clean
+.PHONY: run test corpus compiled test-compiled lint bench pictures fuzz kills monkey clean
 
 run: $(VENV)/.game
 	$(BIN)/tilecade
@@ -25,7 +25,7 @@ compiled: $(VENV)/.tools
 
 test-compiled: compiled
 	PYTHONPATH=$(COMPILED) $(BIN)/tilecade --version | grep compiled
-	PYTHONPATH=$(COMPILED) $(BIN)/pytest -n 2 -m 'not introspects' tests/blocks tests/chips $(PYTEST_FLAGS)
+	PYTHONPATH=$(COMPILED) $(BIN)/pytest -n 2 -m 'not introspects' tests/blocks tests/chips tests/envs $(PYTEST_FLAGS)
 
 lint: $(VENV)/.tools
 	$(BIN)/ruff check .
@@ -38,6 +38,19 @@ bench: compiled
 
 pictures: $(VENV)/.tools
 	$(BIN)/python -m tools.screenshots
+	$(BIN)/python -m tools.led_pictures
+	$(BIN)/python -m tools.firmware_pictures
+
+# These three take minutes, and are not part of CI.
+fuzz: $(VENV)/.tools
+	test -d build/atheris || $(INSTALL) --target build/atheris atheris
+	PYTHONPATH=build/atheris $(BIN)/python -m tools.fuzz
+
+kills: $(VENV)/.tools
+	$(BIN)/python -m tools.kill_saves
+
+monkey: $(VENV)/.tools
+	$(BIN)/python -m tools.monkey
 
 clean:
 	rm -rf $(VENV) build dist

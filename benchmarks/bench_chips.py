@@ -12,13 +12,12 @@ import timeit
 from dataclasses import replace
 from pathlib import Path
 
-from tilecade.chips.verify import verify
-
 from benchmarks.processes import FORMS, cpu_seconds, python_in, value_from
 from tests.support.corpus import corpus
 from tests.support.needs import program
 from tilecade import chips
 from tilecade.chips.start import start_engine
+from tilecade.chips.verify import verify
 
 SETS = ["CCLP1-MS", "CCLP2-MS", "CCLP3-MS", "CCLP1-Lynx", "CCLXP2-Lynx", "CCLP3-Lynx"]
 REPEATS = {"pure": 1, "compiled": 5}

@@ -27,7 +27,6 @@ from tilecade.chips.timeline import Timeline
 from tilecade.play.app import App
 from tilecade.play.chips.level import LevelScreen
 from tilecade.play.chips.levels import LevelsMenu
-from tilecade.play.chips.scene import RULESET_NAMES
 from tilecade.play.chips.tour import Tour
 from tilecade.play.events import Key
 from tilecade.play.home import Home
@@ -91,7 +90,7 @@ def frames(app: App, loop: Loop, level: Level, ruleset: Ruleset, whole_map: bool
         raise SystemExit("the game stopped before it was measured")
     cpu, wall = map(list, zip(*times, strict=True))
     line = (
-        f"{RULESET_NAMES[ruleset]} frame, {'whole map' if whole_map else '9 x 9'}: median "
+        f"{ruleset.label} frame, {'whole map' if whole_map else '9 x 9'}: median "
         f"{statistics.median(cpu):.2f} ms, p99 {p99(cpu):.2f} ms (target 6); wall {p99(wall):.2f}"
     )
     yield line, p99(cpu) < 6
@@ -105,7 +104,7 @@ def seeks(level: Level, ruleset: Ruleset) -> Results:
         raise SystemExit("the run ended before half an hour")
     targets = Random(1).sample(range(HALF_AN_HOUR), SEEKS)
     worst = max(timed(partial(timeline.seek, tick))[0] for tick in targets)
-    name = RULESET_NAMES[ruleset]
+    name = ruleset.label
     yield f"{name} seek in 30 minutes, worst of {SEEKS}: {worst:.1f} ms (target 50)", worst < 50
     megabytes = size_of(timeline) / 1e6
     yield f"{name} history of 30 minutes: {megabytes:.1f} MB (target 50)", megabytes < 50

@@ -17,6 +17,7 @@ from tilecade.blocks.match import Match
 from tilecade.blocks.modes import RULES, VERSUS, Player, Setup, find_mode
 from tilecade.chips.engine.codes import SIZE
 from tilecade.chips.timeline import Timeline
+from tilecade.chips.views import VIEW_CELLS
 from tilecade.pixels.scenery import backdrop
 from tilecade.play.app import App
 from tilecade.play.blocks.game import GameScreen
@@ -24,7 +25,7 @@ from tilecade.play.blocks.scene import Scene as MatchScene
 from tilecade.play.blocks.series import Series
 from tilecade.play.blocks.views import BoardView, MatchView
 from tilecade.play.chips.level import LevelScreen
-from tilecade.play.chips.views import VIEW_CELLS, LevelView
+from tilecade.play.chips.views import LevelView
 from tilecade.play.home import Home
 from tilecade.play.views import KeyHint, View
 from tilecade.store.database import Database

@@ -75,7 +75,7 @@ def test_a_piece_tucked_under_a_roof_is_not_judged():
 def test_a_replay_keeps_its_position_and_its_faults():
     recording = played("1LlRrDd1Dd", "GGG....GGG", "IO")
     replay = replay_file.decode(replay_file.encode(recording.replay()))
-    assert replay.recompute() == replay.results
+    assert replay.audit()[0] == replay.results
     assert replay.results[0].lines == 1
     playback = Playback(replay)
     playback.seek(60)

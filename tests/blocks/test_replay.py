@@ -66,7 +66,7 @@ def test_a_stored_replay_reproduces_every_state_and_seeks_to_any(setup, seed):
     for frame in [400, *random.Random(seed).sample(range(400), 3)]:
         playback.seek(frame)
         assert deep_state(playback.match) == states[frame]
-    assert replay.recompute() == replay.results
+    assert replay.audit()[0] == replay.results
 
 
 @pytest.mark.introspects
@@ -113,7 +113,7 @@ def test_replays_of_every_released_format_still_verify():
     assert len(STORED) >= len(RULE_SETS)
     for path in STORED:
         replay = replay_file.decode(path.read_bytes())
-        assert replay.recompute() == replay.results, path.name
+        assert replay.audit()[0] == replay.results, path.name
 
 
 def changed(**fields):

@@ -228,7 +228,7 @@ def test_claims_beside_the_inputs_change_nothing():
     finish(net, bo)
     result = ann.ended[0].results[1]
     assert (result.place, result.lines, attacks(net)) == (3, 0, [])
-    assert result.score == ann.ended[0].replay().recompute()[1].score < 1000
+    assert result.score == ann.ended[0].replay().audit()[0][1].score < 1000
 
 
 @pytest.mark.parametrize(

@@ -99,7 +99,7 @@ def test_a_host_that_stops_says_so_and_the_replay_is_kept(server, guests):
     guests.until(lambda: ann.stage is bob.stage is Stage.GONE)
     assert ann.farewell == bob.farewell == "the host has left"
     replay = ann.take_ended_matches()[0].replay()
-    assert [result.ending for result in replay.recompute()] == [CUT_OFF, CUT_OFF]
+    assert [result.ending for result in replay.audit()[0]] == [CUT_OFF, CUT_OFF]
 
 
 def test_a_killed_client_frees_its_seats_in_the_lobby(server, guests):

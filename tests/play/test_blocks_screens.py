@@ -67,7 +67,7 @@ def test_every_mode_plays_to_its_results_and_keeps_a_true_replay(rules):
             player.choose("End the game")
         player.until(lambda p=player: p.title)
         replay = replay_file.decode(Games(player.app.database).replay(stored(player)[0].id))
-        assert (replay.setup.mode, replay.recompute()) == (mode, replay.results)
+        assert (replay.setup.mode, replay.audit()[0]) == (mode, replay.results)
 
 
 def test_reaching_the_goal_is_not_called_a_loss():

@@ -19,13 +19,10 @@ class Replay:
     setup: Setup
     frames: int
     tracks: tuple[Track, ...]
-    results: tuple[Result, ...]  # as recorded; `recompute` says whether they are true
+    results: tuple[Result, ...]  # as recorded; `audit` says whether they are true
 
     def inputs_at(self, frame: int) -> list[tuple[int, ...]]:
         return [track.get(frame, ()) for track in self.tracks]
-
-    def recompute(self) -> tuple[Result, ...]:
-        return self.audit()[0]
 
     def audit(self) -> tuple[tuple[Result, ...], list[str]]:
         """Return the true results, and what the inputs take that the match never gave."""

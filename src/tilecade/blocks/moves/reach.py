@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Final
 
-from tilecade.blocks.engine.controls import HALF_TURN, ROTATE, ROTATE_BACK
+from tilecade.blocks.engine.controls import HALF_TURN, QUARTERS, ROTATE, ROTATE_BACK
 from tilecade.blocks.engine.pieces import BOX_SIZES, KINDS, NORTH, O_PIECE, T_PIECE
 from tilecade.blocks.engine.rotation import FULL_SPIN, IN_PLACE, MINI_SPIN, NO_SPIN, kicks
 from tilecade.blocks.engine.rules import RULE_SETS, Rules
@@ -28,7 +28,7 @@ ANY_WAY: Final = 0  # it falls only when that is wanted, a row at a time
 AT_20G: Final = 1  # it lands after every move
 FROM_ABOVE: Final = 2  # it shifts and turns where it is, and then drops
 
-_QUARTERS: Final = {ROTATE: 1, ROTATE_BACK: 3, HALF_TURN: 2}
+_TURN_KEYS: Final = [ROTATE, ROTATE_BACK, HALF_TURN]  # the one that can be left out is last
 _CORNERS: Final = [2 * ROW, 2 * ROW + 2, 2, 0]  # of the T's box: n and n + 1 flank orientation n
 _LAST_QUARTER_KICK: Final = 4
 
@@ -37,7 +37,7 @@ class Turn:
     def __init__(self, rules: Rules, kind: int, key: int, before: int) -> None:
         self.key = key
         self.before = before
-        self.after = (before + _QUARTERS[key]) % rules.orientations(kind)
+        self.after = (before + QUARTERS[key]) % rules.orientations(kind)
         offsets = kicks(kind, before, self.after) if rules.modern else IN_PLACE
         self.kicks = [dy * ROW + dx for dx, dy in offsets]
 
@@ -54,7 +54,7 @@ class Piece:
         count = 1 if kind == O_PIECE else rules.orientations(kind)
         self.offsets = OFFSETS[kind][:count]
         self.masks = MASKS[kind][:count]
-        keys = [key for key in _QUARTERS if key in rules.actions and count > 1]
+        keys = [key for key in _TURN_KEYS if key in rules.actions and count > 1]
         self.turns = [[Turn(rules, kind, key, before) for key in keys] for before in range(count)]
         # Orientations with the same outline count as the first of them, its box moved by a lag.
         corners = [min(offsets) for offsets in self.offsets]

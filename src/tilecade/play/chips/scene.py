@@ -11,8 +11,6 @@ from tilecade.play.chips.views import Card, LevelView, Status, Tone
 from tilecade.store import options
 from tilecade.text import plain
 
-RULESET_NAMES = {ruleset: ruleset.label for ruleset in Ruleset}
-
 _HURRY_SECONDS = 15
 _SMALLEST_MAP_ROWS = 18
 _SOUNDS = {

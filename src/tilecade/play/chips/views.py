@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from tilecade.chips.views import VIEW_CELLS as VIEW_CELLS
 from tilecade.chips.views import MapView, camera_corner
 
 
