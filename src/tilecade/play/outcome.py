@@ -11,13 +11,16 @@ CALM_FRAMES = 24
 class OutcomeMenu(Menu):
     """The keys that choose are also keys of play, so they count only after a moment's rest."""
 
+    prompt_keys: tuple[str, ...] = ()  # not used in this game, so they count at once
+
     def __init__(self, game: Screen) -> None:
         super().__init__(game.app, over=game)
         self._frames_to_calm = CALM_FRAMES
 
     def handle(self, event: Event) -> None:
-        chooses = isinstance(event, Key) and event.down and NAV.get(event.name) is Nav.CHOOSE
-        if chooses and self._frames_to_calm:
+        pressed = event.name if isinstance(event, Key) and event.down else ""
+        may_be_play = NAV.get(pressed) is Nav.CHOOSE and pressed not in self.prompt_keys
+        if may_be_play and self._frames_to_calm:
             self._frames_to_calm = CALM_FRAMES
         else:
             super().handle(event)

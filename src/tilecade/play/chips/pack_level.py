@@ -108,6 +108,7 @@ class PackLevel(LevelScreen):
 
 class _Won(OutcomeMenu):
     title = "Level complete"
+    prompt_keys = ("enter", "kpenter")
 
     def __init__(self, game: PackLevel, best_before: Standing) -> None:
         super().__init__(game)
