@@ -36,10 +36,10 @@ def runs_of(name: str) -> list[tuple[chips.Level, chips.Solution]]:
     return [(pack.level(solution.level_number), solution) for solution in solutions]
 
 
-def time_set(name: str, copies: int = 1) -> float:
+def time_set(name: str) -> float:
     """Read both files and verify every run."""
     start = time.process_time()
-    verdicts = [verify(*run) for _ in range(copies) for run in runs_of(name)]
+    verdicts = [verify(*run) for run in runs_of(name)]
     assert all(verdict.won for verdict in verdicts)
     return time.process_time() - start
 
@@ -64,20 +64,39 @@ def time_tworld(name: str, folder: Path) -> float:
     return min(cpu_seconds(command) for _ in range(5))
 
 
+def time_longer_pack(name: str, copies: int, folder: Path) -> float:
+    """Time the whole command on a pack that is the set over again, `copies` times."""
+    runs = list(enumerate(runs_of(name) * copies, 1))
+    levels = tuple(replace(level, number=number) for number, (level, _) in runs)
+    solutions = tuple(replace(run, level_number=number) for number, (_, run) in runs)
+    pack, tws = folder / "long.dat", folder / "long.tws"
+    pack.write_bytes(chips.encode_dat(chips.Pack(levels=levels)))
+    recorded = chips.SolutionSet(ruleset=solutions[0].ruleset, solutions=solutions)
+    tws.write_bytes(chips.encode_tws(recorded))
+    return time_command(pack, tws)
+
+
+def time_command(pack: Path, tws: Path) -> float:
+    command = [sys.executable, "-m", "tilecade", "chips", "verify", pack, tws]
+    return min(cpu_seconds(command, python_in("compiled")) for _ in range(5))
+
+
 def main() -> None:
     print(f"{'':12}{'tworld':>8}{'pure':>16}{'compiled':>16}{'whole command':>16}")
     totals = [0.0] * 4
     with tempfile.TemporaryDirectory() as folder:
         for name in SETS:
-            command = [sys.executable, "-m", "tilecade", "chips", "verify", *files_of(name)]
             row = [
                 time_tworld(name, Path(folder)),
                 *(min(value_from(f, time_set, name) for _ in range(REPEATS[f])) for f in FORMS),
-                min(cpu_seconds(command, python_in("compiled")) for _ in range(5)),
+                time_command(*files_of(name)),
             ]
             totals = [total + each for total, each in zip(totals, row, strict=True)]
             print_row(name, row)
-    print_row("all", totals)
+        print_row("all", totals)
+        for name in ("CCLP1-MS", "CCLP1-Lynx"):
+            once, tenfold = (time_longer_pack(name, copies, Path(folder)) for copies in (1, 10))
+            print(f"{name} ten times as long: {tenfold:.2f} s, {tenfold / once:.1f} times")
     for name in ("CCLP1-MS", "CCLP1-Lynx"):
         for form in FORMS:
             a_tick, a_snapshot = value_from(form, time_busiest_level, name)
@@ -86,7 +105,7 @@ def main() -> None:
 
 def print_row(name: str, seconds: list[float]) -> None:
     peer, *ours = seconds
-    print(f"{name:12}{peer:8.2f}" + "".join(f"{each:8.2f} ({each / peer:4.1f}x)" for each in ours))
+    print(f"{name:12}{peer:8.2f}" + "".join(f"{each:7.2f} ({each / peer:5.2f}x)" for each in ours))
 
 
 if __name__ == "__main__":
