@@ -30,12 +30,12 @@ from tilecade.net import limits, messages
 from tilecade.net.messages import Batch, Relay, Seat, Started, encode
 from tilecade.net.ring import setup_of
 
-ROOMS, PLAYERS, SEED, STRENGTH = 16, 8, 1, 3
+ROOMS, PLAYERS, SEED, STRENGTH = 16, 8, 1, 5
 FRAMES_A_PIECE = 28  # a little over two a second, to make up for the countdowns
 MATCH_FRAMES = 60 * FRAMES_A_SECOND
 FRAMES_BEFORE_TAKING = 30  # an attack
 OVERHEAD_BYTES = 60  # a message: its WebSocket, TCP and IP headers
-SERVER = f"import secrets, tilecade.cli as cli; secrets.randbits = lambda _: {SEED}; cli.main()"
+SERVER = f"import secrets, tilecade.cli as cli; secrets.randbelow = lambda _: {SEED}; cli.main()"
 
 
 @dataclass
