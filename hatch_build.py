@@ -20,6 +20,7 @@ GROUPS = {
     "tilecade.blocks.native": [
         "blocks/engine/*.py",
         "blocks/moves/bitboard.py",
+        "blocks/moves/direct.py",
         "blocks/moves/reach.py",
         "blocks/moves/paths.py",
         "blocks/legal.py",

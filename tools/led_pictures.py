@@ -34,7 +34,7 @@ def game(caption: str, options: Options, frames: int) -> Shot:
     play = Play(cabinet, layout, Demo(count().__next__))
     play.advance([], frames)
     game = cabinet.game
-    while game.board.stack_height() < 3:
+    while game.board.stack_height < 3:
         play.advance([], 1)
     while not game.piece or game.piece.y > rules.visible - 4:
         cabinet.step()

@@ -10,8 +10,7 @@ TURNS = {"cw": ROTATE, "ccw": ROTATE_BACK}
 
 def game_before_turn(case):
     game = game_with(case["piece"])
-    drawn = board_from_rows(case["board"])
-    game.board.rows, game.board.cells = drawn.rows, drawn.cells
+    game.board = board_from_rows(case["board"])
     orientation = ["north", "east", "south", "west"].index(case["orientation"])
     (x, y), (dx, dy, _) = case["before"][0], SHAPES[game.piece.kind][orientation][0]
     put(game, x - dx, y - dy, orientation)

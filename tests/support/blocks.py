@@ -29,6 +29,7 @@ def game_with(pieces, picture="", rules=MODERN, level=0, **handling):
 def draw(game, picture):
     drawn = board_from_rows(picture.split()[::-1], game.rules)
     game.board.rows, game.board.cells = drawn.rows, drawn.cells
+    game.board.stack_height = drawn.stack_height
 
 
 def put(game, x, y, orientation=0):
@@ -57,7 +58,7 @@ def picture_of(game):
     board = game.board
     return [
         "".join("#" if board.is_blocked(x, y) else "." for x in range(board.width))
-        for y in reversed(range(board.stack_height()))
+        for y in reversed(range(board.stack_height))
     ]
 
 

@@ -245,7 +245,7 @@ def stacker(pace=6):
         if not piece or game.frames % pace:
             return ()
         orientations = game.rules.orientations(piece.kind)
-        rows = tuple(board.rows[: board.stack_height()])
+        rows = tuple(board.rows[: board.stack_height])
         turns, x, y = _best_spot(rows, board.width, piece.kind, orientations)
         sideways = _presses(RIGHT if x > piece.x else LEFT, abs(x - piece.x))
         hard = DROP in game.rules.actions

@@ -10,7 +10,7 @@ class Board:
     def __init__(self, board: engine.Board) -> None:
         self.width = board.width
         self.height = board.height
-        self.rows = tuple(board.rows[: board.stack_height()])  # bit x of rows[y], up to the top one
+        self.rows = tuple(board.rows[: board.stack_height])  # bit x of rows[y], up to the top one
         self._cells = bytes(board.cells)
 
     def __getitem__(self, cell: tuple[int, int]) -> str:

@@ -7,10 +7,11 @@ from typing import Any, Final
 from tilecade.blocks import vocabulary
 from tilecade.blocks.engine import events
 from tilecade.blocks.engine.controls import DOWN
+from tilecade.blocks.engine.falling import FallingPiece
 from tilecade.blocks.engine.game import Game
-from tilecade.blocks.engine.pieces import BOX_SIZES, SHAPES
-from tilecade.blocks.engine.rules import AT_ONCE
+from tilecade.blocks.engine.pieces import BOX_SIZES, SHAPES, T_PIECE
 from tilecade.blocks.moves.bitboard import MARGIN, ROW, spot_at
+from tilecade.blocks.moves.direct import is_drop, is_drop_and_spin
 from tilecade.blocks.moves.placement import Placement
 from tilecade.blocks.moves.reach import ANY_WAY, AT_20G, FROM_ABOVE, Reach, piece_of
 from tilecade.blocks.vocabulary import KINDS, PIECES, SPINS, Clear, IllegalPlacementError
@@ -30,7 +31,7 @@ def way_of(game: Game) -> int:
     """The classic rules cannot tuck a piece in without waiting for gravity."""
     if DOWN not in game.rules.actions:
         return FROM_ABOVE
-    return AT_20G if game.rules.microseconds_a_row(game.level) == AT_ONCE else ANY_WAY
+    return AT_20G if game.is_20g() else ANY_WAY
 
 
 def can_hold(game: Game) -> bool:
@@ -41,9 +42,8 @@ def kinds_on_offer(game: Game) -> list[int]:
     """Return the piece in play, and then the one that hold would bring if it is another."""
     if game.piece is None:
         return []
-    kind = game.piece.kind
-    other = (game.held or game.queue.peek(1)[0]) if can_hold(game) else kind
-    return [kind] if other == kind else [kind, other]
+    kind, other = game.piece.kind, _kind_from_hold(game)
+    return [kind, other] if other and other != kind else [kind]
 
 
 def start_of(game: Game, kind: int) -> Placement:
@@ -81,7 +81,7 @@ def find(game: Game, placement: vocabulary.Placement) -> Placement | None:
     """Return it as the engine has it, if it is legal."""
     known = _PLACES.get(placement)
     place = _place_of(placement) if known is None else known
-    if place is None or not _is_legal(game, place[0], place[1], place[2], place[3], place[4]):
+    if place is None or not _is_legal(game, place):
         return None
     if known is None:
         _PLACES[placement] = place
@@ -114,6 +114,10 @@ def clear_of(happened: list[events.Event]) -> Clear:
     return Clear(lines, points, attack, sent, perfect) if lines or points else _NOTHING
 
 
+def _kind_from_hold(game: Game) -> int:
+    return (game.held or game.queue.peek(1)[0]) if can_hold(game) else 0
+
+
 def _place_of(placement: Any) -> Placement | None:
     """Return None unless the cells are that piece's. Plain strings may stand for the enums."""
     piece, cells, spin = placement
@@ -128,12 +132,18 @@ def _place_of(placement: Any) -> Placement | None:
     return None
 
 
-def _is_legal(game: Game, kind: int, orientation: int, x: int, y: int, spin: int) -> bool:
+def _is_legal(game: Game, place: Placement) -> bool:
     """Of orientations with the same outline, only the first counts."""
-    if game.piece is None or (kind != game.piece.kind and kind not in kinds_on_offer(game)):
+    kind, orientation, x, y, spin = place
+    falling = game.piece
+    if falling is None or (kind != falling.kind and kind != _kind_from_hold(game)):
         return False
-    if not spin and _is_plain_drop(game, kind, orientation, x, y):
-        return True
+    if _roams_above_stack(game, falling, kind):
+        if not spin and is_drop(game.board, kind, orientation, x, y):
+            return True
+        can_spin = kind == T_PIECE and game.rules.modern
+        if spin and can_spin and is_drop_and_spin(game.board, orientation, x, y, spin):
+            return True
     reach, start = _reach(game, kind)
     if spin:
         return reach.spin_spots(start, orientation, spin) & spot_at(x, y) != 0
@@ -143,26 +153,11 @@ def _is_legal(game: Game, kind: int, orientation: int, x: int, y: int, spin: int
     return False
 
 
-def _is_plain_drop(game: Game, kind: int, orientation: int, x: int, y: int) -> bool:
-    """Most placements need no search: the piece is above the stack, and drops straight there."""
-    board, falling, rules = game.board, game.piece, game.rules
-    assert falling is not None
-    height, start = board.stack_height(), falling.y
-    if kind != falling.kind:
-        start = piece_of(rules, kind).spawn_y - 1
-    if not height <= start <= rules.height - BOX_SIZES[kind] or way_of(game) == AT_20G:
-        return False
-    rows, supported = board.rows, False
-    for dx, dy, _ in SHAPES[kind][orientation]:
-        column, row = x + dx, y + dy
-        if not (0 <= column < board.width and 0 <= row < board.height):
-            return False
-        bit = 1 << column
-        for above in range(row, height):
-            if rows[above] & bit:
-                return False
-        supported = supported or row == 0 or rows[row - 1] & bit != 0
-    return supported
+def _roams_above_stack(game: Game, falling: FallingPiece, kind: int) -> bool:
+    """Say whether it can get to every column and orientation with nothing in its way."""
+    start = falling.y if kind == falling.kind else piece_of(game.rules, kind).spawn_y - 1
+    board = game.board
+    return board.stack_height <= start <= board.height - BOX_SIZES[kind] and not game.is_20g()
 
 
 def _reach(game: Game, kind: int) -> tuple[Reach, Placement]:

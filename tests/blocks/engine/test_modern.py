@@ -162,7 +162,7 @@ def test_lock_out():
 def test_locking_partly_above_the_field_keeps_the_cells():
     game = game_with("OO", tower(19, "##........"))
     tap(game, *[LEFT] * 4, DROP)
-    assert (game.ending, game.board.stack_height()) == (events.PLAYING, 21)
+    assert (game.ending, game.board.stack_height) == (events.PLAYING, 21)
 
 
 def test_push_out():

@@ -11,7 +11,6 @@ from tilecade.blocks.engine.controls import (
 )
 from tilecade.blocks.engine.falling import FallingPiece
 from tilecade.blocks.engine.game import Game
-from tilecade.blocks.engine.rules import AT_ONCE
 from tilecade.blocks.moves import SINK, Placement
 
 _SHIFTS = {LEFT: -1, RIGHT: 1}
@@ -88,6 +87,6 @@ def _foresee(game: Game, twin: FallingPiece, key: int) -> None:
         twin.turn(QUARTERS[key], game.rules)
     elif key != HOLD:
         twin.fall()
-    if game.rules.microseconds_a_row(game.level) == AT_ONCE:
+    if game.is_20g():
         while twin.fall():
             pass

@@ -108,7 +108,7 @@ class Pilot:
             return False
         if game.rules.modern and (self._search or piece.rested or self._row_time == AT_ONCE):
             return piece.rested >= LOCK_FRAMES - _FRAMES_TO_SPARE
-        rows = max(piece.y - game.board.stack_height(), 0) + 1
+        rows = max(piece.y - game.board.stack_height, 0) + 1
         return rows * self._row_time < _FRAMES_TO_STEER * _FRAME_MICROSECONDS
 
     def _think(self, search: Search, hurry: bool) -> None:

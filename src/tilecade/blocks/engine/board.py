@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from .pieces import GREY, KIND, LINK_DOWN, LINK_LEFT, LINK_RIGHT, LINK_UP, SHAPES
 
 if TYPE_CHECKING:
     from .pieces import Cells
+
+_LARGEST_BOX: Final = 4
 
 
 class Board:
@@ -18,11 +20,13 @@ class Board:
         # The rules read `rows` (bit x of row y); only pictures need each cell's byte.
         self.rows = [0] * height
         self.cells = bytearray(width * height)
+        self.stack_height = 0
 
     def copy(self) -> Board:
         twin = Board(self.width, self.height)
         twin.rows = self.rows[:]
         twin.cells = bytearray(self.cells)
+        twin.stack_height = self.stack_height
         return twin
 
     def is_blocked(self, x: int, y: int) -> bool:
@@ -32,6 +36,8 @@ class Board:
 
     def fits(self, kind: int, orientation: int, x: int, y: int) -> bool:
         rows, width, height = self.rows, self.width, self.height
+        if self.stack_height <= y <= height - _LARGEST_BOX and 0 <= x <= width - _LARGEST_BOX:
+            return True
         for dx, dy, _ in SHAPES[kind][orientation]:
             column, row = x + dx, y + dy
             if not (0 <= column < width and 0 <= row < height) or rows[row] >> column & 1:
@@ -44,28 +50,25 @@ class Board:
             y -= 1
         return y
 
-    def stack_height(self) -> int:
-        rows, height = self.rows, self.height
-        while height and not rows[height - 1]:
-            height -= 1
-        return height
-
     def place(self, cells: Cells) -> None:
         for x, y, cell in cells:
             self.rows[y] |= 1 << x
             self.cells[y * self.width + x] = cell
+            if y >= self.stack_height:
+                self.stack_height = y + 1
 
     def full_rows(self) -> list[int]:
-        if self.full_row not in self.rows:
+        rows, full_row = self.rows, self.full_row
+        if full_row not in rows:
             return []
-        return [y for y, row in enumerate(self.rows) if row == self.full_row]
+        return [y for y in range(self.stack_height) if rows[y] == full_row]
 
     def has_only_full_rows(self) -> bool:
         return self.rows.count(0) + self.rows.count(self.full_row) == self.height
 
     def has_grey(self, y: int) -> bool:
-        for x in range(self.width):
-            if self.cells[y * self.width + x] & KIND == GREY:
+        for cell in self.cells[y * self.width : (y + 1) * self.width]:
+            if cell & KIND == GREY:
                 return True
         return False
 
@@ -76,6 +79,8 @@ class Board:
         self.rows.pop(y)
         self.rows.append(0)
         self.cells[y * width :] = self.cells[(y + 1) * width :] + bytearray(width)
+        while self.stack_height and not self.rows[self.stack_height - 1]:
+            self.stack_height -= 1
 
     def raise_grey_row(self, hole: int) -> bool:
         """Push a row in from below. Refuse if that would push a cell out of the top."""
@@ -84,6 +89,7 @@ class Board:
         width = self.width
         self.rows.pop()
         self.rows.insert(0, self.full_row ^ 1 << hole)
+        self.stack_height += 1
         grey = bytearray(width)
         for x in range(width):
             if x != hole:

@@ -26,9 +26,8 @@ class FallingPiece:
         self.spin = NO_SPIN  # what it would earn by locking now
         self.rested = 0  # frames on the ground since the last reset
         self._resets = 0
-        self._touched = False
+        self._touched = False  # it has moved off the ground or along it, since its lowest row
         self._lowest = self.bottom()
-        self._note_ground()
 
     def copy_onto(self, board: Board) -> FallingPiece:
         twin = FallingPiece(board, self.kind, self.x, self.y, self.orientation)
@@ -53,20 +52,18 @@ class FallingPiece:
         return (self.rested >= LOCK_FRAMES or self._resets >= LOCK_RESETS) and self.is_grounded()
 
     def fall(self) -> bool:
-        if self.is_grounded():
+        if not self._board.fits(self.kind, self.orientation, self.x, self.y - 1):
             return False
         self.y -= 1
         self.spin = NO_SPIN
         self._note_new_low()
-        self._note_ground()
         return True
 
     def shift(self, direction: int) -> bool:
         if not self._board.fits(self.kind, self.orientation, self.x + direction, self.y):
             return False
-        self.x += direction
+        self._move_to(self.orientation, self.x + direction, self.y)
         self.spin = NO_SPIN
-        self._note_move()
         return True
 
     def turn(self, quarters: int, rules: Rules) -> bool:
@@ -77,22 +74,22 @@ class FallingPiece:
         for kick, (dx, dy) in enumerate(offsets):
             x, y = self.x + dx, self.y + dy
             if self._board.fits(self.kind, after, x, y):
-                self.orientation, self.x, self.y = after, x, y
+                self._move_to(after, x, y)
                 if rules.modern:
                     self.spin = spin_after_turn(self._board, self.kind, before, after, x, y, kick)
-                self._note_move()
                 return True
         return False
 
     def bottom(self) -> int:
         return self.y + BOTTOMS[self.kind][self.orientation]
 
-    def _note_move(self) -> None:
+    def _move_to(self, orientation: int, x: int, y: int) -> None:
+        self._touched = self._touched or self.is_grounded()
+        self.orientation, self.x, self.y = orientation, x, y
         self._note_new_low()
         if self._touched:
             self.rested = 0
             self._resets += 1
-        self._note_ground()
 
     def _note_new_low(self) -> None:
         bottom = self.bottom()
@@ -100,6 +97,3 @@ class FallingPiece:
             self._lowest = bottom
             self.rested = self._resets = 0
             self._touched = False
-
-    def _note_ground(self) -> None:
-        self._touched = self._touched or self.is_grounded()

@@ -130,6 +130,10 @@ class Game:
         self.piece = None
         self.ending = ending
 
+    def is_20g(self) -> bool:
+        """Say whether gravity lands a piece at once."""
+        return self._row_time == AT_ONCE
+
     def piece_cells(self) -> Cells:
         return self.piece.cells() if self.piece else ()
 
@@ -321,7 +325,7 @@ class Game:
         for y in lock.rows:
             if self.board.has_grey(y):
                 self.tally.grey_lines += 1
-        self._events.append(Event(events.LOCKED, lock=lock))
+        self._events.append(Event(events.LOCKED, 0, lock))
         earned = self.rules.first_level + self.tally.lines // self.rules.lines_a_level
         if self._levels_rise and earned > self.level:
             self.level = earned
@@ -329,23 +333,25 @@ class Game:
             self._emit(events.LEVELLED_UP)
 
     def _exchange_garbage(self, lock: Lock) -> None:
-        sent = self.garbage.cancel(lock.attack) if self.rules.modern else lock.attack
+        sent = lock.attack
+        if sent and self.rules.modern:
+            sent = self.garbage.cancel(sent)
         if sent:
             self._emit(events.SENT, sent)
         # Counted now, so that rows which arrive during the clear delay wait for the next piece.
         self._rows_to_rise = self.garbage.ready(self.frames)
-        if self.rules.modern:
+        if self._rows_to_rise and self.rules.modern:
             self._rows_to_rise = 0 if lock.rows else min(self._rows_to_rise, _MOST_ROWS_RISING)
 
     def _finish_lock(self) -> None:
         self._remove_full_rows()
         if self._rows_to_rise:
             self._emit(events.RAISED, self._rows_to_rise)
-        for _ in range(self._rows_to_rise):
-            if not self.board.raise_grey_row(self.garbage.take_row()):
-                self.end(events.PUSH_OUT)
-                return
-        if self.rules.top_row_loses and self.board.stack_height() >= self.rules.visible:
+            for _ in range(self._rows_to_rise):
+                if not self.board.raise_grey_row(self.garbage.take_row()):
+                    self.end(events.PUSH_OUT)
+                    return
+        if self.rules.top_row_loses and self.board.stack_height >= self.rules.visible:
             self.end(events.TOP_ROW)
             return
         self._delay = frames_in(self.handling.entry_delay) if self.rules.modern else 0
@@ -383,7 +389,7 @@ class Game:
         if self.rules.modern:
             self.piece.fall()
         self._restart_soft_drop()
-        if self.tally.pieces or self.held:
+        if self.handling.das_cut and (self.tally.pieces or self.held):
             self.keys.cut()
 
     # Undo

@@ -95,11 +95,13 @@ class Tally:
 
     def _add(self, lock: Lock) -> None:
         self.score += lock.points
-        self.lines += len(lock.rows)
         self.pieces += 1
+        if not lock.rows:
+            return
+        self.lines += len(lock.rows)
         self.attack += lock.attack
         self.best_combo = max(self.best_combo, lock.combo)
         if len(lock.rows) == 4:
             self.quads += 1
-        if lock.rows and lock.spin != NO_SPIN:
+        if lock.spin != NO_SPIN:
             self.spins += 1

@@ -5,7 +5,6 @@ from tilecade.blocks.bot.hands import Hands, position_of
 from tilecade.blocks.engine.controls import FRAMES_A_SECOND, GIVE_UP, HOLD, RELEASE
 from tilecade.blocks.engine.falling import FallingPiece
 from tilecade.blocks.engine.game import Game
-from tilecade.blocks.engine.rules import AT_ONCE
 from tilecade.blocks.tbp.conversation import Channel, Conversation, ForfeitError
 
 PIECES_A_SECOND = 2  # at most
@@ -82,7 +81,7 @@ class Guest:
 
     def _keys(self, game: Game, piece: FallingPiece) -> list[int]:
         """If gravity has put every goal out of reach, the piece is just dropped."""
-        at_once = game.rules.microseconds_a_row(game.level) == AT_ONCE
+        at_once = game.is_20g()
         way = moves.AT_20G if at_once else moves.ANY_WAY
         within_reach = moves.placements(game.rules, game.board.rows, position_of(piece), way)
         by_cells = {(place.cells(), place.spin): place for place in within_reach}

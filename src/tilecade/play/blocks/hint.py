@@ -7,7 +7,6 @@ from tilecade.blocks.bot.search import Choice, Search, Situation
 from tilecade.blocks.engine.falling import FallingPiece
 from tilecade.blocks.engine.game import Game
 from tilecade.blocks.engine.pieces import cells_at
-from tilecade.blocks.engine.rules import AT_ONCE
 from tilecade.blocks.moves import ANY_WAY, AT_20G, FROM_ABOVE
 from tilecade.play.blocks.views import MOST_CALLOUTS, BoardView, Callout
 
@@ -64,5 +63,5 @@ def _search_for(game: Game, piece: FallingPiece) -> Search:
         tally.last_clear_was_difficult,
         can_hold=not game.hold_used,
     )
-    way = AT_20G if rules.microseconds_a_row(game.level) == AT_ONCE else ANY_WAY
+    way = AT_20G if game.is_20g() else ANY_WAY
     return Search(rules, situation, way=way if rules.modern else FROM_ABOVE)

@@ -48,7 +48,7 @@ def field_view(game: Game, settings: Settings) -> BoardView:
         garbage_young=game.garbage.waiting() - ready,
         blinking=tuple(game.blinking_rows()),
         danger=not game.ending
-        and board.stack_height() + ready > rules.visible * _SAFE_SHARE_OF_FIELD,
+        and board.stack_height + ready > rules.visible * _SAFE_SHARE_OF_FIELD,
         lost=game.ending in events.LOSSES,
     )
 
