@@ -34,7 +34,9 @@ lint: $(VENV)/.tools
 	$(BIN)/lint-imports
 
 bench: compiled
-	for file in benchmarks/bench_*.py; do $(BIN)/python -m benchmarks.$$(basename $$file .py); done
+	status=0; for file in benchmarks/bench_*.py; do \
+		$(BIN)/python -m benchmarks.$$(basename $$file .py) || status=1; \
+	done; exit $$status
 
 pictures: $(VENV)/.tools
 	$(BIN)/python -m tools.screenshots

@@ -32,7 +32,7 @@ from tilecade.net.ring import setup_of
 
 ROOMS, PLAYERS, SEED, STRENGTH = 16, 8, 1, 5
 FRAMES_A_PIECE = 28  # a little over two a second, to make up for the countdowns
-MATCH_FRAMES = 60 * FRAMES_A_SECOND
+MOST_FRAMES = 60 * FRAMES_A_SECOND  # then place 0 only drops, so that the match ends
 FRAMES_BEFORE_TAKING = 30  # an attack
 OVERHEAD_BYTES = 60  # a message: its WebSocket, TCP and IP headers
 SERVER = f"import secrets, tilecade.cli as cli; secrets.randbelow = lambda _: {SEED}; cli.main()"
@@ -56,7 +56,7 @@ class Tally:
 
 
 def rehearse() -> list[list[Step]]:
-    """Return each place's batches, as a real client would cut them. Place 0 loses in the end."""
+    """Return each place's batches, as a real client would cut them, up to the first top-out."""
     seats = [Seat(place, place, str(place)) for place in range(PLAYERS)]
     started = Started(1, "modern", "first", SEED, COUNTDOWN_FRAMES, seats, Relay([], []))
     games = Match(setup_of(started)).games
@@ -69,7 +69,7 @@ def rehearse() -> list[list[Step]]:
         for place, game in enumerate(games):
             codes = [GARBAGE + rows for rows in arriving.pop((place, frame), [])]
             taken[place] += len(codes)
-            if place == 0 and frame > MATCH_FRAMES:
+            if place == 0 and frame > MOST_FRAMES:
                 codes += [DROP, DROP + RELEASE] * (frame % FRAMES_A_PIECE == 0)
             elif game.frames >= game.tally.pieces * FRAMES_A_PIECE + 3 * place:
                 codes += pilots[place].inputs(game)
