@@ -8,6 +8,8 @@ _MOST_NAME_CHARACTERS = 2 * NAME_WIDTH  # combining marks take no room, so they 
 
 def plain(text: str) -> str:
     """Drop whatever a terminal or a log would act on instead of showing."""
+    if text.isprintable():
+        return text
     spaced = (" " if character.isspace() else character for character in text)
     return "".join(character for character in spaced if character.isprintable())
 

@@ -60,9 +60,13 @@ def picture_of(engine, width, height=1):
     """Draw the top left corner, with spaces between the rows."""
     tiles = {actor.cell: actor.tile for actor in engine.actors()}
     rows = [range(SIZE * y, SIZE * y + width) for y in range(height)]
-    return " ".join(
-        "".join(symbol(tiles.get(cell, engine.ground(cell)[0])) for cell in row) for row in rows
-    )
+    top, _ = engine.ground()
+    return " ".join("".join(symbol(tiles.get(cell, top[cell])) for cell in row) for row in rows)
+
+
+def ground_of(engine):
+    """Return each cell's upper and lower tile."""
+    return list(zip(*engine.ground(), strict=True))
 
 
 def random_level(chance, odd=False):
@@ -108,10 +112,10 @@ def random_moves(chance, count):
 
 
 def state_of(engine):
-    """All that can be seen of a game in a random level's room."""
+    """All that can be seen of a game."""
     return (
         (engine.tick, engine.time, engine.outcome, engine.cause, engine.over, engine.random),
         (engine.chips_needed, engine.items[:], engine.waiting, engine.events[:]),
-        [engine.ground(SIZE * y + x) for y in range(10) for x in range(10)],
+        engine.ground(),
         engine.actors(),
     )

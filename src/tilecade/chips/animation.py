@@ -1,10 +1,8 @@
 """From an engine to what is seen of it, for any face, picture or learning environment."""
 
-from itertools import chain
-
 from tilecade.chips.engine import codes
 from tilecade.chips.engine.base import Actor, Engine
-from tilecade.chips.engine.codes import CELLS, SIZE
+from tilecade.chips.engine.codes import SIZE
 from tilecade.chips.level import Level, Ruleset
 from tilecade.chips.start import setting_of
 from tilecade.chips.views import Burst, BurstKind, MapView, Pose, Sprite
@@ -124,5 +122,5 @@ class Animation:
 
 
 def _read(engine: Engine) -> tuple[bytes, bytes, list[Actor]]:
-    both = bytes(chain.from_iterable(map(engine.ground, range(CELLS)))).translate(_DISGUISED)
-    return both[::2], both[1::2], engine.actors()
+    top, bottom = engine.ground()
+    return top.translate(_DISGUISED), bottom.translate(_DISGUISED), engine.actors()

@@ -87,7 +87,7 @@ class Game:
         """Return what is seen in a cell. A creature is in the cell that it is moving into."""
         if not (0 <= x < SIZE and 0 <= y < SIZE):
             raise IndexError(f"({x}, {y}) is off the map")
-        tile = self._tiles_seen(range(SIZE * y + x, SIZE * y + x + 1))[0]
+        tile = self._tiles_seen()[SIZE * y + x]
         return Tile.WALL if tile == codes.VOID else Tile(tile)
 
     @property
@@ -133,13 +133,15 @@ class Game:
         self.restore(snapshot)
 
     def __str__(self) -> str:
-        text = "".join(map(symbol, self._tiles_seen(range(CELLS))))
+        text = "".join(map(symbol, self._tiles_seen()))
         return "\n".join(text[start : start + SIZE] for start in range(0, CELLS, SIZE))
 
-    def _tiles_seen(self, cells: range) -> list[int]:
+    def _tiles_seen(self) -> bytearray:
         engine = self._timeline.engine
-        creatures = {actor.cell: actor.tile for actor in engine.actors()}
-        return [creatures.get(cell) or engine.ground(cell)[0] for cell in cells]
+        seen = bytearray(engine.ground()[0])
+        for actor in engine.actors():
+            seen[actor.cell] = actor.tile
+        return seen
 
 
 def engine_of(game: Game) -> Engine:

@@ -10,6 +10,7 @@ import pytest
 from tests.support.chips import (
     MOVES,
     engine_from_picture,
+    ground_of,
     level_from_picture,
     play_ticks,
 )
@@ -54,7 +55,7 @@ def test_the_player_swaps_into_the_first_slot_and_faces_south():
 
 def test_odd_tiles_become_walls():
     game = lynx("@1", {"1": Tile.BURNED_PLAYER})
-    assert game.ground(1) == (Tile.WALL, Tile.FLOOR)
+    assert ground_of(game)[1] == (Tile.WALL, Tile.FLOOR)
 
 
 def test_a_step_takes_four_ticks():

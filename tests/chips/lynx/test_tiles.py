@@ -7,6 +7,7 @@ import pytest
 from tests.support.chips import (
     MOVES,
     engine_from_picture,
+    ground_of,
     picture_of,
     play_ticks,
     walk,
@@ -121,7 +122,7 @@ def test_player_is_drawn_swimming_in_water():
     game = lynx("@w~")
     walk(game, "RR")
     assert [actor.tile for actor in game.actors()] == [Tile.SWIMMER_EAST]
-    assert game.ground(2) == (Tile.WATER, Tile.FLOOR)
+    assert ground_of(game)[2] == (Tile.WATER, Tile.FLOOR)
 
 
 def test_brown_button_releases_its_trap():

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from tests.support.chips import MOVES, engine_from_picture, picture_of, play_ticks, walk
+from tests.support.chips import MOVES, engine_from_picture, ground_of, picture_of, play_ticks, walk
 from tilecade.chips.engine import codes
 from tilecade.chips.engine.ms.tables import UNMARKED
 from tilecade.chips.level import Level, Point, Ruleset, Wire
@@ -161,7 +161,7 @@ def test_ground_and_actors_add_up_to_the_two_layers(seed):
     engine = random_engine(chance)
     while not engine.over and engine.tick < 60:
         play_ticks(engine, 3, random_move(chance))
-        picture = [engine.ground(cell) for cell in range(codes.CELLS)]
+        picture = ground_of(engine)
         for actor in engine.actors():
             upper, lower = picture[actor.cell]
             assert lower == Tile.FLOOR

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.chips import MOVES, engine_from_picture, picture_of, play_ticks, walk
+from tests.support.chips import MOVES, engine_from_picture, ground_of, picture_of, play_ticks, walk
 from tilecade.chips.engine import codes
 from tilecade.chips.level import Ruleset
 from tilecade.chips.tiles import Tile
@@ -64,7 +64,7 @@ def test_spontaneous_generation_leaves_a_lifeless_tank():
     )
     walk(engine, "....")
     assert picture_of(engine, 4, 2) == "Kc.K DB##"
-    assert engine.ground(0) == (Tile.TANK_WEST, Tile.FLOOR)
+    assert ground_of(engine)[0] == (Tile.TANK_WEST, Tile.FLOOR)
 
 
 def converged():
@@ -77,7 +77,7 @@ def converged():
 def test_convergence_lands_him_on_top_of_a_block():
     engine = converged()
     assert picture_of(engine, 5, 2) == ".@... #O#O#"
-    assert engine.ground(1)[0] == Tile.BLOCK
+    assert ground_of(engine)[1][0] == Tile.BLOCK
 
 
 def test_mutant_block_slides_out_from_under_him_with_his_looks():

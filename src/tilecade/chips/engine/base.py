@@ -72,8 +72,8 @@ class Engine:
     def player_cell(self) -> int:
         raise NotImplementedError
 
-    def ground(self, cell: int) -> tuple[int, int]:
-        """Return the upper and lower tile to draw in a cell, beneath any of `actors`."""
+    def ground(self) -> tuple[bytes, bytes]:
+        """Return the upper and lower layer to draw beneath the `actors`."""
         raise NotImplementedError
 
     def actors(self) -> list[Actor]:

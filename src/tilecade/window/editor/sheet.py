@@ -3,7 +3,7 @@
 from functools import lru_cache
 from itertools import pairwise
 
-from pygame import Rect, Surface, Vector2, draw, transform
+from pygame import RLEACCEL, Rect, Surface, Vector2, draw, transform
 
 from tilecade.chips.editing import Layer
 from tilecade.chips.editing.cells import Spot, on_map
@@ -25,8 +25,9 @@ from tilecade.pixels.palette import (
     YELLOW,
     Colour,
 )
-from tilecade.play.editor.views import EditorView, Mood, Sheet, Tool
+from tilecade.play.editor.views import EditorView, Mood, Note, Sheet, Tool
 from tilecade.window.editor.camera import Camera
+from tilecade.window.inset import HOLE
 
 MOOD_COLOURS = {
     Mood.PLAIN: SLATE.base,
@@ -40,6 +41,7 @@ _DRAWABLE = bytes(min(tile, codes.VOID) for tile in range(256))
 _BARE = bytes(CELLS)
 _WIRE_INSET = 0.35  # of a tile, which leaves the tiles at its ends in sight
 _GHOST_ALPHA = 190
+_MARK_WIDTH = 2
 _NUMBERS_FROM = 32  # pixels a tile: on smaller ones a number would hide its monster
 
 
@@ -65,9 +67,7 @@ def draw_sheet(surface: Surface, view: EditorView, camera: Camera) -> None:
             _draw_wire(surface, wire, WHITE if sheet.cursor in wire else colour, camera)
     if sheet.loose_wire:
         _draw_wire(surface, sheet.loose_wire, WHITE, camera)
-    for finding in reversed(view.report.findings):
-        if finding.cell:
-            _outline(surface, camera.rect_of(finding.cell), MOOD_COLOURS[finding.mood], 2)
+    _draw_findings(surface, view.report.findings, camera)
     if sheet.tool is Tool.ORDER or camera.size >= _NUMBERS_FROM:
         _draw_order(surface, sheet, camera)
     if sheet.selection:
@@ -105,14 +105,18 @@ def _badge(tile: int, size: int) -> Surface:
 
 
 def _draw_wire(surface: Surface, ends: tuple[Spot, Spot], colour: Colour, camera: Camera) -> None:
-    # An end that is off the map points the way, however far off it is.
-    one, other = (camera.rect_of((min(x, 2 * SIZE), min(y, 2 * SIZE))).center for x, y in ends)
-    start = Vector2(one).move_towards(other, camera.size * _WIRE_INSET)
-    end = Vector2(other).move_towards(one, camera.size * _WIRE_INSET)
+    start, end = _span(ends, camera.size, camera.rect_of((0, 0)).center)
     width = max(2, camera.size // 12)
     for ink, extra in ((NIGHT.shadow, 1), (colour, 0)):
         draw.line(surface, ink, start, end, width + 2 * extra)
         draw.circle(surface, ink, end, width + 1 + extra)
+
+
+@lru_cache(maxsize=256)
+def _span(ends: tuple[Spot, Spot], size: int, origin: tuple[int, int]) -> tuple[Vector2, Vector2]:
+    # An end that is off the map points the way, however far off it is.
+    one, other = (Vector2(min(x, 2 * SIZE), min(y, 2 * SIZE)) * size + origin for x, y in ends)
+    return one.move_towards(other, size * _WIRE_INSET), other.move_towards(one, size * _WIRE_INSET)
 
 
 def _draw_route(surface: Surface, route: tuple[Spot, ...], camera: Camera) -> None:
@@ -124,6 +128,25 @@ def _draw_route(surface: Surface, route: tuple[Spot, ...], camera: Camera) -> No
     for ink, extra in ((NIGHT.shadow, 2), (_ROUTE, 0)):
         for start, end in lines:
             draw.line(surface, ink, start, end, width + extra)
+
+
+def _draw_findings(surface: Surface, findings: tuple[Note, ...], camera: Camera) -> None:
+    size = camera.size
+    left, top = camera.rect_of((0, 0)).move(-_MARK_WIDTH, -_MARK_WIDTH).topleft
+    surface.fblits(
+        (_mark(MOOD_COLOURS[each.mood], size), (left + cell[0] * size, top + cell[1] * size))
+        for each in reversed(findings)
+        if (cell := each.cell)
+    )
+
+
+@lru_cache(maxsize=len(Mood))
+def _mark(colour: Colour, size: int) -> Surface:
+    mark = Surface((size + 2 * _MARK_WIDTH, size + 2 * _MARK_WIDTH), depth=32)
+    mark.fill(HOLE)
+    _outline(mark, Rect(_MARK_WIDTH, _MARK_WIDTH, size, size), colour, _MARK_WIDTH)
+    mark.set_colorkey(HOLE, RLEACCEL)
+    return mark
 
 
 def _draw_order(surface: Surface, sheet: Sheet, camera: Camera) -> None:

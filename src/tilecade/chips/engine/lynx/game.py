@@ -74,8 +74,8 @@ class LynxGame(State):
     def player_cell(self) -> int:
         return self.player.cell
 
-    def ground(self, cell: int) -> tuple[int, int]:
-        return self.terrain[cell], codes.FLOOR
+    def ground(self) -> tuple[bytes, bytes]:
+        return bytes(self.terrain), bytes([codes.FLOOR]) * codes.CELLS
 
     def actors(self) -> list[Actor]:
         return [

@@ -126,8 +126,8 @@ class MsEngine(Board):
     def shows_hint(self) -> bool:
         return self.bottom[self.player.cell] == HINT
 
-    def ground(self, cell: int) -> tuple[int, int]:
-        return self._current_view().ground(cell)
+    def ground(self) -> tuple[bytes, bytes]:
+        return self._current_view().ground()
 
     def actors(self) -> list[Actor]:
         return self._current_view().actors.copy()

@@ -8,6 +8,7 @@ from tilecade.chips.engine.ms.board import Board, Record
 from tilecade.chips.engine.ms.tables import IS_PLAYER, KIND, UNMARKED
 
 _EIGHTHS: Final = 8
+_UNMARK: Final = bytes(tile & UNMARKED for tile in range(256))
 
 
 class View:
@@ -40,11 +41,11 @@ class View:
                 self.actors.append(Actor(board.top[home] & UNMARKED, home, SOUTH, 0, 0, False))
             self._lifted[home] = 2
 
-    def ground(self, cell: int) -> tuple[int, int]:
-        lifted = self._lifted.get(cell, 0)
-        if lifted == 0:
-            return self._top[cell] & UNMARKED, self._bottom[cell] & UNMARKED
-        return (self._bottom[cell] & UNMARKED if lifted == 1 else FLOOR), FLOOR
+    def ground(self) -> tuple[bytes, bytes]:
+        top, bottom = self._top[:], self._bottom[:]
+        for cell, lifted in self._lifted.items():
+            top[cell], bottom[cell] = (bottom[cell] if lifted == 1 else FLOOR), FLOOR
+        return bytes(top).translate(_UNMARK), bytes(bottom).translate(_UNMARK)
 
     def _add(self, board: Board, record: Record) -> None:
         if not record.dead and record.cell not in self._lifted:
