@@ -51,6 +51,7 @@ def program() -> Iterator[tuple[App, Loop]]:
         app = App(Settings.load(), database, speaker)
         with Window(app.display()) as window:
             app.push(Home(app))
+            gc.freeze()  # as the command does
             loop = Loop(app, window)
             loop.frame()
             time.sleep(SOUND_SECONDS)

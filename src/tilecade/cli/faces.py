@@ -1,5 +1,6 @@
 """Opening a window or a terminal, and running screens in it."""
 
+import gc
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from typing import TYPE_CHECKING
@@ -49,6 +50,7 @@ def shown(app: "App", ui: str | None) -> Iterator[None]:
         face = _open_face(ui or click.get_current_context().find_root().params["ui"], app, stack)
         stack.callback(app.quit)  # stores a game under way, however the loop ends
         yield
+        gc.freeze()  # or a full collection goes through every module, and drops a frame
         Loop(app, face).run()
 
 

@@ -68,6 +68,7 @@ def _stacks(view: MapView, columns: range, rows: range) -> Sequence[int]:
     return memoryview(both).cast("H")
 
 
+@lru_cache(maxsize=_CACHED_PICTURES)
 def _ground(tileset: Tileset, stack: int, clock: int, size: int) -> Surface:
     top, bottom = stack.to_bytes(2, sys.byteorder)
     if codes.SWIMMER <= top < codes.BUG:
