@@ -4,6 +4,7 @@ import unicodedata
 
 NAME_WIDTH = 12
 _MOST_NAME_CHARACTERS = 2 * NAME_WIDTH  # combining marks take no room, so they need a limit too
+_UNSTORABLE = ("Cc", "Cs", "Zl", "Zp")  # controls, undecoded bytes and line breaks
 
 
 def plain(text: str) -> str:
@@ -12,6 +13,11 @@ def plain(text: str) -> str:
         return text
     spaced = (" " if character.isspace() else character for character in text)
     return "".join(character for character in spaced if character.isprintable())
+
+
+def storable(text: str) -> str:
+    """Drop only what a line of a file cannot hold. A path needs its odd spaces and joiners."""
+    return "".join(each for each in text if unicodedata.category(each) not in _UNSTORABLE)
 
 
 def printable(text: str) -> str:

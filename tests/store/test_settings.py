@@ -55,6 +55,18 @@ def test_every_setting_survives_a_save_as_plain_toml():
     assert tomllib.loads(loaded.path.read_text())["handling"]["arr"] == 32
 
 
+@pytest.mark.parametrize("path", ["tiles\u00a0two.bmp", "9\u202fAM.bmp", "👨\u200d🔧.bmp"])
+def test_a_path_keeps_its_odd_spaces_and_joiners(path):
+    saved(Settings.load(), options.TILESET, path)
+    assert Settings.load().get(options.TILESET) == path
+
+
+@pytest.mark.parametrize("path", ["a\nb", "a\x1bb", "a\udcffb", "a\u2028b"])
+def test_a_path_that_the_file_cannot_hold_is_refused(path):
+    with pytest.raises(ValueError, match="one line of text"):
+        options.TILESET.parse(path)
+
+
 def test_reading_imports_no_slow_library(load):
     load("[handling]\ndas = 100\n")
     code = "import sys, tilecade.store.settings as s; s.Settings.load(); print(*sys.modules)"

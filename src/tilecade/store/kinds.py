@@ -8,6 +8,7 @@ from typing import Generic, TypeVar
 from unicodedata import normalize
 
 from tilecade.store.keynames import find_key, find_pad_button, squash
+from tilecade.text import storable
 
 T = TypeVar("T")
 
@@ -121,7 +122,7 @@ class Choice(Option[str]):
 @dataclass(frozen=True, eq=False)
 class Name(Option[str]):
     def parse(self, typed: object) -> str:
-        if type(typed) not in (str, int) or not str(typed).isprintable():
+        if type(typed) not in (str, int) or storable(str(typed)) != str(typed):
             raise ValueError("one line of text")
         return str(typed).strip()
 

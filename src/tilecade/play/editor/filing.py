@@ -15,7 +15,7 @@ from tilecade.store.drafts import AbandonedDraft, Draft, abandoned_drafts
 from tilecade.store.files import StoreError
 from tilecade.store.library import FROM_TILE_WORLD, known_packs, packs_dir
 from tilecade.store.pack_files import load_for_editing, save_pack
-from tilecade.text import plain
+from tilecade.text import plain, storable
 
 _FRAMES_BEFORE_A_DRAFT = 30
 _LAST_FOLDER = "editor.folder"
@@ -138,7 +138,7 @@ class Filing:
         self.document.mark_saved()
         self._draft.discard()
         self._draft.path = path
-        self._app.database.remember(_LAST_FOLDER, plain(str(path.absolute().parent)))
+        self._app.database.remember(_LAST_FOLDER, storable(str(path.absolute().parent)))
         for note in notes:
             self._app.notify(note)
         self._app.return_to(self._editor)
