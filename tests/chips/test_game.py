@@ -24,6 +24,19 @@ def test_a_level_is_played_read_and_printed(ruleset):
     assert game.outcome() is chips.Outcome.WON
 
 
+def test_the_tiles_follow_push_pop_and_restore(ruleset):
+    game = chips.Game(level_from_picture("@."), ruleset)
+    seen = [game.tile_at(1, 0)]
+    game.push(Move.EAST)
+    moved = game.snapshot()
+    seen.append(game.tile_at(1, 0))
+    game.pop()
+    seen.append(game.tile_at(1, 0))
+    game.restore(moved)
+    seen.append(game.tile_at(1, 0))
+    assert seen == [Tile.FLOOR, Tile.PLAYER_EAST] * 2
+
+
 def test_a_death_names_its_cause_and_can_be_popped(ruleset):
     game = chips.Game(level_from_picture("@~"), ruleset)
     while not game.outcome():

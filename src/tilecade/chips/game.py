@@ -41,6 +41,7 @@ class Game:
         if not (0 <= step <= 7 and 0 <= force_direction <= 3):
             raise ValueError("step must be from 0 to 7, and force_direction from 0 to 3")
         self._timeline = Timeline(level, Ruleset(ruleset), seed % 2**32, step, force_direction)
+        self._seen: bytearray | None = None  # kept, since programs read many cells in a tick
 
     @classmethod
     def replay(cls, level: Level, solution: Solution) -> "Game":
@@ -61,6 +62,7 @@ class Game:
         if engine.over:
             return []
         self._timeline.push(int(move))
+        self._seen = None
         return [Event(EventKind(kind), _point(cell)) for kind, cell in engine.events]
 
     def pop(self) -> None:
@@ -68,12 +70,14 @@ class Game:
         if not self.tick:
             raise IndexError("no tick has been played")
         self._timeline.seek(self.tick - 1)
+        self._seen = None
 
     def snapshot(self) -> Snapshot:
         return Snapshot(self._timeline.copy())
 
     def restore(self, snapshot: Snapshot) -> None:
         self._timeline = snapshot._timeline.copy()
+        self._seen = None
 
     def outcome(self) -> Outcome | None:
         outcome = self._timeline.engine.outcome
@@ -137,11 +141,12 @@ class Game:
         return "\n".join(text[start : start + SIZE] for start in range(0, CELLS, SIZE))
 
     def _tiles_seen(self) -> bytearray:
-        engine = self._timeline.engine
-        seen = bytearray(engine.ground()[0])
-        for actor in engine.actors():
-            seen[actor.cell] = actor.tile
-        return seen
+        if self._seen is None:
+            engine = self._timeline.engine
+            self._seen = bytearray(engine.ground()[0])
+            for actor in engine.actors():
+                self._seen[actor.cell] = actor.tile
+        return self._seen
 
 
 def engine_of(game: Game) -> Engine:
