@@ -11,13 +11,20 @@ from tilecade.blocks.engine.controls import (
 )
 from tilecade.blocks.engine.falling import FallingPiece
 from tilecade.blocks.engine.game import Game
-from tilecade.blocks.moves import SINK, Placement
+from tilecade.blocks.moves import ANY_WAY, AT_20G, FROM_ABOVE, SINK, Placement
 
 _SHIFTS = {LEFT: -1, RIGHT: 1}
 
 
 def position_of(piece: FallingPiece) -> Placement:
     return Placement(piece.kind, piece.orientation, piece.x, piece.y, piece.spin)
+
+
+def steering_way(game: Game) -> int:
+    """Unlike the Python API, a bot tucks under none of the classic rules."""
+    if not game.rules.modern:
+        return FROM_ABOVE
+    return AT_20G if game.is_20g() else ANY_WAY
 
 
 class Hands:

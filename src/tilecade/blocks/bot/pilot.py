@@ -1,6 +1,6 @@
 """The bot at the keys: it thinks a little in each frame, and then steers the piece."""
 
-from tilecade.blocks.bot.hands import Hands, position_of
+from tilecade.blocks.bot.hands import Hands, position_of, steering_way
 from tilecade.blocks.bot.search import Choice, Search, Situation
 from tilecade.blocks.bot.strengths import STRENGTHS, STRONGEST
 from tilecade.blocks.engine.chance import SEEDS, stream
@@ -8,7 +8,7 @@ from tilecade.blocks.engine.controls import DROP, FRAMES_A_SECOND, HOLD
 from tilecade.blocks.engine.falling import LOCK_FRAMES, FallingPiece
 from tilecade.blocks.engine.game import Game
 from tilecade.blocks.engine.rules import AT_ONCE
-from tilecade.blocks.moves import ANY_WAY, AT_20G, FROM_ABOVE, key_path, placements
+from tilecade.blocks.moves import AT_20G, FROM_ABOVE, key_path, placements
 
 _NODES_A_FRAME = 110
 _ALL_NODES = 1 << 30
@@ -94,13 +94,8 @@ class Pilot:
         )
         # A piece that may land while the pilot thinks is planned for as if it had.
         falls_fast = self._unhurried and self._row_time < 2 * _FRAME_MICROSECONDS
-        way = AT_20G if rules.modern and falls_fast else self._way(game)
+        way = AT_20G if rules.modern and falls_fast else steering_way(game)
         self._search = Search(rules, situation, depth=strength.depth, width=strength.width, way=way)
-
-    def _way(self, game: Game) -> int:
-        if not game.rules.modern:
-            return FROM_ABOVE
-        return AT_20G if self._row_time == AT_ONCE else ANY_WAY
 
     def _is_pressed(self, game: Game, piece: FallingPiece) -> bool:
         """Say whether the piece would lock, or sink into the stack, at the pilot's own pace."""
@@ -133,7 +128,7 @@ class Pilot:
 
     def _plan(self, game: Game, piece: FallingPiece) -> None:
         """Find the keys to the best choice that is still in reach; with none, just drop."""
-        rules, rows, way = game.rules, game.board.rows, self._way(game)
+        rules, rows, way = game.rules, game.board.rows, steering_way(game)
         start = position_of(piece)
         within_reach = placements(rules, rows, start, way)
         self._choices = [

@@ -52,7 +52,7 @@ class FallingPiece:
         return (self.rested >= LOCK_FRAMES or self._resets >= LOCK_RESETS) and self.is_grounded()
 
     def fall(self) -> bool:
-        if not self._board.fits(self.kind, self.orientation, self.x, self.y - 1):
+        if self.is_grounded():
             return False
         self.y -= 1
         self.spin = NO_SPIN

@@ -1,7 +1,7 @@
 """Another program at the keys: it says where each piece goes, and we take it there."""
 
 from tilecade.blocks import moves
-from tilecade.blocks.bot.hands import Hands, position_of
+from tilecade.blocks.bot.hands import Hands, position_of, steering_way
 from tilecade.blocks.engine.controls import FRAMES_A_SECOND, GIVE_UP, HOLD, RELEASE
 from tilecade.blocks.engine.falling import FallingPiece
 from tilecade.blocks.engine.game import Game
@@ -81,8 +81,7 @@ class Guest:
 
     def _keys(self, game: Game, piece: FallingPiece) -> list[int]:
         """If gravity has put every goal out of reach, the piece is just dropped."""
-        at_once = game.is_20g()
-        way = moves.AT_20G if at_once else moves.ANY_WAY
+        way = steering_way(game)
         within_reach = moves.placements(game.rules, game.board.rows, position_of(piece), way)
         by_cells = {(place.cells(), place.spin): place for place in within_reach}
         for index, goal in enumerate(self._goals):

@@ -2,12 +2,11 @@
 
 from dataclasses import replace
 
-from tilecade.blocks.bot.hands import position_of
+from tilecade.blocks.bot.hands import position_of, steering_way
 from tilecade.blocks.bot.search import Choice, Search, Situation
 from tilecade.blocks.engine.falling import FallingPiece
 from tilecade.blocks.engine.game import Game
 from tilecade.blocks.engine.pieces import cells_at
-from tilecade.blocks.moves import ANY_WAY, AT_20G, FROM_ABOVE
 from tilecade.play.blocks.views import MOST_CALLOUTS, BoardView, Callout
 
 _NODES_A_FRAME = 150
@@ -63,5 +62,4 @@ def _search_for(game: Game, piece: FallingPiece) -> Search:
         tally.last_clear_was_difficult,
         can_hold=not game.hold_used,
     )
-    way = AT_20G if game.is_20g() else ANY_WAY
-    return Search(rules, situation, way=way if rules.modern else FROM_ABOVE)
+    return Search(rules, situation, way=steering_way(game))
