@@ -101,7 +101,7 @@ def _stored_settings() -> int:
 def _save_game(version: int, record_to: Path | None = None) -> None:
     app = App(Settings.load(), Database(), Ears())
     keep_replay(app, _replay(version), record_to, [0])
-    assert not app.problems
+    assert all("the old one is kept" in problem for problem in app.problems)
 
 
 def _stored_games() -> int:

@@ -223,3 +223,14 @@ def test_random_keys_clicks_and_text_reach_many_screens_and_break_none(seed):
         if player.app.running:
             player.app.view()
     assert len(seen) >= 8
+
+
+def test_recording_keeps_the_file_that_was_there_and_no_game_of_its_own(tmp_path):
+    (path := tmp_path / "best.json").write_bytes(b"my best")
+    player = playing(record_to=path)
+    player.tap("space", "r")
+    player.wait(COUNTDOWN_FRAMES)
+    player.tap("space", "space")
+    player.app.handle(Quit())
+    assert [copy.read_bytes() for copy in tmp_path.glob("best.json.*")] == [b"my best"]
+    assert player.app.problems[0].endswith("best.json.kept-1")

@@ -28,7 +28,7 @@ sys.stdin.read()
 def abandon(pack, path=None):
     draft = Draft(path)
     draft.keep(pack)
-    draft._lock.close()  # as the system does when the editor dies
+    draft._lock.release()  # as the system does when the editor dies
 
 
 def test_work_is_offered_only_once_its_editor_is_killed(home):

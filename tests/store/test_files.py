@@ -1,5 +1,6 @@
 import os
 import stat
+import time
 
 import pytest
 
@@ -77,3 +78,22 @@ def test_a_lock_has_one_holder_at_a_time(tmp_path, monkeypatch):
     path = tmp_path / "file"
     with locked(path), pytest.raises(TimeoutError), locked(path):
         pass
+
+
+def test_a_file_that_a_scanner_holds_for_a_moment_is_replaced(tmp_path, monkeypatch):
+    real_replace, refusals = os.replace, []
+
+    def replace(source, target):
+        if refusals:
+            raise refusals.pop()
+        real_replace(source, target)
+
+    monkeypatch.setattr(os, "replace", replace)
+    refusals += [PermissionError(13, "Access is denied")] * 3
+    write_atomically(path := tmp_path / "file", b"new")
+    refusals += [PermissionError(13, "Access is denied")] * 3
+    assert set_aside(path).read_bytes() == b"new"
+    monkeypatch.setattr(time, "sleep", lambda seconds: None)
+    refusals += [PermissionError(13, "Access is denied")] * 99
+    with pytest.raises(StoreError, match="Access is denied"):
+        write_atomically(path, b"new")

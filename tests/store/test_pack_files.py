@@ -85,8 +85,8 @@ def test_file_that_is_not_all_understood_is_copied_first(name, old, tmp_path):
     (tmp_path / name).write_bytes(old)
     target = tmp_path / name.replace("-MS.tws", ".dat")
     (note,) = save_pack(replace(PACK, solutions=RUNS), target)
-    assert note.endswith(f"{name}.original-1")
-    assert (tmp_path / f"{name}.original-1").read_bytes() == old
+    assert note.endswith(f"{name}.kept-1")
+    assert (tmp_path / f"{name}.kept-1").read_bytes() == old
     assert load_for_editing(target).levels == PACK.levels
 
 
@@ -107,7 +107,7 @@ def test_untouched_text_keeps_its_comments_and_touched_text_is_copied(tmp_path):
     assert len(save_pack(replace(pack, levels=levels), path)) == 1
     assert path.read_text().startswith(TEXT[: TEXT.index("# About BBBB")])
     assert load_for_editing(path).levels == levels
-    assert (tmp_path / "set.toml.original-1").read_text() == TEXT
+    assert (tmp_path / "set.toml.kept-1").read_text() == TEXT
 
 
 def test_story_that_a_dat_leaves_behind_is_mentioned(dat):

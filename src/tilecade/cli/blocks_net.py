@@ -296,9 +296,10 @@ def _echo_results(match: "RemoteMatch", as_json: bool) -> None:
 
 def _record(match: "RemoteMatch", path: Path) -> None:
     from tilecade.blocks import replay_file
-    from tilecade.store.files import StoreError, write_atomically
+    from tilecade.store.files import StoreError
+    from tilecade.store.originals import rewrite_file
 
     try:
-        write_atomically(path, replay_file.encode(match.replay()))
+        warn(*rewrite_file(path, replay_file.encode(match.replay())))
     except StoreError as error:
         warn(str(error))

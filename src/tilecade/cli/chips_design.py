@@ -66,8 +66,9 @@ def convert(source: str, target: Path) -> None:
     IN is a DAT, CCL, DAC or TOML file, or the name of a pack. OUT ends in .toml, .dat or .ccl,
     which says what to write.
     """
-    from tilecade.store.files import StoreError, real_path, write_atomically
+    from tilecade.store.files import StoreError, real_path
     from tilecade.store.library import find_pack
+    from tilecade.store.originals import replace_file
 
     suffix = target.suffix.lower()
     if suffix not in (_TEXT_SUFFIX, *_DAT_SUFFIXES):
@@ -80,7 +81,7 @@ def convert(source: str, target: Path) -> None:
         raise click.ClickException(f"{target}: OUT is the same file as IN")
     try:
         data, warnings = _as_text(pack) if suffix == _TEXT_SUFFIX else _as_dat(pack)
-        write_atomically(target, data)
+        warn(*replace_file(target, data))
     except FormatError as error:
         raise click.ClickException(f"cannot write {target}: {error}") from error
     except StoreError as error:

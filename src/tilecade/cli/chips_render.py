@@ -46,7 +46,8 @@ def render(
 
     Without --solution, the run is the fastest win among the pack's and your own.
     """
-    from tilecade.store.files import StoreError, write_atomically
+    from tilecade.store.files import StoreError
+    from tilecade.store.originals import replace_file
 
     suffix = out.suffix.lower()
     if suffix not in (".png", ".gif"):
@@ -61,7 +62,7 @@ def render(
         run = _run_from(tws, pack, level, rules) if tws else _best_run(pack, level, rules)
         data, remark = _gif(level, run, scale, whole_map)
     with refusing(StoreError):
-        write_atomically(out, data)
+        warn(*replace_file(out, data))
     click.echo(plain(f"Drew {level.label} to {out}{remark}."))
 
 

@@ -9,12 +9,12 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
-from typing import BinaryIO
 
 import msgspec
+from filelock import BaseFileLock
 
 from tilecade.chips.pack import Pack
-from tilecade.store.files import StoreError, cause, set_aside, try_lock, write_atomically
+from tilecade.store.files import StoreError, cause, lock_at, set_aside, write_atomically
 from tilecade.store.paths import data_dir
 
 _VERSION = 1
@@ -39,7 +39,7 @@ class Draft:
     def __init__(self, path: Path | None) -> None:
         self.path = path  # of the pack's own file, if it has one yet
         self._file = _folder() / f"{os.urandom(8).hex()}.draft"
-        self._lock: BinaryIO | None = None
+        self._lock: BaseFileLock | None = None
 
     def keep(self, pack: Pack) -> None:
         """May raise StoreError, and then what was kept before is still there."""
@@ -49,8 +49,9 @@ class Draft:
         try:
             data = msgspec.msgpack.encode(_Contents(_VERSION, path, name, bare))
             if self._lock is None:
-                self._file.parent.mkdir(parents=True, exist_ok=True)
-                self._lock = _take_lock(self._file)
+                lock = lock_at(_lock_of(self._file))
+                lock.acquire(blocking=False)
+                self._lock = lock
         except (OSError, OverflowError, UnicodeError) as error:
             raise StoreError(f"cannot save {self._file}: {cause(error)}") from error
         write_atomically(self._file, data)
@@ -59,7 +60,7 @@ class Draft:
         """The work is saved, or not wanted. The draft can be used again."""
         _remove(self._file)
         if self._lock:
-            self._lock.close()
+            self._lock.release()
             self._lock = None
         _remove(_lock_of(self._file))
 
@@ -90,7 +91,7 @@ def abandoned_drafts() -> list[AbandonedDraft]:
     found = []
     with suppress(OSError):
         for file in _folder().glob("*.draft"):
-            with suppress(OSError), _take_lock(file):
+            with suppress(OSError), lock_at(_lock_of(file)).acquire(blocking=False):
                 header = _header_of(file.read_bytes())
                 if header.version <= _VERSION:
                     path = Path(os.fsdecode(header.path)) if header.path else None
@@ -114,18 +115,6 @@ def _folder() -> Path:
 
 def _lock_of(file: Path) -> Path:
     return file.with_suffix(".lock")
-
-
-def _take_lock(file: Path) -> BinaryIO:
-    """Closing what is returned lets go. Raise OSError if another holds it."""
-    lock = _lock_of(file).open("ab")
-    try:
-        if not try_lock(lock.fileno()):
-            raise BlockingIOError("another copy of tilecade has it locked")
-    except OSError:
-        lock.close()
-        raise
-    return lock
 
 
 def _remove(*files: Path) -> None:

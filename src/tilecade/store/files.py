@@ -3,15 +3,20 @@
 import errno
 import os
 import stat
-import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tilecade.text import printable
 
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
+
 LOCK_PATIENCE = 5.0  # seconds
+_LOCK_POLL = 0.002  # seconds
+_RENAME_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8)  # seconds
 _ABANDONED_AFTER = 3600  # seconds; a temporary file this old belongs to a save that was killed
 
 
@@ -29,10 +34,13 @@ def real_path(path: Path) -> Path:
     return Path(os.path.realpath(path))
 
 
-def write_atomically(path: Path, data: bytes) -> None:
-    """Replace the file's contents wholly or not at all, making its folder if need be."""
+def write_atomically(path: Path, data: bytes, like: Path | None = None) -> None:
+    """Replace the file's contents wholly or not at all, making its folder if need be.
+
+    It keeps its permissions, or gets those of `like`.
+    """
     try:
-        _replace(real_path(path), data)
+        _replace(real_path(path), data, like)
     except OSError as error:
         raise StoreError(f"cannot save {path}: {cause(error)}") from error
 
@@ -44,7 +52,7 @@ def set_aside(path: Path) -> Path:
         while not _claim(aside := path.with_name(f"{path.name}.damaged-{number}")):
             number += 1
         try:
-            path.replace(aside)
+            _rename(path, aside)
         except OSError:
             aside.unlink()
             raise
@@ -59,29 +67,60 @@ def locked(path: Path) -> Iterator[None]:
 
     The system drops the lock when its holder dies, so it is never stale.
     """
-    _make_folder(path.parent)
-    with path.with_name(f".{path.name}.lock").open("ab") as lock:
-        deadline = time.monotonic() + LOCK_PATIENCE
-        while not try_lock(lock.fileno()):
-            if time.monotonic() > deadline:
-                raise TimeoutError("another copy of tilecade has it locked")
-            time.sleep(0.002)
+    with _holding(lock_at(_lock_file(path))):
         yield
 
 
-def try_lock(descriptor: int) -> bool:
+@contextmanager
+def saving(path: Path) -> Iterator[None]:
+    """As `locked`, for a file in a user's folder: it leaves no lock file there, and can be nested.
+
+    An OSError, also from within, becomes a StoreError.
+    """
     try:
-        if sys.platform == "win32":
-            import msvcrt
+        _mode_to_keep(real := real_path(path))
+        with _holding(lock := lock_at(_lock_file(real), reentrant=True)):
+            try:
+                yield
+            finally:
+                # filelock starts afresh if the file that it has locked is gone. Windows refuses
+                # this removal, and there filelock does it on release.
+                if lock.lock_counter == 1:
+                    with suppress(OSError):
+                        _lock_file(real).unlink()
+    except OSError as error:
+        raise StoreError(f"cannot save {path}: {cause(error)}") from error
 
-            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
 
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
-        return False
-    return True
+def lock_at(file: Path, *, reentrant: bool = False) -> "BaseFileLock":
+    from filelock import FileLock  # takes 30 ms, and most runs lock nothing
+
+    _make_folder(file.parent)
+    return FileLock(file, is_singleton=reentrant)
+
+
+def _lock_file(path: Path) -> Path:
+    return path.with_name(f".{path.name}.lock")
+
+
+@contextmanager
+def _holding(lock: "BaseFileLock") -> Iterator[None]:
+    try:
+        held = lock.acquire(LOCK_PATIENCE, _LOCK_POLL)
+    except TimeoutError:
+        raise TimeoutError("another copy of tilecade has it locked") from None
+    with held:
+        yield
+
+
+def _rename(source: Path, target: Path) -> None:
+    """Windows refuses while a virus scanner or an indexer has either file open."""
+    for pause in _RENAME_PAUSES:
+        with suppress(PermissionError):
+            source.replace(target)
+            return
+        time.sleep(pause)
+    source.replace(target)
 
 
 def _claim(path: Path) -> bool:
@@ -99,9 +138,9 @@ def _make_folder(folder: Path) -> None:
         raise NotADirectoryError(errno.ENOTDIR, f"{folder} is not a folder") from None
 
 
-def _replace(path: Path, data: bytes) -> None:
+def _replace(path: Path, data: bytes, like: Path | None) -> None:
     _make_folder(path.parent)
-    mode = _mode_to_keep(path)
+    mode = _mode_to_keep(like or path)
     _sweep(path)
     temporary = path.with_name(f".{path.name}.{os.urandom(4).hex()}.tmp")
     try:
@@ -111,9 +150,10 @@ def _replace(path: Path, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        temporary.replace(path)
+        _rename(temporary, path)
     finally:
-        temporary.unlink(missing_ok=True)
+        with suppress(OSError):
+            temporary.unlink()
     _flush_folder(path.parent)
 
 

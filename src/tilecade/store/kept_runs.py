@@ -18,7 +18,7 @@ from tilecade.chips.pack import Pack
 from tilecade.chips.solution import Solution, SolutionSet
 from tilecade.store.exchange import shipped_runs, wins_among
 from tilecade.store.files import write_atomically
-from tilecade.store.originals import contents_of, keep_original
+from tilecade.store.originals import contents_of, replace_file
 
 
 def load_kept_runs(pack: Pack, dat: Path) -> Pack:
@@ -86,11 +86,10 @@ class _RunFile:
         if set(solutions) == set(self.runs.solutions):
             return []
         data = encode_tws(replace(self.runs, solutions=tuple(solutions)))
-        notes = []
         if not self._is_understood:
-            notes.append(keep_original(self.path, self._data, "could not all be read"))
+            return replace_file(self.path, data, "could not all be read", is_output=False)
         write_atomically(self.path, data)
-        return notes
+        return []
 
 
 def _files(dat: Path, ruleset: Ruleset) -> tuple[Path, Path]:

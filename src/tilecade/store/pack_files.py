@@ -15,7 +15,7 @@ from tilecade.chips.pack import Pack, Story
 from tilecade.store.companions import read_dac_bytes
 from tilecade.store.files import write_atomically
 from tilecade.store.kept_runs import load_kept_runs, save_kept_runs
-from tilecade.store.originals import contents_of, keep_original
+from tilecade.store.originals import contents_of, replace_file
 
 _TEXT_SUFFIX = ".toml"
 _DAT_SUFFIXES = (".dat", ".ccl")
@@ -60,11 +60,7 @@ def _save_dat(pack: Pack, path: Path) -> list[str]:
         old_pack = decode_dat(old)
         old_levels = old_pack.levels
         is_understood = encode_dat(old_pack) == old and not any(lv.damage for lv in old_levels)
-    notes = []
-    if data != old:
-        if not is_understood:
-            notes.append(keep_original(path, old, "could not all be read"))
-        write_atomically(path, data)
+    notes = _write(path, data, old, "" if is_understood else "could not all be read")
     if pack.story not in (Story(), _story_beside(path)):
         notes.append("a DAT has no place for the story, and no CCX file is written or changed")
     return notes + save_kept_runs(pack, path, old_levels)
@@ -89,14 +85,19 @@ def _save_text(pack: Pack, path: Path) -> list[str]:
         data, sections = plain, []
     kept = {section.strip() for section in sections}
     reworded = [tidy for tidy, own in as_written.items() if own.strip() != tidy]
-    notes = []
-    if data != old:
-        if old and not as_written:
-            notes.append(keep_original(path, old, "could not be rewritten as it was"))
-        elif not kept.issuperset(reworded):
-            notes.append(keep_original(path, old, "had comments or a layout of its own"))
-        write_atomically(path, data)
-    return notes
+    if not as_written:
+        return _write(path, data, old, "could not be rewritten as it was")
+    why = "" if kept.issuperset(reworded) else "had comments or a layout of its own"
+    return _write(path, data, old, why)
+
+
+def _write(path: Path, data: bytes, old: bytes, why_keep: str) -> list[str]:
+    if data == old:
+        return []
+    if why_keep:
+        return replace_file(path, data, why_keep, is_output=False)
+    write_atomically(path, data)
+    return []
 
 
 def _as_written(text: bytes) -> dict[bytes, bytes]:

@@ -12,8 +12,9 @@ from tilecade.play.blocks.scene import Scene
 from tilecade.play.events import Event, Key
 from tilecade.play.menu import Item, Menu, heading, record, text
 from tilecade.play.views import KeyHint, View
-from tilecade.store.files import StoreError, write_atomically
+from tilecade.store.files import StoreError
 from tilecade.store.games import GameRecord, Games
+from tilecade.store.originals import replace_file
 from tilecade.store.paths import data_dir
 from tilecade.text import plain
 
@@ -89,8 +90,9 @@ class ReplayViewer(viewer.Viewer):
         name = f"{setup.rules.name}-{setup.mode.name}-{setup.seed}-{replay.frames}.json"
         path = data_dir() / "replays" / name
         try:
-            write_atomically(path, replay_file.encode(replay))
+            notes = replace_file(path, replay_file.encode(replay))
         except StoreError as error:
             self.app.report(str(error))
         else:
-            self.app.notify(f"Saved as {path}")
+            for message in (f"Saved as {path}", *notes):
+                self.app.notify(message)

@@ -17,8 +17,9 @@ from tilecade.blocks.replay import Replay
 from tilecade.play.app import App
 from tilecade.play.blocks.keymap import handling_from
 from tilecade.store import options
-from tilecade.store.files import StoreError, write_atomically
+from tilecade.store.files import StoreError
 from tilecade.store.games import GameRecord, Games
+from tilecade.store.originals import rewrite_file
 from tilecade.text import fit_name
 
 if TYPE_CHECKING:
@@ -88,7 +89,8 @@ def keep_replay(
     data = replay_file.encode(replay)
     try:
         if record_to:
-            write_atomically(record_to, data)
+            for note in rewrite_file(record_to, data):
+                app.report(note)
     except StoreError as error:
         app.report(str(error))
     try:
