@@ -1,15 +1,17 @@
 import sys
+from urllib.parse import quote
 
 import pytest
 
 from tests.support.player import Player
 from tests.support.waiting import wait_for
-from tilecade.blocks import Game
+from tilecade.blocks import FumenPage, Game, encode_fumen
 from tilecade.blocks.engine.rules import HADES, MODERN
 from tilecade.blocks.modes import COUNTDOWN_FRAMES, PRACTICE, SPRINT, VERSUS
 from tilecade.blocks.position import Position
 from tilecade.play.blocks.game import GameScreen
 from tilecade.play.blocks.series import Series
+from tilecade.play.events import Text
 
 WELL = "GGGGGGGGG.\n" * 4
 
@@ -87,3 +89,13 @@ def test_the_results_say_why_a_program_forfeited():
     player = playing(VERSUS, bot=(sys.executable, "-c", "print('hello')"))
     wait_for(lambda: player.wait(1) or player.title)
     assert "The bot forfeits: it" in player.words
+
+
+def test_a_long_percent_encoded_link_is_pasted_whole():
+    pages = [FumenPage(WELL.strip(), comment=f"{number:~>1300}") for number in range(20)]
+    player = playing()
+    player.tap("escape")
+    player.choose("Load a fumen")
+    player.app.handle(Text(f"https://example.org/?d={quote(encode_fumen(pages), safe='')}#en"))
+    player.tap("enter")
+    assert player.app.screen.recording.match.setup.position == Position(WELL.strip())

@@ -1,4 +1,4 @@
-"""Fumen v115, the text in which players share fields. docs/formats.md says what is kept."""
+"""Fumen, the text in which players share fields. docs/formats.md says what is kept."""
 
 from collections.abc import Iterable
 from itertools import groupby
@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from tilecade.blocks.centres import Cells, cells_around, centre_of
 from tilecade.blocks.fumen_digits import FumenError, Reader, enveloped, spell_comment, spell_number
+from tilecade.blocks.fumen_quiz import quiz_in
 from tilecade.blocks.vocabulary import Piece, Placement
+from tilecade.integers import integer_pairs
 
 MOST_PAGES = 2000
 WIDTH = 10
@@ -34,7 +36,7 @@ class FumenPage(NamedTuple):
 
     board: str = ""  # top row first and without the piece, as `Game(board=...)` takes it
     placement: Placement | None = None
-    comment: str = ""
+    comment: str = ""  # a quiz is as the pages before this one left it
     reserve: str = _EMPTY_ROW  # the row under the floor
     lock: bool = True  # the piece stays, full rows go, and the next two flags count
     rise: bool = False  # the reserve row comes up
@@ -46,20 +48,22 @@ def decode_fumen(text: str) -> list[FumenPage]:
     reader = Reader(text)
     pages: list[FumenPage] = []
     field, comment, repeats = "." * _CELLS, "", 0
+    cells = WIDTH * (reader.height + 1)  # an older version leaves out the top rows
     while not (pages and reader.finished):
         if len(pages) == MOST_PAGES:
             raise FumenError(f"a fumen has at most {MOST_PAGES} pages")
-        field, repeats = (field, repeats - 1) if repeats else _read_field(reader, field)
-        flags, action = divmod(reader.number(3), 32 * _CELLS)
+        field, repeats = (field, repeats - 1) if repeats else _read_field(reader, field, cells)
+        flags, action = divmod(reader.number(3), 32 * cells)
         if flags & _COMMENT:
             comment = reader.comment()
         *rows, reserve = _rows(field)
         while rows and rows[0] == _EMPTY_ROW:
             del rows[0]
         lock, rise, mirror = not flags & _NO_LOCK, bool(flags & _RISE), bool(flags & _MIRROR)
-        page = FumenPage("\n".join(rows), _placement(action), comment, reserve, lock, rise, mirror)
+        placement = _placement(action, reader.height)
+        page = FumenPage("\n".join(rows), placement, comment, reserve, lock, rise, mirror)
         pages.append(page)
-        field = _carried_over(field, page)
+        field, comment = _carried_over(field, page), _comment_after(page)
     return pages
 
 
@@ -86,22 +90,23 @@ def encode_fumen(pages: Iterable[FumenPage]) -> str:
         parts.append(spell_number(_action(page.placement) + 32 * _CELLS * flags, 3))
         if flags & _COMMENT:
             parts.append(spell_comment(page.comment))
-        before, comment = _carried_over(field, page), page.comment
+        before, comment = _carried_over(field, page), _comment_after(page)
     return enveloped("".join(parts))
 
 
-def _read_field(reader: Reader, before: str) -> tuple[str, int]:
-    """Return the field, and how many more pages leave theirs unchanged."""
-    values: list[int] = []
+def _read_field(reader: Reader, before: str, cells: int) -> tuple[str, int]:
+    """Return the field, and how many more pages leave theirs unchanged.
+
+    Some writers let the last run go past the last cell.
+    """
+    values = [_LETTERS.index(letter) for letter in before[:-cells]]
     while len(values) < _CELLS:
         run = reader.number(2)
-        change, start, end = run // _CELLS - _NO_CHANGE, len(values), len(values) + run % _CELLS + 1
+        change, start, end = run // cells - _NO_CHANGE, len(values), len(values) + run % cells + 1
         values += [_LETTERS.index(letter) + change for letter in before[start:end]]
-        if end > _CELLS:
-            raise FumenError("a field of the fumen is damaged: it has too many cells")
     if min(values) < 0 or max(values) >= len(_LETTERS):
         raise FumenError("a field of the fumen is damaged: a cell has no colour")
-    repeats = reader.number(1) if run == _UNCHANGED_FIELD else 0
+    repeats = reader.number(1) if divmod(run, cells) == (_NO_CHANGE, cells - 1) else 0
     return "".join(_LETTERS[value] for value in values), repeats
 
 
@@ -124,13 +129,13 @@ def _field_of(page: FumenPage) -> str:
     return field
 
 
-def _placement(action: int) -> Placement | None:
+def _placement(action: int, height: int) -> Placement | None:
     if not action % 8:
         return None
     letter, orientation = _LETTERS[action % 8], _ORIENTATIONS[action // 8 % 4]
     row, x = divmod(action // 32, WIDTH)
     dx, dy = _CORRECTIONS.get((letter, orientation), (0, 0))
-    cells = cells_around(letter, orientation, x + dx, HEIGHT - 1 - row + dy)
+    cells = cells_around(letter, orientation, x + dx, height - 1 - row + dy)
     _check_inside(cells)
     return Placement(Piece(letter), cells)
 
@@ -138,7 +143,8 @@ def _placement(action: int) -> Placement | None:
 def _action(placement: Placement | None) -> int:
     if placement is None:
         return 0
-    letter, cells = Piece(placement.piece), tuple(sorted(placement.cells))
+    letter = Piece(placement.piece)
+    cells = tuple(sorted(integer_pairs(placement.cells, "a coordinate")))
     _check_inside(cells)
     for orientation in range(4) if cells else ():
         x, y = centre_of(letter, orientation, cells)
@@ -158,7 +164,7 @@ def _carried_over(field: str, page: FumenPage) -> str:
     if not page.lock:
         return field
     if page.placement:
-        for x, y in page.placement.cells:
+        for x, y in integer_pairs(page.placement.cells, "a coordinate"):
             field = field[: _index(x, y)] + page.placement.piece + field[_index(x, y) + 1 :]
     *rows, reserve = _rows(field)
     rows = [row for row in rows if "." in row]
@@ -167,6 +173,14 @@ def _carried_over(field: str, page: FumenPage) -> str:
     if page.mirror:
         rows = [row[::-1] for row in rows]
     return "".join([*rows, reserve]).rjust(_CELLS, ".")
+
+
+def _comment_after(page: FumenPage) -> str:
+    """Return what the next page shows if it has no comment of its own."""
+    quiz = quiz_in(page.comment)
+    if quiz is None:
+        return page.comment
+    return str(quiz.after(page.placement.piece) if page.placement and page.lock else quiz)
 
 
 def _rows(field: str) -> list[str]:

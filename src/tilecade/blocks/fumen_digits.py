@@ -1,13 +1,17 @@
-"""The spelling of fumen v115: its envelope, its numbers and its comments."""
+"""The spelling of fumen: its envelope, its numbers and its comments."""
 
 import re
 import string
+from urllib.parse import unquote
 
 MOST_CHARACTERS = 100_000
+LONGEST_LINK = 4 * MOST_CHARACTERS  # percent-encoding can treble a fumen
 
 _DIGITS = string.ascii_uppercase + string.ascii_lowercase + string.digits + "+/"
 _VALUES = {digit: value for value, digit in enumerate(_DIGITS)}
-_ENVELOPE = re.compile(r"[vmd]115@([^&]*)")
+_ENVELOPE = re.compile(r"[vmdVMD]([0-9]{3})@([^#&]*)")
+_HEIGHTS = {"115": 23, "110": 21}  # by version
+_PUNCTUATION = ".,;:)]>\"'`"  # of the sentence that a link stands in
 _FIRST_LINE, _LINE = 42, 47
 _LONGEST_COMMENT = 4095
 _COMMENT_BASE = 96
@@ -21,11 +25,15 @@ class FumenError(ValueError):
 
 class Reader:
     def __init__(self, text: str) -> None:
-        _check_length(text)
-        found = _ENVELOPE.search(text)
+        _check_length(text, LONGEST_LINK)
+        found = _ENVELOPE.search(unquote(text))
         if found is None:
-            raise FumenError("a fumen must have v115@ in it, and this has not")
-        self._digits = "".join(found[1].replace("?", "").split())
+            raise FumenError("a fumen must have v115@ or v110@ in it, and this has not")
+        if found[1] not in _HEIGHTS:
+            raise FumenError(f"the fumen is of version {found[1]}, and only 115 and 110 are read")
+        self.height = _HEIGHTS[found[1]]
+        self._digits = "".join(found[2].replace("?", "").split()).rstrip(_PUNCTUATION)
+        _check_length(self._digits)
         self._at = 0
         if strange := next((digit for digit in self._digits if digit not in _VALUES), None):
             raise FumenError(f"a fumen cannot have {strange!a} in it")
@@ -76,6 +84,6 @@ def enveloped(digits: str) -> str:
     return text
 
 
-def _check_length(text: str) -> None:
-    if len(text) > MOST_CHARACTERS:
+def _check_length(text: str, most: int = MOST_CHARACTERS) -> None:
+    if len(text) > most:
         raise FumenError(f"a fumen has at most {MOST_CHARACTERS} characters")

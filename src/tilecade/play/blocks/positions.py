@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from tilecade.blocks.engine.game import Game
-from tilecade.blocks.fumen_digits import MOST_CHARACTERS, FumenError
+from tilecade.blocks.fumen_digits import LONGEST_LINK, FumenError
 from tilecade.blocks.fumen_position import fumen_of, position_in
 from tilecade.blocks.modes import Setup, SetupError
 from tilecade.blocks.position import Position
@@ -49,7 +49,8 @@ def position_items(
 
 class _FumenEntry(TextEntry):
     def fit(self, text: str) -> str:
-        return plain(text[: MOST_CHARACTERS + 1]).lstrip()
+        """One character too many is kept, so that a longer text is refused and not read cut."""
+        return plain(text).lstrip()[: LONGEST_LINK + 1]
 
     def shown(self, text: str) -> str:
         return text[-_MOST_SHOWN:]
