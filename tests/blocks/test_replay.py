@@ -40,7 +40,7 @@ def setups(draw):
 
 
 def deep_state(match):
-    skipped = ("_before_each_piece", "_events")  # the first is long, and shows when it is undone
+    skipped = ("_before_piece", "_events")  # the first is long, and shows when it is undone
     return [
         {key: state_of(value) for key, value in vars(game).items() if key not in skipped}
         for game in match.games
@@ -57,13 +57,15 @@ def test_a_stored_replay_reproduces_every_state_and_seeks_to_any(setup, seed):
     for inputs in zip(*seats, strict=True):
         recording.step(inputs)
         states.append(deep_state(recording.match))
+        if recording.match.over and not (setup.mode.undoable and len(states) < 200):
+            break
 
     replay = replay_file.decode(replay_file.encode(recording.replay()))
     playback = Playback(replay)
-    for state in states[1:]:
+    while not playback.finished:
         playback.step()
-        assert deep_state(playback.match) == state
-    for frame in [400, *random.Random(seed).sample(range(400), 3)]:
+        assert deep_state(playback.match) == states[playback.match.frame]
+    for frame in [playback.frames, *random.Random(seed).choices(range(playback.frames), k=3)]:
         playback.seek(frame)
         assert deep_state(playback.match) == states[frame]
     assert replay.audit()[0] == replay.results
@@ -129,8 +131,9 @@ def changed(**fields):
         (lambda: STORED[0].read_bytes()[:200], "cut off"),
         (lambda: changed(version=2), "version 2"),
         (lambda: changed(rules="tengen"), "'tengen' are unknown"),
-        (lambda: changed(seed="1"), "'seed' is missing or damaged"),
-        (lambda: changed(frames=10**12), "'frames' must be from"),
+        (lambda: changed(seed="1"), r"Expected `int`, got `str` - at `\$.seed`"),
+        (lambda: changed(frames=10**12), r"<= 10368000 - at `\$.frames`"),
+        (lambda: changed(countdown=10**6), "countdown"),
         (lambda: changed(frames=1), "inputs are damaged"),
         (lambda: changed(players=[]), "player"),
     ],

@@ -32,27 +32,29 @@ class _Mark(NamedTuple):
     rows: tuple[int, ...]
     judged: int = 0
     faults: int = 0
+    pieces: int = 0  # locked by then
+    earlier: "_Mark | None" = None  # a chain, which copies share
 
 
 class Finesse:
     """Follows a modern game that gets no grey rows."""
 
     def __init__(self, game: Game) -> None:
-        self._marks = [_Mark(tuple(game.board.rows))]  # by the number of pieces locked
+        self._mark = _Mark(tuple(game.board.rows))
         self._presses: list[int] = []
         self._had_piece = game.piece is not None
 
     @property
     def judged(self) -> int:
-        return self._marks[-1].judged
+        return self._mark.judged
 
     @property
     def faults(self) -> int:
-        return self._marks[-1].faults
+        return self._mark.faults
 
     def copy(self) -> "Finesse":
         twin = copy.copy(self)
-        twin._marks, twin._presses = self._marks[:], self._presses[:]
+        twin._presses = self._presses[:]
         return twin
 
     def note(self, game: Game, inputs: Sequence[int], happened: Sequence[events.Event]) -> None:
@@ -78,10 +80,11 @@ class Finesse:
 
     def _take_back(self, pieces_at_the_end: int, later: list[int]) -> None:
         pieces = pieces_at_the_end - later.count(events.LOCKED) + later.count(events.UNDONE)
-        del self._marks[max(pieces, 0) + 1 :]
+        while self._mark.earlier and self._mark.pieces > pieces:
+            self._mark = self._mark.earlier
 
     def _judge(self, lock: Lock) -> None:
-        before, judged, faults = self._marks[-1]
+        before, judged, faults, pieces, _ = self._mark
         cells = [(x, y) for x, y, _ in lock.cells]
         if not any(row >> x & 1 for x, y in cells for row in before[y:]):
             # A player who keeps to quarter turns is not held to what a half turn would save.
@@ -91,7 +94,7 @@ class Finesse:
         for x, y in cells:
             rows[y] |= 1 << x
         kept = (row for y, row in enumerate(rows) if y not in lock.rows)
-        self._marks.append(_Mark((*kept, *[0] * len(lock.rows)), judged, faults))
+        self._mark = _Mark((*kept, *[0] * len(lock.rows)), judged, faults, pieces + 1, self._mark)
 
 
 @cache

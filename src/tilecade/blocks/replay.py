@@ -3,40 +3,62 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from tilecade.blocks.engine import events
-from tilecade.blocks.engine.controls import GARBAGE, SURVIVE
+from tilecade.blocks.engine.controls import GARBAGE, GIVE_UP, SURVIVE
 from tilecade.blocks.engine.events import Event
 from tilecade.blocks.match import Match, Result, is_decided
 from tilecade.blocks.modes import Setup
-from tilecade.blocks.track import Track
+from tilecade.blocks.track import StoredTrack, Track
 
-_FRAMES_BETWEEN_CHECKPOINTS = 300
+_FRAMES_BETWEEN_CHECKPOINTS = 300  # at least
+_MOST_CHECKPOINTS = 3000
 
 
 @dataclass(frozen=True)
 class Replay:
     setup: Setup
     frames: int
-    tracks: tuple[Track, ...]
+    tracks: tuple[Track | StoredTrack, ...]
     results: tuple[Result, ...]  # as recorded; `audit` says whether they are true
 
     def inputs_at(self, frame: int) -> list[tuple[int, ...]]:
         return [track.get(frame, ()) for track in self.tracks]
 
+    def is_finished_by(self, match: Match) -> bool:
+        """Say whether its game has ended for good, which may be before the frames it claims."""
+        if not match.over:
+            return match.frame >= self.frames
+        if not self.setup.mode.undoable or match.frame >= self.frames:
+            return True
+        # A top-out in practice may yet be undone.
+        return match.frame > self._last_input or GIVE_UP in self.inputs_at(match.frame - 1)[0]
+
+    @cached_property
+    def _last_input(self) -> int:
+        return max(next(reversed(track), -1) for track in self.tracks)
+
     def audit(self) -> tuple[tuple[Result, ...], list[str]]:
-        """Return the true results, and what the inputs take that the match never gave."""
+        """Return the true results, and what the replay has that the match never gave."""
         match = Match(self.setup)
         sent: Counter[int] = Counter()
-        for frame in range(self.frames):
-            for seat_events in match.step(self.inputs_at(frame)):
-                sent.update(event.amount for event in seat_events if event.kind == events.SENT)
+        codes: Counter[int] = Counter()
+        while not self.is_finished_by(match):
+            inputs = self.inputs_at(match.frame)
+            for seat_codes, seat_events in zip(inputs, match.step(inputs), strict=True):
+                for code in seat_codes:
+                    codes[code] += 1
+                for event in seat_events:
+                    if event.kind == events.SENT:
+                        sent[event.amount] += 1
         results = match.results()
-        codes = Counter(code for track in self.tracks for each in track.values() for code in each)
         taken = Counter({code - GARBAGE: count for code, count in codes.items() if code > GARBAGE})
         endings = [result.ending for result in results]
         decided = is_decided(self.setup, endings, len(endings) - sum(map(_is_loss, endings)))
+        early = f"the game ends after {match.frame} frames, not the {self.frames} that it claims"
         faults = {
+            early: match.frame < self.frames,
             "grey rows rise that nobody sent": taken - sent,
             "a player is called a survivor of an undecided match": codes[SURVIVE]
             and not (self.setup.networked and decided),
@@ -72,21 +94,27 @@ class Playback:
     def __init__(self, replay: Replay) -> None:
         self.replay = replay
         self.match = Match(replay.setup)
+        self.frames = replay.frames  # fewer, once the game is seen to end sooner
         self._checkpoints = [self.match.copy()]
+        self._spacing = max(_FRAMES_BETWEEN_CHECKPOINTS, replay.frames // _MOST_CHECKPOINTS)
 
     @property
     def finished(self) -> bool:
-        return self.match.frame >= self.replay.frames
+        return self.match.frame >= self.frames
 
     def step(self) -> list[list[Event]]:
-        happened = self.match.step(self.replay.inputs_at(self.match.frame))
-        if self.match.frame == len(self._checkpoints) * _FRAMES_BETWEEN_CHECKPOINTS:
-            self._checkpoints.append(self.match.copy())
+        match = self.match
+        happened = match.step(self.replay.inputs_at(match.frame))
+        if match.frame == len(self._checkpoints) * self._spacing:
+            self._checkpoints.append(match.copy())
+        if self.replay.is_finished_by(match):
+            self.frames = match.frame
         return happened
 
     def seek(self, frame: int) -> None:
-        frame = max(0, min(frame, self.replay.frames))
-        nearest = min(frame // _FRAMES_BETWEEN_CHECKPOINTS, len(self._checkpoints) - 1)
-        self.match = self._checkpoints[nearest].copy()
-        while self.match.frame < frame:
+        frame = max(0, min(frame, self.frames))
+        nearest = self._checkpoints[min(frame // self._spacing, len(self._checkpoints) - 1)]
+        if not nearest.frame <= self.match.frame <= frame:
+            self.match = nearest.copy()
+        while self.match.frame < frame and not self.finished:
             self.step()

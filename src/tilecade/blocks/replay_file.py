@@ -1,135 +1,145 @@
 """Replays as JSON files. docs/formats.md describes the format."""
 
 import json
-from dataclasses import asdict
-from typing import Any, TypeVar
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+from msgspec.structs import asdict
 
 from tilecade.blocks.engine.controls import FRAMES_A_SECOND, Handling
 from tilecade.blocks.match import Result
 from tilecade.blocks.modes import RULES, Player, Setup, find_mode
 from tilecade.blocks.position import Position
 from tilecade.blocks.replay import Replay
-from tilecade.blocks.track import track_from_text, track_to_text
+from tilecade.blocks.track import StoredTrack, track_to_text
 
 FORMAT = "tilecade blocks replay"
 VERSION = 1
 MOST_BYTES = 32 * 2**20
 MOST_FRAMES = 48 * 60 * 60 * FRAMES_A_SECOND
 
-_TIMINGS = ("das", "arr", "soft_drop", "das_cut", "entry_delay", "clear_delay")
-_LONGEST_TIMING = 10_000
-_COUNTS = ("score", "lines", "level", "pieces", "frames")
-
-T = TypeVar("T")
+_Timing = Annotated[int, Meta(ge=0, le=10_000)]
 
 
 class ReplayError(ValueError):
     """The bytes are not a replay that this version can play."""
 
 
+class _Handling(Struct):
+    das: _Timing
+    arr: _Timing
+    soft_drop: _Timing
+    das_cut: _Timing
+    entry_delay: _Timing
+    clear_delay: _Timing
+    initial_actions: bool
+
+
+class _Seat(Struct):
+    name: str
+    handling: _Handling
+    result: Result
+    inputs: str
+
+
+class _Position(Struct):
+    board: str
+    queue: str
+    hold: str
+
+
+class _Header(Struct):
+    format: str
+    version: int
+
+
+class _Document(_Header, kw_only=True, omit_defaults=True):
+    rules: str
+    mode: str
+    seed: int
+    level: int
+    countdown: Annotated[int, Meta(ge=0, le=60 * FRAMES_A_SECOND)]
+    messiness: Annotated[int, Meta(ge=0, le=100)]
+    first_loss_ends: bool
+    networked: bool
+    position: _Position | None = None
+    frames: Annotated[int, Meta(ge=0, le=MOST_FRAMES)]
+    players: list[_Seat]
+
+
 def encode(replay: Replay) -> bytes:
     setup = replay.setup
-    document = {
-        "format": FORMAT,
-        "version": VERSION,
-        "rules": setup.rules.name,
-        "mode": setup.mode.name,
-        "seed": setup.seed,
-        "level": setup.level,
-        "countdown": setup.countdown,
-        "messiness": setup.messiness,
-        "first_loss_ends": setup.first_loss_ends,
-        "networked": setup.networked,
-        **({"position": setup.position._asdict()} if setup.position else {}),
-        "frames": replay.frames,
-        "players": [
-            {
-                "name": player.name,
-                "handling": _handling_to_json(player.handling),
-                "result": asdict(result),
-                "inputs": track_to_text(track),
-            }
+    document = _Document(
+        FORMAT,
+        VERSION,
+        rules=setup.rules.name,
+        mode=setup.mode.name,
+        seed=setup.seed,
+        level=setup.level,
+        countdown=setup.countdown,
+        messiness=setup.messiness,
+        first_loss_ends=setup.first_loss_ends,
+        networked=setup.networked,
+        position=_Position(*setup.position) if setup.position else None,
+        frames=replay.frames,
+        players=[
+            _Seat(player.name, _stored(player.handling), result, track_to_text(track))
             for player, result, track in zip(
                 setup.players, replay.results, replay.tracks, strict=True
             )
         ],
-    }
-    return json.dumps(document, indent=1).encode() + b"\n"
+    )
+    # Unlike msgspec, json writes only ASCII, which no editor's encoding can spoil.
+    return json.dumps(msgspec.to_builtins(document), indent=1).encode() + b"\n"
 
 
 def decode(data: bytes) -> Replay:
     document = _parse(data)
-    rules = RULES.get(_field(document, "rules", str))
+    rules, seats = RULES.get(document.rules), document.players
     if rules is None:
-        raise ReplayError(f"the rules {document['rules']!r} are unknown")
-    frames = _number(document, "frames", MOST_FRAMES)
-    seats = _field(document, "players", list)
+        raise ReplayError(f"the rules {document.rules!r} are unknown")
     try:
         setup = Setup(
             rules,
-            find_mode(rules, _field(document, "mode", str)),
-            seed=_field(document, "seed", int),
-            level=_field(document, "level", int),
-            players=tuple(_player(seat) for seat in seats),
-            countdown=_number(document, "countdown", MOST_FRAMES),
-            messiness=_number(document, "messiness", 100),
-            first_loss_ends=_field(document, "first_loss_ends", bool),
-            networked=_field(document, "networked", bool),
-            position=_position(document["position"]) if "position" in document else None,
+            find_mode(rules, document.mode),
+            seed=document.seed,
+            level=document.level,
+            players=tuple(Player(seat.name, Handling(**asdict(seat.handling))) for seat in seats),
+            countdown=document.countdown,
+            messiness=document.messiness,
+            first_loss_ends=document.first_loss_ends,
+            networked=document.networked,
+            position=Position(**asdict(document.position)) if document.position else None,
         )
-        tracks = tuple(track_from_text(_field(seat, "inputs", str), 0, frames) for seat in seats)
+        tracks = tuple(StoredTrack(seat.inputs, document.frames) for seat in seats)
     except ValueError as error:
         raise ReplayError(str(error)) from error
-    results = tuple(_result(_field(seat, "result", dict)) for seat in seats)
-    return Replay(setup, frames, tracks, results)
+    return Replay(setup, document.frames, tracks, tuple(seat.result for seat in seats))
 
 
-def _handling_to_json(handling: Handling) -> dict[str, int]:
-    return {name: getattr(handling, name) for name in (*_TIMINGS, "initial_actions")}
+def _stored(handling: Handling) -> _Handling:
+    return _Handling(*(getattr(handling, name) for name in _Handling.__struct_fields__))
 
 
-def _parse(data: bytes) -> dict[str, Any]:
+def _parse(data: bytes) -> _Document:
     if not data:
         raise ReplayError("it is empty")
     if len(data) > MOST_BYTES:
         raise ReplayError(f"it is larger than a replay may be ({MOST_BYTES // 2**20} MB)")
-    try:
-        document = json.loads(data)
-    except (ValueError, RecursionError) as error:
-        if FORMAT.encode() in data:
-            raise ReplayError("the replay is damaged or cut off") from error
-        document = None
-    if not isinstance(document, dict) or document.get("format") != FORMAT:
+    text = data.decode(json.detect_encoding(data), "replace")
+    if FORMAT not in text:
         raise ReplayError("it is not a blocks replay")
-    if (version := _field(document, "version", int)) != VERSION:
-        raise ReplayError(f"it has format version {version}, and this tilecade reads {VERSION}")
-    return document
-
-
-def _player(seat: object) -> Player:
-    handling = _field(seat, "handling", dict)
-    timings = {name: _number(handling, name, _LONGEST_TIMING) for name in _TIMINGS}
-    initial_actions = _field(handling, "initial_actions", bool)
-    return Player(_field(seat, "name", str), Handling(initial_actions=initial_actions, **timings))
-
-
-def _position(fields: object) -> Position:
-    return Position(*(_field(fields, key, str) for key in Position._fields))
-
-
-def _result(fields: object) -> Result:
-    return Result(_field(fields, "ending", str), *(_field(fields, key, int) for key in _COUNTS))
-
-
-def _field(fields: object, key: str, kind: type[T]) -> T:
-    value = fields.get(key) if isinstance(fields, dict) else None
-    if type(value) is not kind:
-        raise ReplayError(f"its {key!r} is missing or damaged")
-    return value
-
-
-def _number(fields: object, key: str, most: int) -> int:
-    value = _field(fields, key, int)
-    if not 0 <= value <= most:
-        raise ReplayError(f"its {key!r} must be from 0 to {most}, not {value}")
-    return value
+    try:
+        header = msgspec.json.decode(text, type=_Header)
+        if header.format != FORMAT:
+            raise ReplayError("it is not a blocks replay")
+        if header.version != VERSION:
+            raise ReplayError(
+                f"it has format version {header.version}, and this tilecade reads {VERSION}"
+            )
+        return msgspec.json.decode(text, type=_Document)
+    except msgspec.ValidationError as error:
+        raise ReplayError(f"the replay is damaged: {error}") from error
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise ReplayError("the replay is damaged or cut off") from error

@@ -1,12 +1,16 @@
 """One seat's inputs by frame, and their text form in replays and on the network."""
 
 import re
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping
 
 from tilecade.blocks.engine import controls
 
 Track = dict[int, tuple[int, ...]]  # in order of frame
 
 MOST_ROWS_AN_ATTACK = 20
+_MOST_INPUTS_A_FRAME = 10_000
+_FRAMES_A_PART = 100  # that have inputs
 _PRESSES = {
     "L": controls.LEFT,
     "R": controls.RIGHT,
@@ -27,11 +31,16 @@ _CODES = {
     **{f"({rows})": controls.GARBAGE + rows for rows in range(1, MOST_ROWS_AN_ATTACK + 1)},
 }
 _SPELLINGS = {code: spelling for spelling, code in _CODES.items()}
-_INPUT = re.compile("|".join(map(re.escape, _CODES)))
+_LETTER = f"[{''.join(filter(str.isalpha, _CODES))}]"
+_INPUT = re.compile("|".join([_LETTER, *(re.escape(each) for each in _CODES if "(" in each)]))
 _FRAME_OF_INPUTS = re.compile(f"([0-9]{{1,8}})((?:{_INPUT.pattern})++)")
+_PART = re.compile(
+    f"(?:[0-9]{{1,8}}(?:{_INPUT.pattern}){{1,{_MOST_INPUTS_A_FRAME}}}+){{1,{_FRAMES_A_PART}}}"
+)
+_GAP = re.compile("(?<![(0-9])[0-9]+")
 
 
-def track_to_text(track: Track, start: int = 0) -> str:
+def track_to_text(track: Mapping[int, tuple[int, ...]], start: int = 0) -> str:
     parts = []
     previous = start
     for frame, codes in track.items():
@@ -47,7 +56,61 @@ def track_from_text(text: str, start: int, end: int) -> Track:
     while position < len(text):
         found = _FRAME_OF_INPUTS.match(text, position)
         if found is None or (frame := frame + int(found[1])) in track or frame >= end:
-            raise ValueError(f"the inputs are damaged at character {position + 1}")
+            raise _damage_at(position)
         track[frame] = tuple(_CODES[spelling] for spelling in _INPUT.findall(found[2]))
         position = found.end()
     return track
+
+
+class StoredTrack(Mapping[int, tuple[int, ...]]):
+    """A track kept as its text, and read a part at a time: a `Track` takes 50 times the memory."""
+
+    def __init__(self, text: str, end: int) -> None:
+        """Check all of it, up to the frame `end`, or raise ValueError."""
+        self._parts: list[tuple[str, int]] = []  # each with the frame that it counts from
+        self._firsts: list[int] = []  # each part's first frame
+        self._count = frame = position = 0
+        while position < len(text):
+            found = _PART.match(text, position)
+            if found is None and position and _INPUT.match(text, position):
+                raise ValueError(f"a frame has more than {_MOST_INPUTS_A_FRAME} inputs")
+            if found is None:
+                raise _damage_at(position)
+            gaps = list(map(int, _GAP.findall(found[0])))
+            self._parts.append((found[0], frame))
+            self._firsts.append(frame + gaps[0])
+            if 0 in gaps[not position :] or frame + sum(gaps) >= end:
+                for gap in _GAP.finditer(text, position):
+                    frame += int(gap[0])
+                    if frame >= end or (gap.start() and not int(gap[0])):
+                        raise _damage_at(gap.start())
+            self._count += len(gaps)
+            frame, position = frame + sum(gaps), found.end()
+        self._end = end
+        self._open: tuple[int, Track] = (-1, {})
+
+    def __getitem__(self, frame: int) -> tuple[int, ...]:
+        return self._part(bisect_right(self._firsts, frame) - 1)[frame]
+
+    def __iter__(self) -> Iterator[int]:
+        for index in range(len(self._parts)):
+            yield from self._part(index)
+
+    def __reversed__(self) -> Iterator[int]:
+        for index in reversed(range(len(self._parts))):
+            yield from reversed(self._part(index))
+
+    def __len__(self) -> int:
+        return self._count
+
+    def _part(self, index: int) -> Track:
+        if index != self._open[0]:
+            self._open = (
+                index,
+                track_from_text(*self._parts[index], self._end) if index >= 0 else {},
+            )
+        return self._open[1]
+
+
+def _damage_at(position: int) -> ValueError:
+    return ValueError(f"the inputs are damaged at character {position + 1}")

@@ -1,5 +1,6 @@
 """The replay viewer's controls, for any game: pause, speed, step and seek."""
 
+import time
 from fractions import Fraction
 
 from tilecade.blocks.engine.controls import FRAMES_A_SECOND
@@ -10,6 +11,9 @@ from tilecade.play.views import KeyHint, Transport
 
 _SPEEDS = (Fraction(1, 4), Fraction(1, 2), *map(Fraction, (1, 2, 4, 8, 16)))
 _SEEK_SECONDS = 5
+# What has not been seen must be played to get there: in strides, for part of each frame.
+_STRIDE_SECONDS = 10  # of the game
+_SEEKING_SECONDS_A_FRAME = 0.008
 _STEP_KEYS = {"comma": -1, "period": 1, "pad_lb": -1, "pad_rb": 1}
 
 HINTS = (
@@ -36,6 +40,8 @@ class Viewer(Screen):
         self._speed = _SPEEDS.index(Fraction(1))
         self._owed = Fraction(0)
         self._repeater = Repeater()
+        self._furthest = 0
+        self._goal: int | None = None  # of a seek that is under way
 
     @property
     def position(self) -> int:
@@ -62,6 +68,9 @@ class Viewer(Screen):
     def tick(self) -> None:
         if key := self._repeater.tick():
             self._press(key)
+        if self._goal is not None:
+            self._seek(self._goal)
+            return
         if self.paused:
             return
         speed = _SPEEDS[self._speed]
@@ -78,6 +87,8 @@ class Viewer(Screen):
     def transport(self) -> Transport:
         now, total = (clock(at // self._steps_a_second) for at in (self.position, self.length))
         state = "ended" if self.position == self.length else "paused" if self.paused else ""
+        if self._goal is not None:
+            state = "seeking"
         label = f"{now} / {total}  {float(_SPEEDS[self._speed]):g}x  {state}"
         return Transport(self.position / max(1, self.length), label.rstrip())
 
@@ -98,9 +109,20 @@ class Viewer(Screen):
             self.paused = False
             self._seek(0)
         elif nav is Nav.CHOOSE:
-            self.paused = not self.paused
+            self.paused = self._goal is not None or not self.paused
+            self._goal = None
         elif nav is Nav.BACK:
             self.app.pop()
 
     def _seek(self, position: int) -> None:
-        self.go_to(max(0, min(position, self.length)))
+        """Go as far towards it as there is time for, and leave the rest to later frames."""
+        deadline = time.perf_counter() + _SEEKING_SECONDS_A_FRAME
+        self._goal = max(0, min(position, self.length))
+        while self._goal is not None:
+            self._furthest = max(self._furthest, self.position)
+            stop = min(self._goal, self._furthest + _STRIDE_SECONDS * self._steps_a_second)
+            self.go_to(stop)
+            if stop >= min(self._goal, self.length):
+                self._goal = None
+            elif time.perf_counter() > deadline:
+                return

@@ -69,7 +69,8 @@ class Game:
         self.full_rows: list[int] = []  # still on the board, during the clear delay
         self._levels_rise = levels_rise
         self._undoable = undoable
-        self._before_each_piece: list[Game] = []
+        # For undo. Each such position has the one before it in turn, so copies share them all.
+        self._before_piece: Game | None = None
         self._row_time = rules.microseconds_a_row(self.level) * _MICROSECOND
         self._fall_time = 0
         self._soft_drop_frame = 0  # from which a held down key speeds up gravity
@@ -153,7 +154,7 @@ class Game:
         twin.full_rows = self.full_rows
         twin._levels_rise = self._levels_rise
         twin._undoable = self._undoable
-        twin._before_each_piece = self._before_each_piece[:]
+        twin._before_piece = self._before_piece
         twin._fall_time = self._fall_time
         twin._soft_drop_frame = self._soft_drop_frame
         twin._delay = self._delay
@@ -367,7 +368,9 @@ class Game:
 
     def _next_piece(self) -> None:
         if self._undoable:
-            self._before_each_piece.append(self._copy_position())
+            position = self._copy_position()
+            position._before_piece = self._before_piece
+            self._before_piece = position
         kind = self.queue.take()
         early = self.handling.initial_actions
         if early and self.keys.is_down(controls.HOLD):
@@ -396,13 +399,14 @@ class Game:
 
     def _undo(self) -> None:
         """Take back the last piece that locked. The clock and the keys go on."""
-        history = self._before_each_piece
-        if not history:
+        position = self._before_piece
+        if position is None:
             return
         unplayed = self.piece or (self.ending == events.BLOCK_OUT and not self.hold_used)
-        if unplayed and len(history) > 1:
-            history.pop()
-        self._take_position(history.pop())
+        if unplayed:
+            position = position._before_piece or position
+        self._take_position(position)
+        self._before_piece = position._before_piece
         self.ending = events.PLAYING
         self.hold_used = False
         self.full_rows = []

@@ -64,9 +64,11 @@ class ReplayViewer(viewer.Viewer):
 
     def advance(self, audible: bool) -> None:
         self._scene.show(self.playback.step(), audible)
+        self.length = self.playback.frames
 
     def go_to(self, position: int) -> None:
         self.playback.seek(position)
+        self.length = self.playback.frames
         self._scene = Scene(self.app, self.playback.match)
 
     def handle(self, event: Event) -> None:
