@@ -14,7 +14,7 @@ from tilecade.store.keynames import KEYS, PAD_BUTTONS
 
 
 def playing(mode="marathon", rules=MODERN, **choices):
-    series = Series(rules, find_mode(rules, mode), rules.first_level, seed=3, **choices)
+    series = Series(rules, find_mode(rules, mode), rules.first_level, **choices)
     player = Player(lambda app: GameScreen(app, series))
     player.wait(COUNTDOWN_FRAMES + 1)
     return player
@@ -129,7 +129,7 @@ def test_pads_take_seats(pads, pad, moved):
 
 @pytest.mark.parametrize("event", [Interrupted(), Key("p", True), Pads(0)])
 def test_a_pause_stops_the_clock_and_lets_go_of_the_keys(event):
-    player = playing()
+    player = playing("practice")
     player.app.handle(Pads(1))
     player.hold("left")
     player.wait(1)

@@ -23,6 +23,11 @@ class Replay:
     tracks: tuple[Track | StoredTrack, ...]
     results: tuple[Result, ...]  # as recorded; `audit` says whether they are true
 
+    @property
+    def is_empty(self) -> bool:
+        """Say whether no piece was placed, so that there is nothing to keep."""
+        return not any(result.pieces for result in self.results)
+
     def inputs_at(self, frame: int) -> list[tuple[int, ...]]:
         return [track.get(frame, ()) for track in self.tracks]
 

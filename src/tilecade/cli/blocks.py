@@ -44,7 +44,7 @@ def blocks() -> None:
 @click.option("--tbp", type=blocks_tbp.BotCommand(), help="Play versus a TBP program.")
 @click.option("--fumen", metavar="TEXT", help="Practise from this position.")
 @click.option("--level", type=int, help="The level to start at.")
-@click.option("--seed", type=int, help="Fixes the pieces.")
+@click.option("--seed", type=int, help="Fixes the pieces, so the game is not ranked.")
 @click.option("--record", type=_FILE, help="Write the replay here when the game ends.")
 @ui_option
 def play(

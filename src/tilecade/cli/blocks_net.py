@@ -265,7 +265,7 @@ def _play_bots(
         if last_was_decided:
             played += 1
             _echo_results(match, as_json)
-        if plan.record_to:
+        if plan.record_to and not match.replay().is_empty:
             _record(match, plan.record_to)
     if bots.forfeit:
         warn(bots.forfeit)

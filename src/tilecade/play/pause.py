@@ -30,7 +30,7 @@ class PauseMenu(Menu):
         return [
             action("Resume", self.back),
             action("Restart", self.leaving(self._restart)),
-            action("Settings", lambda: app.push(SettingsMenu(app))),
+            action("Settings", lambda: app.push(SettingsMenu(app, paused=True))),
             *self._own_items(),
         ]
 

@@ -42,6 +42,18 @@ _LOOK_AND_SOUND = (
     options.EFFECTS_VOLUME,
     options.MUSIC_VOLUME,
 )
+# A replay holds these once, so they cannot change in the middle of a game.
+_FIXED_AT_THE_START = {
+    options.DAS: "DAS",
+    options.ARR: "ARR",
+    options.SOFT_DROP: "soft drop",
+    options.DAS_CUT: "DAS cut",
+    options.INITIAL_ACTIONS: "initial actions",
+    options.ENTRY_DELAY: "entry delay",
+    options.CLEAR_DELAY: "clear delay",
+    options.MESSINESS: "messiness",
+    options.STEPPING: "stepping",
+}
 _FAST_HANDLING = (
     (options.DAS, 100),
     (options.ARR, 0),
@@ -53,31 +65,48 @@ _FAST_HANDLING = (
 class SettingsMenu(Menu):
     title = "Settings"
 
+    def __init__(self, app: App, paused: bool = False) -> None:
+        super().__init__(app)
+        self._paused = paused
+
     def items(self) -> list[Item]:
-        app = self.app
+        app, paused = self.app, self._paused
         return [
-            action("Handling", lambda: app.push(HandlingMenu(app)), "How held keys move a piece."),
+            action(
+                "Handling",
+                lambda: app.push(HandlingMenu(app, paused)),
+                "How held keys move a piece.",
+            ),
             action("Keys", lambda: app.push(KeysMenu(app)), "Keys and pad buttons."),
             action(
                 "Blocks",
-                lambda: app.push(OptionsMenu(app, "Blocks settings", _BLOCKS)),
+                lambda: app.push(OptionsMenu(app, "Blocks settings", _BLOCKS, paused)),
                 "Previews, ghost, delays and effects.",
             ),
-            action("Chips", lambda: app.push(ChipsSettings(app)), "Stepping, turns and tiles."),
+            action(
+                "Chips", lambda: app.push(ChipsSettings(app, paused)), "Stepping, turns and tiles."
+            ),
             action("Look and sound", lambda: app.push(LookAndSoundMenu(app)), "Skin and volumes."),
         ]
 
 
 class OptionsMenu(Menu):
-    """Changes take effect at once, and are saved on the way out."""
+    """Changes are saved on the way out. In a pause, the page names those that must wait."""
 
-    def __init__(self, app: App, title: str, adjustable: Sequence[Adjustable]) -> None:
+    def __init__(
+        self, app: App, title: str, adjustable: Sequence[Adjustable], paused: bool = False
+    ) -> None:
         super().__init__(app)
         self.title = title
         self._options = adjustable
+        self._waiting = [
+            name for option, name in _FIXED_AT_THE_START.items() if paused and option in adjustable
+        ]
 
     def items(self) -> list[Item]:
+        note = f"From the next game or restart: {', '.join(self._waiting)}."
         return [
+            *([text(note, marked=True)] if self._waiting else []),
             *(self._item(option) for option in self._options),
             text(),
             action("Use the defaults", self._use_defaults, "For this page only."),
@@ -114,8 +143,8 @@ def _fraction(option: Adjustable, value: int) -> float | None:
 
 
 class HandlingMenu(OptionsMenu):
-    def __init__(self, app: App) -> None:
-        super().__init__(app, "Handling", _HANDLING)
+    def __init__(self, app: App, paused: bool = False) -> None:
+        super().__init__(app, "Handling", _HANDLING, paused)
         self._sample = HandlingSample(app.settings)
 
     def items(self) -> list[Item]:
@@ -135,13 +164,13 @@ class HandlingMenu(OptionsMenu):
 
 
 class ChipsSettings(OptionsMenu):
-    def __init__(self, app: App) -> None:
-        super().__init__(app, "Chips settings", _CHIPS)
+    def __init__(self, app: App, paused: bool = False) -> None:
+        super().__init__(app, "Chips settings", _CHIPS, paused)
 
     def items(self) -> list[Item]:
         option, items = options.TILESET, super().items()
         name = shortened(Path(self.app.settings.get(option)).name, 24) or "tilecade's own"
-        items.insert(len(_CHIPS), action(option.label, self._ask_tileset, option.help, name))
+        items.insert(-2, action(option.label, self._ask_tileset, option.help, name))
         return items
 
     def takes_file(self, dropped: Dropped) -> bool:

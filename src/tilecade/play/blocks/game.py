@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tilecade.blocks.engine import controls, events
-from tilecade.blocks.modes import COUNTDOWN_FRAMES, PRACTICE
+from tilecade.blocks.modes import COUNTDOWN_FRAMES, PRACTICE, Ranking
 from tilecade.blocks.position import Position
 from tilecade.blocks.replay import Recording
 from tilecade.net.opponents import Opponent
@@ -14,6 +14,7 @@ from tilecade.play.blocks.positions import position_items
 from tilecade.play.blocks.results import Results
 from tilecade.play.blocks.scene import Scene
 from tilecade.play.blocks.series import Series
+from tilecade.play.blocks.undo import with_room_to_play
 from tilecade.play.events import Event, Key
 from tilecade.play.keys import PAUSE_KEYS
 from tilecade.play.menu import Item, action
@@ -77,6 +78,9 @@ class GameScreen(Screen):
         view = self.scene.view()
         if self._hint and not self._ended:
             view = replace(view, boards=tuple(map(self._hint.shown_on, view.boards)))
+        paused = self.app.screen is not self and not self._ended
+        if paused and self.series.mode.ranking is not Ranking.NONE:
+            view = replace(view, boards=tuple(board.concealed() for board in view.boards))
         return View(view, hints=self._hints)
 
     def cover(self) -> None:
@@ -107,8 +111,9 @@ class GameScreen(Screen):
         self._show_results()
 
     def _inputs(self) -> list[list[int]]:
-        last = self.recording.match.games[-1]
-        return [*self._keymap.take(), *([self._opponent.inputs(last)] if self._opponent else [])]
+        games, inputs = self.recording.match.games, self._keymap.take()
+        inputs[0] = with_room_to_play(games[0], inputs[0])
+        return [*inputs, *([self._opponent.inputs(games[-1])] if self._opponent else [])]
 
     def _play_music(self) -> None:
         self.app.speaker.music("blocks")
@@ -137,6 +142,6 @@ class GameScreen(Screen):
         self._stored_id = self.series.keep(self.app, self.recording.replay(), abandoned)
 
     def _show_results(self) -> None:
-        replay, wins = self.recording.replay(), self.series.wins
+        replay = self.recording.replay()
         forfeit = self._opponent.forfeit if self._opponent else ""
-        Results(self, self.scene, replay, wins, self.restart, forfeit).open(self._stored_id)
+        Results(self, self.scene, replay, self.series, self.restart, forfeit).open(self._stored_id)

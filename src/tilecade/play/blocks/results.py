@@ -1,6 +1,6 @@
 """How a game ended and why, and the name for a high score."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
 from tilecade.blocks.engine import events
@@ -11,7 +11,7 @@ from tilecade.play.blocks import figures
 from tilecade.play.blocks.replays import ReplayViewer
 from tilecade.play.blocks.scene import Scene
 from tilecade.play.blocks.scores import ScoresMenu, best_games
-from tilecade.play.blocks.series import winner_of
+from tilecade.play.blocks.series import Series, winner_of
 from tilecade.play.menu import Item, action, fact, heading, text
 from tilecade.play.outcome import OutcomeMenu
 from tilecade.play.text_entry import NameEntry
@@ -27,7 +27,7 @@ class Results(OutcomeMenu):
         game: Screen,
         scene: Scene,
         replay: Replay,
-        wins: Sequence[int],
+        series: Series,
         again: Callable[[], None],
         forfeit: str,
     ) -> None:
@@ -35,7 +35,7 @@ class Results(OutcomeMenu):
         self._game = game
         self._scene = scene
         self._replay = replay
-        self._wins = wins
+        self._series = series
         self._again = again
         self._forfeit = forfeit
         self._stored_id: int | None = None
@@ -66,8 +66,10 @@ class Results(OutcomeMenu):
             "High scores",
             lambda: app.push(ScoresMenu(app, setup.rules, setup.mode, self._stored_id)),
         )
+        unranked = self._series.has_known_pieces and setup.mode.ranking is not Ranking.NONE
         return [
             text(self._why()),
+            *([text("Not ranked: the seed was chosen.", True)] if unranked else []),
             *([text(f"Place {self._place} in the high scores.", True)] if self._place else []),
             text(),
             *self._table(),
@@ -114,7 +116,7 @@ class Results(OutcomeMenu):
         if setup.mode is not VERSUS:
             return rows
         names = heading("", *(player.name for player in setup.players))
-        return [names, fact("Rounds", *map(str, self._wins), marked=True), *rows]
+        return [names, fact("Rounds", *map(str, self._series.wins), marked=True), *rows]
 
     def _rename(self, stored_id: int, name: str) -> None:
         self.app.database.remember("name", name)

@@ -49,7 +49,10 @@ class Series:
     bot: "int | Command | None" = None  # the second player in versus: a strength, or a program
     position: Position | None = None
     wins: list[int] = field(default_factory=lambda: [0, 0])
-    _recorded: bool = False
+
+    @property
+    def has_known_pieces(self) -> bool:
+        return self.seed is not None or self.position is not None
 
     def next_setup(self, app: App) -> Setup:
         handling = handling_from(app.settings, self.mode)
@@ -72,11 +75,9 @@ class Series:
     def keep(self, app: App, replay: Replay, abandoned: bool = False) -> int | None:
         if (winner := winner_of(replay)) is not None:
             self.wins[winner] += 1
-        # A game that was left before it began does not replace the last one in the file.
-        record_to = self.record_to if _was_played(replay) or not self._recorded else None
-        self._recorded = True
         people = range(len(replay.results) - (self.bot is not None))
-        return keep_replay(app, replay, record_to, () if abandoned else people)
+        rankable = () if abandoned or self.has_known_pieces else people
+        return keep_replay(app, replay, self.record_to, rankable)
 
 
 def keep_replay(
@@ -84,8 +85,10 @@ def keep_replay(
 ) -> int | None:
     """Store a game that has ended, and return its id. A failure costs only the save.
 
-    Only the `rankable` seats can enter the high scores.
+    Only the `rankable` seats can enter the high scores. An empty game is written nowhere.
     """
+    if replay.is_empty:
+        return None
     data = replay_file.encode(replay)
     try:
         if record_to:
@@ -94,15 +97,10 @@ def keep_replay(
     except StoreError as error:
         app.report(str(error))
     try:
-        if _was_played(replay):
-            return Games(app.database).add(_record(replay, rankable), data)
+        return Games(app.database).add(_record(replay, rankable), data)
     except StoreError as error:
         app.report(str(error))
     return None
-
-
-def _was_played(replay: Replay) -> bool:
-    return any(result.pieces for result in replay.results)
 
 
 def _record(replay: Replay, rankable: Sequence[int]) -> GameRecord:

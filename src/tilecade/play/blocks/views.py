@@ -47,7 +47,7 @@ class BoardView:
     lock_fraction: float = 0.0  # how much of the lock delay has gone
     hold: int | None = None  # a kind; 0 if hold is empty; None if the rules have no hold
     hold_used: bool = False
-    previews: tuple[int, ...] = ()  # kinds, five at most
+    previews: tuple[int, ...] = ()  # kinds, five at most; 0 leaves a slot empty
     garbage_ready: int = 0  # waiting rows that rise after the next piece
     garbage_young: int = 0  # waiting rows that cannot rise yet
     blinking: tuple[int, ...] = ()  # full rows, while they are in the lit half of their blink
@@ -62,6 +62,22 @@ class BoardView:
     shake: int = 0  # how far the field is jolted downward, from 0 to 3
     danger: bool = False  # the stack is near the top
     lost: bool = False
+
+    def concealed(self) -> "BoardView":
+        """Return the same case and figures, with nothing in the field, hold or queue."""
+        return BoardView(
+            self.look,
+            self.width,
+            self.height,
+            rows=tuple(bytes(len(row)) for row in self.rows),
+            hold=None if self.hold is None else 0,
+            previews=(0,) * len(self.previews),
+            lamps=None if self.lamps is None else bytes(len(self.lamps)),
+            stats=self.stats,
+            name=self.name,
+            attacker=self.attacker,
+            target=self.target,
+        )
 
 
 @dataclass(frozen=True, slots=True)
