@@ -167,7 +167,7 @@ REFUSED = {
     "page": ({"x.dat": b"<html>Not found"}, r"x\.dat: .*an HTML page"),
     "empty": ({"x.dat": b""}, "it is empty"),
     "lone DAC": ({"x.dac": b"file=x.dat"}, "its DAT, x.dat, is neither"),
-    "DAC with a path": ({"x.dac": b"file=../x.dat"}, "with no folder"),
+    "DAC with a path": ({"x.dac": b"file=../x.dat"}, "x.dat, is neither"),
     "DAC of a text": ({"x.dac": b"file=x.toml", "x.toml": b"[[level]]"}, "not a DAT or CCL"),
     "one bad of two": ({"z.zip": zipped({"a.dat": SHORT, "b.dat": b"?"})}, r"z\.zip: b\.dat: "),
     "no packs": ({"z.zip": zipped({"readme.txt": b""})}, "holds no DAT"),

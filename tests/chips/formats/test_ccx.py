@@ -73,3 +73,18 @@ def test_entities_are_refused_in_any_encoding(encoding, entity):
 def test_other_xml_is_refused(data):
     with pytest.raises(FormatError):
         decode_ccx(data, [1])
+
+
+@pytest.mark.parametrize(
+    ("written", "shown"),
+    [
+        ("Zo&amp;eacute;", "Zoé"),
+        ("Zo&amp;#233; &amp;#xE9;", "Zoé é"),
+        ("R&amp;D, cut&amp;copy &amp;notes; &lt;3", "R&D, cut&copy &notes; <3"),
+    ],
+)
+def test_credits_may_hold_html_entities(written, shown):
+    names = " ".join(f'{name}="{written}"' for name in ("author", "description", "copyright"))
+    text = f'<levelset {names}><level number="1" author="{written}"/></levelset>'
+    story = decode_ccx(text.encode(), [1])
+    assert {story.author, story.description, story.copyright, story.chapter(1).author} == {shown}

@@ -1,10 +1,12 @@
 import random
+import subprocess
 import unicodedata
 from dataclasses import replace
 
 import pytest
 
 from tests.support.chips import level_from_picture
+from tests.support.needs import program
 from tilecade.chips.errors import FormatError
 from tilecade.chips.formats import files
 from tilecade.chips.formats.dat import decode_dat, encode_dat
@@ -117,7 +119,7 @@ def test_the_original_pack_ends_at_144_and_plays_without_fixlynx(put):
         (DAT[:20], "cut off in its first level"),
         ("file=lost.dat", "lost.dat, is neither beside it"),
         ("file=bad.dat", "not a DAT or CCL file, but a DAC file"),
-        ("file=../a.dat", "no folder"),
+        ("file=../lost.dat", "lost.dat, is neither beside it"),
         ("ruleset=ms", "no file= line"),
         ("file=a.dat\n\nrules=ms", "line 3: 'rules=ms'"),
         ("file=a.dat\nruleset=cc2", "line 2: ruleset should be ms or lynx, not 'cc2'"),
@@ -194,3 +196,30 @@ def test_a_mutated_ccx_never_costs_the_pack(put):
     for mutant in mutations(CCX):
         put("a.ccx", mutant)
         assert open_pack(path).levels == LEVELS
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "file=a.dat\nmessages = story.txt",
+        "file=a.dat\nlastlevel=+2",
+        "file=a.dat\nlastlevel=0000000002",
+        "file=a.dat\nlastlevel=999999999",
+        "file=a.dat\nusepasswords=#",
+        'file=a.dat\nusepasswords=""',
+        "file=a.dat\n# one\vtwo\fthree\rfour\u2028five",
+        "file=a.dat # the levels, for MS/Lynx",
+        "file=a.dat and more",
+        "file={tmp}/far/b.dat",
+        "file=far/b.dat",
+    ],
+)
+def test_a_dac_that_tile_world_accepts_opens(put, tmp_path, monkeypatch, text):
+    monkeypatch.chdir(tmp_path)
+    put("data/a.dat", DAT)
+    put("far/b.dat", DAT)
+    dac = put("sets/odd.dac", f"{text.format(tmp=tmp_path)}\nruleset=lynx\n")
+    pack = open_pack(dac)
+    assert (pack.levels, pack.ruleset, pack.use_passwords) == (LEVELS, Ruleset.LYNX, True)
+    command = [program("tworld"), "-L", "sets", "-D", "data", "-S", "save", "-l"]
+    assert b"odd.dac" in subprocess.run(command, capture_output=True, check=True).stdout

@@ -1,7 +1,9 @@
 """CCX, the XML file of story text and credits that may lie beside a DAT."""
 
+import html
 import re
 from collections.abc import Sequence
+from html.entities import html5
 from html.parser import HTMLParser
 from typing import NoReturn
 from xml.etree.ElementTree import Element, TreeBuilder
@@ -15,6 +17,7 @@ from tilecade.text import plain
 
 _DECLARES_ENCODING = re.compile(rb"<\?xml[^>]*encoding")
 _BLOCK_TAGS = re.compile("p|div|blockquote|center|pre|h[1-6r]|li|d[td]|tr|[ou]l|table")
+_ENTITY = re.compile(r"&(#[0-9]{1,7};|#[xX][0-9a-fA-F]{1,6};|\w{1,32};)")
 _HIDDEN_TAGS = ("style", "script", "title")
 
 
@@ -29,9 +32,9 @@ def decode_ccx(data: bytes, level_numbers: Sequence[int]) -> Story:
         if (place := level.get("number", "").strip().lstrip("0")) in numbers:
             chapters[numbers[place]] = _chapter(level, root)
     return Story(
-        description=_line(root.get("description", "")),
-        author=_line(root.get("author", "")),
-        copyright=_line(root.get("copyright", "")),
+        description=_credit(root.get("description", "")),
+        author=_credit(root.get("author", "")),
+        copyright=_credit(root.get("copyright", "")),
         chapters=chapters,
     )
 
@@ -58,7 +61,7 @@ def _refuse_doctype(*_: object) -> NoReturn:
 def _chapter(level: Element, root: Element) -> Chapter:
     answers = {rules: level.get(rules.value, root.get(rules.value)) for rules in Ruleset}
     return Chapter(
-        author=_line(level.get("author", root.get("author", ""))),
+        author=_credit(level.get("author", root.get("author", ""))),
         prologue=_pages(level.findall("prologue/page"), root),
         epilogue=_pages(level.findall("epilogue/page"), root),
         compatibility={
@@ -78,15 +81,25 @@ def _pages(elements: list[Element], root: Element) -> tuple[Page, ...]:
     return tuple(filter(None, pages))
 
 
+def _credit(text: str) -> str:
+    """Real files write "Zo&amp;eacute;". Only whole entities count, so "cut&copy" stays."""
+
+    def character(entity: re.Match[str]) -> str:
+        is_number = entity[1].startswith("#")
+        return html.unescape(entity[0]) if is_number else html5.get(entity[1], entity[0])
+
+    return _line(_ENTITY.sub(character, text))
+
+
 def _line(text: str) -> str:
     return " ".join(plain(text).split())
 
 
-def _html_to_text(html: str) -> str:
+def _html_to_text(markup: str) -> str:
     reader = _TextOfHtml()
     try:
         # A last tag flushes the text. `close` would too, but takes quadratic time on open tags.
-        reader.feed(html + "<p>")
+        reader.feed(markup + "<p>")
     except (AssertionError, ValueError) as error:  # how the parser refuses "<![x" and "&#99..."
         raise FormatError("a page's HTML cannot be read") from error
     return "".join(reader.pieces)

@@ -2,15 +2,17 @@
 
 import re
 from dataclasses import dataclass
+from pathlib import PureWindowsPath
 
 from tilecade.chips.errors import FormatError
 from tilecade.chips.formats.ansi import from_any_editor
 from tilecade.chips.level import Ruleset
 
-_NAMES = ("file", "ruleset", "lastlevel", "usepasswords", "fixlynx", "fileinsetsdir")
+_NAMES = ("file", "ruleset", "lastlevel", "usepasswords", "fixlynx", "fileinsetsdir", "messages")
 _SETTING = re.compile(rf"({'|'.join(_NAMES)})\s*=(.*)", re.IGNORECASE | re.ASCII)
 _END_OF_TEXT = re.compile("[\0\x1a]")  # padding, and the mark that DOS editors add
 _MOST_QUOTED = 40
+_HIGHEST_LEVEL = 0xFFFF
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,6 +23,15 @@ class Dac:
     use_passwords: bool = True
     fix_lynx: bool = False
     file_in_sets_folder: bool = False
+
+    @property
+    def paths(self) -> list[str]:
+        """What `file` may mean: Tile World 2 takes all of it, and 1.3 its first word."""
+        return list(dict.fromkeys([self.file, *self.file.split()[:1]]))
+
+    @property
+    def file_names(self) -> list[str]:
+        return [PureWindowsPath(path).name for path in self.paths]
 
 
 def is_dac(data: bytes) -> bool:
@@ -38,8 +49,8 @@ def decode_dac(data: bytes) -> Dac:
             )
         name, value = setting[1].lower(), setting[2].strip()
         if name != "file":  # a remark may follow a one-word value
-            value = re.split(r"[\s#;]", value.lower(), maxsplit=1)[0]
-        value = value.strip('"')
+            value = re.split(r"(?<=.)[\s#;]", value.lower(), maxsplit=1)[0]
+        value = value.strip('"') or value
         if wanted := _wanted_instead(name, value):
             raise FormatError(
                 f"line {number}: {name} should be {wanted}, not {value[:_MOST_QUOTED]!r}"
@@ -50,7 +61,7 @@ def decode_dac(data: bytes) -> Dac:
     return Dac(
         file=settings["file"],
         ruleset=Ruleset(settings["ruleset"]) if "ruleset" in settings else None,
-        last_level=int(settings["lastlevel"]) if "lastlevel" in settings else None,
+        last_level=min(int(settings.get("lastlevel", 0)), _HIGHEST_LEVEL) or None,
         use_passwords=_is_yes(settings.get("usepasswords", "y")),
         fix_lynx=_is_yes(settings.get("fixlynx", "n")),
         file_in_sets_folder=_is_yes(settings.get("fileinsetsdir", "n")),
@@ -60,18 +71,19 @@ def decode_dac(data: bytes) -> Dac:
 def _lines(data: bytes) -> list[tuple[int, str]]:
     """Return those that are neither blank nor comments, with their numbers."""
     text = _END_OF_TEXT.split(from_any_editor(data), maxsplit=1)[0]
-    lines = enumerate((line.strip() for line in text.splitlines()), 1)
+    line_end = "\n" if "\n" in text.rstrip() else "\r"
+    lines = enumerate((line.strip() for line in text.split(line_end)), 1)
     return [(number, line) for number, line in lines if line and line[0] not in "#;"]
 
 
 def _wanted_instead(name: str, value: str) -> str:
     match name:
-        case "file":
-            return "" if re.fullmatch(r"[^/\\]+", value) else "a file's name with no folder"
+        case "file" | "messages":
+            return "" if value else "a file's name"
         case "ruleset":
             return "" if value in ("ms", "lynx") else "ms or lynx"
         case "lastlevel":
-            return "" if re.fullmatch("0{0,4}[1-9][0-9]{0,4}", value) else "a level's number"
+            return "" if re.fullmatch(r"\+?0{0,250}[1-9][0-9]{0,9}", value) else "a level's number"
         case _:
             return "" if value else "y or n"
 

@@ -101,9 +101,11 @@ def find_dat(folder: Path, dac: Dac) -> Path:
     real = folder.resolve()
     data_folders = [*_named(real.parent, "data"), *_named(folder, "data")]
     data_first = _folded(real.name) == "sets" and not dac.file_in_sets_folder
-    for place in [*data_folders, folder] if data_first else [folder, *data_folders]:
-        for path in _named(place, dac.file):
-            if path.is_file():
+    places = [*data_folders, folder] if data_first else [folder, *data_folders]
+    for written, name in zip(dac.paths, dac.file_names, strict=True):
+        as_written = [Path(written)] if written != name else []  # Tile World opens a path as it is
+        for path in [*as_written, *(path for place in places for path in _named(place, name))]:
+            if os.path.isfile(path):  # noqa: PTH113 (Path's raises for a name that is too long)
                 return path
     raise FormatError(f"its DAT, {dac.file}, is neither beside it nor in a data folder")
 
