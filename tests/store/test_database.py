@@ -1,15 +1,17 @@
 """No accident to the database loses an earlier score."""
 
+import os
 import random
 import shutil
 import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from pathlib import PureWindowsPath
 
 import pytest
 
-from tilecade.store import files, schema
+from tilecade.store import backup, files, recovery, schema
 from tilecade.store.database import Database
 from tilecade.store.files import StoreError
 from tilecade.store.games import GameRecord, Games
@@ -54,7 +56,7 @@ def connect(*arguments, real=sqlite3.connect, **options):
 
 sqlite3.connect = connect
 """
-IN_A_BACKUP = "os.fsync = lambda descriptor: halt()"
+IN_A_BACKUP = IN_A_COMMIT.replace('"COMMIT" and', '"COMMIT" and ".backup?" in arguments[0] and')
 
 
 def game(score):
@@ -226,11 +228,10 @@ def test_a_locked_database_is_not_taken_for_a_damaged_one(database, home, monkey
     assert not list(home.glob("*damaged*"))
 
 
-def test_remembered_values_last_and_reach_the_backup_on_closing(database):
+def test_remembered_values_last_and_reach_the_backup(database):
     database.remember("name", "Ann")
     database.remember("name", "Bo")
     assert Database().recall("name", "") == "Bo"
-    database.close()
     ACCIDENTS["garbage"](database.path)
     assert Database().recall("name", "") == "Bo"
 
@@ -270,7 +271,8 @@ def test_a_full_disk_costs_only_that_save(database, home, room, damaged):
 
 def test_a_kill_during_saves_loses_nothing_that_was_saved(database, home):
     saved = set(SCORES)
-    for round, (halt, sign) in enumerate([(IN_A_COMMIT, "*-journal"), (IN_A_BACKUP, ".*.tmp")] * 2):
+    halts = [(IN_A_COMMIT, "*.db-journal"), (IN_A_BACKUP, "*.backup-journal")]
+    for round, (halt, sign) in enumerate(halts * 2):
         earlier = set(home.glob(sign))
         first = 100 * (round + 1)
         with start_player(first, first + 2) as player:
@@ -282,6 +284,8 @@ def test_a_kill_during_saves_loses_nothing_that_was_saved(database, home):
         if halt is IN_A_BACKUP:
             saved.add(first + 1)
         assert scores(database) == sorted(saved)
+    Games(database).add(game(999), b"")
+    assert scores(Database(database.backup_path)) == [*sorted(saved), 999]
     assert database.take_problems() == []
 
 
@@ -294,3 +298,53 @@ def test_copies_that_find_damage_at_once_mend_it_once(database, home):
     assert play_at_once((40, 45), (45, 50)) == list(range(40, 50))
     assert scores(database) == list(range(50))
     assert len(list(home.glob("*damaged*"))) == 1
+
+
+def test_saves_change_the_backup_without_copying_or_checking_everything(database, monkeypatch):
+    monkeypatch.setattr(recovery, "check", None)
+    with monkeypatch.context() as patch:
+        patch.setattr(backup, "write_atomically", None)
+        games = Games(database)
+        games.rename(games.add(game(40), replay(40)), "Cy")
+        database.remember("name", "Ann")
+        database.remember("name", "Bo")
+        database.close()
+    copy = Database(database.backup_path)
+    assert Games(copy).recent() == games.recent()
+    assert (Games(copy).replay(41), copy.recall("name", "")) == (replay(40), "Bo")
+
+
+@pytest.mark.parametrize("accident", [*ACCIDENTS, "deleted"])
+def test_the_next_save_renews_a_damaged_backup(database, accident):
+    ACCIDENTS.get(accident, os.remove)(database.backup_path)
+    Games(database).add(game(40), replay(40))
+    database.path.unlink()
+    assert scores(database) == [*SCORES, 40]
+
+
+@pytest.mark.parametrize(("decayed", "lost"), [("path", "backup_path"), ("backup_path", "path")])
+def test_decay_that_leaves_no_trace_is_found_over_several_runs(
+    database, monkeypatch, decayed, lost
+):
+    monkeypatch.setattr(backup, "ROWS_A_COMPARISON", 10)
+    path = getattr(database, decayed)
+    before = path.stat()
+    spoil_a_page_of_games(path)
+    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+    for run in range(4):
+        database.remember("run", str(run))
+        database.close()
+    getattr(database, lost).unlink()
+    assert scores(database) == SCORES
+
+
+@pytest.mark.skipif(os.name == "nt", reason="stands in for Windows")
+def test_a_database_on_a_network_share_opens(database):
+    class OnAShare(PureWindowsPath):  # Unix takes //tmp/x for /tmp/x
+        def absolute(self):
+            return self
+
+    path = OnAShare(f"/{database.path}")
+    assert not path.as_uri().startswith("file:///")
+    with recovery.connect(path) as connection:
+        assert connection.execute("SELECT count(*) FROM games").fetchone() == (len(SCORES),)

@@ -12,7 +12,8 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from tilecade.store import recovery, schema
-from tilecade.store.files import StoreError, cause, locked, real_path, write_atomically
+from tilecade.store.backup import Backup, Changes, watch
+from tilecade.store.files import StoreError, cause, locked, real_path
 from tilecade.store.paths import data_dir
 
 T = TypeVar("T")
@@ -33,7 +34,7 @@ class Database:
         self._given_path = path
         self._problems: list[str] = []
         self._unsaved: dict[str, str] = {}
-        self._backup_is_behind = False
+        self._has_saved = False
 
     @cached_property
     def path(self) -> Path:
@@ -41,7 +42,11 @@ class Database:
 
     @property
     def backup_path(self) -> Path:
-        return self.path.with_name(f"{self.path.name}.backup")
+        return self._backup.path
+
+    @cached_property
+    def _backup(self) -> Backup:
+        return Backup(self.path)
 
     def report(self, problem: str) -> None:
         if problem not in self._problems:
@@ -53,25 +58,27 @@ class Database:
         return problems
 
     def close(self) -> None:
-        """Bring the backup up to date with what was remembered."""
-        if self._backup_is_behind:
+        """After a run that saved, look for decay in the next part of both files, and mend it."""
+        if self._has_saved:
             try:
-                self.write(lambda connection: None)
+                with self._explained("check"), locked(self.path):
+                    agree = self._backup.compare_some()
+                if not agree:
+                    self.write(lambda connection: None)
             except StoreError as error:
                 self.report(str(error))
+            self._has_saved = False
 
     def remember(self, key: str, value: str) -> None:
         """Keep a small thing such as the last name: for this run, if it cannot be saved."""
         query = "INSERT OR REPLACE INTO memory (key, value) VALUES (?, ?)"
         try:
-            with self._explained("save"), locked(self.path):
-                self._mending(lambda connection: connection.execute(query, (key, value)))
+            self.write(lambda connection: connection.execute(query, (key, value)).rowcount)
         except StoreError as error:
             self._unsaved[key] = value
             self.report(str(error))
         else:
             self._unsaved.pop(key, None)
-            self._backup_is_behind = True
 
     def recall(self, key: str, default: str) -> str:
         if key in self._unsaved:
@@ -101,23 +108,35 @@ class Database:
                 return self._mending(fetch)
 
     def write(self, work: Work[T]) -> T:
-        """Do `work` as one transaction, then renew the backup. May raise StoreError."""
+        """Do `work` as one transaction, then update the backup. May raise StoreError."""
 
-        def transact(connection: sqlite3.Connection) -> T:
-            recovery.check(connection)  # or damage could be copied over the good backup
+        def transact(connection: sqlite3.Connection) -> tuple[T, Changes | None]:
+            changes = watch(connection) if self._backup.is_current() else None
+            if changes is None:
+                recovery.check(connection)  # or damage could be copied over the good backup
             with connection:
                 connection.execute("BEGIN IMMEDIATE")
-                return work(connection)
+                return work(connection), changes
 
         with self._explained("save"), locked(self.path):
-            result = self._mending(transact)
+            result, changes = self._mending(transact)
+            self._has_saved = True
             try:
                 with self._explained("back up"):
-                    write_atomically(self.backup_path, self.path.read_bytes())
+                    self._back_up(changes)
             except StoreError as error:
                 self.report(str(error))
-            self._backup_is_behind = False
         return result
+
+    def _back_up(self, changes: Changes | None) -> None:
+        if changes is not None:
+            try:
+                return self._backup.follow(changes)
+            except recovery.SQLITE_ERRORS as error:
+                if not recovery.is_damage(error):
+                    raise
+            self._mending(recovery.check)
+        return self._backup.renew()
 
     def _peek(self, fetch: Work[T]) -> T | None:
         """Read without the lock, which a read-only disk refuses. None if the file needs work."""

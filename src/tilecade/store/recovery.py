@@ -1,5 +1,6 @@
 """Tell a damaged database from one that is only out of reach, and rebuild it."""
 
+import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing
@@ -21,7 +22,9 @@ class DamageError(sqlite3.DatabaseError):
 
 
 def connect(path: Path, *, create: bool = False) -> closing[sqlite3.Connection]:
-    uri = f"{path.absolute().as_uri()}?mode={'rwc' if create else 'rw'}"
+    # SQLite refuses a host in a URI, so a Windows share goes in the path: file:////nas/games.
+    place = re.sub("^file://(?!/)", "file:////", path.absolute().as_uri())
+    uri = f"{place}?mode={'rwc' if create else 'rw'}"
     return closing(
         sqlite3.connect(uri, timeout=files.LOCK_PATIENCE, isolation_level=None, uri=True)
     )
