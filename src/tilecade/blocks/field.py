@@ -2,6 +2,7 @@
 
 from tilecade.blocks.engine import board as engine
 from tilecade.blocks.engine.pieces import KIND, LETTERS
+from tilecade.integers import integer
 
 
 class Board:
@@ -16,6 +17,7 @@ class Board:
     def __getitem__(self, cell: tuple[int, int]) -> str:
         """Return a piece's letter, "G" for grey, or "" for an empty cell."""
         x, y = cell
+        x, y = integer(x, "x"), integer(y, "y")
         if not (0 <= x < self.width and 0 <= y < self.height):
             raise IndexError(f"({x}, {y}) is off the board")
         return LETTERS[self._cells[y * self.width + x] & KIND].strip(".")

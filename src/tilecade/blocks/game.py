@@ -24,6 +24,7 @@ from tilecade.blocks.vocabulary import (
     Piece,
     Placement,
 )
+from tilecade.integers import integer
 
 teach_pickle()
 
@@ -44,13 +45,13 @@ class Game:
         if rules not in RULES:
             raise ValueError(f"the rules must be one of {', '.join(RULES)}, not {rules!r}")
         ruled = RULES[rules]
-        if level is not None and level < ruled.first_level:
+        seed = integer(seed, "the seed") % SEEDS
+        level = ruled.first_level if level is None else integer(level, "the level")
+        if level < ruled.first_level:
             raise ValueError(f"under the {rules} rules the first level is {ruled.first_level}")
         if hold and Key.HOLD not in ruled.actions:
             raise ValueError(f"the {rules} rules have no hold")
-        game = engine.Game(
-            ruled, seed % SEEDS, level=level or 0, levels_rise=levels_rise, countdown=1
-        )
+        game = engine.Game(ruled, seed, level=level, levels_rise=bool(levels_rise), countdown=1)
         game.arrange(
             moves.board_from_rows(board.split()[::-1], ruled),
             [KINDS[Piece(letter)] for letter in queue],
@@ -63,7 +64,7 @@ class Game:
     @classmethod
     def from_fumen(cls, text: str, page: int = 0) -> "Game":
         """Start a modern game from a page's field, with its quiz's hold and queue, or its piece."""
-        board, queue, hold = position_in(text, page)
+        board, queue, hold = position_in(text, integer(page, "the page"))
         return cls(board=board, queue=queue, hold=hold)
 
     def fumen(self) -> str:
@@ -79,7 +80,7 @@ class Game:
 
     def suggest(self, *, depth: int = 5, width: int = 6) -> Placement:
         """Return the bot's choice. It looks `depth` pieces ahead, along `width` lines of play."""
-        game = self._game
+        game, depth, width = self._game, integer(depth, "the depth"), integer(width, "the width")
         if game.piece is None:
             raise ValueError("no piece is in play")
         situation = Situation(
@@ -129,10 +130,11 @@ class Game:
 
     def step(self, *keys: Key) -> Clear:
         """Tap the keys in order, and let a sixtieth of a second pass."""
-        return legal.clear_of(self._game.step(_taps(map(Key, keys))))
+        return legal.clear_of(self._game.step(_taps(Key(integer(key, "a key")) for key in keys)))
 
     def receive(self, rows: int) -> None:
         """Queue an opponent's attack."""
+        rows = integer(rows, "the number of rows")
         if not 1 <= rows <= MOST_ROWS_AN_ATTACK:
             raise ValueError(f"an attack is from 1 to {MOST_ROWS_AN_ATTACK} rows, not {rows}")
         self._game.receive(rows)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, Final
+from typing import Any, Final, cast
 
 from tilecade.blocks import vocabulary
 from tilecade.blocks.engine import events
@@ -15,6 +15,7 @@ from tilecade.blocks.moves.direct import is_drop, is_drop_and_spin
 from tilecade.blocks.moves.placement import Placement
 from tilecade.blocks.moves.reach import ANY_WAY, AT_20G, FROM_ABOVE, Reach, piece_of
 from tilecade.blocks.vocabulary import KINDS, PIECES, SPINS, Clear, IllegalPlacementError
+from tilecade.integers import integer_pairs
 
 _NOTHING: Final = Clear(0, 0, 0, 0, False)
 # By kind, orientation and spin, and then by spot: each placement is put into words only once.
@@ -77,8 +78,21 @@ def legal_placements(game: Game) -> list[vocabulary.Placement]:
     return found
 
 
+def with_plain_cells(placement: Any) -> vocabulary.Placement:
+    """Return it with its cells as tuples of Python's own ints, as nearly all have them already."""
+    piece, cells, spin = placement
+    plain = type(cells) is tuple
+    for cell in cells:
+        x, y = cell
+        plain = plain and type(cell) is tuple and type(x) is int and type(y) is int
+    if plain:
+        return cast(vocabulary.Placement, placement)
+    return vocabulary.Placement(piece, integer_pairs(cells, "a coordinate"), spin)
+
+
 def find(game: Game, placement: vocabulary.Placement) -> Placement | None:
     """Return it as the engine has it, if it is legal."""
+    placement = with_plain_cells(placement)
     known = _PLACES.get(placement)
     place = _place_of(placement) if known is None else known
     if place is None or not _is_legal(game, place):
@@ -126,7 +140,7 @@ def _place_of(placement: Any) -> Placement | None:
     kind, (x, y) = KINDS[piece], min(cells)
     for orientation, shape in enumerate(SHAPES[kind]):
         dx, dy, _ = shape[0]
-        place = Placement(kind, orientation, int(x) - dx, int(y) - dy, SPINS.index(spin))
+        place = Placement(kind, orientation, x - dx, y - dy, SPINS.index(spin))
         if list(place.cells()) == sorted(cells):
             return place
     return None

@@ -8,6 +8,7 @@ from tilecade.chips.solution import Solution
 from tilecade.chips.tiles import Tile, symbol
 from tilecade.chips.timeline import Timeline
 from tilecade.chips.vocabulary import Death, Event, EventKind, Move, Outcome
+from tilecade.integers import integer
 
 _MOVES = frozenset([*Move, *range(codes.FIRST_CLICK, codes.LAST_CLICK + 1)])
 
@@ -38,6 +39,8 @@ class Game:
         force_direction: int = 0,
     ) -> None:
         """The keywords are those of a `Solution`. Raises UnplayableError if Lynx refuses."""
+        seed, step = integer(seed, "the seed"), integer(step, "step")
+        force_direction = integer(force_direction, "force_direction")
         if not (0 <= step <= 7 and 0 <= force_direction <= 3):
             raise ValueError("step must be from 0 to 7, and force_direction from 0 to 3")
         self._timeline = Timeline(level, Ruleset(ruleset), seed % 2**32, step, force_direction)
@@ -56,12 +59,13 @@ class Game:
 
         As in a recording, a move waits until the player can take it, or another replaces it.
         """
+        move = integer(move, "a move")
         if move not in _MOVES:
             raise ValueError(f"{move!r} is neither a Move nor a click")
         engine = self._timeline.engine
         if engine.over:
             return []
-        self._timeline.push(int(move))
+        self._timeline.push(move)
         self._seen = None
         return [Event(EventKind(kind), _point(cell)) for kind, cell in engine.events]
 
@@ -89,6 +93,7 @@ class Game:
 
     def tile_at(self, x: int, y: int) -> Tile:
         """Return what is seen in a cell. A creature is in the cell that it is moving into."""
+        x, y = integer(x, "x"), integer(y, "y")
         if not (0 <= x < SIZE and 0 <= y < SIZE):
             raise IndexError(f"({x}, {y}) is off the map")
         tile = self._tiles_seen()[SIZE * y + x]

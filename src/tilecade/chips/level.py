@@ -1,10 +1,12 @@
 """A level, exactly as its designer left it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import Enum
 from typing import NamedTuple
 
 from tilecade.chips.engine.codes import CELLS
+from tilecade.integers import integer, make_fields_plain
 
 
 class Ruleset(Enum):
@@ -22,6 +24,14 @@ class Point(NamedTuple):
 
     x: int
     y: int
+
+
+def point_at(spot: tuple[int, int]) -> Point:
+    """Return any two integers as a Point of plain ones."""
+    x, y = spot
+    if type(spot) is Point and type(x) is int and type(y) is int:
+        return spot
+    return Point(integer(x, "x"), integer(y, "y"))
 
 
 class Wire(NamedTuple):
@@ -52,6 +62,21 @@ class Level:
     # The DAT record that it was read from, written back as long as it still means this level.
     _record: bytes = field(default=b"", repr=False, compare=False)
 
+    def __post_init__(self) -> None:
+        make_fields_plain(self, "number", "time_limit", "chips_needed")
+        plain = {
+            "top": _layer(self.top),
+            "bottom": _layer(self.bottom),
+            "trap_wires": _wires(self.trap_wires),
+            "clone_wires": _wires(self.clone_wires),
+            "monsters": tuple(map(point_at, self.monsters)),
+            "unknown_fields": tuple(
+                (integer(kind, "a field's type"), data) for kind, data in self.unknown_fields
+            ),
+        }
+        for name, value in plain.items():
+            object.__setattr__(self, name, value)
+
     @property
     def label(self) -> str:
         """How a message names it."""
@@ -61,3 +86,12 @@ class Level:
     def refusal(self) -> str:
         """Why neither ruleset can play it, or nothing."""
         return self.damage or ("its number is 0" if self.number == 0 else "")
+
+
+def _layer(tiles: Iterable[int]) -> bytes:
+    """`bytes(array)` would give an array's memory, and not its numbers."""
+    return tiles if type(tiles) is bytes else bytes(integer(tile, "a tile") for tile in tiles)
+
+
+def _wires(wires: Iterable[Wire]) -> tuple[Wire, ...]:
+    return tuple([Wire(point_at(button), point_at(target)) for button, target in wires])

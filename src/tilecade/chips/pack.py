@@ -6,6 +6,7 @@ from pathlib import Path
 
 from tilecade.chips.level import Level, Ruleset
 from tilecade.chips.solution import Solution
+from tilecade.integers import integer, make_fields_plain
 
 Page = tuple[str, ...]  # paragraphs of plain text, in which a newline is a line break
 
@@ -44,8 +45,13 @@ class Pack:
     solutions: tuple[Solution, ...] = field(default=(), repr=False)  # its own, of either ruleset
     warnings: tuple[str, ...] = field(default=(), compare=False)
 
+    def __post_init__(self) -> None:
+        if self.last_level is not None:
+            make_fields_plain(self, "last_level")
+
     def level(self, number: int) -> Level:
         """Raise LookupError if there is none of that number."""
+        number = integer(number, "a level's number")
         for level in self.levels:
             if level.number == number:
                 return level

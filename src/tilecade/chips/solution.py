@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from tilecade.chips.engine.codes import NO_MOVE
 from tilecade.chips.level import Level, Ruleset
+from tilecade.integers import integer, integer_pairs, make_fields_plain
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,6 +20,10 @@ class Solution:
     seed: int = 0
     step: int = 0  # 0 is even and 4 odd; Lynx has all of 0 to 7
     force_direction: int = 0  # Lynx: where random force floors last pointed (0-3: N, W, S, E)
+
+    def __post_init__(self) -> None:
+        make_fields_plain(self, "level_number", "ticks", "seed", "step", "force_direction")
+        object.__setattr__(self, "moves", integer_pairs(self.moves, "a move or its tick"))
 
     @property
     def last_tick(self) -> int:
@@ -43,6 +48,11 @@ class SolutionSet:
     flags: int = field(default=0, repr=False)
     extra_header: bytes = field(default=b"", repr=False)
     warnings: tuple[str, ...] = field(default=(), compare=False)
+
+    def __post_init__(self) -> None:
+        make_fields_plain(self, "flags")
+        reached = ((integer(number, "a level's number"), word) for number, word in self.reached)
+        object.__setattr__(self, "reached", tuple(reached))
 
     def match(self, levels: Sequence[Level]) -> tuple[list[tuple[Level, Solution]], list[Solution]]:
         """Return each level that has a run, with that run, and then the runs of no level.

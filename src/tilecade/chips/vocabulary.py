@@ -6,6 +6,7 @@ from typing import NamedTuple
 from tilecade.chips.engine import codes
 from tilecade.chips.engine.codes import CLICK_REACH, CLICK_SPAN, FIRST_CLICK
 from tilecade.chips.level import Point
+from tilecade.integers import integer
 
 
 class Move(IntEnum):
@@ -24,6 +25,7 @@ class Move(IntEnum):
 
 def click(dx: int, dy: int) -> int:
     """Return the move for a mouse click (MS only), so many cells east and south of the player."""
+    dx, dy = integer(dx, "dx"), integer(dy, "dy")
     if max(abs(dx), abs(dy)) > CLICK_REACH:
         raise ValueError(f"a click reaches {CLICK_REACH} cells each way, not ({dx}, {dy})")
     return FIRST_CLICK + CLICK_SPAN * (dy + CLICK_REACH) + dx + CLICK_REACH

@@ -15,7 +15,9 @@ from tilecade.envs.common import (
     Pixels,
     Step,
     checked_render_mode,
+    checked_seed,
     episode_seed,
+    level_in,
     one_of,
 )
 from tilecade.envs.seats import KeySeat, PlacementSeat, Seat
@@ -50,8 +52,10 @@ class _BlocksEnv(gymnasium.Env[Any, Any], Generic[_SeatT]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, Info]:
+        """The option "level" changes the level, for this episode and those after it."""
+        seed, level = checked_seed(seed), level_in(options)
         super().reset(seed=seed)
-        self._seat.start(episode_seed(seed, self.np_random))
+        self._seat.start(episode_seed(seed, self.np_random), level)
         return self._seat.observe(), self._seat.info()
 
     def step(self, action: SupportsIndex) -> Step:

@@ -19,8 +19,11 @@ from tilecade.envs.common import (
     Step,
     checked_action,
     checked_render_mode,
+    checked_seed,
     episode_seed,
+    level_in,
 )
+from tilecade.integers import integer
 
 _STRAIGHT = (Move.NONE, Move.NORTH, Move.WEST, Move.SOUTH, Move.EAST)
 _DIAGONAL = (Move.NORTH_WEST, Move.SOUTH_WEST, Move.NORTH_EAST, Move.SOUTH_EAST)
@@ -45,6 +48,7 @@ class ChipsEnv(gymnasium.Env[Any, Any]):
         render_mode: str | None = None,
     ) -> None:
         """The level and the ruleset are by default the pack's first, and the pack's own."""
+        ticks = integer(ticks, "ticks")
         if ticks < 1:
             raise ValueError(f"a step takes at least 1 tick, not {ticks}")
         self._pack = pack if isinstance(pack, Pack) else open_pack(pack)
@@ -67,8 +71,9 @@ class ChipsEnv(gymnasium.Env[Any, Any]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, Info]:
         """The option "level" changes the level, for this episode and those after it."""
+        seed, chosen = checked_seed(seed), level_in(options)
+        level = self.game.level if chosen is None else self._level(chosen)
         super().reset(seed=seed)
-        level = self._level((options or {}).get("level", self.game.level))
         self.game = Game(level, self.game.ruleset, seed=episode_seed(seed, self.np_random))
         return self._observe(), self._info()
 

@@ -1,11 +1,12 @@
 """What all the environments share."""
 
-import operator
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Any, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
+
+from tilecade.integers import integer
 
 Observation = dict[str, NDArray[Any]]
 Info = dict[str, Any]
@@ -26,10 +27,22 @@ def checked_render_mode(mode: str | None) -> str | None:
 
 
 def checked_action(action: SupportsIndex, count: int) -> int:
-    number = operator.index(action)
+    number = integer(action, "an action")
     if not 0 <= number < count:
         raise ValueError(f"an action is from 0 to {count - 1}, not {number}")
     return number
+
+
+def checked_seed(seed: SupportsIndex | None) -> int | None:
+    return None if seed is None else integer(seed, "the seed")
+
+
+def level_in(options: Mapping[str, Any] | None, ignored: Collection[str] = ()) -> Any:
+    """Return the level that the options of a reset ask for, or None."""
+    for name in options or ():
+        if name != "level" and name not in ignored:
+            raise ValueError(f"reset has only the option 'level', not {name!r}")
+    return (options or {}).get("level")
 
 
 def episode_seed(seed: int | None, chance: np.random.Generator) -> int:

@@ -10,6 +10,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from tilecade.blocks import Clear, Game, IllegalPlacementError, Key, Piece, Placement
+from tilecade.blocks.legal import with_plain_cells
 from tilecade.blocks.modes import RULES
 from tilecade.envs.common import Info, Observation, checked_action
 from tilecade.envs.numbering import Numbering, numbering_for
@@ -32,8 +33,11 @@ class Seat(ABC):
     @abstractmethod
     def act(self, action: SupportsIndex) -> Clear: ...
 
-    def start(self, seed: int) -> None:
-        self.game = Game(self.game.rules, seed, **self._choices)
+    def start(self, seed: int, level: int | None) -> None:
+        """With no level, it stays as it was chosen last."""
+        choices = self._choices if level is None else self._choices | {"level": level}
+        self.game = Game(self.game.rules, seed, **choices)
+        self._choices = choices
 
     def observation_space(self) -> spaces.Dict:
         most = np.array([1, 1, _MOST_COUNTED, _MOST_COUNTED, _MOST_COUNTED])
@@ -87,8 +91,8 @@ class PlacementSeat(Seat):
     def count_actions(self) -> int:
         return self.numbering.count
 
-    def start(self, seed: int) -> None:
-        super().start(seed)
+    def start(self, seed: int, level: int | None) -> None:
+        super().start(seed, level)
         self._was_masked = False
 
     def act(self, action: SupportsIndex) -> Clear:
@@ -106,7 +110,7 @@ class PlacementSeat(Seat):
         return self.numbering.mask(self.game)
 
     def action_of(self, placement: Placement) -> int:
-        piece, cells, spin = placement
+        piece, cells, spin = with_plain_cells(placement)
         if not self.game.is_legal(placement):
             raise IllegalPlacementError(f"{placement} is not legal in this position")
         number = self.numbering.numbers[Placement(piece, tuple(sorted(cells)), spin)]

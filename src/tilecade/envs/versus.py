@@ -17,13 +17,17 @@ from tilecade.envs.common import (
     Pixels,
     checked_action,
     checked_render_mode,
+    checked_seed,
     episode_seed,
+    level_in,
     one_of,
 )
 from tilecade.envs.seats import KeySeat, PlacementSeat, Seat
+from tilecade.integers import integer
 
 _SEATS: dict[str, type[KeySeat | PlacementSeat]] = {"placements": PlacementSeat, "keys": KeySeat}
 _TEXT_WIDTH = 22
+_CHECKERS_OPTIONS = ("options",)  # PettingZoo's API tests reset with {"options": 1}
 
 
 class VersusEnv(ParallelEnv[str, Observation, Any]):
@@ -40,6 +44,7 @@ class VersusEnv(ParallelEnv[str, Observation, Any]):
         max_steps: int | None = None,
         render_mode: str | None = None,
     ) -> None:
+        players = integer(players, "players")
         if not 2 <= players <= MOST_PLAYERS:
             raise ValueError(f"versus is for 2 to {MOST_PLAYERS} players, not {players}")
         seat_type = _SEATS[one_of("actions", actions, _SEATS)]
@@ -58,7 +63,7 @@ class VersusEnv(ParallelEnv[str, Observation, Any]):
         self.action_spaces = {
             agent: spaces.Discrete(seat.count_actions()) for agent, seat in self._seats.items()
         }
-        self._max_steps = max_steps
+        self._max_steps = None if max_steps is None else integer(max_steps, "max_steps")
         self._steps = 0
         self._chance = np.random.default_rng()
 
@@ -82,11 +87,13 @@ class VersusEnv(ParallelEnv[str, Observation, Any]):
     def reset(
         self, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[dict[str, Observation], dict[str, Info]]:
+        """The option "level" changes the level, for this episode and those after it."""
+        seed, level = checked_seed(seed), level_in(options, _CHECKERS_OPTIONS)
         if seed is not None:
             self._chance = np.random.default_rng(seed)
         shared_seed = episode_seed(seed, self._chance)
         for seat in self._seats.values():
-            seat.start(shared_seed)
+            seat.start(shared_seed, level)
         self.agents, self._steps = self.possible_agents[:], 0
         return self._observe(self.agents), self._infos(self.agents)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from tilecade.chips.editing.cells import Spot, Stack, on_map, stack_at, with_stacks
 from tilecade.chips.editing.shapes import box
 from tilecade.chips.editing.turning import CLOCKWISE, LEFT_TO_RIGHT, TOP_TO_BOTTOM, turned
-from tilecade.chips.level import Level, Point, Wire
+from tilecade.chips.level import Level, Point, Wire, point_at
 
 _EMPTY: Stack = (0, 0)
 
@@ -65,6 +65,7 @@ def cut(level: Level, corner: Spot, opposite: Spot) -> tuple[Level, Clip]:
 
 def paste(level: Level, clip: Clip, corner: Spot) -> Level:
     """Put the clip's top left at `corner`. What falls off the map is left out."""
+    corner = point_at(corner)
     places = _places(clip, corner)
     level = _stamped(_cleared(level, set(places.values())), clip, corner)
     return replace(
@@ -80,6 +81,7 @@ def move(level: Level, clip: Clip, corner: Spot) -> Level:
 
     Unlike cutting and pasting, this keeps wires that lead outside, and every order.
     """
+    corner = point_at(corner)
     places, lifted = _places(clip, corner), set(clip.sources.values())
     lost = lifted | set(places.values())
 

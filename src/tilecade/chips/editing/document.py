@@ -12,6 +12,7 @@ from tilecade.chips.level import Level, Ruleset
 from tilecade.chips.pack import Chapter, Pack
 from tilecade.chips.solution import Solution, SolutionSet
 from tilecade.chips.tiles import Tile
+from tilecade.integers import integer
 
 
 @dataclass(frozen=True)
@@ -118,7 +119,7 @@ class Document:
 
     def move_to(self, index: int) -> None:
         entries = list(self._entries)
-        index = max(0, min(index, len(entries) - 1))
+        index = max(0, min(integer(index, "the index"), len(entries) - 1))
         entries.insert(index, entries.pop(self.index))
         self._rearrange(entries, index)
 

@@ -18,8 +18,9 @@ from tilecade.chips.editing.cells import (
 from tilecade.chips.editing.shapes import STEPS, joined
 from tilecade.chips.engine.codes import SIZE
 from tilecade.chips.engine.geometry import ARROWS, CORNER_WALLS, ICES
-from tilecade.chips.level import Level
+from tilecade.chips.level import Level, point_at
 from tilecade.chips.tiles import Tile
+from tilecade.integers import integer
 
 _FORCE_FLOORS = {arrow: tile for tile, arrow in ARROWS.items()}
 _CORNERS = {frozenset(walls): tile for tile, walls in CORNER_WALLS.items()}
@@ -33,9 +34,10 @@ class Layer(Enum):
 
 def paint(level: Level, spots: Iterable[Spot], tile: int, layer: Layer = Layer.AUTO) -> Level:
     """Spots off the map are ignored. Placing the player automatically moves the only one."""
+    tile = integer(tile, "a tile")
     if not 0 <= tile <= 0xFF:
         raise ValueError(f"{tile} is not a tile code")
-    places = list(filter(on_map, spots))
+    places: list[Spot] = list(filter(on_map, map(point_at, spots)))
     if layer is Layer.AUTO and is_player(tile) and places:
         places = places[-1:]
         players = [divmod(cell, SIZE)[::-1] for cell, top in enumerate(level.top) if is_player(top)]
@@ -49,17 +51,18 @@ def erase(level: Level, spots: Iterable[Spot], layer: Layer = Layer.AUTO) -> Lev
     """Automatically, the top tile goes and the one beneath comes up."""
     if layer is not Layer.AUTO:
         return paint(level, spots, Tile.FLOOR, layer)
-    lifted = {spot: (stack_at(level, spot)[1], int(Tile.FLOOR)) for spot in spots if on_map(spot)}
+    places: Iterable[Spot] = filter(on_map, map(point_at, spots))
+    lifted = {spot: (stack_at(level, spot)[1], int(Tile.FLOOR)) for spot in places}
     return with_stacks(level, lifted)
 
 
 def tile_at(level: Level, spot: Spot, layer: Layer = Layer.AUTO) -> int:
-    return stack_at(level, spot)[layer is Layer.BOTTOM]
+    return stack_at(level, point_at(spot))[layer is Layer.BOTTOM]
 
 
 def lay_path(level: Level, spots: Iterable[Spot], tile: int, layer: Layer = Layer.AUTO) -> Level:
     """Lay a track through the spots: ice gets its corners, and force floors point along it."""
-    walk = joined(list(spots))
+    walk, tile = joined([point_at(spot) for spot in spots]), integer(tile, "a tile")
     headings = [STEPS.index((b.x - a.x, b.y - a.y)) for a, b in pairwise(walk)]
     if not headings or (tile not in ICES and tile not in ARROWS):
         return paint(level, walk, tile, layer)

@@ -1,12 +1,13 @@
 """The cells that a tool covers."""
 
 from tilecade.chips.editing.cells import Spot, on_map, stack_at
-from tilecade.chips.level import Level, Point
+from tilecade.chips.level import Level, Point, point_at
 
 STEPS = ((0, -1), (-1, 0), (0, 1), (1, 0))  # by direction
 
 
 def line(start: Spot, end: Spot) -> list[Point]:
+    start, end = point_at(start), point_at(end)
     dx, dy = end[0] - start[0], end[1] - start[1]
     length = max(abs(dx), abs(dy), 1)
     points = (
@@ -17,6 +18,7 @@ def line(start: Spot, end: Spot) -> list[Point]:
 
 
 def box(corner: Spot, opposite: Spot, filled: bool = False) -> list[Point]:
+    corner, opposite = point_at(corner), point_at(opposite)
     (left, right), (top, bottom) = map(sorted, zip(corner, opposite, strict=True))
     return [
         Point(x, y)
@@ -28,8 +30,9 @@ def box(corner: Spot, opposite: Spot, filled: bool = False) -> list[Point]:
 
 def flood(level: Level, start: Spot) -> list[Point]:
     """Return the connected cells that hold the same two tiles as `start`, in reading order."""
+    start = point_at(start)
     stack = stack_at(level, start)
-    found, pending = {Point(*start)}, [Point(*start)]
+    found, pending = {start}, [start]
     while pending:
         x, y = pending.pop()
         for point in (Point(x + dx, y + dy) for dx, dy in STEPS):

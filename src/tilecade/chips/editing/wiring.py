@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from tilecade.chips.editing.cells import Spot, stack_at
-from tilecade.chips.level import Level, Point, Wire
+from tilecade.chips.level import Level, Wire, point_at
 from tilecade.chips.tiles import Tile
+from tilecade.integers import integer
 
 
 def connect(level: Level, one: Spot, other: Spot) -> Level:
@@ -12,8 +13,9 @@ def connect(level: Level, one: Spot, other: Spot) -> Level:
 
     Raises ValueError if the two are not such a pair.
     """
+    one, other = point_at(one), point_at(other)
     for button, target in ((one, other), (other, one)):
-        wire = Wire(Point(*button), Point(*target))
+        wire = Wire(button, target)
         start, end = stack_at(level, button), stack_at(level, target)
         if Tile.BROWN_BUTTON in start and Tile.TRAP in end:
             return replace(level, trap_wires=_with(level.trap_wires, wire))
@@ -24,6 +26,7 @@ def connect(level: Level, one: Spot, other: Spot) -> Level:
 
 def disconnect(level: Level, spot: Spot) -> Level:
     """Remove every wire with an end at `spot`."""
+    spot = point_at(spot)
     return replace(
         level,
         trap_wires=tuple(wire for wire in level.trap_wires if spot not in wire),
@@ -34,12 +37,14 @@ def disconnect(level: Level, spot: Spot) -> Level:
 def list_monster(level: Level, spot: Spot, position: int | None = None) -> Level:
     """Make it move at that position in the order, from 0; by default, last."""
     others = list(unlist_monster(level, spot).monsters)
-    others.insert(len(others) if position is None else max(0, position), Point(*spot))
+    place = len(others) if position is None else integer(position, "the position")
+    others.insert(max(0, place), point_at(spot))
     return replace(level, monsters=tuple(others))
 
 
 def unlist_monster(level: Level, spot: Spot) -> Level:
     """Under MS it then stands still."""
+    spot = point_at(spot)
     return replace(level, monsters=tuple(point for point in level.monsters if point != spot))
 
 

@@ -18,6 +18,7 @@ from tilecade.chips.solver.styles import Style
 from tilecade.chips.solver.wander import Wander
 from tilecade.chips.timeline import Timeline
 from tilecade.chips.verify import verify
+from tilecade.integers import integer
 
 Progress = Callable[[float], object]  # is given the share of the time that is spent, 0 to 1
 
@@ -71,7 +72,7 @@ def solve_from(
         return _answer(timeline, [])
     if engine.outcome != RUNNING or is_hopeless(engine):
         return Answer(Result.UNSOLVABLE)
-    most_games = max(_FEWEST_GAMES, megabytes * 1024 // _KILOBYTES_A_GAME)
+    most_games = max(_FEWEST_GAMES, integer(megabytes, "megabytes") * 1024 // _KILOBYTES_A_GAME)
     with _collector_paused():
         for search, patience in _searches(engine, most_games):
             least_work, improved = search.least_work, time.thread_time() - started
