@@ -166,7 +166,7 @@ def test_lines_are_counted_through_a_long_value(load):
     loaded = load('[keys.solo]\r\nleft = [\r\n"a",\r\n]\r\nhold = ["c", "pad_a"]\r\n')
     (problem,) = loaded.problems
     assert problem.startswith("settings.toml line 5: hold must be key names")
-    assert loaded.get(HOLD) == ("c",)
+    assert loaded.get(HOLD) == HOLD.default
 
 
 @pytest.mark.parametrize(

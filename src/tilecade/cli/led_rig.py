@@ -46,7 +46,7 @@ def _prepare(options: Options, rig: Rig, stack: ExitStack) -> tuple[Show, list[s
     if options.pins:
         rig.buttons = stack.enter_context(closing(Buttons(options.pins)))
     settings = Settings.load()
-    warn(*settings.problems)
+    warn(*settings.problems, *settings.clashes)
     person = Person(rules, settings, rig.buttons)
     return Play(cabinet, layout, person), person.hints()
 

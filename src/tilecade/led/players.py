@@ -37,7 +37,7 @@ class Person:
 
     def hints(self) -> list[str]:
         """Name the keys, but not those of the screens that a panel lacks."""
-        sideways = (self._settings.get(BLOCKS_KEYS["solo"][way]) for way in ("left", "right"))
+        sideways = (self._settings.keys(BLOCKS_KEYS["solo"][way]) for way in ("left", "right"))
         moves = " ".join(key_label(keys[0]) for keys in sideways if keys)
         hints = self._keymap.playing_hints()
         return ["Enter start", f"{moves} move", *(f"{hint.key} {hint.does}" for hint in hints)]

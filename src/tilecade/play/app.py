@@ -63,7 +63,7 @@ class App:
         self._screens: list[Screen] = []
         self._notices: list[str] = []
         self._notice_age = 0
-        for problem in settings.problems:
+        for problem in (*settings.problems, *settings.clashes):
             self.report(problem)
         self.apply_volumes()
 

@@ -9,6 +9,7 @@ from tilecade.play.events import Event, Key
 from tilecade.play.keys import key_label, keys_label
 from tilecade.play.menu import Item, Menu, action, choice, cycled, text
 from tilecade.play.views import KeyHint, Page, Row, RowKind, View
+from tilecade.store.bindings import RESERVED
 from tilecade.store.kinds import Keys
 from tilecade.store.options import BLOCKS_KEYS, CHIPS_KEYS
 
@@ -20,14 +21,13 @@ _CANCEL_KEYS = ("escape", "pad_start")
 class _Group:
     label: str
     keys: Mapping[str, Keys]
-    shares_keyboard_with: Mapping[str, Keys] | None = None
     on_pad: bool = False
 
 
 _GROUPS = (
     _Group("blocks, alone", BLOCKS_KEYS["solo"]),
-    _Group("blocks, player 1", BLOCKS_KEYS["player1"], BLOCKS_KEYS["player2"]),
-    _Group("blocks, player 2", BLOCKS_KEYS["player2"], BLOCKS_KEYS["player1"]),
+    _Group("blocks, player 1", BLOCKS_KEYS["player1"]),
+    _Group("blocks, player 2", BLOCKS_KEYS["player2"]),
     _Group("blocks, pad", BLOCKS_KEYS["pad"], on_pad=True),
     _Group("chips", CHIPS_KEYS["keyboard"]),
     _Group("chips, pad", CHIPS_KEYS["pad"], on_pad=True),
@@ -59,7 +59,7 @@ class KeysMenu(Menu):
     def handle(self, event: Event) -> None:
         adding = isinstance(event, Key) and event.down and event.name in _ADD_KEYS
         if adding and (option := self._selected_option()):
-            self._ask(option, self.app.settings.get(option))
+            self._ask(option, self.app.settings.keys(option))
         else:
             super().handle(event)
 
@@ -67,7 +67,7 @@ class KeysMenu(Menu):
         self.app.save_settings()
 
     def _item(self, option: Keys) -> Item:
-        bound = keys_label(self.app.settings.get(option))
+        bound = keys_label(self.app.settings.keys(option))
         return action(option.label, partial(self._ask, option, ()), option.help, bound)
 
     def _selected_option(self) -> Keys | None:
@@ -80,7 +80,9 @@ class KeysMenu(Menu):
 
     def _use_defaults(self) -> None:
         for option in self._group.keys.values():
-            self.app.settings.set(option, option.default)
+            for key, loser in self.app.settings.bind(option, option.default):
+                if loser.section != option.section:
+                    _say_taken(self.app, key, loser)
 
     def _ask(self, option: Keys, kept: tuple[str, ...]) -> None:
         self.app.push(_KeyPrompt(self.app, self._group, option, kept))
@@ -92,12 +94,16 @@ class _KeyPrompt(Screen):
         self._group = group
         self._option = option
         self._kept = kept
+        self._refusal = ""
 
     def handle(self, event: Event) -> None:
         if not isinstance(event, Key) or not event.down:
             return
         if event.name in _CANCEL_KEYS:
             self.app.pop()
+        elif event.name in RESERVED:
+            self._refusal = f"{key_label(event.name)} is kept for {RESERVED[event.name]}."
+            self.app.speaker.play("menu.refuse")
         elif (event.pad is not None) == self._group.on_pad:
             self._bind(event.name)
             self.app.speaker.play("menu.choose")
@@ -108,13 +114,15 @@ class _KeyPrompt(Screen):
     def view(self) -> View:
         thing = "pad button" if self._group.on_pad else "key"
         row = Row(RowKind.TEXT, (f"Press the {thing} for {self._option.label.lower()}.",))
-        return View(page=Page("Keys", (row,)), hints=(KeyHint("Esc", "cancel"),))
+        refusal = [Row(RowKind.TEXT, (self._refusal,), marked=True)] if self._refusal else []
+        return View(page=Page("Keys", (row, *refusal)), hints=(KeyHint("Esc", "cancel"),))
 
     def _bind(self, key: str) -> None:
         """A key does one thing, so it is taken from whatever had it."""
-        settings, group = self.app.settings, self._group
-        for other in [*group.keys.values(), *(group.shares_keyboard_with or {}).values()]:
-            if other is not self._option and key in (bound := settings.get(other)):
-                settings.set(other, tuple(name for name in bound if name != key))
-                self.app.notify(f"{key_label(key)} is no longer {other.label.lower()}.")
-        settings.set(self._option, tuple(dict.fromkeys([*self._kept, key])))
+        keys = tuple(dict.fromkeys([*self._kept, key]))
+        for taken, loser in self.app.settings.bind(self._option, keys):
+            _say_taken(self.app, taken, loser)
+
+
+def _say_taken(app: App, key: str, loser: Keys) -> None:
+    app.notify(f"{key_label(key)} is no longer {loser.label.lower()}.")

@@ -3,9 +3,10 @@
 from pathlib import Path
 from typing import Any, TypeVar
 
+from tilecade.store.bindings import Bindings, rivals_of
 from tilecade.store.document import Address, Document, address_of
 from tilecade.store.files import StoreError, cause, locked, write_atomically
-from tilecade.store.kinds import Number, Option
+from tilecade.store.kinds import Keys, Number, Option
 from tilecade.store.options import ALL
 from tilecade.store.paths import config_dir
 from tilecade.text import printable
@@ -36,8 +37,10 @@ class Settings:
         """The defaults. `load` reads the file."""
         self.path = path
         self.problems: list[str] = []
+        self.clashes: list[str] = []  # keys that the file gives two meanings
         self._values: dict[Option[Any], Any] = {}
         self._changed: dict[Option[Any], Any] = {}
+        self._bindings = Bindings({})
 
     @classmethod
     def load(cls, path: Path | None = None) -> "Settings":
@@ -55,7 +58,27 @@ class Settings:
 
     def set(self, option: Option[T], value: T) -> None:
         if value != self.get(option):
-            self._values[option] = self._changed[option] = value
+            self._choose(option, value)
+
+    def is_chosen(self, option: Option[Any]) -> bool:
+        """Say whether the value comes from the player, even if it equals the default."""
+        return option in self._values
+
+    def keys(self, option: Keys) -> tuple[str, ...]:
+        """Return the keys that work: those of `get`, less any that something else wins."""
+        return self._bindings.keys[option]
+
+    def bind(self, option: Keys, keys: tuple[str, ...]) -> list[tuple[str, Keys]]:
+        """Give an action these keys, and return each key that was taken from another action."""
+        before, rivals = self._bindings.keys, rivals_of(option)
+        if not keys == before[option] == self.get(option):
+            self._choose(option, keys)
+        for rival in rivals:
+            self.set(rival, tuple(key for key in self.get(rival) if key not in keys))
+        for other in before.keys() - {option, *rivals}:
+            if self.keys(other) != before[other]:  # a default gave way, on a page that is not seen
+                self._choose(other, before[other])
+        return [(key, rival) for rival in rivals for key in before[rival] if key in keys]
 
     def save(self) -> None:
         """Merge what `set` changed into the file as it is now. May raise StoreError."""
@@ -69,6 +92,10 @@ class Settings:
         except OSError as error:
             raise StoreError(f"cannot save {self.path}: {cause(error)}") from error
         self._changed.clear()
+
+    def _choose(self, option: Option[T], value: T) -> None:
+        self._values[option] = self._changed[option] = value
+        self._bindings = Bindings(self._values)
 
     def _merge_into(self, document: Document) -> None:
         on_disk = Settings(self.path)
@@ -103,11 +130,17 @@ class Settings:
             faults.append((lines[_VERSION], "from a newer tilecade; changes will not be saved"))
         else:
             faults += [(line, _unknown(at, key)) for line, at, key in unknown[: _MOST_PROBLEMS + 1]]
-        name = self.path.name
-        self.problems = [f"{name} line {n}: {why}" for n, why in sorted(faults)[:_MOST_PROBLEMS]]
-        if len(faults) > _MOST_PROBLEMS:
-            self.problems.append(f"{name} has more mistakes than these")
+        self._bindings = Bindings(self._values)
+        self.problems = self._listed(faults)
+        self.clashes = self._listed(list(self._bindings.clashes(lines)))
         return lines
+
+    def _listed(self, faults: list[tuple[int, str]]) -> list[str]:
+        name = self.path.name
+        listed = [f"{name} line {n}: {why}" for n, why in sorted(faults)[:_MOST_PROBLEMS]]
+        if len(faults) > _MOST_PROBLEMS:
+            listed.append(f"{name} has more mistakes than these")
+        return listed
 
     def _take_value(self, option: Option[Any], typed: object, earlier: int | None) -> str | None:
         """Adopt one value, or say what is wrong with it."""

@@ -9,14 +9,13 @@ from tilecade.blocks.replay import Recording
 from tilecade.net.opponents import Opponent
 from tilecade.play.app import App, Screen
 from tilecade.play.blocks.hint import Hint
-from tilecade.play.blocks.keymap import HINT, RESTART, Keymap
+from tilecade.play.blocks.keymap import HINT, PAUSE, RESTART, Keymap
 from tilecade.play.blocks.positions import position_items
 from tilecade.play.blocks.results import Results
 from tilecade.play.blocks.scene import Scene
 from tilecade.play.blocks.series import Series
 from tilecade.play.blocks.undo import with_room_to_play
 from tilecade.play.events import Event, Key
-from tilecade.play.keys import PAUSE_KEYS
 from tilecade.play.menu import Item, action
 from tilecade.play.pause import PauseMenu, interrupts
 from tilecade.play.views import View
@@ -43,15 +42,13 @@ class GameScreen(Screen):
 
     def handle(self, event: Event) -> None:
         if isinstance(event, Key):
-            bound_to = self._keymap.action_of(event.name)
-            if event.down and bound_to == RESTART:
+            pressed = self._keymap.handle(event, self.app.pads)
+            if pressed == RESTART:
                 self.restart()
-            elif event.down and bound_to == HINT and self._hint:
+            elif pressed == HINT and self._hint:
                 self._hint.toggle()
-            elif event.down and bound_to is None and event.name in PAUSE_KEYS:
+            elif pressed == PAUSE:
                 self._pause()
-            else:
-                self._keymap.handle(event, self.app.pads)
         elif interrupts(event, self.app):
             self._pause()
 

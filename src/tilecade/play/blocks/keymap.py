@@ -3,15 +3,18 @@
 from tilecade.blocks.engine import controls
 from tilecade.blocks.engine.controls import Handling
 from tilecade.blocks.modes import Mode, Setup
+from tilecade.play.blocks.false_shifts import FalseShifts
 from tilecade.play.events import Key
-from tilecade.play.keys import key_label
+from tilecade.play.keys import PAUSE_KEYS, key_label
 from tilecade.play.views import KeyHint
 from tilecade.store import options
+from tilecade.store.bindings import HOLD_OR_DROP_KEY
 from tilecade.store.options import BLOCKS_KEYS
 from tilecade.store.settings import Settings
 
 RESTART = "restart"
 HINT = "hint"
+PAUSE = "pause"
 _CODES = {
     "left": controls.LEFT,
     "right": controls.RIGHT,
@@ -24,6 +27,9 @@ _CODES = {
     "undo": controls.UNDO,
 }
 _HINTED = ("undo", HINT, "rotate", "down", "drop", "hold", "rotate_back")
+_PLAYER1_DROP = BLOCKS_KEYS["player1"]["drop"]
+
+_Bound = dict[str, tuple[int, str]]  # key: (seat, action)
 
 
 def handling_from(settings: Settings, mode: Mode) -> Handling:
@@ -46,26 +52,22 @@ class Keymap:
         self._settings = settings
         self._setup = setup
         self._seats = seats
-        self._bound: dict[str, tuple[int, str]] = {}  # key: (seat, action)
+        self._bound: _Bound = {}
         self._held: dict[tuple[str, int | None], tuple[int, int]] = {}  # (key, pad): (seat, code)
         self._inputs: list[list[int]] = [[] for _ in range(seats)]
+        self._false_shifts = FalseShifts()
         self.read_settings()
 
     def read_settings(self) -> None:
         alone = self._seats == 1
-        groups = [("player1", 0), ("solo", 0) if alone else ("player2", 1), ("pad", 0)]
-        self._bound = {
-            key: (seat, action)
-            for group, seat in groups
-            for action, option in BLOCKS_KEYS[group].items()
-            for key in self._settings.get(option)
-        }
+        first = self._group("player1", 0)
+        keyboard = self._with_solo_keys(first) if alone else first | self._group("player2", 1)
+        self._bound = dict.fromkeys(PAUSE_KEYS, (0, PAUSE)) | keyboard | self._group("pad", 0)
 
-    def action_of(self, key: str) -> str | None:
-        binding = self._binding(key)
-        return binding[1] if binding else None
-
-    def handle(self, key: Key, pads: int) -> None:
+    def handle(self, key: Key, pads: int) -> str | None:
+        """Return the action that was pressed. Pause, restart and hint are left to the caller."""
+        if self._false_shifts.is_false(key):
+            return None
         if not key.down:
             self._release((key.name, key.pad))
         elif (binding := self._binding(key.name)) and self._is_offered(binding[1]):
@@ -76,12 +78,17 @@ class Keymap:
             if action in _CODES:
                 self._held[key.name, key.pad] = (seat, _CODES[action])
                 self._inputs[seat].append(_CODES[action])
+            return action
+        return None
 
     def release_all(self) -> None:
+        self._false_shifts.forget()
         for source in list(self._held):
             self._release(source)
 
     def take(self) -> list[list[int]]:
+        """End a frame."""
+        self._false_shifts.tick()
         inputs, self._inputs = self._inputs, [[] for _ in range(self._seats)]
         return inputs
 
@@ -97,6 +104,23 @@ class Keymap:
             return self._player_hint("player1", "P1"), self._player_hint("player2", "P2")
         return self._solo_hints(_HINTED)
 
+    def _group(self, name: str, seat: int) -> _Bound:
+        return {
+            key: (seat, action)
+            for action, option in BLOCKS_KEYS[name].items()
+            for key in self._settings.keys(option)
+        }
+
+    def _with_solo_keys(self, player1: _Bound) -> _Bound:
+        """The solo keys come first. Left Shift is a drop by default only if there is no hold."""
+        solo, shift = self._group("solo", 0), HOLD_OR_DROP_KEY
+        if not self._is_offered("hold"):
+            if solo.get(shift) == (0, "hold"):
+                del solo[shift]
+        elif player1.get(shift) == (0, "drop") and not self._settings.is_chosen(_PLAYER1_DROP):
+            del player1[shift]
+        return player1 | solo
+
     def _solo_hints(self, actions: tuple[str, ...]) -> tuple[KeyHint, ...]:
         solo = BLOCKS_KEYS["solo"]
         has_drop = self._is_offered("drop")
@@ -105,7 +129,7 @@ class Keymap:
                 key_label(keys[0]), "one row" if action == "down" else solo[action].label.lower()
             )
             for action in actions
-            if self._is_offered(action) and (keys := self._settings.get(solo[action]))
+            if self._is_offered(action) and (keys := self._settings.keys(solo[action]))
             if action != "down" or not has_drop
         )
 
@@ -113,7 +137,7 @@ class Keymap:
         """Name keys that every keyboard has: the last bound to each action."""
         fall = "drop" if self._is_offered("drop") else "down"
         bound = (
-            self._settings.get(BLOCKS_KEYS[group][action])
+            self._settings.keys(BLOCKS_KEYS[group][action])
             for action in ("left", "right", "rotate", fall)
         )
         return KeyHint(" ".join(key_label(keys[-1]) for keys in bound if keys), player)
@@ -127,7 +151,7 @@ class Keymap:
             return self._setup.mode.undoable
         if action == "half_turn" and not self._settings.get(options.HALF_TURN):
             return False
-        return action == RESTART or _CODES[action] in self._setup.rules.actions
+        return action in (PAUSE, RESTART) or _CODES[action] in self._setup.rules.actions
 
     def _release(self, source: tuple[str, int | None]) -> None:
         held = self._held.pop(source, None)

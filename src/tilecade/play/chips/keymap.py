@@ -12,7 +12,7 @@ LOOK_KEYS = {"pageup": -6, "pagedown": 6}  # rows, in the whole-map view
 
 def action_of(settings: Settings, key: str) -> str | None:
     bound = (pair for group in CHIPS_KEYS.values() for pair in group.items())
-    return next((action for action, option in bound if key in settings.get(option)), None)
+    return next((action for action, option in bound if key in settings.keys(option)), None)
 
 
 def key_hints(settings: Settings, *actions: str) -> tuple[KeyHint, ...]:
@@ -20,5 +20,5 @@ def key_hints(settings: Settings, *actions: str) -> tuple[KeyHint, ...]:
     return tuple(
         KeyHint(key_label(keys[0]), keyboard[action].label.lower())
         for action in actions
-        if (keys := settings.get(keyboard[action]))
+        if (keys := settings.keys(keyboard[action]))
     )

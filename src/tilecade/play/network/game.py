@@ -12,11 +12,10 @@ from tilecade.net.client import Client, Stage
 from tilecade.net.remote import RemoteMatch
 from tilecade.play.app import Screen
 from tilecade.play.blocks.game import FRAMES_BEFORE_RESULTS
-from tilecade.play.blocks.keymap import Keymap
+from tilecade.play.blocks.keymap import PAUSE, Keymap
 from tilecade.play.blocks.replays import ReplayViewer
 from tilecade.play.blocks.scene import Scene
 from tilecade.play.events import Event, Interrupted, Key
-from tilecade.play.keys import PAUSE_KEYS
 from tilecade.play.menu import Item, Menu, action, fact, heading, text
 from tilecade.play.network.lobby import sentence
 from tilecade.play.outcome import OutcomeMenu
@@ -65,11 +64,8 @@ class NetworkGame(Screen):
     def handle(self, event: Event) -> None:
         if isinstance(event, Interrupted):
             self._keymap.release_all()
-        elif isinstance(event, Key):
-            if event.down and event.name in PAUSE_KEYS and not self._keymap.action_of(event.name):
-                self.app.push(_Leaving(self))
-            else:
-                self._keymap.handle(event, self.app.pads)
+        elif isinstance(event, Key) and self._keymap.handle(event, self.app.pads) == PAUSE:
+            self.app.push(_Leaving(self))
 
     def view(self) -> View:
         scene = self._scene.view()
