@@ -59,9 +59,11 @@ def test_levels_as_text_open_whole():
     assert_has_the_name_and_story(pack)
 
 
-def test_a_draft_is_recovered_whole(home):
+@pytest.mark.parametrize(("version", "digests"), [(1, 0), (2, 1)])
+def test_a_draft_is_recovered_whole(home, version, digests):
     (home / "drafts").mkdir(parents=True)
-    shutil.copy(FIXTURES / "editor-1.draft", home / "drafts")
+    shutil.copy(FIXTURES / f"editor-{version}.draft", home / "drafts")
     (draft,) = abandoned_drafts()
+    assert len(draft.seen) == digests
     assert_is_the_sample_pack(draft.pack())
     assert_has_the_name_and_story(draft.pack())

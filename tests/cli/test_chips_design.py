@@ -43,11 +43,11 @@ def test_pack_is_found_by_name(tmp_path):
     assert (pack.levels, pack.solutions) == (builtin_pack().levels, builtin_pack().solutions)
 
 
-def test_what_a_dat_leaves_behind_and_tile_world_would_drop_is_said(tmp_path):
+def test_what_a_dat_cannot_hold_and_tile_world_would_drop_is_said(tmp_path):
     text = "use_passwords = false\n" + TEXT.replace("ABCD", "AB") + RUN
     run = convert(saved(tmp_path, text), tmp_path / "set.dat")
     assert run.returncode == 0
-    assert "1 run, play without passwords" in run.stderr
+    assert "play set.dac" in run.stderr and "its run is left out" in run.stderr
     assert "level 1 (Short) has no four-character password" in run.stderr
 
 

@@ -1,3 +1,4 @@
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
@@ -13,6 +14,7 @@ from tilecade.chips.level import Ruleset
 from tilecade.chips.pack import Pack
 from tilecade.chips.solution import SolutionSet
 from tilecade.chips.tiles import Tile
+from tilecade.store import exchange, files
 from tilecade.store.database import Database
 from tilecade.store.exchange import export_runs, import_runs, save_runs
 from tilecade.store.progress import Progress, Standing
@@ -99,7 +101,7 @@ def test_saving_replaces_only_slower_and_losing_runs(tmp_path):
     )
     path.write_bytes(encode_tws(old))
     new = [run_east(level, wait=20) for level in (ONE, TWO, THREE)]
-    assert save_runs(path, PACK, runs(*new)) == 2
+    assert save_runs(path, PACK, runs(*new))[0] == 2
     assert read_solutions(path) == replace(old, solutions=(run_east(ONE), *new[1:], *others))
 
 
@@ -119,3 +121,30 @@ def test_saving_leaves_alone_what_it_cannot_merge_with(tmp_path, data, cause):
     with pytest.raises(FormatError, match=f"{cause}.*left alone"):
         save_runs(path, PACK, runs(run_east(ONE)))
     assert path.read_bytes() == data
+
+
+def test_writers_at_once_lose_no_run_and_leave_no_lock(tmp_path, monkeypatch):
+    monkeypatch.setattr(files, "LOCK_PATIENCE", 120)
+    pack, path = pack_of(*["@.X"] * 24), tmp_path / "out" / "runs.tws"
+    wins = [run_east(level) for level in pack.levels]
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(lambda win: save_runs(path, pack, runs(win)), wins))
+    assert read_solutions(path).solutions == tuple(wins)
+    assert list(path.parent.iterdir()) == [path]
+
+
+def test_another_can_write_while_a_rival_run_is_played(tmp_path, monkeypatch):
+    (path := tmp_path / "runs.tws").write_bytes(encode_tws(runs(slow := run_east(ONE, wait=20))))
+    verify = exchange.verify
+
+    def slowly(level, run):
+        with ThreadPoolExecutor(1) as pool:
+            monkeypatch.setattr(exchange, "verify", verify)
+            pool.submit(save_runs, path, PACK, runs(run_east(TWO))).result()
+        return verify(level, run)
+
+    monkeypatch.setattr(files, "LOCK_PATIENCE", 0)
+    monkeypatch.setattr(exchange, "verify", slowly)
+    save_runs(path, PACK, runs(run_east(ONE)))
+    assert read_solutions(path).solutions == (run_east(ONE), run_east(TWO))
+    assert slow in read_solutions(path.with_name("runs.tws.kept-1")).solutions

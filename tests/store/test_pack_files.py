@@ -7,6 +7,7 @@ from tests.support.packs import dat_of, pack_of, run_east
 from tests.support.tworld import tworld_wins
 from tilecade.chips import FormatError, Ruleset, SolutionSet, encode_tws, read_solutions
 from tilecade.chips.editing.document import Document
+from tilecade.chips.pack import Chapter, Story
 from tilecade.store.pack_files import load_for_editing, save_pack
 
 PACK = pack_of("@.X", "@..X")
@@ -27,11 +28,16 @@ def runs_in(dat, suffix):
     return read_solutions(dat.with_name(f"set-{suffix}.tws")).solutions
 
 
-def test_dac_leads_to_its_dat_which_keeps_its_magic_and_bytes(tmp_path):
-    pack = load_for_editing(corpus("packs/CCLP1-Lynx.dac"))
-    assert pack.path == corpus("packs/CCLP1.dat")
+def test_saving_through_a_dac_leaves_its_dat_its_magic_and_bytes(tmp_path):
+    names = ("CCLP1-Lynx.dac", "CCLP1.dat", "CCLP1.ccx")
+    files = {tmp_path / name: corpus(f"packs/{name}").read_bytes() for name in names}
+    for path, data in files.items():
+        path.write_bytes(data)
+    pack = Document(load_for_editing(tmp_path / names[0])).pack
+    assert (pack.ruleset, save_pack(pack, pack.path)) == (Ruleset.LYNX, [])
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == files
     save_pack(pack, copy := tmp_path / "copy.dat")
-    assert copy.read_bytes() == pack.path.read_bytes()
+    assert load_for_editing(copy).story == pack.story
 
 
 @pytest.mark.parametrize("name", ["set.dat", "set.CCL", "set.toml"])
@@ -110,6 +116,10 @@ def test_untouched_text_keeps_its_comments_and_touched_text_is_copied(tmp_path):
     assert (tmp_path / "set.toml.kept-1").read_text() == TEXT
 
 
-def test_story_that_a_dat_leaves_behind_is_mentioned(dat):
-    (note,) = save_pack(replace(PACK, story=replace(PACK.story, author="Ada")), dat)
-    assert "story" in note
+def test_a_story_is_written_beside_a_dat_and_its_text_stays_text(dat):
+    pages = (("<b> &amp; ]]> é", "two\nlines"), ("Снег",))
+    chapter = Chapter(author='"A" <&> B', epilogue=pages, compatibility={Ruleset.MS: False})
+    story = Story(author="Ada", chapters={1: Chapter(author="Ada"), 2: chapter})
+    (note,) = save_pack(replace(PACK, story=story), dat)
+    assert note.endswith("set.ccx")
+    assert load_for_editing(dat).story == story

@@ -66,29 +66,27 @@ def convert(source: str, target: Path) -> None:
     IN is a DAT, CCL, DAC or TOML file, or the name of a pack. OUT ends in .toml, .dat or .ccl,
     which says what to write.
     """
-    from tilecade.store.files import StoreError, real_path
+    from tilecade.store.files import StoreError
     from tilecade.store.library import find_pack
-    from tilecade.store.originals import replace_file
+    from tilecade.store.pack_files import holds_levels_of, with_kept_runs
 
     suffix = target.suffix.lower()
     if suffix not in (_TEXT_SUFFIX, *_DAT_SUFFIXES):
         raise click.ClickException(f"{target}: OUT should end in .toml, .dat or .ccl")
     try:
-        pack = find_pack(source)
+        pack = with_kept_runs(find_pack(source))
     except FormatError as error:
         raise click.ClickException(str(error)) from error
-    if pack.path and real_path(pack.path) == real_path(target):
+    if pack.path and holds_levels_of(target, pack.path):
         raise click.ClickException(f"{target}: OUT is the same file as IN")
     try:
-        data, warnings = _as_text(pack) if suffix == _TEXT_SUFFIX else _as_dat(pack)
-        warn(*replace_file(target, data))
+        notes = _write_text(pack, target) if suffix == _TEXT_SUFFIX else _write_dat(pack, target)
     except FormatError as error:
         raise click.ClickException(f"cannot write {target}: {error}") from error
     except StoreError as error:
         raise click.ClickException(str(error)) from error
     click.echo(plain(f"Wrote {counted(len(pack.levels), 'level')} to {target}."))
-    warn(*pack.warnings)
-    warn(*(f"{target}: {each}" for each in warnings if not _was_said(each, pack)))
+    warn(*pack.warnings, *notes)
 
 
 def _lines(findings: Iterable["Finding"]) -> Iterator[str]:
@@ -112,29 +110,22 @@ def _counts(findings: list["Finding"], ruleset: "Ruleset") -> tuple[int, int]:
     return severities.count(Severity.ERROR), severities.count(Severity.WARNING)
 
 
-def _as_text(pack: "Pack") -> tuple[bytes, list[str]]:
+def _write_text(pack: "Pack", target: Path) -> list[str]:
     from tilecade.chips.formats.text import encode_text
+    from tilecade.store.originals import replace_file
 
     # A pack that is named after its file goes on being so.
     has_own_name = pack.path is not None and pack.name != pack.path.stem
-    return encode_text(pack if has_own_name else replace(pack, name="")), []
+    return replace_file(target, encode_text(pack if has_own_name else replace(pack, name="")))
 
 
-def _as_dat(pack: "Pack") -> tuple[bytes, list[str]]:
+def _write_dat(pack: "Pack", target: Path) -> list[str]:
     from tilecade.chips.formats.dat import decode_dat, encode_dat
-    from tilecade.chips.pack import Story
+    from tilecade.store.pack_files import save_dat
 
-    data = encode_dat(pack)
-    warnings = list(decode_dat(data).warnings)
-    extras = {
-        counted(len(pack.solutions), "run"): bool(pack.solutions),
-        "the story and credits": pack.story != Story(),
-        "the last level's number": pack.last_level is not None,
-        "play without passwords": not pack.use_passwords,
-    }
-    if left := [extra for extra, present in extras.items() if present]:
-        warnings.append(f"left behind, as a DAT has no place for it: {', '.join(left)}")
-    return data, warnings
+    warnings = decode_dat(encode_dat(pack)).warnings
+    notes = save_dat(pack, target, keep_old=True, is_output=True)
+    return [*(f"{target}: {each}" for each in warnings if not _was_said(each, pack)), *notes]
 
 
 def _was_said(warning: str, pack: "Pack") -> bool:

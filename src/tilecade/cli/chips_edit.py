@@ -32,8 +32,10 @@ def edit(name: str | None, number: int | None) -> None:
         raise click.ClickException("the level editor needs a window, and cannot run in a terminal")
     pack = _pack_to_edit(name)
     index = 0 if number is None else level_index(pack, number)
-    with new_app() as app, shown(app, "window"):
-        Editor(app, pack, index).open()
+    with new_app() as app:
+        editor = Editor(app, pack, index)  # it notes how the files are, and a window takes time
+        with shown(app, "window"):
+            editor.open()
 
 
 def _pack_to_edit(name: str | None) -> "Pack":

@@ -72,7 +72,7 @@ def import_(context: click.Context, name: str, tws: Path) -> None:
 @click.argument("name", metavar="PACK")
 @click.argument("tws", type=Path)
 @click.option("--rules", type=RULES, required=True)
-@click.option("--shipped", is_flag=True, help="The runs that come with the pack, not yours.")
+@click.option("--shipped", is_flag=True, help="The runs in the pack or kept beside it, not yours.")
 @click.pass_context
 def export(context: click.Context, name: str, tws: Path, rules: str, shipped: bool) -> None:
     """Write your best runs to a TWS file.
@@ -82,12 +82,16 @@ def export(context: click.Context, name: str, tws: Path, rules: str, shipped: bo
     """
     from tilecade.chips.level import Ruleset
     from tilecade.store.exchange import export_runs, save_runs, shipped_runs
+    from tilecade.store.pack_files import with_kept_runs
 
     pack, ruleset = pack_named(name, with_story=False), Ruleset(rules)
+    if shipped:
+        pack = with_kept_runs(pack)
+        warn(*pack.warnings)
     with _progress() as progress:
         runs = shipped_runs(pack, ruleset) if shipped else export_runs(progress, pack, ruleset)
-        written = save_runs(tws, pack, runs)
-    warn(*runs.warnings)
+        written, notes = save_runs(tws, pack, runs)
+    warn(*runs.warnings, *notes)
     if not runs.solutions:
         whose = "shipped runs" if shipped else "wins"
         warn(f"{label(pack)}: there are no {whose} under {ruleset.label} rules to export")

@@ -124,8 +124,8 @@ def _save(out: Path | None, pack: "Pack", ruleset: "Ruleset", wins: list["Soluti
     if out:
         runs = shipped_runs(replace(pack, solutions=tuple(wins)), ruleset)
         with refusing(FormatError, StoreError):
-            save_runs(out, pack, runs)
-        warn(*runs.warnings)
+            _, notes = save_runs(out, pack, runs)
+        warn(*runs.warnings, *notes)
 
 
 def _report(

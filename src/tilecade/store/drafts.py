@@ -17,15 +17,16 @@ from tilecade.chips.pack import Pack
 from tilecade.store.files import StoreError, cause, lock_at, set_aside, write_atomically
 from tilecade.store.paths import data_dir
 
-_VERSION = 1
+_VERSION = 2
 
 
 class _Versioned(msgspec.Struct):
     version: int
 
 
-class _Header(_Versioned):
+class _Header(_Versioned, kw_only=True):
     path: bytes | None  # bytes, as a file's name need not be Unicode
+    seen: frozenset[bytes] = frozenset()  # not in version 1
 
 
 class _Contents(_Header):
@@ -36,8 +37,9 @@ class _Contents(_Header):
 class Draft:
     """The unsaved work of one editor. Nothing is written until the first `keep`."""
 
-    def __init__(self, path: Path | None) -> None:
+    def __init__(self, path: Path | None, seen: frozenset[bytes] = frozenset()) -> None:
         self.path = path  # of the pack's own file, if it has one yet
+        self.seen = seen  # digests of the pack's files, as last opened or saved
         self._file = _folder() / f"{os.urandom(8).hex()}.draft"
         self._lock: BaseFileLock | None = None
 
@@ -47,7 +49,9 @@ class Draft:
         name = pack.name.encode(errors="surrogatepass")
         bare = replace(pack, name="", path=None, warnings=())
         try:
-            data = msgspec.msgpack.encode(_Contents(_VERSION, path, name, bare))
+            data = msgspec.msgpack.encode(
+                _Contents(_VERSION, name, bare, path=path, seen=self.seen)
+            )
             if self._lock is None:
                 lock = lock_at(_lock_of(self._file))
                 lock.acquire(blocking=False)
@@ -69,6 +73,7 @@ class Draft:
 class AbandonedDraft:
     path: Path | None  # of the pack's own file, if it had one
     time: datetime  # of the last `keep`, in local time
+    seen: frozenset[bytes]
     _file: Path
 
     def pack(self) -> Pack:
@@ -96,7 +101,7 @@ def abandoned_drafts() -> list[AbandonedDraft]:
                 if header.version <= _VERSION:
                     path = Path(os.fsdecode(header.path)) if header.path else None
                     time = datetime.fromtimestamp(file.stat().st_mtime)
-                    found.append(AbandonedDraft(path, time, file))
+                    found.append(AbandonedDraft(path, time, header.seen, file))
     return sorted(found, key=lambda draft: draft.time, reverse=True)
 
 
@@ -106,7 +111,7 @@ def _header_of(data: bytes) -> _Header:
     with suppress(msgspec.DecodeError, UnicodeError):
         version = msgspec.msgpack.decode(data, type=_Versioned).version
         return msgspec.msgpack.decode(data, type=_Header)
-    return _Header(version, None)
+    return _Header(version, path=None)
 
 
 def _folder() -> Path:

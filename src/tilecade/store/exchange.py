@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 
 from tilecade.chips.engine.codes import NO_MOVE
@@ -12,7 +13,8 @@ from tilecade.chips.level import Level, Ruleset
 from tilecade.chips.pack import Pack
 from tilecade.chips.solution import Solution, SolutionSet
 from tilecade.chips.verify import verify
-from tilecade.store.files import StoreError, write_atomically
+from tilecade.store.files import StoreError, saving, write_atomically
+from tilecade.store.originals import replace_file
 from tilecade.store.progress import Progress
 from tilecade.text import counted
 
@@ -75,27 +77,36 @@ def shipped_runs(pack: Pack, ruleset: Ruleset) -> SolutionSet:
     return _fit_for_tws((run for run in pack.solutions if run.ruleset is ruleset), ruleset)
 
 
-def save_runs(path: Path, pack: Pack, runs: SolutionSet) -> int:
-    """Merge runs into a TWS, new or not, and return how many went in.
+def save_runs(path: Path, pack: Pack, runs: SolutionSet) -> tuple[int, list[str]]:
+    """Merge runs into a TWS, new or not. Return how many went in, and notes for the player.
 
-    A run in the file gives way only if it is slower or does not win. May raise FormatError or
-    StoreError, and then the file is as it was.
+    A run in the file gives way only if it is slower or does not win, and then the old file is
+    kept. May raise FormatError or StoreError, and then the file is as it was.
     """
-    old = _existing_runs(path, runs.ruleset)
-    rivals = dict(old.match(pack.levels)[0])
-    kept, fresh = list(old.solutions), []
-    for level, run in runs.match(pack.levels)[0]:
-        if rival := rivals.get(level):
-            win = _as_win(level, rival)
-            if win and win.ticks <= run.ticks:
-                continue
-            kept.remove(rival)
-        fresh.append(run)
-    if fresh:
+    as_win = cache(_as_win)
+    while True:  # runs are played outside the lock, so another may write meanwhile
+        old = _existing_runs(path, runs.ruleset)
+        rivals = dict(old.match(pack.levels)[0])
+        kept, fresh = list(old.solutions), []
+        for level, run in runs.match(pack.levels)[0]:
+            if rival := rivals.get(level):
+                win = as_win(level, rival)
+                if win and win.ticks <= run.ticks:
+                    continue
+                kept.remove(rival)
+            fresh.append(run)
+        if not fresh:
+            return 0, []
         # The sort is stable, so where a level has several runs, the one that counts stays last.
         solutions = tuple(sorted([*kept, *fresh], key=lambda run: run.level_number))
-        write_atomically(path, encode_tws(replace(old, solutions=solutions)))
-    return len(fresh)
+        data = encode_tws(replace(old, solutions=solutions))
+        with saving(path):
+            if _existing_runs(path, runs.ruleset) != old:
+                continue
+            if len(kept) < len(old.solutions):
+                return len(fresh), replace_file(path, data, "had runs that gave way")
+            write_atomically(path, data)
+            return len(fresh), []
 
 
 def _existing_runs(path: Path, ruleset: Ruleset) -> SolutionSet:

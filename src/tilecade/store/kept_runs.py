@@ -5,9 +5,10 @@ moves to NAME-MS-old.tws or NAME-Lynx-old.tws, so none is ever destroyed.
 """
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 from tilecade.chips.errors import FormatError
@@ -17,17 +18,22 @@ from tilecade.chips.level import Level, Ruleset
 from tilecade.chips.pack import Pack
 from tilecade.chips.solution import Solution, SolutionSet
 from tilecade.store.exchange import shipped_runs, wins_among
-from tilecade.store.files import write_atomically
+from tilecade.store.files import saving, write_atomically
 from tilecade.store.originals import contents_of, replace_file
 
 
-def load_kept_runs(pack: Pack, dat: Path) -> Pack:
-    """Give each level its current run under each ruleset, or else the last of its old ones."""
+def run_files(dat: Path) -> list[Path]:
+    return [path for ruleset in Ruleset for path in _files(dat, ruleset)]
+
+
+def load_kept_runs(pack: Pack, dat: Path, *, with_retired: bool) -> Pack:
+    """Give each level its current run under each ruleset, or else perhaps its last old one."""
     solutions: list[Solution] = []
     warnings = list(pack.warnings)
     for ruleset in Ruleset:
         runs: dict[Level, Solution] = {}
-        for path in filter(os.path.isfile, reversed(_files(dat, ruleset))):
+        current, retired = _files(dat, ruleset)
+        for path in filter(os.path.isfile, (retired, current) if with_retired else (current,)):
             try:
                 found = read_solutions(path)
             except FormatError as error:
@@ -46,30 +52,50 @@ def save_kept_runs(pack: Pack, dat: Path, old_levels: tuple[Level, ...]) -> list
 
 
 def _save(pack: Pack, dat: Path, ruleset: Ruleset, old_levels: tuple[Level, ...]) -> list[str]:
-    current, retired = (_RunFile(path, ruleset) for path in _files(dat, ruleset))
-    own = shipped_runs(pack, ruleset)
-    (ours, our_strays), (theirs, strays) = own.match(pack.levels), current.runs.match(pack.levels)
+    """Runs are played outside the lock. If another writes meanwhile, the sorting is done again."""
+    own, as_win = shipped_runs(pack, ruleset), cache(_as_win)
+    while True:
+        current, retired = (_RunFile(path, ruleset) for path in _files(dat, ruleset))
+        staying, losses = _sorted_out(pack.levels, own, current.runs, old_levels, as_win)
+        leaving = _besides([*_besides(current.runs.solutions, losses), *losses], staying)
+        old = [*_besides(retired.runs.solutions, leaving), *leaving]
+        notes = list(own.warnings)
+        if not (current.holds(staying) and retired.holds(old)):
+            with saving(current.path):
+                if current.is_stale() or retired.is_stale():
+                    continue
+                notes += retired.save(old) + current.save(staying)
+        if losses:
+            numbers = ", ".join(str(run.level_number) for run in losses)
+            notes.append(f"runs that no longer win are in {retired.path.name}: level {numbers}")
+        return notes
+
+
+def _sorted_out(
+    levels: tuple[Level, ...],
+    own: SolutionSet,
+    current: SolutionSet,
+    old_levels: tuple[Level, ...],
+    as_win: Callable[[Level, Solution], Solution | None],
+) -> tuple[list[Solution], list[Solution]]:
+    """Return the runs for the current file, and those that no longer win."""
+    (ours, our_strays), (theirs, strays) = own.match(levels), current.match(levels)
     # Playing a whole pack's runs takes seconds, so those saved with the same level are trusted.
-    trusted = {_pairing(*pair) for pair in current.runs.match(old_levels)[0]}
+    trusted = {_pairing(*pair) for pair in current.match(old_levels)[0]}
     wins, losses = [], []
     for level, run in (dict(theirs) | dict(ours)).items():
         run = _for(level, run)
-        if _pairing(level, run) in trusted:
-            wins.append(run)
-        elif won := wins_among(Pack(levels=(level,)), replace(own, solutions=(run,))):
-            wins.append(replace(run, ticks=won[0][1].ticks))
+        if win := run if _pairing(level, run) in trusted else as_win(level, run):
+            wins.append(win)
         else:
             losses.append(run)
     wins.sort(key=lambda run: run.level_number)
-    staying = [*_besides([*strays, *our_strays], wins), *wins]
-    leaving = _besides([*_besides(current.runs.solutions, losses), *losses], staying)
-    notes = list(own.warnings)
-    notes += retired.save([*_besides(retired.runs.solutions, leaving), *leaving])
-    notes += current.save(staying)
-    if losses:
-        numbers = ", ".join(str(run.level_number) for run in losses)
-        notes.append(f"runs that no longer win are in {retired.path.name}: level {numbers}")
-    return notes
+    return [*_besides([*strays, *our_strays], wins), *wins], losses
+
+
+def _as_win(level: Level, run: Solution) -> Solution | None:
+    won = wins_among(Pack(levels=(level,)), SolutionSet(ruleset=run.ruleset, solutions=(run,)))
+    return replace(run, ticks=won[0][1].ticks) if won else None
 
 
 class _RunFile:
@@ -82,8 +108,14 @@ class _RunFile:
             if (found := decode_tws(self._data)).ruleset is ruleset:
                 self.runs, self._is_understood = found, not found.warnings
 
+    def holds(self, solutions: list[Solution]) -> bool:
+        return set(solutions) == set(self.runs.solutions)
+
+    def is_stale(self) -> bool:
+        return contents_of(self.path) != self._data
+
     def save(self, solutions: list[Solution]) -> list[str]:
-        if set(solutions) == set(self.runs.solutions):
+        if self.holds(solutions):
             return []
         data = encode_tws(replace(self.runs, solutions=tuple(solutions)))
         if not self._is_understood:

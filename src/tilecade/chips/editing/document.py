@@ -29,6 +29,7 @@ class _State:
     entries: tuple[_Entry, ...]
     index: int  # of the level that the change was made to
     ruleset: Ruleset
+    last_level: int | None
 
 
 class Document:
@@ -39,6 +40,7 @@ class Document:
         entries, self._stray_runs = _entries_of(self._base)
         self._entries = entries or (_Entry(_blank_level(())),)
         self._ruleset = self._base.ruleset
+        self._last_level = self._base.last_level
         self.mark_saved()
         self._past: list[_State] = []
         self._future: list[_State] = []
@@ -54,6 +56,7 @@ class Document:
             self._base,
             levels=self.levels,
             ruleset=self._ruleset,
+            last_level=self._last_level,
             solutions=(*runs, *self._stray_runs),
             story=replace(self._base.story, chapters=chapters),
         )
@@ -68,7 +71,7 @@ class Document:
 
     @property
     def modified(self) -> bool:
-        return (self._entries, self._ruleset) != self._saved
+        return (self._entries, self._ruleset, self._last_level) != self._saved
 
     @property
     def ruleset(self) -> Ruleset:
@@ -84,7 +87,7 @@ class Document:
 
     def mark_saved(self, saved: bool = True) -> None:
         """Pass False for work that was recovered, and so is in no file yet."""
-        self._saved = (self._entries, self._ruleset) if saved else None
+        self._saved = (self._entries, self._ruleset, self._last_level) if saved else None
 
     def edit(self, level: Level) -> None:
         """Replace the current level, as one step to undo."""
@@ -101,17 +104,24 @@ class Document:
     def redo(self) -> bool:
         return self._travel(self._future, self._past)
 
-    def add(self, level: Level | None = None, runs: Iterable[Solution] = ()) -> None:
+    def add(
+        self,
+        level: Level | None = None,
+        runs: Iterable[Solution] = (),
+        chapter: Chapter | None = None,
+    ) -> None:
         """Put a level, or a blank one, after the current one, with a password of its own."""
         level = level or _blank_level(self.levels)
         if any(other.password == level.password for other in self.levels):
             level = replace(level, password=_fresh_password(self.levels))
         entries = list(self._entries)
-        entries.insert(self.index + 1, _Entry(level, {run.ruleset: run for run in runs}))
+        if chapter == Chapter(author=self._base.story.author):  # it goes without saying
+            chapter = None
+        entries.insert(self.index + 1, _Entry(level, {run.ruleset: run for run in runs}, chapter))
         self._rearrange(entries, self.index + 1)
 
     def duplicate(self) -> None:
-        self.add(self.level, self.runs())
+        self.add(self.level, self.runs(), self.chapter())
 
     def delete(self) -> None:
         entries = [entry for at, entry in enumerate(self._entries) if at != self.index]
@@ -126,6 +136,10 @@ class Document:
     def runs(self) -> list[Solution]:
         """Return the runs kept with the current level: one for each ruleset at most."""
         return _runs_of(self._entries[self.index])
+
+    def chapter(self) -> Chapter:
+        """Return the current level's part of the story."""
+        return self._entries[self.index].chapter or Chapter(author=self._base.story.author)
 
     def keep_run(self, run: Solution) -> None:
         entry = self._entries[self.index]
@@ -142,15 +156,30 @@ class Document:
                 replace(entry, level=replace(entry.level, number=number))
                 for number, entry in enumerate(entries, 1)
             )
+            last_level = self._last_level_among(entries)
             self._change(tuple(numbered), min(index, len(entries) - 1))
+            self._last_level = last_level
+
+    def _last_level_among(self, entries: list[_Entry]) -> int | None:
+        """The game goes on ending at the same level, unless that is the one moved or deleted."""
+        numbers = [level.number for level in self.levels]
+        if self._last_level is None or self._last_level not in numbers:
+            return self._last_level
+        at = numbers.index(self._last_level)
+        if at in (self.index, len(numbers) - 1):
+            return max(1, at + 1 + len(entries) - len(numbers))
+        return next(place for place, each in enumerate(entries, 1) if each is self._entries[at])
 
     def _change(self, entries: tuple[_Entry, ...], index: int) -> None:
         if entries != self._entries:
             self._remember()
             self._entries, self.index = entries, index
 
+    def _state(self, index: int) -> _State:
+        return _State(self._entries, index, self._ruleset, self._last_level)
+
     def _remember(self) -> None:
-        self._past.append(_State(self._entries, self.index, self._ruleset))
+        self._past.append(self._state(self.index))
         self._future.clear()
         self.revision += 1
 
@@ -159,9 +188,8 @@ class Document:
             return False
         state = source.pop()
         same_levels = len(state.entries) == len(self._entries)
-        sink.append(
-            _State(self._entries, state.index if same_levels else self.index, self._ruleset)
-        )
+        sink.append(self._state(state.index if same_levels else self.index))
+        self._last_level = state.last_level
         self._entries, self.index, self._ruleset = state.entries, state.index, state.ruleset
         self.revision += 1
         return True

@@ -23,7 +23,7 @@ _HIDDEN_TAGS = ("style", "script", "title")
 
 def decode_ccx(data: bytes, level_numbers: Sequence[int]) -> Story:
     """A CCX knows a level by its place in the pack, and the story by `level_numbers`."""
-    root = _parse(data)
+    root = parse_ccx(data)
     if root.tag != "levelset":
         raise FormatError("it is not a CCX file: its outermost element is not <levelset>")
     numbers = {str(place): number for place, number in enumerate(level_numbers, 1)}
@@ -39,7 +39,7 @@ def decode_ccx(data: bytes, level_numbers: Sequence[int]) -> Story:
     )
 
 
-def _parse(data: bytes) -> Element:
+def parse_ccx(data: bytes) -> Element:
     builder = TreeBuilder()
     parser = expat.ParserCreate()
     parser.StartDoctypeDeclHandler = _refuse_doctype

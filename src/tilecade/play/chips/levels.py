@@ -182,12 +182,12 @@ class _More(Menu):
         name = Path(f"{tour.pack.name}-{tour.ruleset.value}.tws").name
         path = data_dir() / "solutions" / name
         try:
-            exchange.save_runs(path, tour.pack, runs)
+            _, notes = exchange.save_runs(path, tour.pack, runs)
         except (FormatError, StoreError) as error:
             self.app.report(str(error))
         else:
             saved = f"Your best runs are in {path}" if runs.solutions else "Win a level first."
-            for message in (saved, *runs.warnings):
+            for message in (saved, *notes, *runs.warnings):
                 self.app.notify(message)
 
 

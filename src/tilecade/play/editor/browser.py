@@ -10,6 +10,8 @@ from tilecade.chips.pack import Pack
 from tilecade.play.app import Screen
 from tilecade.play.editor.dialogs import Dialog, Question
 from tilecade.play.editor.writing import Writing
+from tilecade.play.events import Event, Key, Text
+from tilecade.play.keys import NAV, TYPING_NAV
 from tilecade.play.menu import Item, action, choice, cycled, heading, text
 from tilecade.play.text_entry import typed_path
 from tilecade.store.files import cause
@@ -109,11 +111,25 @@ class SaveBrowser(_Browser):
         path = self._folder / (self._stem + self._suffix)
         about = "DAT and CCL are for every player. Text is for reading and version control."
         return [
-            action("Save here", partial(self.chosen, path), detail=_name(path)),
-            action("Another name", self._ask, "Or a whole path."),
+            action(
+                "Save here",
+                partial(self.chosen, path),
+                "Type to change the name.",
+                detail=_name(path),
+            ),
+            action("Another name", self._ask, "Or just start typing it. A whole path will do."),
             choice("Format", _FORMATS[self._suffix], self._next_format, about),
             *self._listing,
         ]
+
+    def handle(self, event: Event) -> None:
+        match event:
+            case Text(typed) if typed.strip():
+                self._ask(plain(typed))
+            case Key(name, down=True) if name in NAV and name not in (*TYPING_NAV, "space"):
+                pass  # here W, A, S and D begin a name
+            case _:
+                super().handle(event)
 
     def chosen(self, path: Path) -> None:
         if os.path.lexists(path):
@@ -125,17 +141,21 @@ class SaveBrowser(_Browser):
     def _next_format(self, direction: int) -> None:
         self._suffix = cycled(list(_FORMATS), self._suffix, direction)
 
-    def _ask(self) -> None:
+    def _ask(self, begun: str = "") -> None:
         def done(typed: str) -> None:
             path = self._folder / typed_path(typed.strip())
             if os.path.isdir(path):  # noqa: PTH112
                 self._enter(path)
             else:
                 is_whole = path.suffix.lower() in _FORMATS
-                self.chosen(path if is_whole else path.with_name(path.name + self._suffix))
+                path = path if is_whole else path.with_name(path.name + self._suffix)
+                self._stem, self._suffix = path.stem, path.suffix.lower()  # should it not be saved
+                self.chosen(path)
 
         prompt = f"The file's name. Without an ending, it gets {self._suffix}."
-        self.app.push(Writing(self, self.title, prompt, self._stem, done))
+        self.app.push(
+            Writing(self, self.title, prompt, begun or self._stem, done, selected=not begun)
+        )
 
 
 def _name(path: Path) -> str:

@@ -1,6 +1,7 @@
 """The pack's file: opening, saving, asking before work is dropped, and recovering it."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -12,9 +13,16 @@ from tilecade.play.app import Screen
 from tilecade.play.editor.browser import OpenBrowser, SaveBrowser
 from tilecade.play.editor.dialogs import Answers, Question
 from tilecade.store.drafts import AbandonedDraft, Draft, abandoned_drafts
-from tilecade.store.files import StoreError
+from tilecade.store.files import StoreError, saving
 from tilecade.store.library import FROM_TILE_WORLD, known_packs, packs_dir
-from tilecade.store.pack_files import load_for_editing, save_pack
+from tilecade.store.pack_files import (
+    changed_since,
+    digests_of,
+    holds_levels_of,
+    levels_file,
+    load_for_editing,
+    save_pack,
+)
 from tilecade.text import plain, storable
 
 _FRAMES_BEFORE_A_DRAFT = 30
@@ -81,14 +89,14 @@ class Filing:
 
     def save(self, then: Callable[[], object] = lambda: None) -> None:
         if self._draft.path:
-            self._write(then, self._draft.path)
+            self._write(then, self._draft.path, replacing=False)
         else:
             self.save_as(then)
 
     def save_as(self, then: Callable[[], object] = lambda: None) -> None:
         stem = f"{Path(self._stem).name}-copy" if self._stem else "levels"
         suggestion = self._draft.path or self._folder() / f"{stem}.dat"
-        self._app.push(SaveBrowser(self._editor, suggestion, partial(self._write, then)))
+        self._ask_where(then, suggestion)
 
     def once_safe(self, then: Callable[[], object]) -> None:
         """Go on at once if nothing would be lost, and otherwise ask."""
@@ -122,6 +130,7 @@ class Filing:
     def _recover(self, draft: AbandonedDraft) -> None:
         try:
             self._switch(draft.pack())
+            self._draft.seen = draft.seen
             self.document.mark_saved(False)
             self._draft.keep(self.document.pack)
         except StoreError as error:
@@ -129,15 +138,36 @@ class Filing:
         else:
             draft.discard()
 
-    def _write(self, then: Callable[[], object], path: Path) -> None:
+    def _ask_where(self, then: Callable[[], object], suggestion: Path) -> None:
+        self._app.push(SaveBrowser(self._editor, suggestion, partial(self._write, then)))
+
+    def _ask_about(self, changed: list[Path], then: Callable[[], object], path: Path) -> None:
+        names = ", ".join(plain(file.name) for file in changed)
+        words = f"{names} may hold work that was done outside this editor. Either way, it is kept."
+        elsewhere = path.with_stem(f"{path.stem}-copy")
+        answers: Answers = {
+            "Save under another name": partial(self._ask_where, then, elsewhere),
+            "Save, and keep the other as a copy": partial(self._write, then, path),
+        }
+        self._app.push(Question(self._editor, "Changed outside", words, answers))
+
+    def _write(self, then: Callable[[], object], path: Path, replacing: bool = True) -> None:
+        """Unless the designer has chosen `replacing`, stop at files that others have changed."""
+        if self._draft.path and holds_levels_of(path, self._draft.path):
+            path = self._draft.path  # which may be the DAT's DAC
         try:
-            notes = save_pack(self.document.pack, path)
+            with saving(levels_file(path)):
+                if not replacing and (changed := changed_since(path, self._draft.seen)):
+                    self._ask_about(changed, then, path)
+                    return
+                notes = save_pack(self.document.pack, path, keep_old=replacing)
+                seen = digests_of(path)
         except (FormatError, StoreError) as error:
             self._app.notify(f"Not saved: {error}")
             return
         self.document.mark_saved()
         self._draft.discard()
-        self._draft.path = path
+        self._draft.path, self._draft.seen = path, seen
         self._app.database.remember(_LAST_FOLDER, storable(str(path.absolute().parent)))
         for note in notes:
             self._app.notify(note)
@@ -153,6 +183,9 @@ class Filing:
     def _take(self, pack: Pack | None) -> None:
         self.document = Document(pack)
         self._draft = Draft(pack.path if pack else None)
+        if self._draft.path:
+            with suppress(StoreError):  # saving will say what is wrong
+                self._draft.seen = digests_of(self._draft.path)
         self._stem = pack.name if pack else ""
         self._kept, self._frames_unkept = self.document.revision, 0
         self._abandoned = False

@@ -75,7 +75,7 @@ class LevelList(Dialog):
         rules = document.ruleset.label
         return [
             action("Add a level", self.leaving(document.add), f"A blank one, after {this}."),
-            action("Add from another pack", fetch, f"Copies, with their runs, after {this}."),
+            action("Add from another pack", fetch, f"Copies, with runs and story, after {this}."),
             action(f"Duplicate {this}", document.duplicate),
             action(f"Delete {this}", self._delete, "Undo brings it back."),
             choice(f"Move {this}", f"of {len(document.levels)}", self._move),
@@ -129,5 +129,5 @@ class _Fetching(Dialog):
 
     def _take(self, index: int) -> None:
         self._source.index = index
-        self._target.add(self._source.level, self._source.runs())
+        self._target.add(self._source.level, self._source.runs(), self._source.chapter())
         self._taken.add(index)
