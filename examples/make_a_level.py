@@ -9,7 +9,7 @@ from tilecade.chips.editing import box, line, paint
 
 def moat() -> chips.Level:
     """The chip is across the water, and only the block can bridge it."""
-    level = chips.Level(title="The Moat", password="MOAT", chips_needed=1)
+    level = chips.Level(title="The Moat", password="MOAT")
     level = paint(level, box((0, 0), (31, 31), filled=True), Tile.WALL)
     level = paint(level, box((1, 1), (7, 3), filled=True), Tile.FLOOR)
     level = paint(level, line((5, 1), (5, 3)), Tile.WATER)

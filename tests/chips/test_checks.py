@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from tests.support.chips import level_from_picture, random_level
 from tests.support.corpus import expected_rows, levels_of
 from tests.support.packs import pack_of
-from tilecade.chips import Pack, Ruleset, Tile, UnplayableError
+from tilecade.chips import Level, Pack, Ruleset, Tile, UnplayableError
 from tilecade.chips.builtin import builtin_pack
 from tilecade.chips.checks import Severity, check_level, check_pack
 from tilecade.chips.start import start_engine
@@ -52,6 +52,8 @@ def test_sound_level_has_no_findings(picture, fields, ruleset):
         ("#" * 31 + "@ X", {}, ERROR, "walls cut", (0, 1), None),
         ("@$SX", {"chips_needed": 2}, ERROR, "needs 2, and the map has 1", (2, 0), None),
         ("X@$S", {"chips_needed": 2}, WARNING, "too few chips", (3, 0), None),
+        ("@$SX", {"chips_needed": 0}, WARNING, "needs no chips", (2, 0), None),
+        ("@SX", {}, WARNING, "needs no chips", (1, 0), None),
         ("@X?", {"hint": "x" * 255}, ERROR, "255 characters in its hint", None, None),
         ("@X", {"damage": "its map is torn"}, ERROR, "torn", None, None),
         ("@X", {"password": "AB"}, WARNING, "four-character", None, None),
@@ -95,6 +97,22 @@ def test_shared_password_is_found_in_both_levels():
     first, second = check_pack(Pack(levels=(level, replace(level, number=2))), [MS])
     assert "also that of level 2" in first.message
     assert "also that of level 1" in second.message
+
+
+def test_a_pack_is_gone_through_a_few_times_however_long_it_is():
+    class Watched(Level):
+        looks = 0
+
+        def __getattribute__(self, name):
+            Watched.looks += name in ("number", "password")
+            return super().__getattribute__(name)
+
+    def looks(count):
+        Watched.looks = 0
+        check_pack(Pack(levels=tuple(Watched(number=n + 1) for n in range(count))), [MS])
+        return Watched.looks
+
+    assert looks(100) <= 10 * looks(10)
 
 
 @settings(max_examples=50, deadline=None)

@@ -9,6 +9,7 @@ from tilecade.lazy import loader
 
 if TYPE_CHECKING:
     from tilecade.chips.api import (
+        ALL_CHIPS,
         Answer,
         Death,
         Event,
@@ -42,6 +43,7 @@ if TYPE_CHECKING:
     )
 
 __all__ = [
+    "ALL_CHIPS",
     "Answer",
     "Death",
     "Event",

@@ -14,7 +14,7 @@ from tilecade.chips.formats.files import read_solutions
 from tilecade.chips.formats.text import decode_text, encode_text
 from tilecade.chips.formats.tws import encode_tws
 from tilecade.chips.game import Game, Snapshot
-from tilecade.chips.level import Level, Point, Ruleset, Wire
+from tilecade.chips.level import ALL_CHIPS, Level, Point, Ruleset, Wire
 from tilecade.chips.pack import Pack
 from tilecade.chips.solution import Solution, SolutionSet
 from tilecade.chips.solver import Answer, Result

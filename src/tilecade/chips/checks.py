@@ -5,7 +5,7 @@ An error means that the level cannot be played, won or saved as a DAT. All else 
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum
 
@@ -63,15 +63,17 @@ def check_level(level: Level, ruleset: Ruleset) -> list[Finding]:
     return _errors_first(_findings(level, [ruleset]))
 
 
-def check_pack(pack: Pack, rulesets: Iterable[Ruleset]) -> list[Finding]:
-    """Return each level's findings in turn. What holds under both rulesets is given once."""
+def check_pack(pack: Pack, rulesets: Iterable[Ruleset], only: int | None = None) -> list[Finding]:
+    """Return each level's findings in turn, or `only` those of the level at that index.
+
+    What holds under both rulesets is given once.
+    """
     rulesets = list(dict.fromkeys(rulesets))
+    clashes = Clashes(pack.levels)
     found = []
-    for index, level in enumerate(pack.levels):
-        shared = [
-            Finding(Severity.WARNING, message, level.number)
-            for message in clashes(level, pack.levels[:index] + pack.levels[index + 1 :])
-        ]
+    for index in range(len(pack.levels)) if only is None else [only]:
+        level = pack.levels[index]
+        shared = [Finding(Severity.WARNING, message, level.number) for message in clashes.of(index)]
         found += _errors_first([*shared, *_findings(level, rulesets)])
     return found
 
@@ -95,12 +97,23 @@ def _findings(level: Level, rulesets: list[Ruleset]) -> Iterator[Finding]:
             yield Finding(remark.severity, remark.message, level.number, point, scope)
 
 
-def clashes(level: Level, others: tuple[Level, ...]) -> Iterator[str]:
-    twins = [other.number for other in others if other.password == level.password]
-    if level.password and twins:
-        yield f"its password is also that of level {twins[0]}, so their runs can be confused"
-    if any(other.number == level.number for other in others):
-        yield "another level has the same number"
+class Clashes:
+    """The passwords and numbers that a pack's levels share."""
+
+    def __init__(self, levels: Sequence[Level]) -> None:
+        self._levels = levels
+        self._numbers = Counter(level.number for level in levels)
+        self._by_password: dict[str, list[int]] = {}
+        for index, level in enumerate(levels):
+            self._by_password.setdefault(level.password, []).append(index)
+
+    def of(self, index: int) -> Iterator[str]:
+        level = self._levels[index]
+        twins = (self._levels[at] for at in self._by_password[level.password] if at != index)
+        if level.password and (twin := next(twins, None)):
+            yield f"its password is also that of level {twin.number}, so their runs can be confused"
+        if self._numbers[level.number] > 1:
+            yield "another level has the same number"
 
 
 def _under_both(level: Level, setting: Setting) -> Iterator[_Remark]:
@@ -143,6 +156,8 @@ def _way_out(setting: Setting) -> Iterator[_Remark]:
             yield _error(message, sockets[0])
         else:
             yield _Remark(f"{message}, so no socket can open", sockets[0] if sockets else -1)
+    elif sockets and setting.chips_needed == 0:
+        yield _Remark("it needs no chips, so a socket is open from the start", sockets[0])
 
 
 def _details(level: Level, setting: Setting) -> Iterator[_Remark]:

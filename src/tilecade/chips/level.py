@@ -1,11 +1,11 @@
 """A level, exactly as its designer left it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
-from tilecade.chips.engine.codes import CELLS
+from tilecade.chips.engine.codes import CELLS, CHIP
 from tilecade.integers import integer, make_fields_plain
 
 
@@ -39,6 +39,16 @@ class Wire(NamedTuple):
     target: Point
 
 
+class _Count(int):
+    """A number of chips that was counted, not chosen.
+
+    The type carries that through `dataclasses.replace`, while any plain number ends it.
+    """
+
+
+ALL_CHIPS: Final[int] = _Count()  # as `chips_needed`: as many as the map holds, after any change
+
+
 @dataclass(frozen=True, kw_only=True)
 class Level:
     """Change one with `dataclasses.replace`."""
@@ -49,7 +59,7 @@ class Level:
     hint: str = ""
     author: str = ""
     time_limit: int = 0  # in game seconds; 0 for none
-    chips_needed: int = 0
+    chips_needed: int = ALL_CHIPS
     # Tile codes in reading order. In a damaged file, a layer may end early.
     top: bytes = field(default=bytes(CELLS), repr=False)
     bottom: bytes = field(default=bytes(CELLS), repr=False)
@@ -63,6 +73,7 @@ class Level:
     _record: bytes = field(default=b"", repr=False, compare=False)
 
     def __post_init__(self) -> None:
+        counts_chips = self.counts_chips
         make_fields_plain(self, "number", "time_limit", "chips_needed")
         plain = {
             "top": _layer(self.top),
@@ -76,6 +87,13 @@ class Level:
         }
         for name, value in plain.items():
             object.__setattr__(self, name, value)
+        if counts_chips:
+            object.__setattr__(self, "chips_needed", _Count(count_chips(self)))
+
+    @property
+    def counts_chips(self) -> bool:
+        """Whether `chips_needed` follows the map. It has no bearing on play or on equality."""
+        return isinstance(self.chips_needed, _Count)
 
     @property
     def label(self) -> str:
@@ -95,3 +113,13 @@ def _layer(tiles: Iterable[int]) -> bytes:
 
 def _wires(wires: Iterable[Wire]) -> tuple[Wire, ...]:
     return tuple([Wire(point_at(button), point_at(target)) for button, target in wires])
+
+
+def count_chips(level: Level) -> int:
+    return level.top.count(CHIP) + level.bottom.count(CHIP)
+
+
+def counting_if_all_needed(level: Level) -> Level:
+    """For files that hold only the number: one that equals the count is taken to be the count."""
+    needs_all = level.chips_needed == count_chips(level)
+    return replace(level, chips_needed=ALL_CHIPS) if needs_all else level

@@ -1,5 +1,6 @@
 """The `tilecade chips` commands for those who make levels."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from tilecade.chips.pack import Pack
 
 _MOST_CELLS_NAMED = 8
+_ABOUT_A_LEVEL = re.compile(r": level \d+ ")  # the file's name, and then a `Level.label`
 _TEXT_SUFFIX = ".toml"
 _DAT_SUFFIXES = (".dat", ".ccl")
 
@@ -38,13 +40,14 @@ def check(context: click.Context, name: str, rules: str | None, number: int | No
     from tilecade.chips.level import Ruleset
 
     pack = pack_named(name, with_story=False)
-    levels = pack.levels if number is None else (pack.levels[level_index(pack, number)],)
+    only = None if number is None else level_index(pack, number)
+    levels = pack.levels if only is None else (pack.levels[only],)
     deciding = Ruleset(rules) if rules else pack.ruleset
     rulesets = [deciding] if rules else sorted(Ruleset, key=lambda each: each is not deciding)
     labels = {level.number: level.label for level in reversed(levels)}
-    findings = [each for each in check_pack(pack, rulesets) if each.level_number in labels]
+    findings = check_pack(pack, rulesets, only)
     # What the reader said of single levels is among the findings.
-    warn(*(each for each in pack.warnings if not any(lv.label in each for lv in pack.levels)))
+    warn(*(each for each in pack.warnings if not _ABOUT_A_LEVEL.search(each)))
     for level_number, own in groupby(findings, key=lambda each: each.level_number):
         click.echo(plain(labels[level_number]))
         for line in _lines(own):

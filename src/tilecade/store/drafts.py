@@ -13,6 +13,7 @@ from pathlib import Path
 import msgspec
 from filelock import BaseFileLock
 
+from tilecade.chips.level import counting_if_all_needed
 from tilecade.chips.pack import Pack
 from tilecade.store.files import StoreError, cause, lock_at, set_aside, write_atomically
 from tilecade.store.paths import data_dir
@@ -32,6 +33,7 @@ class _Header(_Versioned, kw_only=True):
 class _Contents(_Header):
     name: bytes
     pack: Pack
+    chips_set: frozenset[int] = frozenset()  # indices of levels that do not count; since version 2
 
 
 class Draft:
@@ -48,10 +50,10 @@ class Draft:
         path = os.fsencode(self.path.absolute()) if self.path else None
         name = pack.name.encode(errors="surrogatepass")
         bare = replace(pack, name="", path=None, warnings=())
+        chips_set = frozenset(at for at, level in enumerate(pack.levels) if not level.counts_chips)
+        contents = _Contents(_VERSION, name, bare, chips_set, path=path, seen=self.seen)
         try:
-            data = msgspec.msgpack.encode(
-                _Contents(_VERSION, name, bare, path=path, seen=self.seen)
-            )
+            data = msgspec.msgpack.encode(contents, enc_hook=int)  # a count is a subclass of int
             if self._lock is None:
                 lock = lock_at(_lock_of(self._file))
                 lock.acquire(blocking=False)
@@ -85,7 +87,11 @@ class AbandonedDraft:
             raise StoreError(f"cannot read {self._file}: {cause(error)}") from error
         except (msgspec.DecodeError, UnicodeError) as error:
             raise StoreError(f"a draft is damaged, and kept as {set_aside(self._file)}") from error
-        return replace(contents.pack, name=name, path=self.path)
+        levels = tuple(
+            level if at in contents.chips_set else counting_if_all_needed(level)
+            for at, level in enumerate(contents.pack.levels)
+        )
+        return replace(contents.pack, levels=levels, name=name, path=self.path)
 
     def discard(self) -> None:
         _remove(self._file, _lock_of(self._file))

@@ -177,11 +177,28 @@ def test_what_a_dat_cannot_hold_is_refused_and_stays_to_be_mended(author, field,
     assert typed in author.words and reason in author.words
 
 
-def test_chips_are_counted_on_request(author):
+def test_chips_are_counted_until_a_number_is_typed_and_again_on_request(author):
     author.paint(Tile.CHIP, (2, 2), (4, 2))
-    assert author.level.chips_needed == 0
+    assert author.level.chips_needed == 3
+    author.press("f2")
+    author.choose("Chips")
+    author.write("3")
+    author.choose("Done")
+    author.paint(Tile.CHIP, (2, 3), (3, 3))
+    assert author.level.chips_needed == 3
     author.press("f2")
     author.choose("Count the chips")
+    author.choose("Done")
+    author.paint(Tile.CHIP, (2, 4), (3, 4))
+    assert author.level.chips_needed == 7
+
+
+def test_a_look_at_the_number_of_chips_does_not_set_it(author):
+    author.press("f2")
+    author.choose("Chips")
+    author.tap("enter")
+    author.choose("Done")
+    author.paint(Tile.CHIP, (2, 2), (4, 2))
     assert author.level.chips_needed == 3
 
 

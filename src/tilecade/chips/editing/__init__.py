@@ -5,9 +5,10 @@ What is named here is public (docs/python.md).
 
 from tilecade.chips.editing.clips import Clip, copy, cut, move, paste
 from tilecade.chips.editing.document import Document
-from tilecade.chips.editing.painting import Layer, count_chips, erase, lay_path, paint, tile_at
+from tilecade.chips.editing.painting import Layer, erase, lay_path, paint, tile_at
 from tilecade.chips.editing.shapes import box, flood, line
 from tilecade.chips.editing.wiring import connect, disconnect, list_monster, unlist_monster
+from tilecade.chips.level import count_chips
 
 __all__ = [
     "Clip",

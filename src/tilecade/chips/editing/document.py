@@ -22,6 +22,10 @@ class _Entry:
     level: Level
     runs: Mapping[Ruleset, Solution] = field(default_factory=dict)
     chapter: Chapter | None = None
+    counts_chips: bool = field(init=False)  # equal levels may differ in it, and that is an edit
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "counts_chips", self.level.counts_chips)
 
 
 @dataclass(frozen=True)

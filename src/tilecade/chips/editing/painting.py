@@ -78,10 +78,6 @@ def lay_path(level: Level, spots: Iterable[Spot], tile: int, layer: Layer = Laye
     return with_stacks(level, stacks)
 
 
-def count_chips(level: Level) -> int:
-    return level.top.count(Tile.CHIP) + level.bottom.count(Tile.CHIP)
-
-
 def _painted(stack: Stack, tile: int, layer: Layer) -> Stack:
     top, bottom = stack
     if layer is not Layer.AUTO:

@@ -8,7 +8,7 @@ from typing import Final
 from tilecade.chips.engine.codes import CELLS
 from tilecade.chips.errors import FormatError
 from tilecade.chips.formats.ansi import from_ansi, text_faults, to_ansi, up_to_nul
-from tilecade.chips.level import Level, Point, Ruleset, Wire
+from tilecade.chips.level import Level, Point, Ruleset, Wire, counting_if_all_needed
 from tilecade.chips.pack import Pack
 
 MAGICS: Final = {Ruleset.MS: b"\xac\xaa\x02\x00", Ruleset.LYNX: b"\xac\xaa\x02\x01"}
@@ -63,7 +63,7 @@ def decode_dat(data: bytes) -> Pack:
                 raise FormatError("it is cut off in its first level")
             warnings.append(f"it is cut off after {len(levels)} of its {count} levels")
             break
-        level = _decode_level(record)
+        level = counting_if_all_needed(_decode_level(record))
         levels.append(level)
         warnings += [f"{level.label} {oddity}" for oddity in _oddities(level)]
     if all(level.refusal for level in levels):

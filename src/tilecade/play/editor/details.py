@@ -10,7 +10,7 @@ from tilecade.chips.catalogue import name_of
 from tilecade.chips.editing.cells import Spot, is_monster, on_map, stack_at
 from tilecade.chips.engine.codes import SIZE
 from tilecade.chips.formats.dat import PASSWORD_LENGTH
-from tilecade.chips.level import Level, Point, Wire
+from tilecade.chips.level import ALL_CHIPS, Level, Point, Wire
 from tilecade.chips.tiles import Tile
 from tilecade.play.app import Screen
 from tilecade.play.editor.dialogs import Dialog
@@ -29,7 +29,7 @@ _FIELDS = {
     "hint": ("Hint", "Shown while the player stands on a hint tile."),
     "password": ("Password", f"Tile World wants {PASSWORD_LENGTH} capital letters."),
     "time_limit": ("Time", "In seconds, or 0 for no limit."),
-    "chips_needed": ("Chips", "How many must be taken to open the sockets."),
+    "chips_needed": ("Chips", "How many open the sockets. Leave it empty for all on the map."),
 }
 
 
@@ -47,15 +47,18 @@ class Properties(Dialog):
                 label,
                 partial(self._ask, name),
                 help,
-                shortened(str(getattr(level, name)), _VALUE_COLUMNS) or "none",
+                shortened(_text_of(level, name), _VALUE_COLUMNS)
+                or ("all" if name == "chips_needed" else "none"),
             )
             for name, (label, help) in _FIELDS.items()
         ]
         chips = editing.count_chips(level)
-        count = partial(self._easel.commit, replace(level, chips_needed=chips))
+        count = partial(self._easel.commit, replace(level, chips_needed=ALL_CHIPS))
         return [
             *fields,
-            action("Count the chips", count, "Ask for all that there are.", f"{chips} on the map"),
+            action(
+                "Count the chips", count, "Need all, however many there are.", f"{chips} on the map"
+            ),
             text(),
             action("Done", self.back),
         ]
@@ -65,6 +68,8 @@ class Properties(Dialog):
         old = getattr(level, name)
 
         def changed(typed: str) -> Level:
+            if name == "chips_needed" and not typed.strip():
+                return replace(level, chips_needed=ALL_CHIPS)
             words = typed.upper() if name == "password" and typed != old else typed
             return _with(level, name, int(typed or 0) if isinstance(old, int) else words)
 
@@ -77,7 +82,9 @@ class Properties(Dialog):
         def done(typed: str) -> None:
             self._easel.commit(changed(typed))
 
-        self.app.push(Writing(self, *_FIELDS[name], str(old), done, fault, name != "hint"))
+        self.app.push(
+            Writing(self, *_FIELDS[name], _text_of(level, name), done, fault, name != "hint")
+        )
 
 
 class Wiring(Dialog):
@@ -147,6 +154,10 @@ def _unlisted(level: Level) -> list[Point]:
     spots = (Point(at % SIZE, at // SIZE) for at, tile in enumerate(level.top) if is_monster(tile))
     loose = (spot for spot in spots if stack_at(level, spot)[1] != Tile.CLONE_MACHINE)
     return [spot for spot in loose if spot not in level.monsters]
+
+
+def _text_of(level: Level, name: str) -> str:
+    return "" if name == "chips_needed" and level.counts_chips else str(getattr(level, name))
 
 
 def _with(level: Level, name: str, value: Any) -> Level:

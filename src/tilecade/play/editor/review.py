@@ -4,7 +4,7 @@ import time
 from collections.abc import Generator, Iterator
 from dataclasses import replace
 
-from tilecade.chips.checks import Severity, check_level, clashes
+from tilecade.chips.checks import Clashes, Severity, check_level
 from tilecade.chips.editing import Document
 from tilecade.chips.engine.codes import RUNNING, SIZE, WON
 from tilecade.chips.errors import UnplayableError
@@ -40,12 +40,12 @@ class Review:
             return
         self._subject = subject
         level, runs = document.level, {run.ruleset: run for run in document.runs()}
-        others = document.levels[: document.index] + document.levels[document.index + 1 :]
+        clashes = Clashes(document.levels).of(document.index)
         notes = (
             _run_note(each, "replaying..." if each in runs else "none yet") for each in Ruleset
         )
         self.report = replace(self.report, runs=tuple(notes))
-        self._chores = self._go_over(level, others, runs, ruleset)
+        self._chores = self._go_over(level, clashes, runs, ruleset)
         if self._solving != (level, ruleset):
             self.stop_solving()
 
@@ -88,7 +88,7 @@ class Review:
     def _go_over(
         self,
         level: Level,
-        others: tuple[Level, ...],
+        clashes: Iterator[str],
         runs: dict[Ruleset, Solution],
         ruleset: Ruleset,
     ) -> Iterator[None]:
@@ -96,7 +96,7 @@ class Review:
             Note(_sentence(each.message), _MOODS[each.severity], each.cell)
             for each in check_level(level, ruleset)
         ]
-        findings += [Note(_sentence(each), Mood.WARNING) for each in clashes(level, others)]
+        findings += [Note(_sentence(each), Mood.WARNING) for each in clashes]
         self.report = replace(self.report, findings=tuple(findings))
         yield
         for index, each in enumerate(Ruleset):

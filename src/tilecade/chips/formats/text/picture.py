@@ -47,10 +47,6 @@ def draw_picture(top: bytes, bottom: bytes) -> tuple[list[str], dict[str, str]]:
     return [row[:width] for row in rows[:height]], legend
 
 
-def chips_on(top: bytes, bottom: bytes) -> int:
-    return top.count(Tile.CHIP) + bottom.count(Tile.CHIP)
-
-
 def monsters_on(top: bytes, bottom: bytes) -> tuple[Point, ...]:
     """Those that are not on clone machines, in reading order."""
     bottom = bottom.ljust(CELLS, b"\0")

@@ -9,10 +9,10 @@ from tilecade.chips.formats.ansi import from_any_editor
 from tilecade.chips.formats.text import VERSION, source
 from tilecade.chips.formats.text.legend import read_legend
 from tilecade.chips.formats.text.mistakes import Mistake
-from tilecade.chips.formats.text.picture import chips_on, monsters_on, read_picture
+from tilecade.chips.formats.text.picture import monsters_on, read_picture
 from tilecade.chips.formats.text.runs import RunReader, read_ruleset
 from tilecade.chips.formats.text.values import Table, Value
-from tilecade.chips.level import Level, Point, Ruleset, Wire
+from tilecade.chips.level import ALL_CHIPS, Level, Point, Ruleset, Wire
 from tilecade.chips.pack import Chapter, Pack, Page, Story
 from tilecade.text import shortened
 
@@ -116,7 +116,7 @@ def _filled(level: Level, table: Table) -> Level:
         hint=table.optional("hint", "").text(),
         author=table.optional("author", "").text(),
         time_limit=table.optional("time", 0).number(),
-        chips_needed=table.optional("chips", chips_on(top, bottom)).number(),
+        chips_needed=chips.number() if (chips := table.get("chips")) else ALL_CHIPS,
         top=top,
         bottom=bottom,
         trap_wires=tuple(map(_wire, table.optional("traps", []).items())),

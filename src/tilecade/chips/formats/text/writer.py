@@ -11,7 +11,7 @@ from tilecade.chips.errors import FormatError
 from tilecade.chips.formats.dat import unwritable
 from tilecade.chips.formats.text import DIRECTIONS, VERSION
 from tilecade.chips.formats.text.moves import write_moves
-from tilecade.chips.formats.text.picture import chips_on, draw_picture, monsters_on
+from tilecade.chips.formats.text.picture import draw_picture, monsters_on
 from tilecade.chips.formats.text.reader import read_pack
 from tilecade.chips.level import Level, Point, Ruleset, Wire
 from tilecade.chips.pack import Chapter, Pack, Page
@@ -66,7 +66,7 @@ def _level_lines(level: Level) -> Iterator[str]:
     yield from _texts(title=level.title, password=level.password)
     yield from _texts(hint=level.hint, author=level.author)
     yield from _numbers(time=level.time_limit)
-    if level.chips_needed != chips_on(level.top, level.bottom):
+    if not level.counts_chips:
         yield f"chips = {level.chips_needed}"
     yield from _wire_lines("traps", level.trap_wires)
     yield from _wire_lines("clones", level.clone_wires)
