@@ -16,6 +16,7 @@ from tilecade.play.chips.pack_level import open_level
 from tilecade.play.chips.tour import Tour
 from tilecade.play.events import Dropped, Interrupted, Key, Pick
 from tilecade.store import exchange, options
+from tilecade.store.settings import Settings
 
 both = pytest.mark.parametrize("ruleset", list(Ruleset))
 ROOM = "@...........~ ............. ............."
@@ -187,6 +188,52 @@ def test_turn_based_time_waits_for_the_player_but_not_for_a_slide(ruleset):
     steps(player, "right")
     player.until(lambda: player.title)
     assert player.tour.standing(0).assisted and "Assisted" in player.words
+
+
+def footer(player):
+    return [(hint.key, hint.does) for hint in player.view.hints]
+
+
+def test_turns_last_through_restarts_but_not_into_another_level():
+    player = playing(Ruleset.MS, "@.X", "@.X.")
+    player.tap("t", "r")
+    player.wait(1)
+    assert "TURNS" in player.view.game.status.tags
+    assert footer(player)[1] == ("T", "real time")
+    assert not player.app.settings.get(options.TURN_BASED)
+    steps(player, "right", "right")
+    player.until(lambda: player.title)
+    player.choose("Next level")
+    steps(player, "right", "right")
+    player.until(lambda: player.title)
+    assert [player.tour.standing(index).assisted for index in (0, 1)] == [True, False]
+
+
+def test_turns_from_the_settings_are_announced_and_one_key_ends_them_for_good():
+    player = browsing(pack_of("@.X"))
+    player.app.settings.set(options.TURN_BASED, True)
+    player.app.save_settings()
+    open_level(player.tour, 0)
+    assert "Turn-based: a win is assisted. T for real time." in player.view.game.card.paragraphs
+    player.tap("t")
+    assert player.view.game.status.tags == ()
+    assert not Settings.load(player.app.settings.path).get(options.TURN_BASED)
+
+
+def test_the_pause_menu_ends_turns_too():
+    player = playing(Ruleset.MS, "@.X")
+    player.tap("t", "escape")
+    assert ("Turn-based", "on") in player.rows
+    player.choose("Turn-based")
+    assert player.view.game.status.tags == ()
+
+
+@both
+def test_a_hint_under_the_player_is_shown_before_the_first_move(ruleset):
+    legend = {"p": (Tile.PLAYER_SOUTH, Tile.HINT)}
+    on_it = playing(ruleset, "p.X", legend=legend, hint="Go east.").view.game.card
+    assert on_it.paragraphs == ("Go east.", "Password: PWD1", "Move to start")
+    assert "Go east." not in playing(ruleset, "@?X", hint="Go east.").view.game.card.paragraphs
 
 
 @both

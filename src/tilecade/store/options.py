@@ -70,7 +70,7 @@ STEPPING = Choice(
     default="even", choices=("even", "odd"),
 )
 TURN_BASED = Switch(
-    "chips", "turn_based", "Turn-based", "Time moves only when you do. Wins count as assisted.",
+    "chips", "turn_based", "Turn-based", "In every level, time waits for you. Wins are assisted.",
     default=False,
 )
 SMOOTH_MS = Switch(

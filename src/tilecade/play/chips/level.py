@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 _FRAMES_TO_CHEER = 40
 _STEPPINGS = {"even": 0, "odd": 4}
+_ABOUT_TURNS = "In this level, time waits for you. A win is assisted."
 _DEATHS = {
     codes.COLLIDED: ("Run over", "Something else wanted that square."),
     codes.DROWNED: ("Drowned", "Flippers would have helped."),
@@ -53,6 +54,11 @@ class LevelScreen(Screen):
         self._before_restart: Attempt | None = None
         self._frames_since_win = 0
         self._advice: Advice | None = None
+        self._turns_chosen = False  # for this level alone; the setting is for them all
+
+    @property
+    def turn_based(self) -> bool:
+        return self._turns_chosen or self.app.settings.get(options.TURN_BASED)
 
     def won(self) -> None:
         """The exit has just been reached."""
@@ -77,7 +83,7 @@ class LevelScreen(Screen):
 
     def tick(self) -> None:
         attempt = self.attempt
-        attempt.turn_based = self.app.settings.get(options.TURN_BASED)
+        attempt.turn_based = self.turn_based
         attempt.pass_frame()
         if self._advice and self._advice.follow():
             attempt.assisted |= bool(self._advice.route)
@@ -95,7 +101,7 @@ class LevelScreen(Screen):
 
     def view(self) -> View:
         attempt = self.attempt
-        flags = (attempt.rewinding, attempt.turn_based, attempt.assisted)
+        flags = (attempt.rewinding, self.turn_based, attempt.assisted)
         words = ("REWIND", "TURNS", "ASSISTED")
         tags = tuple(word for word, flag in zip(words, flags, strict=True) if flag)
         card = self.card() if self.app.screen is self else None
@@ -112,15 +118,25 @@ class LevelScreen(Screen):
             return self._advice.card()
         if engine.tick or self.attempt.scene.whole_map:
             return None
-        return Card(plain(level.title) or f"Level {level.number}", (*self._credit, "Move to start"))
+        lines = [self.attempt.scene.hint(), *self._credit, self._about_turns(), "Move to start"]
+        return Card(plain(level.title) or f"Level {level.number}", tuple(filter(None, lines)))
+
+    def _about_turns(self) -> str:
+        ways_out = "".join(f" {hint.key} for {hint.does}." for hint in self._way_out_of_turns())
+        return f"Turn-based: a win is assisted.{ways_out}" if self.turn_based else ""
+
+    def _way_out_of_turns(self) -> list[KeyHint]:
+        keys = key_hints(self.app.settings, "turns") if self.turn_based else ()
+        return [KeyHint(hint.key, "real time") for hint in keys]
 
     def hints(self) -> tuple[KeyHint, ...]:
         attempt = self.attempt
-        actions = ["rewind", "restart", "map", "wait" if attempt.turn_based else "turns", "hint"]
+        actions = ["rewind", "restart", "map", "wait" if self.turn_based else "turns", "hint"]
         if self._before_restart and not attempt.timeline.engine.tick:
             actions[:2] = ["undo_restart"]
         look = [KeyHint("PgUp/PgDn", "look")] if attempt.scene.whole_map else []
-        return (KeyHint("Esc", "pause"), *look, *key_hints(self.app.settings, *actions))
+        first = (KeyHint("Esc", "pause"), *self._way_out_of_turns())  # a narrow footer keeps these
+        return (*first, *look, *key_hints(self.app.settings, *actions))
 
     def cover(self) -> None:
         self.attempt.let_go()
@@ -202,8 +218,12 @@ class LevelScreen(Screen):
         self.attempt.scene.whole_map ^= True
 
     def _toggle_turns(self) -> None:
-        self.app.settings.set(options.TURN_BASED, not self.app.settings.get(options.TURN_BASED))
-        self.app.save_settings()
+        """On is for this level. Off is for good, since nobody may have meant the setting."""
+        self._turns_chosen = not self.turn_based
+        if self.app.settings.get(options.TURN_BASED):
+            self.app.settings.set(options.TURN_BASED, False)
+            self.app.save_settings()
+            self.app.notify("Turn-based play is now off in the settings too.")
 
     def _next_stepping(self, direction: int) -> None:
         current = self.app.settings.get(options.STEPPING)
@@ -215,7 +235,9 @@ class LevelScreen(Screen):
     def _pause(self) -> None:
         def items() -> list[Item]:
             stepping = self.app.settings.get(options.STEPPING)
+            turns = options.TURN_BASED.show(self.turn_based)
             return [
+                choice("Turn-based", turns, lambda _: self._toggle_turns(), _ABOUT_TURNS),
                 choice("Stepping", stepping, self._next_stepping, options.STEPPING.help),
                 *self.pause_items(),
             ]

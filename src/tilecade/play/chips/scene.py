@@ -68,6 +68,10 @@ class Scene:
     def pass_frame(self) -> None:
         self._animation.pass_frames(1)
 
+    def hint(self) -> str:
+        """Return the level's hint while the player stands on a hint tile."""
+        return plain(self.timeline.level.hint) if self.timeline.engine.shows_hint() else ""
+
     def view(self, progress: float, tags: tuple[str, ...], card: Card | None = None) -> LevelView:
         """`progress` is how much of the last tick's movement is shown, from 0 to 1 and beyond."""
         level, ruleset, engine = self.timeline.level, self.timeline.ruleset, self.timeline.engine
@@ -75,8 +79,8 @@ class Scene:
         map_view, focus = self._animation.view(progress if smooth else None)
         seconds = seconds_left(level, engine.time)
         hurry = seconds is not None and seconds <= _HURRY_SECONDS
-        if card is None and engine.shows_hint() and level.hint:
-            card = Card("Hint", (plain(level.hint),), Tone.HINT)
+        if card is None and (hint := self.hint()):
+            card = Card("Hint", (hint,), Tone.HINT)
         return LevelView(
             map_view,
             (focus[0], focus[1] + (self.look if self.whole_map else 0)),
