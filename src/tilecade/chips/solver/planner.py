@@ -176,6 +176,8 @@ class Planner:
             if priority != camp.priority:
                 camp.priority = priority
                 heappush(self._queue, (priority, -self._count, camp))
+        else:
+            camp.priority = -1  # its entry may be dropped while it is empty
 
     def _run_of(self, stage: Stage) -> Run:
         if stage.run is not None:
