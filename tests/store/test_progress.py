@@ -9,6 +9,8 @@ import pytest
 
 from tests.support.needs import REPOSITORY
 from tests.support.packs import pack_of
+from tilecade.chips.builtin import builtin_pack
+from tilecade.chips.formats.files import open_pack
 from tilecade.chips.level import Level, Point, Ruleset, Wire
 from tilecade.chips.solution import Solution
 from tilecade.store.database import Database
@@ -173,3 +175,18 @@ def test_new_wins_are_kept_all_or_none(progress):
     with pytest.raises(StoreError):
         progress.record_new_wins([(levels[0], RUN), (levels[1], replace(RUN, ticks=2**70))])
     assert progress.standings(levels, LYNX) == [Standing()] * 2
+
+
+def test_wins_of_a_mended_level_stay_and_count_for_it_if_they_still_win(database, progress):
+    first = open_pack(REPOSITORY / "tests" / "fixtures" / "bank-shot-first.toml")
+    (old,), short_cut, pack = first.levels, first.solutions[0], builtin_pack()
+    fair = next(run for run in pack.solutions if (run.level_number, run.ruleset) == (19, MS))
+    progress.record_win(old, short_cut, assisted=False)
+    progress.record_win(old, fair, assisted=True)
+    progress.record_win(old, first.solutions[1], assisted=False)
+    progress.record_win(LEVEL, fair, assisted=True)  # to compare the mark with
+    assert standing(MS, pack.level(19)) == standing(MS, LEVEL)
+    assert standing(LYNX, pack.level(19)).ticks is None
+    assert progress.best_solution(pack.level(19), MS).moves == fair.moves
+    assert standing(MS, old).ticks == short_cut.ticks
+    assert database.read("SELECT count(*) FROM wins", (), (int,)) == [(5,)]

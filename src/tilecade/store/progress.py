@@ -9,14 +9,20 @@ import zlib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from tilecade.chips.level import Level, Ruleset
 from tilecade.chips.solution import Solution
+from tilecade.chips.verify import verify
+from tilecade.store import schema
 from tilecade.store.database import Database
 from tilecade.store.files import StoreError
 
 _REACHED = "chips.reached."  # and a fingerprint: a key of the database's memory
 _LEVELS_A_QUERY = 990  # old SQLite takes 999 parameters
+
+# The fingerprint of each built-in level that was mended, and the one that it had before.
+_MENDED = {"2685a899c90f1aeba570283ae9fb57e5": "4b587d5333c2be1ffc68e25c6e666ea7"}  # Bank Shot
 
 _RUN_VERSION = 1
 _START = struct.Struct("<BQBB")  # version, seed, step, force direction
@@ -52,6 +58,9 @@ class Progress:
 
     def standings(self, levels: Sequence[Level], ruleset: Ruleset) -> list[Standing]:
         keys = [fingerprint(level) for level in levels]
+        for level, key in zip(levels, keys, strict=True):
+            if key in _MENDED:
+                self._inherit_wins(level, key, ruleset)
         reached = set(self._reached)
         bests: defaultdict[str, list[tuple[int, bool]]] = defaultdict(list)
         for key, rules, ticks, assisted in self._traces(keys):
@@ -100,6 +109,19 @@ class Progress:
             self._database.report(f"{self._database.path}: a run of {level.label} is damaged")
         return None
 
+    def _inherit_wins(self, level: Level, key: str, ruleset: Ruleset) -> None:
+        """Copy the wins from before a level was mended that win it still, in the same time."""
+        kept = "FROM wins JOIN runs ON win = id WHERE level = ? AND rules = ?"
+        query = f"SELECT id, ticks, data {kept} AND data NOT IN (SELECT data {kept})"
+        values = (_MENDED[key], ruleset.value, key, ruleset.value)
+        try:
+            for win, ticks, data in self._database.read(query, values, (int, int, bytes)):
+                run = _decode_run(data, level, ruleset, ticks)
+                if run and (verdict := verify(level, run)).won and verdict.ticks == ticks:
+                    self._database.write(partial(_copy_win, win=win, key=key))
+        except StoreError as error:
+            self._database.report(str(error))
+
     def _traces(self, keys: list[str]) -> Iterator[tuple[str, str, int, int]]:
         """Yield (level, rules, ticks, assisted) for each best win. A visit has no rules."""
         for start in range(0, len(keys), _LEVELS_A_QUERY):
@@ -143,6 +165,16 @@ def _is_kept(connection: sqlite3.Connection, level: Level, solution: Solution) -
     ).fetchall()
     kept = (_decode_run(data, level, solution.ruleset, solution.ticks) for (data,) in rows)
     return replace(solution, level_number=level.number, password=level.password) in kept
+
+
+def _copy_win(connection: sqlite3.Connection, win: int, key: str) -> None:
+    facts = ", ".join(set(schema.tables(connection)["wins"]) - {"id", "level"})
+    copy = connection.execute(
+        f"INSERT INTO wins (level, {facts}) SELECT ?, {facts} FROM wins WHERE id = ?", (key, win)
+    ).lastrowid
+    connection.execute(
+        "INSERT OR REPLACE INTO runs SELECT ?, data FROM runs WHERE win = ?", (copy, win)
+    )
 
 
 def _encode_run(solution: Solution) -> bytes:
