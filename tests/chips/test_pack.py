@@ -17,3 +17,8 @@ def test_asking_for_a_missing_level_says_which_there_are():
 
 def test_a_level_with_no_chapter_has_the_packs_author():
     assert Story(author="Al").chapter(3) == Chapter(author="Al")
+
+
+def test_of_two_levels_with_one_number_the_first_is_found():
+    pack = Pack(levels=(Level(number=2, title="first"), Level(number=2, title="second")))
+    assert pack.level(2).title == "first"

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from tilecade.chips.level import Level, Ruleset
@@ -52,9 +53,12 @@ class Pack:
     def level(self, number: int) -> Level:
         """Raise LookupError if there is none of that number."""
         number = integer(number, "a level's number")
-        for level in self.levels:
-            if level.number == number:
-                return level
+        if level := self._by_number.get(number):
+            return level
         numbers = [level.number for level in self.levels]
         span = f"its levels run from {min(numbers)} to {max(numbers)}" if numbers else "it is empty"
         raise LookupError(f"{self.name or 'the pack'} has no level {number}: {span}")
+
+    @cached_property
+    def _by_number(self) -> dict[int, Level]:
+        return {level.number: level for level in reversed(self.levels)}

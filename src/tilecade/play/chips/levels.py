@@ -205,12 +205,13 @@ class RunsMenu(Menu):
         super().__init__(tour.app)
         self.title = plain(tour.pack.name)
         self._levels = [level for level, _ in runs]
+        indices = {level: index for index, level in enumerate(tour.pack.levels)}
         self._items = [
             heading("#", "Level", "Time"),
             *(
                 record(
                     (*_cells(level), time_taken(solution.ticks)),
-                    partial(_watch_safely, tour, tour.pack.levels.index(level), solution),
+                    partial(_watch_safely, tour, indices[level], solution),
                 )
                 for level, solution in runs
             ),
