@@ -38,3 +38,19 @@ def test_long_text_is_cut_with_a_mark():
 
 def test_wrapping_keeps_line_breaks_and_splits_long_words():
     assert font.wrap("ab cd ef\nghijklm", 30) == ("ab cd", "ef", "ghijk", "lm")
+
+
+def bold_rows(character):
+    glyph = font.render(character, WHITE, font.BOLD)
+    return ["".join(".#"[bool(glyph.get_at((x, y)).a)] for x in range(6)) for y in range(10)]
+
+
+@pytest.mark.parametrize("character", 'WwMШшЖФΨМ#"*…')
+def test_a_symmetrical_letter_stays_so_in_bold_and_keeps_its_gaps(character):
+    rows = bold_rows(character)
+    assert rows == [row[::-1] for row in rows]
+    assert any("." in row.strip(".") for row in rows)
+
+
+def test_a_bold_m_has_three_legs():
+    assert "#.##.#" in bold_rows("m")

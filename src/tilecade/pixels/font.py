@@ -15,6 +15,10 @@ from tilecade.pixels.palette import WHITE, Colour
 WIDTH = 6
 HEIGHT = 10
 _LACKING = "\ue000"  # like any character that the font lacks, this is drawn as a dotted box
+_MIDDLE = 2  # a glyph's middle column
+_CROWDED = 'M\u039c\u041c\u043c#"%*…ÆæŒœØøЫы'  # with the Greek and Cyrillic ems
+# Bars that bring the commonest crowded letters up to the others' weight, as (row, left, width).
+_EXTRA_WEIGHT = {"M": ((2, 0, 2), (2, 4, 2), (3, 0, 6), (5, 2, 2)), "W": ((3, 2, 2), (5, 0, 6))}
 
 
 class Style(NamedTuple):
@@ -53,13 +57,22 @@ def _glyph(character: str) -> Surface:
 
 @lru_cache(maxsize=1024)
 def _bold_glyph(character: str) -> Surface:
+    """Double every stroke, or only the middle column where that would close the gaps."""
     thin = _glyph(character)
     glyph = blank(WIDTH + 1, HEIGHT)
-    glyph.blit(thin, (1, 0))
-    if character in "mwMW#":  # their gaps are one pixel wide, and must stay open
-        glyph.blit(thin, (-1, 0), special_flags=pygame.BLEND_RGBA_SUB)
-    glyph.blit(thin)
+    if character in _CROWDED or _has_three_stems(thin):
+        glyph.blit(thin, (0, 0), (0, 0, _MIDDLE + 1, HEIGHT))
+        glyph.blit(thin, (_MIDDLE + 1, 0), (_MIDDLE, 0, WIDTH, HEIGHT))
+        for y, left, width in _EXTRA_WEIGHT.get(character, ()):
+            glyph.fill(WHITE, (left, y, width, 1))
+    else:
+        glyph.fblits([(thin, (0, 0)), (thin, (1, 0))])
     return glyph
+
+
+def _has_three_stems(glyph: Surface) -> bool:
+    rows = ([bool(glyph.get_at((x, y)).a) for x in range(WIDTH - 1)] for y in range(HEIGHT))
+    return sum(row == [True, False, True, False, True] for row in rows) > 1
 
 
 @lru_cache(maxsize=512)
