@@ -96,12 +96,15 @@ def _identify() -> "blessed.Terminal":
         raise unusable
     # Read on import. By default a terminal that answers no queries costs ten seconds.
     os.environ.setdefault("BLESSED_QUERY_TIMEOUT_SECONDS", "0.1")
-    import blessed
+    if sys.platform == "win32":
+        from tilecade.terminal.windows_console import WindowsConsole as Terminal
+    else:
+        from blessed import Terminal
 
     family = "xterm-256color" if name.endswith("256color") else re.split(r"[-.]", name)[0]
     no_colour = os.environ.pop("NO_COLOR", None)  # blessed would not look the terminal up
     try:
-        terminal = blessed.Terminal(kind_fallback=family)
+        terminal = Terminal(kind_fallback=family)
     except Exception as error:  # blessed has no error of its own for an unknown type
         raise unusable from error
     finally:
