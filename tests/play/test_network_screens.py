@@ -119,6 +119,27 @@ def test_when_the_host_goes_the_guest_is_told_and_keeps_the_replay(party):
     assert replay.results[1].pieces == 1 and replay.audit() == (replay.results, [])
 
 
+@pytest.mark.parametrize("in_match", [False, True])
+def test_a_host_that_stands_still_past_the_grace_keeps_the_room_open(party, in_match):
+    """As it does on Windows, while its title bar is held."""
+    ana, ben, cy = party.host(), party.guest("Ben"), party.guest("Cy")
+    if in_match:
+        ana.choose("Start")
+    party.run(10)
+    party.players.remove(ana)
+    party.run(11 * 60)
+    party.players.append(ana)
+    party.run(30)
+    assert ben.title == cy.title != "Join"
+    if in_match:
+        ana.choose("Watch")
+        party.run(30)
+        assert len(ana.view.game.others) == 3
+    else:
+        party.name(ana, "Ana")
+        assert ana.title == ben.title and "Start" in ana.words
+
+
 def test_a_locked_game_asks_for_its_password_and_hides_it(party):
     ana = party.machine("Host", "Password")
     ana.type("sesame")

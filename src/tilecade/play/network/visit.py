@@ -112,7 +112,11 @@ class Visit(Menu):
             results_stay_up = self._game and client.results
             if before is not Stage.GONE and not results_stay_up:
                 app.notify(sentence(client.farewell))
-                app.leave(self)
+                if self._host:  # it was dropped while its window stood still; the others play on
+                    app.return_to(self)
+                    self._knock(self._plan)
+                else:
+                    app.leave(self)
 
     def _keep_matches(self) -> None:
         for match in self.client.take_ended_matches():
