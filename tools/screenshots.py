@@ -33,7 +33,8 @@ from tilecade.store.library import find_pack
 from tilecade.store.settings import Settings
 from tilecade.window.magnifier import Magnifier
 from tilecade.window.matches import BOARD_WIDTH, draw_match
-from tilecade.window.scene import SMALLEST, Scene
+from tilecade.window.scale import SMALLEST
+from tilecade.window.scene import Scene
 from tools.autoplay import Autoplay
 
 import pygame  # isort: skip  (after tilecade, which hides its banner)

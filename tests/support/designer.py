@@ -28,7 +28,8 @@ def draw(self, view, draw=Window.draw):
             "cell": painter.camera.rect_of((0, 0)).move(painter.frame.topleft).move(left, top)[:],
             "places": {
                 f"{command.name} {command.value}": [
-                    left + painter.scale * rect.centerx, top + painter.scale * rect.centery
+                    left + int(painter.scale * rect.centerx),
+                    top + int(painter.scale * rect.centery),
                 ]
                 for rect, command in places
             },

@@ -1,3 +1,4 @@
+import ctypes
 import os
 import subprocess
 import sys
@@ -5,14 +6,16 @@ import sys
 import pygame
 import pytest
 
+from tests.support.sdl import sdl_path
 from tilecade.chips.views import MapView
+from tilecade.pixels.palette import BLUE, STONE
 from tilecade.play.chips.views import LevelView, Status
 from tilecade.play.events import Dropped, Interrupted, Key, Pick, Point, Quit, Redraw, Text
 from tilecade.play.views import Display, Page, Row, RowKind, View
 from tilecade.store.keynames import KEYS
 from tilecade.window.face import Window, first_size
 from tilecade.window.keys import KEY_NAMES
-from tilecade.window.magnifier import magnification
+from tilecade.window.led import WindowPanel
 
 MENU = View(page=Page("Menu", (Row(RowKind.ACTION, ("Play",)),), 0))
 STATUS = Status(1, "Title", "MS", None, False, 0, (0,) * 8)
@@ -25,6 +28,11 @@ def window():
         face.draw(MENU)
         face.poll()
         yield face
+
+
+@pytest.fixture
+def sdl():
+    return ctypes.CDLL(sdl_path())
 
 
 def after(window, kind, **details):
@@ -43,20 +51,16 @@ def test_every_key_name_has_a_position_of_its_own():
     assert set(KEY_NAMES.values()) == KEYS
 
 
-def test_720p_1080p_and_4k_are_magnified_2_3_and_6_times():
-    assert [magnification(16 * n, 9 * n) for n in (80, 120, 240)] == [2, 3, 6]
-
-
 def test_the_first_size_fits_the_desktop():
     desktops = [(1024, 768), (1366, 768), (1920, 1080), (3840, 2160)]
     sizes = [(640, 360), (1280, 720), (1280, 720), (3200, 1800)]
     assert [first_size(desktop) for desktop in desktops] == sizes
 
 
-@pytest.mark.parametrize("size", [(1280, 720), (1367, 769), (1925, 1201)])
+@pytest.mark.parametrize("size", [(1280, 720), (1366, 700), (1367, 769), (1925, 1201)])
 def test_the_picture_is_made_of_whole_square_pixels(window, size):
     screen = resize(window, size)
-    scale = magnification(*size)
+    scale = window._magnifier.scale
     whole = screen.subsurface(0, 0, size[0] // scale * scale, size[1] // scale * scale)
     small = pygame.transform.scale(whole, (size[0] // scale, size[1] // scale))
     again = pygame.transform.scale_by(small, scale)
@@ -88,6 +92,46 @@ def test_the_mouse_finds_a_row_in_a_magnified_picture(window):
     assert after(window, pygame.MOUSEMOTION, pos=(640, 330)) == [Point(0)]
     assert after(window, pygame.MOUSEBUTTONDOWN, button=1, pos=(640, 330)) == [Point(0, True)]
     assert after(window, pygame.MOUSEMOTION, pos=(320, 165)) == []
+
+
+@pytest.mark.parametrize("size", [(1366, 700), (1024, 768), (1920, 1017), (1279, 719), (700, 1200)])
+def test_the_mouse_finds_a_row_just_where_it_is_drawn(window, size):
+    screen = resize(window, size)
+    (inside,) = pygame.mask.from_threshold(screen, BLUE.dark, (9, 9, 9)).get_bounding_rects()[:1]
+    rim = round(3 * window._magnifier.scale)
+    heights = (inside.top - rim, inside.top, inside.bottom - 1, inside.bottom + rim)
+    found = [after(window, pygame.MOUSEMOTION, pos=(inside.centerx, y)) for y in heights]
+    assert found == [[], [Point(0)], [Point(0)], []]
+
+
+def test_text_input_is_on_only_while_there_is_a_field(window, sdl):
+    assert not sdl.SDL_IsTextInputActive()
+    window.draw(View(page=Page("Add", (Row(RowKind.FIELD, ("From", "")),), 0)))
+    after(window, pygame.WINDOWFOCUSGAINED)
+    assert sdl.SDL_IsTextInputActive()
+    window.draw(View(LEVEL))
+    assert not sdl.SDL_IsTextInputActive()
+
+
+@pytest.mark.parametrize("face", [Window(Display()), WindowPanel((8, 8), "")])
+def test_text_input_is_off_at_first_and_is_stopped_again_once_there_is_focus(face, sdl):
+    with face:
+        assert not sdl.SDL_IsTextInputActive()
+        pygame.key.start_text_input()
+        after(face, pygame.WINDOWFOCUSGAINED)
+        assert not sdl.SDL_IsTextInputActive()
+
+
+def test_the_led_simulators_caption_grows_with_its_window():
+    heights = []
+    with WindowPanel((8, 8), "H") as panel:
+        for size in ((640, 360), (3840, 2160)):
+            panel._window.size = size
+            panel.poll()
+            panel.show([(0, 0, 0)] * 64)
+            letter = pygame.mask.from_threshold(panel._window.get_surface(), STONE.base, (1, 1, 1))
+            heights += [rect.height for rect in letter.get_bounding_rects()]
+    assert heights == [7, 42]
 
 
 def test_drawing_only_what_changed_gives_the_same_picture(window):

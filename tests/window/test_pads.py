@@ -1,11 +1,11 @@
 """Gamepads, played by SDL's own virtual joysticks."""
 
 import ctypes
-from pathlib import Path
 
 import pygame
 import pytest
 
+from tests.support.sdl import sdl_path
 from tilecade.play.events import Key, Pads
 from tilecade.play.views import Display, View
 from tilecade.window.face import Window
@@ -37,15 +37,10 @@ class Bench:
 
 @pytest.fixture
 def bench(monkeypatch):
-    package = Path(pygame.__file__).parent
-    patterns = ("../pygame_ce.libs/libSDL2-2*", ".dylibs/libSDL2-2*", "SDL2.dll")
-    libraries = [path for pattern in patterns for path in package.glob(pattern)]
-    if not libraries:
-        pytest.skip("needs the SDL library that comes in pygame-ce's wheel")
     monkeypatch.setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")
     with Window(Display()) as window:
         window.draw(View())
-        yield Bench(window, ctypes.CDLL(str(libraries[0])))
+        yield Bench(window, ctypes.CDLL(sdl_path()))
 
 
 @pytest.fixture

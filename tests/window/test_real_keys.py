@@ -125,12 +125,16 @@ def test_a_won_level_leads_to_the_next_and_is_still_won_after_a_restart(desktop,
     open_pack(wins=1)
 
 
-def test_an_azerty_keyboard_binds_by_position(desktop, start):
+def test_an_azerty_keyboard_binds_by_position_and_types_only_into_a_field(desktop, start):
     desktop.run("setxkbmap", "fr")
-    see = start("blocks", "play", "--seed", "1")
+    see = start("blocks", "play")
     left = see(falling=True)["left"]
     desktop.press(KEYCODE_OF_US_A)
-    see(left=left - 1, typed="q")
+    see(left=left - 1, typed="")
+    desktop.press(*["space"] * 24)
+    see(title="High score")
+    desktop.press(KEYCODE_OF_US_A)
+    see(row=["Name", "q"])
 
 
 def test_a_held_key_slides_the_piece_and_losing_focus_pauses(desktop, start):

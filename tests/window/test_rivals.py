@@ -6,7 +6,8 @@ import pytest
 from tests.terminal.samples import LOOKS, ring
 from tilecade.play.views import Page, Row, RowKind
 from tilecade.window import rivals
-from tilecade.window.scene import SMALLEST, Scene
+from tilecade.window.scale import SMALLEST
+from tilecade.window.scene import Scene
 
 
 def picture(view, size=SMALLEST):

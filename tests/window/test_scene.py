@@ -8,7 +8,8 @@ from tilecade.play.blocks.views import BoardView, Callout, Effect, EffectKind, M
 from tilecade.play.events import Point
 from tilecade.play.views import Display, KeyHint, Page, Row, RowKind, Transport, View
 from tilecade.window import rows
-from tilecade.window.scene import SMALLEST, Scene
+from tilecade.window.scale import SMALLEST
+from tilecade.window.scene import Scene
 
 ROWS = (bytes([1, 2, 3, 4, 5, 6, 7, 8, 0, 0]),) + (bytes(10),) * 21
 BOARD = BoardView("modern", 10, 20, ROWS, piece=cells_at(T_PIECE, 0, 3, 10), hold=1)

@@ -13,9 +13,11 @@ from tilecade.play.events import Dropped, Event, Interrupted, Key, Quit, Redraw,
 from tilecade.play.loop import FaceError
 from tilecade.play.views import Display, View
 from tilecade.window.keys import KEY_NAMES
-from tilecade.window.magnifier import Magnifier, magnification
+from tilecade.window.magnifier import Magnifier
 from tilecade.window.pads import Gamepads
-from tilecade.window.scene import SMALLEST, Scene
+from tilecade.window.pump import allow_typing, take_events
+from tilecade.window.scale import SMALLEST, on_canvas
+from tilecade.window.scene import Scene
 
 if TYPE_CHECKING:
     from tilecade.window.editor.mouse import EditorInput
@@ -25,9 +27,9 @@ _DESKTOP_SHARE = 0.9  # the rest is left for title bars and docks
 
 def first_size(desktop: tuple[int, int]) -> tuple[int, int]:
     width, height = desktop
-    scale = magnification(int(width * _DESKTOP_SHARE), int(height * _DESKTOP_SHARE))
+    fitting = min(width / SMALLEST[0], height / SMALLEST[1])
     # A laptop's 1366 x 768 is better filled than left with a tiny window.
-    scale = max(scale, min(2, magnification(width, height)))
+    scale = max(1, int(fitting * _DESKTOP_SHARE), min(2, int(fitting)))
     return SMALLEST[0] * scale, SMALLEST[1] * scale
 
 
@@ -39,7 +41,7 @@ class Window:
         self._full_screen = False
         self._scene = Scene()
         self._pads = Gamepads()
-        self._drawn = False
+        self._drawn = self._typing = False
         self._copied = ""
 
     def __enter__(self) -> Self:
@@ -53,6 +55,7 @@ class Window:
             )
             self._window.minimum_size = SMALLEST
             self._window.set_icon(mosaic("icon", 16))
+            allow_typing(False)
             self._follow(self._wanted)
             self._magnifier = Magnifier(self._window.get_surface())
         except pygame.error as error:
@@ -66,7 +69,7 @@ class Window:
         pygame.display.quit()
 
     def poll(self) -> list[Event]:
-        events = [event for raw in pygame.event.get() for event in self._translate(raw)]
+        events = [event for raw in take_events() for event in self._translate(raw)]
         events += self._scene.troubles
         self._scene.troubles.clear()
         return events
@@ -80,6 +83,9 @@ class Window:
         if screen.size != self._magnifier.screen_size:
             self._magnifier = Magnifier(screen)
         self._magnifier.show(screen, self._scene, view)
+        if self._scene.has_field != self._typing:
+            self._typing = self._scene.has_field
+            allow_typing(self._typing)
         self._window.flip()
         if not self._drawn:
             self._drawn = True
@@ -119,6 +125,8 @@ class Window:
                 yield Text(event.text)
             case pygame.DROPFILE:
                 yield Dropped(event.file)
+            case pygame.WINDOWFOCUSGAINED:
+                allow_typing(self._typing)
             case pygame.WINDOWFOCUSLOST | pygame.WINDOWMINIMIZED:
                 if editing:
                     self._editor.let_go()
@@ -151,10 +159,10 @@ class Window:
         return int(position[0] * factor), int(position[1] * factor)
 
     def _point(self, position: tuple[int, int], clicked: bool) -> Iterator[Event]:
-        (x, y), scale = self._pixel(position), self._magnifier.scale
-        if point := self._scene.point((x // scale, y // scale), clicked):
+        pixel = self._pixel(position)
+        if point := self._scene.point(on_canvas(pixel, self._magnifier.scale), clicked):
             yield point
-        elif clicked and (pick := self._scene.pick((x, y))):
+        elif clicked and (pick := self._scene.pick(pixel)):
             yield pick
 
 

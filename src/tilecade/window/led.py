@@ -16,11 +16,12 @@ from tilecade.play.loop import FaceError
 from tilecade.window.face import start_video
 from tilecade.window.keys import KEY_NAMES
 from tilecade.window.pads import Gamepads
+from tilecade.window.pump import allow_typing, take_events
 
 _FIRST_SIZE = (640, 640)
 _SMALLEST = (320, 240)
 _MARGIN = 16
-_CAPTION = font.Style(across=2, down=2)
+_PIXELS_A_MAGNIFICATION = 360  # of the caption, along the window's shorter side
 _BOARD = (10, 10, 14)
 _UNLIT = (30, 31, 38)
 _OVERSAMPLING = 4
@@ -38,9 +39,12 @@ class WindowPanel:
     def __enter__(self) -> Self:
         try:
             start_video()
-            self._window = pygame.Window("tilecade led", _FIRST_SIZE, resizable=True)
+            self._window = pygame.Window(
+                "tilecade led", _FIRST_SIZE, resizable=True, allow_high_dpi=True
+            )
             self._window.minimum_size = _SMALLEST
             self._window.set_icon(mosaic("icon", 16))
+            allow_typing(False)
         except pygame.error as error:
             pygame.display.quit()
             raise FaceError(f"cannot open a window: {error}") from error
@@ -53,19 +57,21 @@ class WindowPanel:
         pygame.display.quit()
 
     def poll(self) -> list[Event]:
-        return [event for raw in pygame.event.get() for event in self._translate(raw)]
+        return [event for raw in take_events() for event in self._translate(raw)]
 
     def show(self, lamps: Sequence[Colour]) -> None:
         self._lamps = lamps
         screen = self._window.get_surface()
         screen.fill(NIGHT.dark)
         room = screen.get_rect().inflate(-2 * _MARGIN, -2 * _MARGIN)
-        lines = font.wrap(self._caption, room.width // _CAPTION.across)
-        room.height -= len(lines) * _CAPTION.height + _MARGIN
+        times = max(1, round(min(screen.size) / _PIXELS_A_MAGNIFICATION))
+        style = font.Style(across=times, down=times)
+        lines = font.wrap(self._caption, room.width // style.across)
+        room.height -= len(lines) * style.height + _MARGIN
         for index, line in enumerate(lines):
-            top = room.bottom + _MARGIN + index * _CAPTION.height
-            area = Rect(room.x, top, room.width, _CAPTION.height)
-            font.write(screen, line.replace("\xa0", " "), area, STONE.base, _CAPTION, align=0.5)
+            top = room.bottom + _MARGIN + index * style.height
+            area = Rect(room.x, top, room.width, style.height)
+            font.write(screen, line.replace("\xa0", " "), area, STONE.base, style, align=0.5)
         draw_panel(screen, room, self._size, lamps)
         self._window.flip()
 
@@ -74,6 +80,8 @@ class WindowPanel:
             case pygame.KEYDOWN | pygame.KEYUP:
                 if name := KEY_NAMES.get(event.scancode):
                     yield Key(name, event.type == pygame.KEYDOWN)
+            case pygame.WINDOWFOCUSGAINED:
+                allow_typing(False)
             case pygame.WINDOWFOCUSLOST:
                 yield Interrupted()
             case pygame.WINDOWSIZECHANGED | pygame.WINDOWEXPOSED:
@@ -101,7 +109,7 @@ class LonePads:
         pygame.display.quit()
 
     def poll(self) -> list[Event]:
-        return [event for raw in pygame.event.get() for event in self._pads.translate(raw)]
+        return [event for raw in take_events() for event in self._pads.translate(raw)]
 
 
 def draw_panel(

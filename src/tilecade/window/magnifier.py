@@ -1,17 +1,21 @@
-"""A small canvas, shown at a whole number of times its size."""
+"""A small canvas, shown large with sharp pixels.
 
-from pygame import RLEACCEL, Rect, Surface, transform
+Where the scale is not whole, a pixel of the screen that lies across an edge takes its share of
+each side. So no edge is more than one pixel wide, and all strokes have the same weight.
+"""
+
+from math import ceil
+
+from pygame import RLEACCEL, Rect, Surface, mask, transform
 
 from tilecade.pixels.palette import NIGHT
 from tilecade.play.views import View
 from tilecade.window.inset import HOLE, Inset
-from tilecade.window.scene import SMALLEST, Scene
+from tilecade.window.scale import STEPS, TIGHTEST, magnification, on_screen
+from tilecade.window.scene import Scene
 
-_BAND_HEIGHT = 8
-
-
-def magnification(width: int, height: int) -> int:
-    return max(1, min(width // SMALLEST[0], height // SMALLEST[1]))
+_BAND_HEIGHT = STEPS  # which is a whole number of the screen's lines at any scale
+_BLACK = (0, 0, 0)
 
 
 class Magnifier:
@@ -21,51 +25,101 @@ class Magnifier:
         self.screen_size = screen.size
         self.scale = scale = magnification(*screen.size)
         # A window manager may ignore the minimum size.
-        width = max(SMALLEST[0], screen.width // scale)
-        height = max(SMALLEST[1], screen.height // scale)
-        self.canvas = Surface((width, height), 0, screen)
+        width = max(TIGHTEST[0], ceil(screen.width / scale))
+        height = max(TIGHTEST[1], ceil(screen.height / scale))
+        # The canvas is a part of this, which is a whole number of the screen's pixels each way.
+        self._padded = Surface((_padded(width), _padded(height)), depth=32)
+        self.canvas = self._padded.subsurface(0, 0, width, height)
         self._shown: dict[int, bytes] = {}  # each band's pixels, by its top line
-        self._wide = Surface((width * scale, _BAND_HEIGHT), 0, screen)
-        self._lines = [self._wide.subsurface(0, y, width * scale, 1) for y in range(_BAND_HEIGHT)]
-        self._cover_pixels = b""  # what the canvas last had in the inset's place
-        self._cover = Surface((0, 0))
+        self._wide = Surface((int(self._padded.width * scale), _BAND_HEIGHT), depth=32)
+        self._copies, self._blends = _line_plan(self._wide, scale)
+        self._covered = (Rect(), b"")  # the inset's place, and what the canvas last had there
+        self._over = self._cover = Surface((0, 0))  # that, on the canvas and on the screen
 
     def forget(self) -> None:
         """The screen no longer holds what was last shown."""
         self._shown.clear()
 
     def show(self, screen: Surface, scene: Scene, view: View) -> None:
-        """Draw a view, and magnify the bands of the canvas that have changed."""
-        inset = scene.draw(self.canvas, view, self.scale)
-        canvas, scale, pitch = self.canvas, self.scale, self.canvas.get_pitch()
-        pixels = memoryview(canvas.get_buffer())  # type: ignore[arg-type]  # the stub omits it
-        for top in range(0, canvas.height, _BAND_HEIGHT):
+        if inset := scene.draw(self.canvas, view, self.scale):
+            self._show_with_inset(screen, inset)
+        else:
+            if self._covered[1]:
+                self._covered = (Rect(), b"")
+                self.forget()
+            self._show_changes(screen)
+
+    def _show_with_inset(self, screen: Surface, inset: Inset) -> None:
+        place = on_screen(inset.place, self.scale).clip(screen.get_rect())
+        over = self.canvas.subsurface(inset.place).copy()
+        covered = (inset.place, over.get_buffer().raw)
+        stencil = None
+        if covered != self._covered:
+            self._covered, self._over, stencil = covered, over, self._stencil(inset.place)
+            over.set_colorkey(HOLE, RLEACCEL)
+            self.forget()
+        # HOLE must not be blended into the edges around it.
+        self.canvas.fill(NIGHT.shadow, inset.place)
+        self.canvas.blit(self._over, inset.place)
+        self._show_changes(screen)
+        if stencil:
+            self._cover = Surface(place.size, depth=32)
+            self._cover.fblits([(each, (-place.x, -place.y)) for each in (screen, stencil)])
+            self._cover.set_colorkey(HOLE, RLEACCEL)
+        if place:
+            inset.draw(screen.subsurface(place))
+            screen.blit(self._cover, place)
+
+    def _stencil(self, place: Rect) -> Surface:
+        """Return a picture of the screen that has HOLE where the inset shows, and is else clear."""
+        holes = mask.from_threshold(self.canvas.subsurface(place), HOLE, (1, 1, 1))
+        small = Surface(self._padded.size, depth=32)
+        holes.to_surface(small, setcolor=HOLE, unsetcolor=None, dest=place)
+        stencil = transform.scale_by(small, self.scale)
+        stencil.set_colorkey(_BLACK)
+        return stencil
+
+    def _show_changes(self, screen: Surface) -> None:
+        """Magnify the bands of the canvas that have changed."""
+        padded, pitch = self._padded, self._padded.get_pitch()
+        pixels = memoryview(padded.get_buffer())  # type: ignore[arg-type]  # the stub omits it
+        for top in range(0, padded.height, _BAND_HEIGHT):
             band = bytes(pixels[top * pitch : (top + _BAND_HEIGHT) * pitch])
             if band != self._shown.get(top):
                 self._shown[top] = band
-                self._show_band(screen, top, min(_BAND_HEIGHT, canvas.height - top))
-        # Less than one of the canvas's pixels may be left over on two sides.
-        screen.fill(NIGHT.dark, (canvas.width * scale, 0, scale, screen.height))
-        screen.fill(NIGHT.shadow, (0, canvas.height * scale, screen.width, scale))
-        if inset:
-            self._show_inset(screen, inset)
+                self._show_band(screen, top)
 
-    def _show_inset(self, screen: Surface, inset: Inset) -> None:
-        place = Rect([self.scale * each for each in inset.place]).clip(screen.get_rect())
-        if not place:
-            return
-        inset.draw(screen.subsurface(place))
-        over = self.canvas.subsurface(inset.place).copy()
-        if (pixels := over.get_buffer().raw) != self._cover_pixels:
-            self._cover_pixels, self._cover = pixels, transform.scale_by(over, self.scale)
-            self._cover.set_colorkey(HOLE, RLEACCEL)
-        screen.blit(self._cover, place)
-
-    def _show_band(self, screen: Surface, top: int, height: int) -> None:
+    def _show_band(self, screen: Surface, top: int) -> None:
         # Widening each line once and copying it is twice as quick, at 4K, as scaling both ways.
-        scale = self.scale
-        wide = self._wide.subsurface(0, 0, self._wide.width, height)
-        transform.scale(self.canvas.subsurface(0, top, self.canvas.width, height), wide.size, wide)
-        screen.fblits(
-            (self._lines[y // scale], (0, top * scale + y)) for y in range(height * scale)
-        )
+        scale, wide = self.scale, self._wide
+        band = self._padded.subsurface(0, top, self._padded.width, _BAND_HEIGHT)
+        if scale % 1:
+            transform.smoothscale(transform.scale_by(band, (ceil(scale), 1)), wide.size, wide)
+        else:
+            transform.scale(band, wide.size, wide)
+        first = int(top * scale)
+        screen.fblits([(line, (0, first + y)) for line, y in self._copies])
+        screen.blits([(line, (0, first + y)) for line, y in self._blends], doreturn=False)
+
+
+def _padded(length: int) -> int:
+    return ceil(length / STEPS) * STEPS
+
+
+_Lines = list[tuple[Surface, int]]
+
+
+def _line_plan(band: Surface, scale: float) -> tuple[_Lines, _Lines]:
+    """Return the band's line for each of the screen's, and the lines to blend over some of them."""
+
+    def line(y: int) -> Surface:
+        return band.subsurface(0, y, band.width, 1)
+
+    copies = [(line(int(y / scale)), y) for y in range(int(band.height * scale))]
+    blends = []
+    for y in range(band.height):
+        if above := y * scale % 1:
+            share = line(y)
+            share.set_alpha(round(255 * (1 - above)))
+            blends.append((share, int(y * scale)))
+    return copies, blends

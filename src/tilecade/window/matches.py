@@ -56,7 +56,7 @@ def draw_match(canvas: Surface, area: Rect, match: MatchView, colour_blind: bool
     """Draw our boards side by side in the middle of an area, and any others around them."""
     look = look_named((match.boards or match.others)[0].look, colour_blind)
     count, crowded = len(match.boards), bool(match.others)
-    line = Rect(area.x + 4, area.centery - 156, area.width - 8, font.HEIGHT)
+    line = Rect(area.x + 4, max(1, area.centery - 156), area.width - 8, font.HEIGHT)
     if not count:
         rivals.draw_ring(canvas, area.inflate(0, -24).move(0, 12), match.others, look)
         font.write(canvas, match.caption, line, SLATE.light, align=0.5)

@@ -26,10 +26,11 @@ if TYPE_CHECKING:
     from tilecade.window.chips.painter import LevelPainter
     from tilecade.window.editor.painter import EditorPainter
 
-SMALLEST = (640, 360)
 _HINTS_HEIGHT = 17
 _MARGIN = 6
 _BELOW_GAME = 18  # room for the replay bar
+_BELOW_TIGHT_GAME = 9  # room for its name plate
+_LEAST_GAME_HEIGHT = 325
 _BELOW_LEVEL = 6
 _NOTICE_LINES = 8
 
@@ -71,8 +72,8 @@ class Scene:
         in_play = isinstance(self._view.game, LevelView) and not self._view.page
         return self._levels.pick(position) if in_play else None
 
-    def draw(self, canvas: Surface, view: View, scale: int = 1) -> Inset | None:
-        """Draw on a canvas of at least the smallest size, which will be magnified by `scale`."""
+    def draw(self, canvas: Surface, view: View, scale: float = 1) -> Inset | None:
+        """Draw on a canvas of at least `scale.TIGHTEST`, which will be magnified by `scale`."""
         self._view = view
         stage = Rect(0, 0, canvas.width, canvas.height - _HINTS_HEIGHT)
         subject = view.game or (view.page and view.page.aside)
@@ -93,7 +94,7 @@ class Scene:
             inset, side = self._levels.draw(canvas, area, view.game, scale, not view.page)
             page_area = Rect(side.x - _MARGIN, stage.y, side.width + 2 * _MARGIN, stage.height)
         elif view.game:
-            page_area = _draw_match(canvas, stage, view.game, view.page, view.display.colour_blind)
+            page_area = _draw_match(canvas, stage, view.game, view)
         if view.page:
             inset = self._draw_page(canvas, page_area, view.page, scale) or inset
         canvas.blit(_hint_bar(view.hints, canvas.width), stage.bottomleft)
@@ -113,7 +114,7 @@ class Scene:
         page = self._view.page
         return page is not None and any(row.kind in kinds for row in page.rows)
 
-    def _draw_page(self, canvas: Surface, area: Rect, page: Page, scale: int) -> Inset | None:
+    def _draw_page(self, canvas: Surface, area: Rect, page: Page, scale: float) -> Inset | None:
         place = self._pages.draw(canvas, area.inflate(-2 * _MARGIN, -2 * _MARGIN), page)
         if place and isinstance(page.aside, MapView):
             return self._levels.draw_preview(canvas, place, page.aside, scale)
@@ -123,11 +124,12 @@ class Scene:
         return None
 
 
-def _draw_match(
-    canvas: Surface, stage: Rect, match: MatchView, page: Page | None, colour_blind: bool
-) -> Rect:
+def _draw_match(canvas: Surface, stage: Rect, match: MatchView, view: View) -> Rect:
     """Return the area that is left for the page."""
-    game_area = Rect(stage.x, stage.y, stage.width, stage.height - _BELOW_GAME)
+    page, colour_blind = view.page, view.display.colour_blind
+    game_area = stage.move_to(height=max(_LEAST_GAME_HEIGHT, stage.height - _BELOW_GAME))
+    below = _BELOW_GAME if view.transport else _BELOW_TIGHT_GAME
+    game_area.bottom = min(game_area.bottom, stage.bottom - below)
     if page and len(match.boards) == 1 and not match.others:
         width = max(BOARD_WIDTH, natural_width(page.rows) + 2 * _MARGIN)
         if BOARD_WIDTH + width <= stage.width:

@@ -16,7 +16,7 @@ STATUS = Status(1, "Title", "MS", 100, False, 3, (0, 1, 0, 0, 0, 0, 0, 0))
 MAP = MapView(bytes(1024), bytes(1024), (Sprite(Tile.PLAYER_SOUTH, 10, 20),))
 LEVEL = LevelView(MAP, (10, 20), STATUS)
 PAGE = Page("Paused", (Row(RowKind.ACTION, ("Resume",)),), 0)
-SIZES = [(640, 360), (1280, 720), (1367, 769), (1920, 1080), (900, 1400)]
+SIZES = [(640, 360), (1280, 720), (1367, 769), (1920, 1080), (900, 1400), (1024, 768)]
 CHANGES = {
     "number": 2,
     "title": "Other",
@@ -103,6 +103,32 @@ def test_the_last_word_of_the_longest_hint_shows():
 def test_a_notice_shows_over_the_map():
     screen = shown(View(LEVEL, notice="A long story. " * 20))
     assert any(rect.collidepoint(300, 610) for rect in where(screen, "#fadb3f"))
+
+
+@pytest.mark.parametrize("size", [(800, 450), (1120, 630), (1920, 1017)])
+def test_no_trace_of_the_hole_is_left_around_the_map_or_a_notice(size):
+    screen = shown(View(LEVEL, notice="A long story. " * 20), size)
+    assert where(screen, (160, 0, 160), tolerance=64) == []
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (1120, 630)])
+def test_a_picture_owes_nothing_to_those_before_it(size):
+    screen, scene = pygame.Surface(size, depth=32), Scene()
+    magnifier = Magnifier(screen)
+    for view in (View(LEVEL), View(LEVEL, notice="Saved. " * 30), View(LEVEL), View(LEVEL, PAGE)):
+        for each in (view, view, View(notice="No map")):
+            magnifier.show(screen, scene, each)
+            fresh = shown(each, size, scene)
+            assert pygame.image.tobytes(screen, "RGB") == pygame.image.tobytes(fresh, "RGB")
+
+
+@pytest.mark.parametrize(
+    ("size", "tile"), [((800, 600), 40), ((1024, 768), 56), ((1366, 700), 64), ((1920, 1017), 96)]
+)
+def test_tiles_grow_with_the_window(size, tile):
+    scene = Scene()
+    shown(View(LEVEL), size, scene)
+    assert [scene.pick((x, size[1] // 2 - 20)) for x in range(size[0])].count(Pick(10, 20)) == tile
 
 
 def test_a_preview_shows_beside_a_page():

@@ -30,17 +30,32 @@ def shown(view, size=(1280, 720)):
 
 
 @pytest.mark.parametrize(
-    ("size", "tile"), [((640, 360), 8), ((1280, 720), 16), ((1366, 768), 16), ((1920, 1080), 24)]
+    ("size", "tile"),
+    [
+        ((640, 360), 8),
+        ((1024, 768), 18),
+        ((1264, 696), 16),
+        ((1280, 720), 16),
+        ((1366, 700), 16),
+        ((1366, 768), 18),
+        ((1920, 1080), 24),
+        ((1080, 1920), 24),
+    ],
 )
 def test_the_whole_map_and_every_tile_and_tool_are_in_reach(size, tile):
     _, painter = shown(Author().view, size)
-    camera, step = painter.camera, 5 * painter.scale
+    camera, step = painter.camera, int(5 * painter.scale)
     whole = camera.rect_of((0, 0)).union(camera.rect_of((31, 31))).move(painter.frame.topleft)
     assert camera.size == tile and painter.frame.contains(whole)
     places = [(x, y) for x in range(0, size[0], step) for y in range(0, size[1], step)]
     reached = {painter.command_at(*place) for place in places}
     assert reached >= {Command("tile", tile) for tiles in SHELVES.values() for tile in tiles}
     assert reached >= {Command(tool.value) for tool in Tool}
+
+
+def test_all_extra_width_goes_to_the_map():
+    narrow, wide = (shown(Author().view, (width, 720))[1].frame for width in (1280, 2560))
+    assert wide.width - narrow.width == 1280
 
 
 @pytest.mark.parametrize("chords", ["m", "tab tab", "ctrl+a", "f1", "f2", "f3", "f4", "f9"])

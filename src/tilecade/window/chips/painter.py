@@ -17,12 +17,14 @@ from tilecade.play.chips.views import LevelView, Tone
 from tilecade.play.events import Pick, Trouble
 from tilecade.window.chips.panel import PANEL_WIDTH, draw_panel
 from tilecade.window.inset import HOLE, Inset
+from tilecade.window.scale import on_screen
 
 _FRAME = 5
 _GAP = 10
 _MARGIN = 7
-_LEAST_ROOM = 2 * CELL * VIEW_CELLS
-_WHOLE_MAP_STEP = CELL // 2
+_LEAST_TILE = 2 * CELL
+_LEAST_ROOM = _LEAST_TILE * VIEW_CELLS
+_FINE_STEP = CELL // 4
 _PULSE_TICKS = 20
 # The sides of the squares, in cells, to which a small level is cropped.
 _PREVIEW_SIDES = (8, 16, SIZE)
@@ -60,18 +62,18 @@ class LevelPainter:
         )
 
     def draw(
-        self, canvas: Surface, stage: Rect, level: LevelView, scale: int, with_panel: bool
+        self, canvas: Surface, stage: Rect, level: LevelView, scale: float, with_panel: bool
     ) -> tuple[Inset, Rect]:
         """Return the map, and the area beside it, where the panel or else a page goes."""
         beside = 2 * _FRAME + _GAP + PANEL_WIDTH
         room = min(stage.width - beside - 2 * _MARGIN, stage.height - 2 * _FRAME - 2 * _MARGIN)
         room = max(_LEAST_ROOM, room)
-        usual = self._tile_size(room * scale // VIEW_CELLS)
-        room = max(_LEAST_ROOM, usual * VIEW_CELLS // scale)
+        usual = self._tile_size(int(room * scale / VIEW_CELLS), scale)
+        room = max(_LEAST_ROOM, int(usual * VIEW_CELLS / scale))
         if level.whole_map:
             size, span, corner = _whole_map(level, room, scale)
         else:
-            size, span = usual, usual * VIEW_CELLS // scale
+            size, span = usual, int(usual * VIEW_CELLS / scale)
             corner = level.corner(VIEW_CELLS, VIEW_CELLS)
 
         case = Rect(0, 0, room + 2 * _FRAME, room + 2 * _FRAME)
@@ -85,16 +87,18 @@ class LevelPainter:
             draw_panel(canvas, side, level, self._tileset)
 
         self._size, self._corner = size, corner
-        self._screen_place = Rect([scale * each for each in place])
+        self._screen_place = on_screen(place, scale)
         inset = self._inset(place, level.map, size, corner)
         if level.whole_map:
             inset = Inset(place, partial(self._draw_with_marker, inset, level.map))
         return inset, side
 
-    def draw_preview(self, canvas: Surface, place: Rect, view: MapView, scale: int) -> Inset:
+    def draw_preview(self, canvas: Surface, place: Rect, view: MapView, scale: float) -> Inset:
         _draw_frame(canvas, place.inflate(2 * _FRAME, 2 * _FRAME), place, SLATE.dark)
-        corner, span = _used_square(view.top, _PREVIEW_SIDES)
-        return self._inset(place, view, place.width * scale // span, corner)
+        (left, top), span = _used_square(view.top, _PREVIEW_SIDES)
+        size = int(place.width * scale / span)
+        border = (place.width * scale / size - span) / 2
+        return self._inset(place, view, size, (left - border, top - border))
 
     def _inset(self, place: Rect, view: MapView, size: int, corner: tuple[float, float]) -> Inset:
         tileset = self._tileset
@@ -112,19 +116,24 @@ class LevelPainter:
                 draw.circle(surface, NIGHT.shadow, centre, radius + width, 3 * width - 1)
                 draw.circle(surface, YELLOW.base, centre, radius, width)
 
-    def _tile_size(self, most: int) -> int:
-        """Return a whole number of times the tileset's own size, unless even that is too large."""
+    def _tile_size(self, most: int, scale: float) -> int:
+        """Return a whole number of times the tileset's own size, unless even that is too large.
+
+        Where the canvas's own scale is not whole, small tiles take finer steps too.
+        """
         own = max(self._tileset.cell)
+        if scale % 1 and own <= _LEAST_TILE:
+            return most // _FINE_STEP * _FINE_STEP
         return most // own * own or most
 
 
-def _whole_map(level: LevelView, room: int, scale: int) -> tuple[int, int, tuple[float, float]]:
+def _whole_map(level: LevelView, room: int, scale: float) -> tuple[int, int, tuple[float, float]]:
     """Return the size of a tile on the screen, of the view on the canvas, and the view's corner."""
     tiles = level.map.top
     corner, side = _used_square(tiles, _WHOLE_MAP_SIDES) if tiles[-1] == WALL else ((0, 0), SIZE)
-    size = max(CELL, room * scale // side // _WHOLE_MAP_STEP * _WHOLE_MAP_STEP)
+    size = max(CELL, int(room * scale) // side // _FINE_STEP * _FINE_STEP)
     if size * side <= room * scale:
-        return size, size * side // scale, corner
+        return size, int(size * side / scale), corner
     cells = room * scale / size
     return size, room, level.corner(cells, cells)
 

@@ -7,7 +7,8 @@ from pygame import Rect
 from tilecade.chips.editing.cells import Spot
 from tilecade.chips.engine.codes import SIZE
 
-_STEP = 8  # pixels: half of a tile's own size, so that the art stays crisp
+_LEAST = 8  # pixels a tile
+_STEP = 2  # so that every zoom is a whole number of pixels
 _ZOOMS = (1, 1.5, 2, 3, 4, 6)
 
 
@@ -15,10 +16,10 @@ class Camera:
     """All in pixels of the screen, counted from the corner of the map's frame."""
 
     def __init__(self) -> None:
-        self._frame = (SIZE * _STEP, SIZE * _STEP)
+        self._frame = (SIZE * _LEAST, SIZE * _LEAST)
         self._zoom = 0
         self._left = self._top = 0
-        self.size = _STEP  # the side of a tile
+        self.size = _LEAST  # the side of a tile
 
     @property
     def corner(self) -> tuple[float, float]:
@@ -60,7 +61,7 @@ class Camera:
 
     def _resize(self) -> None:
         """With no zoom, the whole map fits."""
-        fitting = max(_STEP, min(self._frame) // SIZE // _STEP * _STEP)
+        fitting = max(_LEAST, min(self._frame) // SIZE // _STEP * _STEP)
         self.size = int(fitting * _ZOOMS[self._zoom])
 
     def _held(self, offset: int, room: int) -> int:

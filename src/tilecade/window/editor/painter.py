@@ -16,11 +16,14 @@ from tilecade.window.editor.controls import BUTTON_HEIGHT, LINE, Controls, butto
 from tilecade.window.editor.panel import Panel
 from tilecade.window.editor.sheet import draw_sheet
 from tilecade.window.inset import HOLE, Inset
+from tilecade.window.scale import on_canvas, on_screen
 
 _MARGIN = 5
 _BAR_HEIGHT = BUTTON_HEIGHT + 4
 _STATUS_LINES = 3
-_LEAST_PANEL_WIDTH = 160
+_PANEL_WIDTH = 160
+_PALETTE_HEIGHTS = (310, 330)  # the least and the most, with the panel under it
+_LEAST_PANEL_HEIGHT = 160
 _TOOL_WIDTH = 23
 
 
@@ -30,15 +33,15 @@ class EditorPainter:
     def __init__(self) -> None:
         self.camera = Camera()
         self.frame = Rect()  # the map's, on the screen
-        self.scale = 1
+        self.scale = 1.0
         self._controls: Controls | None = None
 
     def command_at(self, x: int, y: int) -> Command | None:
         """Return the command at a pixel of the screen."""
-        position = x // self.scale, y // self.scale
+        position = on_canvas((x, y), self.scale)
         return self._controls.command_at(position) if self._controls else None
 
-    def draw(self, canvas: Surface, stage: Rect, view: EditorView, scale: int) -> Inset:
+    def draw(self, canvas: Surface, stage: Rect, view: EditorView, scale: float) -> Inset:
         if view.spotlight and not (
             self._controls and self._controls.view.spotlight == view.spotlight
         ):
@@ -47,32 +50,45 @@ class EditorPainter:
         canvas.fill(NIGHT.dark, stage)
         _draw_bar(controls, stage.move_to(height=_BAR_HEIGHT))
 
-        top = stage.y + _BAR_HEIGHT + 4
-        left = Rect(_MARGIN, top, palette.WIDTH, stage.bottom - top)
-        width = max(_LEAST_PANEL_WIDTH, stage.width // 4)
-        right = Rect(stage.right - _MARGIN - width, top, width, left.height - 2)
-        middle = Rect(left.right + _MARGIN, top, right.x - left.right - 2 * _MARGIN, left.height)
-        palette.draw_palette(controls, left)
-        Panel(controls, right).draw()
+        tiles, middle, panel = _divide(stage)
+        palette.draw_palette(controls, tiles)
+        Panel(controls, panel).draw()
         _draw_tools(controls, middle)
-        status = middle.move_to(height=_STATUS_LINES * LINE + 3).move_to(bottom=middle.bottom)
+        status = middle.move_to(height=_STATUS_LINES * LINE).move_to(bottom=middle.bottom)
         _draw_status(canvas, status, *view.status)
 
         place = middle.move(0, _BAR_HEIGHT)
         place.height = status.y - place.y - 2
         canvas.fill(NIGHT.light, place.inflate(2, 2))
         canvas.fill(HOLE, place)
-        self.frame, self.scale = Rect([scale * each for each in place]), scale
+        self.frame, self.scale = on_screen(place, scale), scale
         self.camera.fit(self.frame.size)
         return Inset(place, partial(draw_sheet, view=view, camera=self.camera))
 
-    def draw_dimmed(self, canvas: Surface, stage: Rect, view: EditorView, scale: int) -> None:
+    def draw_dimmed(self, canvas: Surface, stage: Rect, view: EditorView, scale: float) -> None:
         """Draw it all on the canvas, to go behind a page."""
         inset = self.draw(canvas, stage, view, scale)
         sheet = Surface(self.frame.size, depth=32)
         inset.draw(sheet)
         canvas.blit(transform.smoothscale(sheet, inset.place.size), inset.place)
         wash(canvas, stage, NIGHT.shadow, 0.7)
+
+
+def _divide(stage: Rect) -> tuple[Rect, Rect, Rect]:
+    """Return the places of the palette, the map with its bars, and the panel.
+
+    All spare room is the map's. In a tall window the panel moves under the palette to give it more.
+    """
+    top = stage.y + _BAR_HEIGHT + 2
+    tiles = Rect(_MARGIN, top, palette.WIDTH, stage.bottom - top)
+    middle = Rect(tiles.right + _MARGIN, top, stage.right - tiles.right - 2 * _MARGIN, tiles.height)
+    least, most = _PALETTE_HEIGHTS
+    if tiles.height - _LEAST_PANEL_HEIGHT >= least:
+        tiles.height = min(most, tiles.height - _LEAST_PANEL_HEIGHT)
+        below = tiles.bottom + _MARGIN
+        return tiles, middle, Rect(tiles.x, below, tiles.width, stage.bottom - below - 2)
+    middle.width -= _PANEL_WIDTH + _MARGIN
+    return tiles, middle, Rect(middle.right + _MARGIN, top, _PANEL_WIDTH, middle.height - 2)
 
 
 def _draw_bar(controls: Controls, bar: Rect) -> None:

@@ -12,7 +12,7 @@ from tilecade.chips.engine.codes import CELLS, SIZE
 from tilecade.chips.views import MapView
 from tilecade.pixels import font
 from tilecade.pixels.chips.builtin import CELL, builtin_tileset
-from tilecade.pixels.chips.maps import draw_map
+from tilecade.pixels.chips.maps import draw_map, resized
 from tilecade.pixels.chips.tileset import stacked
 from tilecade.pixels.palette import (
     CYAN,
@@ -51,7 +51,7 @@ def swatch(tile: int, size: int = CELL) -> Surface:
     tileset = builtin_tileset()
     flat = Surface((CELL, CELL), depth=32)
     flat.blit(stacked(tileset.frame(codes.FLOOR), tileset.frame(_DRAWABLE[tile])))
-    return (transform.scale if size >= CELL else transform.smoothscale)(flat, (size, size))
+    return resized(flat, flat.size, size)
 
 
 def draw_sheet(surface: Surface, view: EditorView, camera: Camera) -> None:
