@@ -118,8 +118,13 @@ def test_untouched_text_keeps_its_comments_and_touched_text_is_copied(tmp_path):
 
 def test_a_story_is_written_beside_a_dat_and_its_text_stays_text(dat):
     pages = (("<b> &amp; ]]> é", "two\nlines"), ("Снег",))
-    chapter = Chapter(author='"A" <&> B', epilogue=pages, compatibility={Ruleset.MS: False})
+    chapter = Chapter(author='"A" <&> &amp; B', epilogue=pages, compatibility={Ruleset.MS: False})
     story = Story(author="Ada", chapters={1: Chapter(author="Ada"), 2: chapter})
     (note,) = save_pack(replace(PACK, story=story), dat)
     assert note.endswith("set.ccx")
     assert load_for_editing(dat).story == story
+
+
+def test_a_character_that_xml_cannot_hold_costs_no_story(dat):
+    save_pack(replace(PACK, story=Story(author="Ada\x01L")), dat)
+    assert load_for_editing(dat).story.author == "Ada L"

@@ -34,9 +34,8 @@ def dacs_of(dat: Path) -> dict[Path, Dac]:
         if path.suffix.lower() == ".dac":
             with suppress(OSError, FormatError):
                 dac = decode_dac(read_dac_bytes(path))
-                if folded(dac.file) == folded(dat.name) and find_dat(path.parent, dac).samefile(
-                    dat
-                ):
+                is_named = folded(dat.name) in map(folded, dac.file_names)
+                if is_named and find_dat(path.parent, dac).samefile(dat):
                     found[path] = dac
     return found
 
@@ -101,7 +100,7 @@ def _amended(data: bytes, dac: Dac, wanted: Dac) -> bytes:
     text = re.split("[\0\x1a]", from_any_editor(data), maxsplit=1)[0]
     newline = "\r\n" if "\r\n" in text else "\n"
     for name, value in sorted(set(_settings(wanted)) - set(_settings(dac))):
-        setting = rf'(?im)((?:^|\r)[ \t]*{name}\s*=[ \t]*"?)\w+'
+        setting = rf'(?im)((?:^|\r)[ \t]*{name}\s*=[ \t]*"?)\+?\w+'
         text, found = re.subn(setting, rf"\g<1>{value}", text)
         if not found:
             text = f"{text.rstrip()}{newline}{name}={value}{newline}"

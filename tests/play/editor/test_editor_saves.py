@@ -149,7 +149,7 @@ def test_what_a_dac_says_goes_to_a_new_file(dac, name, opened):
 @pytest.mark.parametrize("opened", ["set.dat", "set-Lynx.dac"])
 @pytest.mark.parametrize(("deleted", "last"), [(0, 2), (2, 2), (3, 3)])
 def test_every_dac_keeps_its_last_level(dat, dac, opened, deleted, last):
-    (other := dac.with_name("set-MS.dac")).write_text("file=SET.DAT\r\nLastLevel = 3\r\n")
+    (other := dac.with_name("set-MS.dac")).write_text("file=SET.DAT\r\nLastLevel = +3\r\n")
     author = Author(load_for_editing(dat.with_name(opened)))
     author.editor.document.index = deleted
     author.editor.document.delete()
