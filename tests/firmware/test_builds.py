@@ -137,6 +137,14 @@ def test_a_mistake_in_the_pins_file_is_named(tmp_path, build, edits, message):
         Bench(tmp_path, build, **edits).run(WAITING, SEED)
 
 
+@pytest.mark.parametrize("build", RULES)
+def test_ctrl_c_inside_the_interrupt_gives_a_dark_display_and_a_prompt(tmp_path, build):
+    bench = Bench(tmp_path, build)
+    for use in range(1, 13 if build == "matrix" else 3):
+        outcome = bench.run(WAITING, SEED, ctrl_c=(107, use))
+        assert (outcome.prompt_at, outcome.left_on) == (107, False), use
+
+
 @pytest.mark.corpus
 @pytest.mark.parametrize("build", RULES)
 def test_the_heap_does_not_grow_in_100_000_frames(tmp_path, build):

@@ -26,6 +26,7 @@ HEADER_PINS = {
 PYBOARD_BUSES = {("SPI", 1): ("X6", "X7", "X8"), ("I2C", 1): ("X9", "X10")}
 BUTTONS = {LEFT: "LEFT", RIGHT: "RIGHT", ROTATE: "ROTATE", DOWN: "DOWN", DROP: "DOWN"}
 START_FRAME = 90
+BOOT = "try: import machine, main\nexcept KeyboardInterrupt: print(('prompt', machine._now))"
 
 
 def micropython(folder, heap, *arguments):
@@ -126,6 +127,7 @@ class Outcome:
     buzzer: list  # its level in each frame
     heap: list  # bytes in use after each round
     left_on: bool
+    prompt_at: int | None = None  # the millisecond in which Ctrl-C got through
 
 
 class Bench:
@@ -144,17 +146,21 @@ class Bench:
             if isinstance(node, ast.Assign)
         }
 
-    def run(self, frames, seed, rounds=1, buttons=BUTTONS):
+    def run(self, frames, seed, rounds=1, buttons=BUTTONS, ctrl_c=(0, 0)):
+        """`ctrl_c` is a millisecond, and the use of a pin in its interrupt at which it comes."""
         length = millisecond_of(len(frames))
         settings = {"PINS": self._pins, "SEED": seed, "ROUND": length, "ROUNDS": rounds}
+        settings["CTRL_C"] = ctrl_c
         lines = [f"{name} = {value!r}\n" for name, value in settings.items()]
         (self.folder / "bench.py").write_text("".join(lines))
         (self.folder / "script").write_bytes(self._script(frames, length, buttons))
-        printed = micropython(self.folder, self._heap, "-c", "import machine, main")
+        printed = micropython(self.folder, self._heap, "-c", BOOT)
         reports = [ast.literal_eval(line) for line in printed.splitlines()]
         _check_hardware(self._board, reports)
         heap = [report[1] for report in reports if report[0] == "heap"]
-        return self._watch(heap) if rounds == 1 else Outcome({}, [], heap, False)
+        outcome = self._watch(heap) if rounds == 1 else Outcome({}, [], heap, False)
+        outcome.prompt_at = next((report[1] for report in reports if report[0] == "prompt"), None)
+        return outcome
 
     def _script(self, frames, length, buttons):
         """A contact chatters before it settles, and now and then an idle one twitches."""

@@ -8,7 +8,7 @@ import gc
 import sys
 
 import micropython
-from bench import PINS, ROUND, ROUNDS, SEED
+from bench import CTRL_C, PINS, ROUND, ROUNDS, SEED
 from micropython import const
 
 _SPI_BYTE = const(251)
@@ -22,6 +22,8 @@ _script = open("script", "rb")
 _trace = open("trace", "wb")
 _pair = bytearray(2)
 _now = 0
+_ctrl_c = KeyboardInterrupt()
+_uses_left = 0  # of pins, before Ctrl-C is raised
 
 
 def _note(tag, value=0):
@@ -33,13 +35,18 @@ def _note(tag, value=0):
 
 def _tick():
     """The script is each millisecond's changes of level, and then a tick. It goes round."""
-    global _now
+    global _now, _uses_left
     _now += 1
     while _script.readinto(_pair) and _pair[0] != _TICK:
         _levels[_pair[0]] = _pair[1]
     _note(_TICK)
+    _uses_left = CTRL_C[1] if _now == CTRL_C[0] else 0
     micropython.heap_lock()
-    Timer.callback(None)
+    try:
+        if Timer.callback:
+            Timer.callback(None)
+    except KeyboardInterrupt:  # a board stops the timer, and the main loop hears nothing
+        Timer.callback = None
     micropython.heap_unlock()
     if _now % ROUND == 0:
         _script.seek(0)
@@ -63,6 +70,11 @@ class Pin:
         self(value)
 
     def __call__(self, value=None):
+        global _uses_left
+        if _uses_left:
+            _uses_left -= 1
+            if not _uses_left:
+                raise _ctrl_c
         if value is not None:
             _note(self.index, value)
         return _levels[self.index]

@@ -32,11 +32,14 @@ class Ticker:
         self._part_frame = 0
         self._frames = 0
         self._frames_taken = 0
+        self._raised: BaseException | None = None
         # Only a hard interrupt keeps coming during a collection or a bus transfer.
-        self._timer = Timer(-1, freq=_TICKS_A_SECOND, callback=self._tick, hard=True)
+        self._timer = Timer(-1, freq=_TICKS_A_SECOND, callback=self._interrupt, hard=True)
 
     def take_frames(self) -> int:
         """Return how many frames have fallen due since the last call."""
+        if self._raised:
+            raise self._raised
         frames = self._frames
         due = (frames - self._frames_taken) & _SMALL
         self._frames_taken = frames
@@ -45,7 +48,15 @@ class Ticker:
     def stop(self) -> None:
         self._timer.deinit()
 
-    def _tick(self, _timer: Timer) -> None:
+    def _interrupt(self, _timer: Timer) -> None:
+        """Ctrl-C is raised in whatever code is running. From here it would only stop the timer."""
+        try:
+            # MicroPython looks for Ctrl-C at each jump, and `return` leaves the block with none.
+            return self._tick()
+        except BaseException as error:
+            self._raised = error
+
+    def _tick(self) -> None:
         self._display.scan()
         closed = 0
         for pin, bit in self._buttons:
