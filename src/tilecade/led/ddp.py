@@ -6,7 +6,8 @@ import sys
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
+from http.client import HTTP_PORT, HTTPConnection, HTTPException
 from itertools import chain, cycle
 from typing import Any
 from urllib.parse import urlsplit
@@ -25,6 +26,7 @@ _DISPLAY = 1
 _MOST_BYTES = 1440
 _LAST_WORDS = 3  # nothing follows the dark picture, so it has to outlast a lost packet
 _RECOVERY_SECONDS = 5.0
+_SWITCH_OFF_SECONDS = 1.0
 _IP_RECVERR = 11  # without it, Linux keeps quiet about a host that is switched off
 
 _Route = tuple[socket.AddressFamily, Any]
@@ -40,7 +42,7 @@ def parse_address(text: str) -> tuple[str, int]:
 
 
 class Ddp:
-    """Once open it never waits and never fails. `report` is told of trouble, and "" at its end."""
+    """`show` never waits and never fails. `report` is told of trouble, and "" at its end."""
 
     def __init__(self, host: str, port: int, lamps: int, report: Callable[[str], None]) -> None:
         self._host, self._port, self._lamps, self._report = host, port, lamps, report
@@ -78,6 +80,9 @@ class Ddp:
             with suppress(OSError):
                 self._send([DARK] * self._lamps)
         self._hang_up()
+        _, (address, port, *_) = self._route
+        if port == PORT:  # WLED takes DDP on no other
+            _switch_off_wled(address)
 
     def _send(self, lamps: Picture) -> None:
         data = bytes(chain.from_iterable(lamps))
@@ -121,3 +126,11 @@ class Ddp:
         # WLED listens on IPv4.
         family, *_, address = min(found, key=lambda each: each[0] != socket.AF_INET)
         return family, address
+
+
+def _switch_off_wled(address: str) -> None:
+    """Or its own effects would follow the dark picture. Other panels refuse, and stay dark."""
+    api = HTTPConnection(address, HTTP_PORT, timeout=_SWITCH_OFF_SECONDS)
+    with suppress(OSError, HTTPException), closing(api):
+        api.request("POST", "/json/state", b'{"on":false}', {"Content-Type": "application/json"})
+        api.getresponse()
