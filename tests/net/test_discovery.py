@@ -152,3 +152,25 @@ def test_of_several_addresses_the_one_that_leads_to_the_host_is_taken():
     addresses = ["10.0.0.9", "172.17.0.1", "192.168.1.5"]
     game = read(addresses, own=["172.17.0.1/16", "192.168.1.6/24"])
     assert game.url == "ws://192.168.1.5:7000"
+
+
+def test_a_host_shows_the_addresses_that_others_can_reach(networks):
+    switch, machine = networks.switch(), networks.machine()
+
+    def adapter(name, address, *, live=True, options=""):
+        networks.ip(machine, f"link add {name} {options} type veth peer name {name} netns {switch}")
+        networks.ip(machine, f"address add {address}/24 dev {name}")
+        networks.ip(machine, f"link set {name} up")
+        networks.ip(switch, f"link set {name} {'up' if live else 'down'}")
+
+    def shows(*hosts):
+        wait_for(lambda: ask(host)[0] == [f"{each}:7000" for each in hosts], lambda: ask(host))
+
+    adapter("unplugged", "10.7.1.1", live=False)
+    adapter("docker0", "10.7.2.1")
+    host = networks.python(machine, "-c", HOST, "Ann", "")
+    shows("10.7.2.1")
+    adapter("Ethernet2", "10.7.3.1", options="address 0a:00:27:00:00:05")  # VirtualBox's
+    adapter("tailscale0", "10.7.4.1")
+    adapter("wlan0", "10.7.5.1")
+    shows("10.7.5.1", "10.7.4.1")

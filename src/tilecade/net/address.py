@@ -1,7 +1,7 @@
-"""Addresses as people type them, and this machine's own."""
+"""Addresses as people type them."""
 
 import re
-from ipaddress import IPv4Interface, IPv6Address
+from ipaddress import IPv6Address
 from urllib.parse import urlsplit
 
 from tilecade.net.limits import DEFAULT_PORT
@@ -34,20 +34,6 @@ def url_of(typed: str) -> str:
 
 def host_and_port(host: str, port: int) -> str:
     return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
-
-
-def own_interfaces() -> list[IPv4Interface]:
-    """Return this machine's IPv4 addresses but for loopback, the self-assigned ones last."""
-    import ifaddr
-
-    found = [
-        IPv4Interface((address.ip, address.network_prefix))
-        for adapter in ifaddr.get_adapters()
-        for address in adapter.ips
-        if address.is_IPv4
-    ]
-    usable = (each for each in found if not each.ip.is_loopback)
-    return sorted(usable, key=lambda each: each.ip.is_link_local)
 
 
 def _checked(url: str) -> str:

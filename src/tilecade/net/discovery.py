@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 
 from tilecade.blocks.modes import MOST_PLAYERS
 from tilecade.net import messages
-from tilecade.net.address import own_interfaces
+from tilecade.net.adapters import own_interfaces
 from tilecade.net.background import Background, is_set_within
 from tilecade.text import plain, width
 

@@ -23,13 +23,20 @@ _SECONDS_TO_QUIT = 0.5
 
 def command_from(text: str) -> Command:
     """Split the words as a shell would, without running one. Raise ValueError with the cause."""
-    windows = sys.platform == "win32"  # where a backslash is part of a path
-    words = [word.strip('"') if windows else word for word in shlex.split(text, posix=not windows)]
+    if sys.platform == "win32":
+        import mslex
+
+        words = mslex.split(text, like_cmd=False, ucrt=True)
+        # Before Python 3.12, `which` tries these only on a name that has no folder.
+        endings = ["", *os.environ.get("PATHEXT", "").split(";")]
+    else:
+        words, endings = shlex.split(text), [""]
     if not words:
         raise ValueError("the command is empty")
-    if shutil.which(words[0]) is None:
-        raise ValueError(f"there is no program {words[0]!r} that can be run")
-    return tuple(words)
+    for ending in endings:
+        if program := shutil.which(words[0] + ending):  # Windows itself would find only an .exe
+            return (program, *words[1:])
+    raise ValueError(f"there is no program {words[0]!r} that can be run")
 
 
 class Program:
@@ -43,7 +50,7 @@ class Program:
         self.process: subprocess.Popen[bytes] | None = None
         try:
             self.process = process = subprocess.Popen(
-                command,
+                _as_started(command),
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,  # it would be written across a terminal's picture
@@ -90,10 +97,25 @@ class Program:
                 pipe.flush()
 
 
+def _as_started(command: Command) -> Command | str:
+    """Windows gives a script to cmd.exe, which would obey an & that was not escaped."""
+    if sys.platform == "win32" and command[0].lower().endswith((".cmd", ".bat")):
+        import mslex
+
+        return mslex.join(list(command))
+    return command
+
+
 def _end(process: subprocess.Popen[bytes]) -> None:
     with suppress(subprocess.TimeoutExpired):
         process.wait(_SECONDS_TO_QUIT)
     if sys.platform == "win32":
+        import psutil
+
+        with suppress(psutil.Error):  # a script's bot is a child of cmd.exe
+            for child in psutil.Process(process.pid).children(recursive=True):
+                with suppress(psutil.Error):
+                    child.kill()
         process.kill()
     else:
         with suppress(ProcessLookupError, PermissionError):

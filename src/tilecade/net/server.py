@@ -10,7 +10,8 @@ import threading
 from ipaddress import ip_address
 
 from tilecade.net import limits
-from tilecade.net.address import NetError, host_and_port, own_interfaces
+from tilecade.net.adapters import hosts_to_show, own_interfaces
+from tilecade.net.address import NetError, host_and_port
 from tilecade.net.background import Background, is_set_within
 from tilecade.net.discovery import Announcer, Notice
 from tilecade.net.hub import Hub
@@ -20,6 +21,8 @@ from tilecade.net.switchboard import Switchboard
 from tilecade.text import plain, shortened
 
 log = logging.getLogger("tilecade.net")
+
+_ACCEPT_AGAIN_SECONDS = 0.02
 
 
 class _Host:
@@ -35,12 +38,12 @@ class _Host:
         self._announcer: Announcer | None = None
         own = "127.0.0.1" if self._bound.is_unspecified else bound
         self.local_url = f"ws://{host_and_port(own, self.port)}"
-        self._hosts = self._current_hosts()
+        self._shown_hosts = hosts_to_show() if self._bound.is_unspecified else [bound]
 
     @property
     def addresses(self) -> list[str]:
         """What others can type."""
-        return [host_and_port(host, self.port) for host in self._hosts]
+        return [host_and_port(host, self.port) for host in self._shown_hosts]
 
     @property
     def problem(self) -> str:
@@ -56,19 +59,36 @@ class _Host:
         return ""
 
     async def _run(self, stopping: asyncio.Event, farewell: str) -> None:
-        loop = asyncio.get_running_loop()
-        server = await loop.create_server(self._board.new_peer, sock=self._listener)
+        accepting = asyncio.create_task(self._accept())
         if self._bound.is_unspecified or (self._bound.version == 4 and not self._bound.is_loopback):
             self._announcer = Announcer(self.port, self._refresh_hosts, self._notice())
         try:
             while not await is_set_within(stopping, limits.RELAY_SECONDS):
                 self._tick()
         finally:
-            server.close()
+            accepting.cancel()
+            await asyncio.wait([accepting])
+            self._listener.close()
             self._port_is_free.set()
             if self._announcer:
                 self._announcer.close()
             await self._board.close(farewell)
+
+    async def _accept(self) -> None:
+        """Not `create_server`: on Windows it closes the listener when one accept fails."""
+        loop = asyncio.get_running_loop()
+        self._listener.setblocking(False)
+        is_failing = False
+        while True:
+            try:
+                line, _ = await loop.sock_accept(self._listener)
+                await loop.connect_accepted_socket(self._board.new_peer, line)
+                is_failing = False
+            except OSError as error:
+                if not is_failing:
+                    log.info("a connection could not be accepted: %s", error.strerror)
+                is_failing = True
+                await asyncio.sleep(_ACCEPT_AGAIN_SECONDS)
 
     def _tick(self) -> None:
         self._board.tick()
@@ -85,14 +105,12 @@ class _Host:
             playing=room is not None and room.phase in (Phase.MATCH, Phase.VOTE),
         )
 
-    def _current_hosts(self) -> list[str]:
-        if self._bound.is_unspecified:
-            return [str(each.ip) for each in own_interfaces()]
-        return [str(self._bound)]
-
     def _refresh_hosts(self) -> list[str]:
-        self._hosts = self._current_hosts()
-        return self._hosts
+        """Return where to announce the game."""
+        if not self._bound.is_unspecified:
+            return [str(self._bound)]
+        self._shown_hosts = hosts_to_show()
+        return [str(each.ip) for each in own_interfaces()]
 
 
 class HostedServer(_Host):
