@@ -1,14 +1,15 @@
 """The `tilecade` command. Each command imports what it needs, so that starting stays quick."""
 
-import os
 import sys
 
 import click
 
-from tilecade.cli.faces import run_screens, ui_option
+from tilecade.cli.faces import run_screens, ui_option, warn
 from tilecade.cli.groups import LazyGroup
+from tilecade.cli.streams import OutputError, guard_streams
 from tilecade.cli.version import version_option
-from tilecade.text import plain
+
+_PIPE_CLOSED = 141  # what a shell reports of a program that SIGPIPE ended
 
 
 @click.group(
@@ -29,21 +30,19 @@ def tilecade(context: click.Context, ui: str | None) -> None:
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        # A name that the output's encoding lacks must not end the program.
-        if hasattr(stream, "reconfigure"):
-            stream.reconfigure(errors="replace")
+    guard_streams()
     try:
         status = tilecade.main(prog_name="tilecade", standalone_mode=False)
     except click.exceptions.NoArgsIsHelpError as error:
         error.show()
         status = 2
     except click.ClickException as error:
-        click.echo(f"tilecade: {plain(error.format_message())}", err=True)
+        warn(error.format_message())
         status = 2
     except click.Abort:
         status = 130
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        status = 0
+    except OutputError as error:
+        if not error.reader_has_gone:
+            warn(str(error))
+        status = _PIPE_CLOSED if error.reader_has_gone else 2
     sys.exit(status)

@@ -15,6 +15,7 @@ from tilecade.cli.blocks_tbp import BotCommand
 from tilecade.cli.errors import refusing
 from tilecade.cli.faces import new_app, shown, ui_option, warn
 from tilecade.cli.output import echo_table
+from tilecade.cli.spool import spooled_errors, spooled_output
 from tilecade.net.limits import DEFAULT_PORT, MOST_ROOM_CHARACTERS
 from tilecade.text import fit_name, shortened
 
@@ -101,11 +102,11 @@ def serve(
     from tilecade.net.room import House
 
     house = House(rules, ending, start_at or 0, dedicated=True, password=_password(password_file))
-    handler = logging.StreamHandler()
-    handler.setFormatter(server.PlainFormatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
-    server.log.addHandler(handler)
-    server.log.setLevel(logging.INFO)
-    with refusing(NetError):
+    with refusing(NetError), spooled_errors():
+        handler = logging.StreamHandler()
+        handler.setFormatter(server.PlainFormatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
+        server.log.addHandler(handler)
+        server.log.setLevel(logging.INFO)
         server.serve(house, bind, port)
 
 
@@ -186,7 +187,9 @@ def join(
 
         _show(ui, lambda app: joining(app, plan, url))
     else:
-        _play_bots(plan, url, seated, matches, as_json)
+        with spooled_errors(), spooled_output():
+            status = _play_bots(plan, url, seated, matches, as_json)
+        click.get_current_context().exit(status)
 
 
 def _plan(
@@ -247,7 +250,8 @@ def _show(ui: str | None, make_screen: Callable[["App"], "Screen"]) -> None:
 
 def _play_bots(
     plan: "Plan", url: str | None, bot: "int | BotWords", matches: int | None, as_json: bool
-) -> None:
+) -> int:
+    """Return the exit status."""
     from tilecade.blocks.engine.events import CUT_OFF
     from tilecade.net.client import Client
     from tilecade.net.headless import Bots, find_host
@@ -269,13 +273,12 @@ def _play_bots(
             _record(match, plan.record_to)
     if bots.forfeit:
         warn(bots.forfeit)
-        click.get_current_context().exit(1)
+        return 1
     if not client.room:
         raise click.ClickException(client.farewell)
     if played != matches:
         warn(client.farewell)
-    if not last_was_decided:
-        click.get_current_context().exit(1)
+    return 0 if last_was_decided else 1
 
 
 def _echo_results(match: "RemoteMatch", as_json: bool) -> None:

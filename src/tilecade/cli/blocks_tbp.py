@@ -8,6 +8,7 @@ import click
 
 from tilecade.blocks.bot.strengths import STRONGEST
 from tilecade.cli.faces import warn
+from tilecade.cli.spool import spooled_errors
 
 if TYPE_CHECKING:
     from tilecade.net.programs import Command
@@ -36,6 +37,7 @@ def tbp(strength: int) -> None:
     from tilecade.blocks.tbp import messages
     from tilecade.blocks.tbp.adviser import Adviser
 
+    click.get_current_context().with_resource(spooled_errors())  # many games never read it
     adviser = Adviser(strength)
     info = messages.Info(f"tilecade ({strength})", version("tilecade"), "tilecade", [])
     click.echo(messages.encode(info), nl=False)

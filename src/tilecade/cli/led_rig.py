@@ -9,6 +9,7 @@ from tilecade.blocks.arcade.cabinet import Cabinet
 from tilecade.blocks.engine.chance import SEEDS
 from tilecade.blocks.modes import RULES
 from tilecade.cli.faces import warn
+from tilecade.cli.spool import spooled_errors
 from tilecade.led.buttons import Buttons
 from tilecade.led.layout import Layout
 from tilecade.led.loop import Play, Rig, Show, Signals, Still
@@ -23,7 +24,7 @@ from tilecade.window.led import LonePads, WindowPanel
 
 
 def run(options: Options) -> None:
-    with ExitStack() as stack:
+    with spooled_errors(), ExitStack() as stack:
         rig = Rig(sources=[stack.enter_context(Signals().caught())])
         show, hints = _prepare(options, rig, stack)
         # No line breaks within a hint.
@@ -80,8 +81,7 @@ def _plug_real_panel(options: Options, caption: str, rig: Rig, stack: ExitStack)
         if terminal:
             terminal.report(trouble)
         elif trouble:
-            with suppress(OSError):  # nobody may be reading any more
-                warn(trouble)
+            warn(trouble)
 
     rig.panels.append(stack.enter_context(options.real_panel(report)))
     rig.sources.append(stack.enter_context(LonePads()))
