@@ -2,12 +2,13 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 COMPILED := $(abspath build/compiled)
+LOWEST := build/lowest
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
 # Tests start the program many times, which is slow with no cached bytecode.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test corpus compiled test-compiled lint bench pictures fuzz kills monkey clean
+.PHONY: run test corpus compiled test-compiled test-lowest lint bench pictures fuzz kills monkey clean
 
 run: $(VENV)/.game
 	$(BIN)/tilecade
@@ -26,6 +27,18 @@ compiled: $(VENV)/.tools
 test-compiled: compiled
 	PYTHONPATH=$(COMPILED) $(BIN)/tilecade --version | grep compiled
 	PYTHONPATH=$(COMPILED) $(BIN)/pytest -n 2 -m 'not introspects' tests/blocks tests/chips tests/envs $(PYTEST_FLAGS)
+
+# The oldest version that pyproject.toml allows of each direct dependency.
+test-lowest: $(VENV)/.tools
+	$(INSTALL) uv
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(LOWEST)
+	$(BIN)/uv pip install --python $(LOWEST) --resolution lowest-direct \
+		-e '.[envs,max7219,ht16k33,ws2812,buttons]'
+	$(BIN)/uv pip install --quiet --python $(LOWEST) -c constraints.txt hypothesis pytest pytest-xdist
+	$(LOWEST)/bin/pytest -n 2 -m '' $(PYTEST_FLAGS) tests/cli/test_every_command.py \
+		tests/envs/test_versus.py tests/led/test_drivers.py tests/net/test_link.py \
+		tests/net/test_messages.py tests/store/test_settings.py tests/terminal/test_keyboard.py \
+		tests/net/test_discovery.py::test_a_game_appears_changes_and_vanishes
 
 lint: $(VENV)/.tools
 	$(BIN)/ruff check .
