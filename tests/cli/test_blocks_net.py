@@ -153,7 +153,7 @@ def test_a_bot_whose_host_is_killed_says_so_and_keeps_the_replay(serve, bot, tmp
     server = serve("--start-at", 2)
     ann = server.guests.join("Ann")
     player = bot(server.address, "--json", "--record", tmp_path / "cut.json")
-    server.guests.until(lambda: ann.match and ann.match.copies[1].known)
+    server.guests.until(lambda: ann.match and ann.match.shown.games[1].tally.pieces)
     server.popen.kill()
     assert (player.wait(), player.rest()) == (1, [])
     assert player.errors == ["tilecade: the host has gone away"]

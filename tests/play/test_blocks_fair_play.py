@@ -6,8 +6,10 @@ from tests.play.test_blocks_screens import board, playing, stored
 from tests.support.player import Player
 from tilecade.blocks import replay_file
 from tilecade.blocks.engine.rules import BUTTERFLY, HADES, MATRIX, MODERN
-from tilecade.blocks.modes import MARATHON
+from tilecade.blocks.modes import MARATHON, Setup
 from tilecade.blocks.position import Position
+from tilecade.blocks.replay import Recording
+from tilecade.cli import blocks_net
 from tilecade.play.blocks.game import GameScreen
 from tilecade.play.blocks.series import Series
 from tilecade.play.events import Interrupted, Key, Pads, Quit
@@ -24,6 +26,12 @@ def test_a_game_without_a_piece_leaves_the_record_file_alone(tmp_path, keys, fra
     player.tap(*keys)
     player.app.handle(Quit())
     assert (list(best.parent.iterdir()), best.read_text()) == ([best], "a real replay")
+
+
+def test_nor_does_a_bot_on_the_network_record_one(tmp_path):
+    unplayed = Recording(Setup(MODERN, MARATHON, seed=0, level=1))
+    blocks_net._record(unplayed, tmp_path / "best.json")
+    assert not (tmp_path / "best.json").exists()
 
 
 @pytest.mark.parametrize("mode", ["marathon", "sprint", "versus"])

@@ -3,9 +3,13 @@
 import pytest
 
 from tests.play.test_blocks_screens import board, playing
+from tests.play.test_chips_screens import playing as playing_chips
+from tests.play.test_chips_screens import ticks
 from tests.support.player import Player
 from tilecade.blocks.engine.rules import BUTTERFLY, HADES, MATRIX, MODERN
+from tilecade.chips import Ruleset
 from tilecade.play.chips.keymap import action_of, key_hints
+from tilecade.play.editor.trial import Trial
 from tilecade.play.events import Key
 from tilecade.store.options import BLOCKS_KEYS
 from tilecade.store.settings import Settings
@@ -190,3 +194,39 @@ def test_the_keys_page_shows_what_works_and_makes_no_clash(write):
     player.tap("escape", "escape")
     assert Player().app.problems == []
     assert Settings.load().get(BLOCKS_KEYS["player2"]["hold"]) == ("slash",)
+
+
+def test_a_chips_key_keeps_its_meaning_on_the_card_of_a_death(write):
+    write("[keys.chips]\nrewind = enter")
+    player = playing_chips(Ruleset.MS, "@.~")
+    player.hold("right")
+    player.until(lambda: player.view.game.card and ticks(player))
+    player.release("right")
+    assert "Space to retry, Enter to rewind" in str(player.view.game.card)
+    player.tap("enter")
+    assert ticks(player) and "ASSISTED" in player.view.game.status.tags
+
+
+def test_a_chips_key_beats_looking_round_the_map(write):
+    write("[keys.chips]\nmap = pageup")
+    player = playing_chips(Ruleset.MS, "@.~")
+    player.tap("pageup")
+    assert player.app.screen.attempt.scene.whole_map and footer(player)["look"] == "PgDn"
+
+
+def test_a_chips_key_keeps_its_meaning_in_the_editors_trial(write):
+    write("[keys.chips]\nrestart = f5")
+    player = playing_chips(Ruleset.MS, "@.~")
+    player.app.push(trial := Trial(player.app, player.app.screen.attempt.timeline, None))
+    player.tap("f5")
+    assert player.app.screen is trial and footer(player)["restart"] == "F5"
+
+
+@pytest.mark.parametrize("key", ["t", "space", "comma"])
+def test_the_viewers_own_keys_beat_the_map_key(write, key):
+    write(f"[keys.chips]\nmap = {key}, m")
+    player = playing_chips(Ruleset.MS, "@.X")
+    player.hold("right")
+    player.until(lambda: player.title)
+    player.choose("Watch the replay")
+    assert footer(player)["map"] == "M"

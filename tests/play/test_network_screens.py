@@ -3,6 +3,8 @@ import pytest
 from tests.support.player import Player
 from tilecade.blocks import replay_file
 from tilecade.net.discovery import Found
+from tilecade.play.network.plans import Plan
+from tilecade.play.network.start import JoinMenu
 from tilecade.store.games import Games
 
 
@@ -138,6 +140,18 @@ def test_a_host_that_stands_still_past_the_grace_keeps_the_room_open(party, in_m
     else:
         party.name(ana, "Ana")
         assert ana.title == ben.title and "Start" in ana.words
+
+
+def test_a_match_left_in_its_countdown_is_not_recorded(party, tmp_path):
+    ana, ben = party.host(), party.machine()
+    ben.app.push(JoinMenu(ben.app, Plan(record_to=tmp_path / "best.json")))
+    ben.choose("Ana's game")
+    party.name(ben, "Ben")
+    ana.choose("Start")
+    party.run(10)
+    assert ben.view.game.boards[0].banner
+    ben.app.quit()
+    assert not (tmp_path / "best.json").exists()
 
 
 def test_a_locked_game_asks_for_its_password_and_hides_it(party):

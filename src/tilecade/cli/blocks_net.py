@@ -269,7 +269,7 @@ def _play_bots(
         if last_was_decided:
             played += 1
             _echo_results(match, as_json)
-        if plan.record_to and not match.replay().is_empty:
+        if plan.record_to:
             _record(match, plan.record_to)
     if bots.forfeit:
         warn(bots.forfeit)
@@ -302,7 +302,9 @@ def _record(match: "RemoteMatch", path: Path) -> None:
     from tilecade.store.files import StoreError
     from tilecade.store.originals import rewrite_file
 
+    if (replay := match.replay()).is_empty:
+        return
     try:
-        warn(*rewrite_file(path, replay_file.encode(match.replay())))
+        warn(*rewrite_file(path, replay_file.encode(replay)))
     except StoreError as error:
         warn(str(error))

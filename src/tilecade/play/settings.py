@@ -106,7 +106,7 @@ class OptionsMenu(Menu):
     def items(self) -> list[Item]:
         note = f"From the next game or restart: {', '.join(self._waiting)}."
         return [
-            *([text(note, marked=True)] if self._waiting else []),
+            *([text(note, marked=True), text()] if self._waiting else []),
             *(self._item(option) for option in self._options),
             text(),
             action("Use the defaults", self._use_defaults, "For this page only."),

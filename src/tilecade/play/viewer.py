@@ -15,6 +15,7 @@ _SEEK_SECONDS = 5
 _STRIDE_SECONDS = 10  # of the game
 _SEEKING_SECONDS_A_FRAME = 0.008
 _STEP_KEYS = {"comma": -1, "period": 1, "pad_lb": -1, "pad_rb": 1}
+KEYS = frozenset([*NAV, *_STEP_KEYS, "home", "end"])
 
 HINTS = (
     KeyHint("Space", "pause"),

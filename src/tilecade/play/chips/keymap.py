@@ -1,5 +1,7 @@
 """What the keys and pad buttons do in the puzzle game."""
 
+from collections.abc import Container, Iterable
+
 from tilecade.chips.vocabulary import Move
 from tilecade.play.keys import key_label
 from tilecade.play.views import KeyHint
@@ -15,10 +17,17 @@ def action_of(settings: Settings, key: str) -> str | None:
     return next((action for action, option in bound if key in settings.keys(option)), None)
 
 
-def key_hints(settings: Settings, *actions: str) -> tuple[KeyHint, ...]:
+def spare_key_hints(settings: Settings, keys: Iterable[str], does: str) -> list[KeyHint]:
+    """Name the fixed keys for something, less those that the player has bound."""
+    spare = [key_label(key) for key in keys if action_of(settings, key) is None]
+    return [KeyHint("/".join(spare), does)] if spare else []
+
+
+def key_hints(settings: Settings, *actions: str, taken: Container[str] = ()) -> tuple[KeyHint, ...]:
+    """`taken` are keys that the screen uses for something else."""
     keyboard = CHIPS_KEYS["keyboard"]
     return tuple(
         KeyHint(key_label(keys[0]), keyboard[action].label.lower())
         for action in actions
-        if (keys := settings.keys(keyboard[action]))
+        if (keys := [key for key in settings.keys(keyboard[action]) if key not in taken])
     )

@@ -11,10 +11,10 @@ from tilecade.chips.timeline import Timeline
 from tilecade.chips.vocabulary import click
 from tilecade.play.app import App, Screen
 from tilecade.play.chips.attempt import Attempt
-from tilecade.play.chips.keymap import LOOK_KEYS, MOVES, action_of, key_hints
+from tilecade.play.chips.keymap import LOOK_KEYS, MOVES, action_of, key_hints, spare_key_hints
 from tilecade.play.chips.views import Card, Tone
 from tilecade.play.events import Event, Key, Pick
-from tilecade.play.keys import NAV, PAUSE_KEYS, Nav
+from tilecade.play.keys import NAV, PAUSE_KEYS, Nav, key_label
 from tilecade.play.menu import Item, action, choice, cycled
 from tilecade.play.pause import PauseMenu, interrupts
 from tilecade.play.views import KeyHint, View
@@ -41,6 +41,11 @@ def new_timeline(app: App, level: Level, ruleset: Ruleset) -> Timeline:
     """May raise UnplayableError."""
     seed = int.from_bytes(os.urandom(4)) >> 1
     return Timeline(level, ruleset, seed, _STEPPINGS[app.settings.get(options.STEPPING)])
+
+
+def _retries(key: str, bound_to: str | None) -> bool:
+    """Say whether a key starts a lost level again. There is nothing left to wait for then."""
+    return NAV.get(key) is Nav.CHOOSE and bound_to in (None, "wait")
 
 
 class LevelScreen(Screen):
@@ -112,7 +117,10 @@ class LevelScreen(Screen):
         engine, level = timeline.engine, timeline.level
         if engine.outcome in (codes.DIED, codes.TIMED_OUT):
             title, joke = _DEATHS[engine.cause] if engine.outcome == codes.DIED else _TIME_OUT
-            ways_on = (KeyHint("Enter", "retry"), *key_hints(self.app.settings, "rewind"))
+            settings = self.app.settings
+            retry = [key for key in ("enter", "space") if _retries(key, action_of(settings, key))]
+            ways_on = [KeyHint(key_label(key), "retry") for key in retry[:1]]
+            ways_on += key_hints(settings, "rewind")
             return Card(title, (joke, ", ".join(f"{h.key} to {h.does}" for h in ways_on)), Tone.BAD)
         if self._advice:
             return self._advice.card()
@@ -134,7 +142,8 @@ class LevelScreen(Screen):
         actions = ["rewind", "restart", "map", "wait" if self.turn_based else "turns", "hint"]
         if self._before_restart and not attempt.timeline.engine.tick:
             actions[:2] = ["undo_restart"]
-        look = [KeyHint("PgUp/PgDn", "look")] if attempt.scene.whole_map else []
+        look_keys = LOOK_KEYS if attempt.scene.whole_map else ()
+        look = spare_key_hints(self.app.settings, look_keys, "look")
         first = (KeyHint("Esc", "pause"), *self._way_out_of_turns())  # a narrow footer keeps these
         return (*first, *look, *key_hints(self.app.settings, *actions))
 
@@ -176,9 +185,9 @@ class LevelScreen(Screen):
             attempt.scene.look = 0
         elif bound_to is None and key.name in PAUSE_KEYS:
             self._pause()
-        elif attempt.timeline.engine.outcome and NAV.get(key.name) is Nav.CHOOSE:
+        elif attempt.timeline.engine.outcome and _retries(key.name, bound_to):
             self.restart()
-        elif key.name in LOOK_KEYS:
+        elif bound_to is None and key.name in LOOK_KEYS:
             attempt.scene.look_further(LOOK_KEYS[key.name])
         elif bound_to and (command := self.commands().get(bound_to)):
             command()

@@ -14,6 +14,7 @@ from tilecade.play.events import Event, Key
 from tilecade.play.views import KeyHint, View
 
 _TAKE_OVER_KEYS = ("t", "pad_y")
+_OWN_KEYS = viewer.KEYS.union(_TAKE_OVER_KEYS)
 _STEP_TICKS = 4.0  # the last step is shown finished
 
 
@@ -44,7 +45,7 @@ class ReplayViewer(viewer.Viewer):
         pressed = event.name if isinstance(event, Key) and event.down else ""
         if pressed in _TAKE_OVER_KEYS:
             self._hand_over()
-        elif action_of(self.app.settings, pressed) == "map":
+        elif pressed not in _OWN_KEYS and action_of(self.app.settings, pressed) == "map":
             self._scene.whole_map ^= True
         else:
             super().handle(event)
@@ -54,7 +55,8 @@ class ReplayViewer(viewer.Viewer):
         self._scene.pass_frame()
 
     def view(self) -> View:
-        hints = (KeyHint("T", "take over"), *viewer.HINTS, *key_hints(self.app.settings, "map"))
+        whole_map = key_hints(self.app.settings, "map", taken=_OWN_KEYS)
+        hints = (KeyHint("T", "take over"), *viewer.HINTS, *whole_map)
         progress = self.progress
         if self.position == self.length:
             progress = _STEP_TICKS if self._timeline.ruleset is Ruleset.MS else 1.0

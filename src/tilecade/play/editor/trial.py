@@ -10,6 +10,7 @@ from tilecade.chips.solution import Solution
 from tilecade.chips.tiles import Tile
 from tilecade.chips.timeline import Timeline
 from tilecade.play.app import App
+from tilecade.play.chips.keymap import action_of
 from tilecade.play.chips.level import LevelScreen
 from tilecade.play.events import Event, Key
 from tilecade.play.menu import Item, action
@@ -33,7 +34,8 @@ class Trial(LevelScreen):
         self._keep = keep
 
     def handle(self, event: Event) -> None:
-        if isinstance(event, Key) and event.down and event.name in _WAYS_BACK:
+        pressed = event.name if isinstance(event, Key) and event.down else ""
+        if pressed in _WAYS_BACK and action_of(self.app.settings, pressed) is None:
             self.tick()  # a win in this very frame is still kept
             self.app.leave(self)
         else:
