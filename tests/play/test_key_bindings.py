@@ -56,6 +56,8 @@ def footer(player):
             "hold",
         ),
         (HADES, "marathon", "[keys.player1]\ndrop = space", None),
+        (HADES, "marathon", "[keys.solo]\nhold = lshift", None),
+        (HADES, "marathon", "[keys.solo]\nhold = c, lshift", "drop"),
     ],
 )
 def test_left_shift(write, rules, mode, typed, does):

@@ -27,6 +27,7 @@ _CODES = {
     "undo": controls.UNDO,
 }
 _HINTED = ("undo", HINT, "rotate", "down", "drop", "hold", "rotate_back")
+_HOLD = BLOCKS_KEYS["solo"]["hold"]
 _PLAYER1_DROP = BLOCKS_KEYS["player1"]["drop"]
 
 _Bound = dict[str, tuple[int, str]]  # key: (seat, action)
@@ -115,7 +116,7 @@ class Keymap:
         """The solo keys come first. Left Shift is a drop by default only if there is no hold."""
         solo, shift = self._group("solo", 0), HOLD_OR_DROP_KEY
         if not self._is_offered("hold"):
-            if solo.get(shift) == (0, "hold"):
+            if solo.get(shift) == (0, "hold") and self._settings.get(_HOLD) == _HOLD.default:
                 del solo[shift]
         elif player1.get(shift) == (0, "drop") and not self._settings.is_chosen(_PLAYER1_DROP):
             del player1[shift]
