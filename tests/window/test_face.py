@@ -6,6 +6,7 @@ import sys
 import pygame
 import pytest
 
+from tests.support.editing import Author
 from tests.support.sdl import sdl_path
 from tilecade.chips.views import MapView
 from tilecade.pixels.palette import BLUE, STONE
@@ -198,3 +199,10 @@ except FaceError as error:
     bare = {name: value for name, value in os.environ.items() if name not in hidden}
     done = subprocess.run([sys.executable, "-c", program], env=bare, capture_output=True, text=True)
     assert (done.stdout, done.stderr) == ("cannot open a window: there is no display\n", "")
+
+
+def test_a_name_can_be_typed_as_soon_as_the_editor_asks_where_to_save(window, sdl):
+    author = Author()
+    author.press("ctrl+s")
+    window.draw(author.view)
+    assert sdl.SDL_IsTextInputActive()

@@ -52,6 +52,7 @@ class Page:
     logo: bool = False  # the title is the program's own, and is drawn large
     aside: BoardView | MapView | None = None  # a sample, drawn beside the rows where there is room
     copied: str = ""  # goes to the clipboard as the page appears
+    takes_text: bool = False  # typing does something, though no row is a field
 
 
 @dataclass(frozen=True, slots=True)

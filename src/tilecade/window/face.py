@@ -83,8 +83,9 @@ class Window:
         if screen.size != self._magnifier.screen_size:
             self._magnifier = Magnifier(screen)
         self._magnifier.show(screen, self._scene, view)
-        if self._scene.has_field != self._typing:
-            self._typing = self._scene.has_field
+        typing = self._scene.has_field or bool(view.page and view.page.takes_text)
+        if typing != self._typing:
+            self._typing = typing
             allow_typing(self._typing)
         self._window.flip()
         if not self._drawn:

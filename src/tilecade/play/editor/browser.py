@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from tilecade.play.events import Event, Key, Text
 from tilecade.play.keys import NAV, TYPING_NAV
 from tilecade.play.menu import Item, action, choice, cycled, heading, text
 from tilecade.play.text_entry import typed_path
+from tilecade.play.views import Page
 from tilecade.store.files import cause
 from tilecade.store.library import known_packs
 from tilecade.store.pack_files import load_for_editing
@@ -121,6 +123,9 @@ class SaveBrowser(_Browser):
             choice("Format", _FORMATS[self._suffix], self._next_format, about),
             *self._listing,
         ]
+
+    def page(self) -> Page:
+        return replace(super().page(), takes_text=True)
 
     def handle(self, event: Event) -> None:
         match event:
