@@ -40,9 +40,9 @@ def in_terminal(*arguments):
 
 
 def test_runs_imported_for_a_file_follow_it_into_the_library_and_out_again():
-    assert said("import", "rooms.dat", "runs.tws") == "Imported 1 win.\n"
+    assert said("import", "rooms.dat", "runs.tws") == "Imported 1 win (marked: 1 imported).\n"
     assert said("add", "rooms.dat") == "Added rooms: 3 levels.\n"
-    assert said("packs").splitlines()[-1].split() == ["rooms", "3", "1", "0", "added", "by", "you"]
+    assert said("packs").splitlines()[-1].split()[:6] == ["rooms", "3", "1", "(1", "imported)", "0"]
     assert said("export", "ROOMS", "out.tws", "--rules", "ms") == "Wrote 1 run to out.tws.\n"
     assert read_solutions("out.tws") == RUNS
     assert "1 won" in said("verify", "rooms", "out.tws")

@@ -5,11 +5,12 @@ from itertools import pairwise
 import pytest
 
 from tests.support.chips import level_from_picture
+from tests.support.packs import run_east
 from tests.support.player import Player
 from tests.support.tworld import tworld_accepts
 from tests.support.waiting import wait_for
 from tilecade import chips
-from tilecade.chips import Ruleset, Tile
+from tilecade.chips import Origin, Ruleset, Tile
 from tilecade.chips.pack import Chapter, Story
 from tilecade.play.chips.levels import LevelsMenu
 from tilecade.play.chips.pack_level import open_level
@@ -187,7 +188,7 @@ def test_turn_based_time_waits_for_the_player_but_not_for_a_slide(ruleset):
     assert place(player) == (5, 0)
     steps(player, "right")
     player.until(lambda: player.title)
-    assert player.tour.standing(0).assisted and "Assisted" in player.words
+    assert player.tour.standing(0).origin is Origin.ASSISTED and "* is assisted" in player.words
 
 
 def footer(player):
@@ -313,7 +314,7 @@ def test_a_replay_can_be_taken_over_and_a_worse_run_replaces_nothing(ruleset):
     player.until(lambda: player.title)
     assert "off your best" in player.words
     player.tour.refresh()
-    assert player.tour.standing(0) == best and not best.assisted
+    assert player.tour.standing(0) == best and best.origin is Origin.UNAIDED
 
 
 @both
@@ -334,6 +335,22 @@ def test_a_live_run_with_rewinds_exports_to_a_tws_that_tile_world_accepts(rulese
         player.release(key)
     runs = exchange.export_runs(player.tour.progress, player.tour.pack, ruleset)
     assert rewinds and len(runs.solutions) == 1 and tworld_accepts(player.tour.pack, runs)
+
+
+def test_each_mark_is_shown_and_explained():
+    pack = pack_of("@X", "@.X", "@..X", "@...X")
+    pairs = zip(pack.levels, Origin, strict=True)
+    runs = tuple(replace(run_east(level), origin=origin) for level, origin in pairs)
+    player = browsing(pack)
+    recorded = chips.SolutionSet(ruleset=Ruleset.MS, solutions=runs)
+    exchange.import_runs(player.tour.progress, pack, recorded)
+    player.app.screen.uncover()
+    assert [row[2] for row in player.rows[-4:]] == ["0.00", "0.20*", "0.40#", "0.60+"]
+    open_level(player.tour, 2)
+    steps(player, "right", "right", "right")
+    player.until(lambda: player.title)
+    assert "# is solver" in player.words
+    assert player.tour.standing(2).unaided_ticks is not None
 
 
 def test_a_dropped_pack_is_added_and_listed(tmp_path):

@@ -12,7 +12,7 @@ from tilecade.chips.formats.files import read_solutions
 from tilecade.chips.formats.tws import decode_tws, encode_tws
 from tilecade.chips.level import Ruleset
 from tilecade.chips.pack import Pack
-from tilecade.chips.solution import SolutionSet
+from tilecade.chips.solution import Origin, SolutionSet
 from tilecade.chips.tiles import Tile
 from tilecade.store import exchange, files
 from tilecade.store.database import Database
@@ -37,7 +37,8 @@ def test_only_wins_are_imported_and_only_once(progress):
     stray = replace(run_east(ONE), password="ELSE")
     recorded = runs(run_east(ONE), run_east(TWO), run_east(DEADLY), stray)
     assert import_runs(progress, PACK, recorded).summary == (
-        "Imported 2 wins; passed over 1 not winning, 1 of no level in this pack."
+        "Imported 2 wins (marked: 2 imported);"
+        " passed over 1 not winning, 1 of no level in this pack."
     )
     assert [each.ticks for each in progress.standings(PACK.levels, MS)] == [4, 8, None, None]
     again = import_runs(progress, PACK, recorded)
@@ -60,7 +61,7 @@ def test_a_trip_through_a_tws_does_not_clear_the_mark_of_assistance(progress, ru
     run = run_east(ONE, ruleset)
     progress.record_win(ONE, run, assisted=True)
     import_runs(progress, PACK, decode_tws(encode_tws(export_runs(progress, PACK, ruleset))))
-    assert progress.standings([ONE], ruleset) == [Standing(True, run.ticks, True, None)]
+    assert progress.standings([ONE], ruleset) == [Standing(True, run.ticks, Origin.ASSISTED, None)]
 
 
 @pytest.mark.parametrize("ruleset", Ruleset)

@@ -12,7 +12,7 @@ from tests.support.packs import pack_of
 from tilecade.chips.builtin import builtin_pack
 from tilecade.chips.formats.files import open_pack
 from tilecade.chips.level import Level, Point, Ruleset, Wire
-from tilecade.chips.solution import Solution
+from tilecade.chips.solution import Origin, Solution
 from tilecade.store.database import Database
 from tilecade.store.files import StoreError
 from tilecade.store.games import GameRecord, Games
@@ -67,18 +67,19 @@ def test_the_stored_run_never_changes(progress, database):
     assert zlib.decompress(data) == bytes.fromhex(expected)
 
 
-def test_a_database_of_version_2_opens_whole(home, database, progress):
+@pytest.mark.parametrize("name", ["tilecade.db", "tilecade.db.backup"])
+def test_a_database_of_version_2_opens_whole(home, database, progress, name):
     home.mkdir()
-    shutil.copy(REPOSITORY / "tests/fixtures/tilecade-2.db", home / "tilecade.db")
+    shutil.copy(REPOSITORY / "tests/fixtures/tilecade-2.db", home / name)
     progress.record_win(Level(), RUN, assisted=False)  # a save checks every page
     assert Games(database).recent() == [
         GameRecord("modern", "dig", "Zoë", 1, 2, 3, 4, 5, True, 6, 1)
     ]
     assert (Games(database).replay(1), database.recall("name", "")) == (b"replay", "Zoë")
-    assert standing() == Standing(True, 300, True, 400)
+    assert standing() == Standing(True, 300, Origin.ASSISTED, 400)
     assert standing(level=replace(LEVEL, time_limit=0)) == Standing(reached=True)
     assert progress.best_solution(LEVEL, LYNX) == RUN
-    assert database.take_problems() == []
+    assert len(database.take_problems()) == name.endswith("backup")
 
 
 @pytest.mark.parametrize(
@@ -109,10 +110,10 @@ def test_progress_follows_a_level_that_is_renamed_and_renumbered(progress):
 @pytest.mark.parametrize(
     ("wins", "best", "best_seed"),
     [
-        ([(50, False), (60, False)], Standing(True, 50, False, 50), 0),
-        ([(60, False), (50, True)], Standing(True, 50, True, 60), 1),
-        ([(50, True), (50, False), (50, True)], Standing(True, 50, False, 50), 1),
-        ([(50, True)], Standing(True, 50, True, None), 0),
+        ([(50, False), (60, False)], Standing(True, 50, Origin.UNAIDED, 50), 0),
+        ([(60, False), (50, True)], Standing(True, 50, Origin.ASSISTED, 60), 1),
+        ([(50, True), (50, False), (50, True)], Standing(True, 50, Origin.UNAIDED, 50), 1),
+        ([(50, True)], Standing(True, 50, Origin.ASSISTED, None), 0),
     ],
 )
 def test_every_win_is_kept_and_the_best_stands(progress, database, wins, best, best_seed):

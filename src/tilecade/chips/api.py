@@ -16,7 +16,7 @@ from tilecade.chips.formats.tws import encode_tws
 from tilecade.chips.game import Game, Snapshot
 from tilecade.chips.level import ALL_CHIPS, Level, Point, Ruleset, Wire
 from tilecade.chips.pack import Pack
-from tilecade.chips.solution import Solution, SolutionSet
+from tilecade.chips.solution import Origin, Solution, SolutionSet
 from tilecade.chips.solver import Answer, Result
 from tilecade.chips.tiles import Tile
 from tilecade.chips.vocabulary import Death, Event, EventKind, Move, Outcome, click

@@ -2,10 +2,38 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from enum import Enum
 
 from tilecade.chips.engine.codes import NO_MOVE
 from tilecade.chips.level import Level, Ruleset
 from tilecade.integers import integer, integer_pairs, make_fields_plain
+
+
+class Origin(Enum):
+    """How a run was made. Of two equally fast, the one whose origin comes first counts."""
+
+    UNAIDED = "unaided"
+    ASSISTED = "assisted"  # with rewind, turns or advice, or from a replay taken over
+    SOLVER = "solver"
+    UNKNOWN = "unknown"  # its file does not say
+
+    @property
+    def rank(self) -> int:
+        return list(Origin).index(self)
+
+    @property
+    def is_aided(self) -> bool:
+        return self in (Origin.ASSISTED, Origin.SOLVER)
+
+    @property
+    def label(self) -> str:
+        """The word that goes with a win, if it needs one."""
+        return {Origin.UNAIDED: "", Origin.UNKNOWN: "imported"}.get(self, self.value)
+
+    @property
+    def mark(self) -> str:
+        """What follows a time, where there is no room for the label."""
+        return {Origin.ASSISTED: "*", Origin.SOLVER: "#", Origin.UNKNOWN: "+"}.get(self, "")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,6 +48,7 @@ class Solution:
     seed: int = 0
     step: int = 0  # 0 is even and 4 odd; Lynx has all of 0 to 7
     force_direction: int = 0  # Lynx: where random force floors last pointed (0-3: N, W, S, E)
+    origin: Origin = field(default=Origin.UNKNOWN, compare=False)
 
     def __post_init__(self) -> None:
         make_fields_plain(self, "level_number", "ticks", "seed", "step", "force_direction")

@@ -16,7 +16,7 @@ from tilecade.text import counted, plain
 
 if TYPE_CHECKING:
     from tilecade.store.library import PackEntry
-    from tilecade.store.progress import Progress
+    from tilecade.store.progress import Progress, Standing
 
 
 @click.command()
@@ -125,7 +125,15 @@ def _counts(entry: "PackEntry", progress: "Progress") -> list[str]:
         warn(str(error))
         return ["", "", ""]
     wins = (
-        sum(standing.ticks is not None for standing in progress.standings(levels, ruleset))
+        [best for best in progress.standings(levels, ruleset) if best.ticks is not None]
         for ruleset in (Ruleset.MS, Ruleset.LYNX)
     )
-    return [str(count) for count in (len(levels), *wins)]
+    return [str(len(levels)), *map(_won, wins)]
+
+
+def _won(bests: list["Standing"]) -> str:
+    """A level that was ever won unaided needs no mark here."""
+    from tilecade.store.exchange import marks_among
+
+    marked = marks_among(best.origin for best in bests if best.unaided_ticks is None)
+    return f"{len(bests)} ({marked})" if marked else str(len(bests))

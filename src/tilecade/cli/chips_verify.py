@@ -53,7 +53,7 @@ def verify(context: click.Context, pack: str, tws: Path, as_json: bool, jobs: in
         for _, verdict in verdicts:
             click.echo(json.dumps(verdict.as_json()))
     elif verdicts:
-        _echo_verdicts(verdicts)
+        _echo_verdicts(verdicts, dict(runs))
         outcomes = [_outcome(verdict) for _, verdict in verdicts]
         click.echo()
         click.echo(summary("run", ruleset, outcomes, success="won", unplayable=len(refusals)))
@@ -70,14 +70,16 @@ def _judge(run: tuple["Level", "Solution"]) -> "Verdict | UnplayableError":
         return error
 
 
-def _echo_verdicts(verdicts: list[tuple["Level", "Verdict"]]) -> None:
+def _echo_verdicts(
+    verdicts: list[tuple["Level", "Verdict"]], runs: dict["Level", "Solution"]
+) -> None:
     echo_table(
         ("Level", "Title", "Outcome", "Time", "Seconds left"),
         [
             (
                 str(level.number),
                 plain(level.title),
-                _outcome(verdict) + _cause(verdict),
+                _outcome(verdict) + _cause(verdict) + _help_had(runs[level]),
                 game_time(verdict.ticks),
                 "" if verdict.seconds_left is None else str(verdict.seconds_left),
             )
@@ -88,6 +90,10 @@ def _echo_verdicts(verdicts: list[tuple["Level", "Verdict"]]) -> None:
 
 def _outcome(verdict: "Verdict") -> str:
     return verdict.outcome.name.lower().replace("_", " ") if verdict.outcome else "unfinished"
+
+
+def _help_had(run: "Solution") -> str:
+    return f" ({run.origin.label})" if run.origin.is_aided else ""
 
 
 def _cause(verdict: "Verdict") -> str:

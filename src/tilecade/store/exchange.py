@@ -1,5 +1,6 @@
 """Runs to and from TWS files, the form in which players share them."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cache
@@ -11,7 +12,7 @@ from tilecade.chips.formats.files import read_solutions
 from tilecade.chips.formats.tws import encode_tws
 from tilecade.chips.level import Level, Ruleset
 from tilecade.chips.pack import Pack
-from tilecade.chips.solution import Solution, SolutionSet
+from tilecade.chips.solution import Origin, Solution, SolutionSet
 from tilecade.chips.verify import verify
 from tilecade.store.files import StoreError, saving, write_atomically
 from tilecade.store.originals import replace_file
@@ -27,6 +28,7 @@ class Imported:
     known: int  # wins that were kept already
     failed: int  # runs that do not win
     strays: int  # runs of no level in the pack
+    origins: tuple[Origin, ...] = ()  # of those added
 
     @property
     def summary(self) -> str:
@@ -37,7 +39,17 @@ class Imported:
         }
         rest = ", ".join(f"{count} {why}" for why, count in passed_over.items() if count)
         wins = counted(self.added, "win")
+        if marked := marks_among(self.origins):
+            wins += f" (marked: {marked})"
         return f"Imported {wins}{f'; passed over {rest}' if rest else ''}."
+
+
+def marks_among(origins: Iterable[Origin]) -> str:
+    """Such as "2 assisted, 1 solver"."""
+    counts = Counter(origins)
+    return ", ".join(
+        f"{counts[each]} {each.label}" for each in Origin if counts[each] and each.label
+    )
 
 
 def import_runs(progress: Progress, pack: Pack, solutions: SolutionSet) -> Imported:
@@ -57,7 +69,11 @@ def keep_wins(
     runs, strays = solutions.match(pack.levels)
     added = progress.record_new_wins(wins)
     return Imported(
-        added=added, known=len(wins) - added, failed=len(runs) - len(wins), strays=len(strays)
+        added=len(added),
+        known=len(wins) - len(added),
+        failed=len(runs) - len(wins),
+        strays=len(strays),
+        origins=tuple(run.origin for run in added),
     )
 
 
@@ -91,7 +107,7 @@ def save_runs(path: Path, pack: Pack, runs: SolutionSet) -> tuple[int, list[str]
         for level, run in runs.match(pack.levels)[0]:
             if rival := rivals.get(level):
                 win = as_win(level, rival)
-                if win and win.ticks <= run.ticks:
+                if win and not _displaces(run, win):
                     continue
                 kept.remove(rival)
             fresh.append(run)
@@ -107,6 +123,16 @@ def save_runs(path: Path, pack: Pack, runs: SolutionSet) -> tuple[int, list[str]
                 return len(fresh), replace_file(path, data, "had runs that gave way")
             write_atomically(path, data)
             return len(fresh), []
+
+
+def _displaces(run: Solution, win: Solution) -> bool:
+    """At equal times, an unaided run displaces an aided one, and a copy adds a missing origin."""
+    if run.ticks != win.ticks:
+        return run.ticks < win.ticks
+    if win.origin is Origin.UNKNOWN:
+        is_copy = replace(run, level_number=win.level_number) == win
+        return is_copy and run.origin is not Origin.UNKNOWN
+    return win.origin.is_aided and run.origin is Origin.UNAIDED
 
 
 def _existing_runs(path: Path, ruleset: Ruleset) -> SolutionSet:

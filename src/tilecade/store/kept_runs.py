@@ -16,7 +16,7 @@ from tilecade.chips.formats.files import read_solutions
 from tilecade.chips.formats.tws import decode_tws, encode_tws
 from tilecade.chips.level import Level, Ruleset
 from tilecade.chips.pack import Pack
-from tilecade.chips.solution import Solution, SolutionSet
+from tilecade.chips.solution import Origin, Solution, SolutionSet
 from tilecade.store.exchange import shipped_runs, wins_among
 from tilecade.store.files import saving, write_atomically
 from tilecade.store.originals import contents_of, replace_file
@@ -109,7 +109,7 @@ class _RunFile:
                 self.runs, self._is_understood = found, not found.warnings
 
     def holds(self, solutions: list[Solution]) -> bool:
-        return set(solutions) == set(self.runs.solutions)
+        return _with_origins(solutions) == _with_origins(self.runs.solutions)
 
     def is_stale(self) -> bool:
         return contents_of(self.path) != self._data
@@ -122,6 +122,10 @@ class _RunFile:
             return replace_file(self.path, data, "could not all be read", is_output=False)
         write_atomically(self.path, data)
         return []
+
+
+def _with_origins(runs: Iterable[Solution]) -> set[tuple[Solution, Origin]]:
+    return {(run, run.origin) for run in runs}
 
 
 def _files(dat: Path, ruleset: Ruleset) -> tuple[Path, Path]:

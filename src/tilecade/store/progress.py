@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from tilecade.chips.level import Level, Ruleset
-from tilecade.chips.solution import Solution
+from tilecade.chips.solution import Origin, Solution
 from tilecade.chips.verify import verify
 from tilecade.store import schema
 from tilecade.store.database import Database
@@ -24,6 +24,10 @@ _LEVELS_A_QUERY = 990  # old SQLite takes 999 parameters
 # The fingerprint of each built-in level that was mended, and the one that it had before.
 _MENDED = {"2685a899c90f1aeba570283ae9fb57e5": "4b587d5333c2be1ffc68e25c6e666ea7"}  # Bank Shot
 
+# Rows from before version 3 say only whether they were assisted.
+_ORIGIN = "CASE WHEN assisted THEN 'assisted' ELSE origin END"
+_ORIGINS = {origin.value: origin for origin in Origin}
+
 _RUN_VERSION = 1
 _START = struct.Struct("<BQBB")  # version, seed, step, force direction
 _MOVE = struct.Struct("<iH")  # ticks since the move before, move
@@ -32,9 +36,9 @@ _MOVE = struct.Struct("<iH")  # ticks since the move before, move
 @dataclass(frozen=True)
 class Standing:
     reached: bool = False
-    ticks: int | None = None  # of the best win; a tie goes to the unassisted
-    assisted: bool = False  # whether that win was
-    unassisted_ticks: int | None = None
+    ticks: int | None = None  # of the best win; a tie goes to the unaided
+    origin: Origin = Origin.UNAIDED  # of that win
+    unaided_ticks: int | None = None
 
 
 def fingerprint(level: Level) -> str:
@@ -62,11 +66,11 @@ class Progress:
             if key in _MENDED:
                 self._inherit_wins(level, key, ruleset)
         reached = set(self._reached)
-        bests: defaultdict[str, list[tuple[int, bool]]] = defaultdict(list)
-        for key, rules, ticks, assisted in self._traces(keys):
+        bests: defaultdict[str, list[tuple[int, Origin]]] = defaultdict(list)
+        for key, rules, ticks, origin in self._traces(keys):
             reached.add(key)
             if rules == ruleset.value:
-                bests[key].append((ticks, bool(assisted)))
+                bests[key].append((ticks, _origin(origin)))
         return [_standing(key in reached, bests[key]) for key in keys]
 
     def reach(self, level: Level) -> None:
@@ -76,36 +80,47 @@ class Progress:
             self._database.remember(_REACHED + key, "yes")
 
     def record_win(self, level: Level, solution: Solution, assisted: bool) -> None:
-        """May raise StoreError."""
-        self._database.write(lambda connection: _insert(connection, level, solution, assisted))
+        """Keep a win that was just played. May raise StoreError."""
+        run = replace(solution, origin=Origin.ASSISTED if assisted else Origin.UNAIDED)
+        self._database.write(lambda connection: _insert(connection, level, run))
 
-    def record_new_wins(self, wins: Sequence[tuple[Level, Solution]]) -> int:
-        """Keep those not yet kept, all or none, and count them. May raise StoreError."""
+    def record_new_wins(self, wins: Sequence[tuple[Level, Solution]]) -> list[Solution]:
+        """Keep those not yet kept, all or none, and return them. May raise StoreError.
 
-        def insert_new(connection: sqlite3.Connection) -> int:
-            count = 0
+        A kept win whose origin is known stays as it is, whatever a copy of it claims.
+        """
+
+        def insert_new(connection: sqlite3.Connection) -> list[Solution]:
+            new = []
             for level, solution in wins:
-                if not _is_kept(connection, level, solution):
-                    _insert(connection, level, solution, assisted=False)
-                    count += 1
-            return count
+                if not (copies := _copies(connection, level, solution)):
+                    _insert(connection, level, solution)
+                    new.append(solution)
+                elif solution.origin.is_aided:
+                    connection.executemany(
+                        "UPDATE wins SET origin = ? WHERE id = ? AND origin = 'unknown'",
+                        [(solution.origin.value, win) for win in copies],
+                    )
+            return new
 
-        return self._database.write(insert_new) if wins else 0
+        return self._database.write(insert_new) if wins else []
 
     def best_solution(self, level: Level, ruleset: Ruleset) -> Solution | None:
         """Return the best run that can be read, with the level's present number and password."""
         query = (
-            "SELECT ticks, data FROM wins JOIN runs ON win = id"
-            " WHERE level = ? AND rules = ? ORDER BY ticks, assisted, id"
+            f"SELECT ticks, {_ORIGIN}, data FROM wins JOIN runs ON win = id"
+            " WHERE level = ? AND rules = ? ORDER BY id"
         )
         try:
-            rows = self._database.read(query, (fingerprint(level), ruleset.value), (int, bytes))
+            rows = self._database.read(
+                query, (fingerprint(level), ruleset.value), (int, str, bytes)
+            )
         except StoreError as error:
             self._database.report(str(error))
             return None
-        for ticks, data in rows:
+        for ticks, origin, data in sorted(rows, key=lambda row: (row[0], _origin(row[1]).rank)):
             if solution := _decode_run(data, level, ruleset, ticks):
-                return solution
+                return replace(solution, origin=_origin(origin))
             self._database.report(f"{self._database.path}: a run of {level.label} is damaged")
         return None
 
@@ -122,35 +137,39 @@ class Progress:
         except StoreError as error:
             self._database.report(str(error))
 
-    def _traces(self, keys: list[str]) -> Iterator[tuple[str, str, int, int]]:
-        """Yield (level, rules, ticks, assisted) for each best win. A visit has no rules."""
+    def _traces(self, keys: list[str]) -> Iterator[tuple[str, str, int, str]]:
+        """Yield (level, rules, ticks, origin) for each best win. A visit has no rules."""
         for start in range(0, len(keys), _LEVELS_A_QUERY):
             some = keys[start : start + _LEVELS_A_QUERY]
             query = f"""
                 WITH wanted (level) AS (VALUES {", ".join(["(?)"] * len(some))})
-                SELECT level, rules, min(ticks), assisted FROM wins WHERE level IN wanted
-                GROUP BY level, rules, assisted
+                SELECT level, rules, min(ticks), {_ORIGIN} FROM wins WHERE level IN wanted
+                GROUP BY level, rules, assisted, origin
                 UNION ALL
-                SELECT level, '', 0, 0 FROM wanted JOIN memory ON key = ? || level"""
+                SELECT level, '', 0, '' FROM wanted JOIN memory ON key = ? || level"""
             try:
-                yield from self._database.read(query, (*some, _REACHED), (str, str, int, int))
+                yield from self._database.read(query, (*some, _REACHED), (str, str, int, str))
             except StoreError as error:
                 self._database.report(str(error))
 
 
-def _standing(reached: bool, bests: list[tuple[int, bool]]) -> Standing:
+def _origin(stored: str) -> Origin:
+    return _ORIGINS.get(stored, Origin.UNKNOWN)
+
+
+def _standing(reached: bool, bests: list[tuple[int, Origin]]) -> Standing:
     if not bests:
         return Standing(reached)
-    unassisted = next((ticks for ticks, assisted in bests if not assisted), None)
-    return Standing(reached, *min(bests), unassisted)
+    unaided = next((ticks for ticks, origin in bests if origin is Origin.UNAIDED), None)
+    return Standing(reached, *min(bests, key=lambda best: (best[0], best[1].rank)), unaided)
 
 
-def _insert(
-    connection: sqlite3.Connection, level: Level, solution: Solution, assisted: bool
-) -> None:
+def _insert(connection: sqlite3.Connection, level: Level, solution: Solution) -> None:
+    facts = (fingerprint(level), solution.ruleset.value, solution.ticks, solution.origin.value)
     win = connection.execute(
-        "INSERT INTO wins (level, rules, ticks, assisted, kept_at) VALUES (?, ?, ?, ?, ?)",
-        (fingerprint(level), solution.ruleset.value, solution.ticks, assisted, int(time.time())),
+        "INSERT INTO wins (level, rules, ticks, origin, assisted, kept_at)"
+        " VALUES (?, ?, ?, ?, ?, ?)",
+        (*facts, solution.origin is Origin.ASSISTED, int(time.time())),
     ).lastrowid
     # A run whose win was lost to damage may still hold this id.
     connection.execute(
@@ -158,13 +177,15 @@ def _insert(
     )
 
 
-def _is_kept(connection: sqlite3.Connection, level: Level, solution: Solution) -> bool:
+def _copies(connection: sqlite3.Connection, level: Level, solution: Solution) -> list[int]:
+    """Return the ids of the kept wins that are this very run."""
     rows = connection.execute(
-        "SELECT data FROM wins JOIN runs ON win = id WHERE level = ? AND rules = ? AND ticks = ?",
+        "SELECT id, data FROM wins JOIN runs ON win = id"
+        " WHERE level = ? AND rules = ? AND ticks = ?",
         (fingerprint(level), solution.ruleset.value, solution.ticks),
     ).fetchall()
-    kept = (_decode_run(data, level, solution.ruleset, solution.ticks) for (data,) in rows)
-    return replace(solution, level_number=level.number, password=level.password) in kept
+    run = replace(solution, level_number=level.number, password=level.password)
+    return [id for id, data in rows if _decode_run(data, level, run.ruleset, run.ticks) == run]
 
 
 def _copy_win(connection: sqlite3.Connection, win: int, key: str) -> None:

@@ -32,6 +32,8 @@ MIGRATIONS: list[tuple[str, ...]] = [
         f"CREATE TABLE wins (id integer PRIMARY KEY, {_WIN_COLUMNS})",
         f"CREATE TABLE runs (win integer PRIMARY KEY, {_typed(data='blob')})",
     ),
+    # `assisted` stays and overrules it, so that rows salvaged from an older backup keep their mark.
+    (f"ALTER TABLE wins ADD COLUMN {_typed(origin='text')} DEFAULT 'unaided'",),
 ]
 
 

@@ -7,7 +7,7 @@ from tilecade.chips.engine.codes import LAST_TICK, TICKS_A_SECOND
 from tilecade.chips.errors import FormatError
 from tilecade.chips.formats.ansi import from_ansi, text_faults, to_ansi, up_to_nul
 from tilecade.chips.level import Ruleset
-from tilecade.chips.solution import Solution, SolutionSet
+from tilecade.chips.solution import Origin, Solution, SolutionSet
 
 MAGIC: Final = b"\x35\x33\x9b\x99"
 MOST_HOURS: Final = 24
@@ -18,7 +18,10 @@ _HEADER: Final = struct.Struct("<4sBHB")  # magic, ruleset, flags, count of furt
 _RULESET_CODES: Final = {Ruleset.LYNX: 1, Ruleset.MS: 2}
 _END_MARKER: Final = 0xFFFFFFFF
 _REACHED: Final = struct.Struct("<H4s")  # level number, password
-_RUN: Final = struct.Struct("<H4sxBII")  # the same, force direction and step, seed, ticks
+_RUN: Final = struct.Struct("<H4sBBII")  # the same, flags, force direction and step, seed, ticks
+# Tile World gives a run's flags no meaning, and keeps them. Other programs leave rubbish there.
+_ORIGINS: Final = {ord("U"): Origin.UNAIDED, ord("A"): Origin.ASSISTED, ord("S"): Origin.SOLVER}
+_FLAGS: Final = {origin: flags for flags, origin in _ORIGINS.items()}
 _NAME_PREFIX: Final = bytes(_RUN.size)
 _SEED_MASK: Final = 0x7FFFFFFF
 
@@ -116,7 +119,7 @@ def _split_records(data: bytes, offset: int) -> tuple[list[bytes], list[str]]:
 
 
 def _decode_run(record: bytes, ruleset: Ruleset) -> Solution | None:
-    number, password, start, seed, ticks = _RUN.unpack_from(record)
+    number, password, flags, start, seed, ticks = _RUN.unpack_from(record)
     _refuse(number, _length_faults(ticks))
     moves = _decode_moves(record[_RUN.size :])
     if moves is None:
@@ -131,6 +134,7 @@ def _decode_run(record: bytes, ruleset: Ruleset) -> Solution | None:
         seed=seed & _SEED_MASK,
         step=start >> 3 & 7,
         force_direction=start & 3,
+        origin=_ORIGINS.get(flags, Origin.UNKNOWN),
     )
 
 
@@ -169,6 +173,7 @@ def _encode_run(solution: Solution) -> bytes:
     header = _RUN.pack(
         solution.level_number,
         to_ansi(solution.password),
+        _FLAGS.get(solution.origin, 0),
         solution.step << 3 | solution.force_direction,
         solution.seed & _SEED_MASK,
         solution.ticks,

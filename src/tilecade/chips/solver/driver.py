@@ -4,14 +4,14 @@ import gc
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 from itertools import count
 
 from tilecade.chips.engine.base import Engine
 from tilecade.chips.engine.codes import NO_MOVE, RUNNING, WON
 from tilecade.chips.level import Level, Ruleset
-from tilecade.chips.solution import Solution
+from tilecade.chips.solution import Origin, Solution
 from tilecade.chips.solver.planner import Planner
 from tilecade.chips.solver.proof import is_hopeless
 from tilecade.chips.solver.styles import Style
@@ -116,6 +116,6 @@ def _answer(timeline: Timeline, moves: list[tuple[int, int]]) -> Answer:
     run, by_tick = timeline.copy(), dict(moves)
     while run.engine.outcome == RUNNING:
         run.push(by_tick.get(run.engine.tick, NO_MOVE))
-    solution = run.solution()
+    solution = replace(run.solution(), origin=Origin.SOLVER)
     won = verify(timeline.level, solution).won
     return Answer(Result.SOLVED, solution) if won else Answer(Result.GAVE_UP)

@@ -1,10 +1,13 @@
 """One try at a level in real time: when ticks are played, and rewinding."""
 
+from dataclasses import replace
+
 from tilecade.chips.animation import TICK_SECONDS
 from tilecade.chips.engine import codes
 from tilecade.chips.engine.base import Engine
 from tilecade.chips.engine.codes import NO_MOVE
 from tilecade.chips.level import Ruleset
+from tilecade.chips.solution import Origin, Solution
 from tilecade.chips.timeline import Timeline
 from tilecade.chips.vocabulary import Move
 from tilecade.play.app import App
@@ -61,6 +64,10 @@ class Attempt:
     def progress(self) -> float:
         """How much of the last tick to show. An MS step is already done, so it never stops."""
         return self._since_tick if self.timeline.ruleset is Ruleset.MS else min(1, self._since_tick)
+
+    def solution(self) -> Solution:
+        origin = Origin.ASSISTED if self.assisted else Origin.UNAIDED
+        return replace(self.timeline.solution(), origin=origin)
 
     def pass_frame(self) -> None:
         self.scene.pass_frame()

@@ -9,10 +9,10 @@ from tilecade.chips.animation import preview
 from tilecade.chips.errors import FormatError, UnplayableError
 from tilecade.chips.formats.files import read_solutions
 from tilecade.chips.level import Level, Ruleset
-from tilecade.chips.solution import Solution, SolutionSet
+from tilecade.chips.solution import Origin, Solution, SolutionSet
 from tilecade.play.chips.pack_level import open_level, watch
 from tilecade.play.chips.story import tell
-from tilecade.play.chips.tour import ASSISTED_MARK, Tour, best_time, time_taken
+from tilecade.play.chips.tour import Tour, best_time, time_taken
 from tilecade.play.events import Dropped, Event, Key
 from tilecade.play.menu import Item, Menu, action, choice, cycled, heading, record, text
 from tilecade.play.task import Task
@@ -25,6 +25,7 @@ from tilecade.text import plain, shortened
 
 _WATCH_KEYS = ("v", "pad_y")
 _TITLE_COLUMNS = 22
+_MARKS = ", ".join(f"{origin.mark} {origin.label}" for origin in Origin if origin.mark)
 
 
 def _cells(level: Level) -> tuple[str, str]:
@@ -102,7 +103,10 @@ class LevelsMenu(Menu):
         if not tour.is_open(index):
             help = "Win or skip the level before, or enter the password."
             return record((number, "(locked)", *times), self.ask_password, help)
-        help = f"Best times are in game seconds; {ASSISTED_MARK} is assisted." if any(times) else ""
+        help = f"Game seconds; {_MARKS}." if any(times) else ""
+        best = tour.standing(index)
+        if best.origin.mark and best.unaided_ticks is not None:
+            help += f" Unaided: {time_taken(best.unaided_ticks)}."
         return record((number, title, *times), partial(open_level, tour, index), help)
 
     def _next_ruleset(self, direction: int) -> None:
@@ -210,8 +214,9 @@ class RunsMenu(Menu):
             heading("#", "Level", "Time"),
             *(
                 record(
-                    (*_cells(level), time_taken(solution.ticks)),
+                    (*_cells(level), time_taken(solution.ticks) + solution.origin.mark),
                     partial(_watch_safely, tour, indices[level], solution),
+                    f"Game seconds; {_MARKS}.",
                 )
                 for level, solution in runs
             ),

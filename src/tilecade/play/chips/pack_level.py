@@ -10,7 +10,7 @@ from tilecade.play.chips.level import LevelScreen, new_timeline
 from tilecade.play.chips.replay import ReplayViewer
 from tilecade.play.chips.scene import seconds_left
 from tilecade.play.chips.story import tell
-from tilecade.play.chips.tour import ASSISTED_MARK, Tour, score, time_taken
+from tilecade.play.chips.tour import Tour, score, time_taken
 from tilecade.play.menu import Item, action, fact, heading, text
 from tilecade.play.outcome import OutcomeMenu
 from tilecade.store.files import StoreError
@@ -113,7 +113,7 @@ class _Won(OutcomeMenu):
     def __init__(self, game: PackLevel, best_before: Standing) -> None:
         super().__init__(game)
         self._game = game
-        self._solution = game.attempt.timeline.solution()
+        self._solution = game.attempt.solution()
         self._best = best_before
 
     def items(self) -> list[Item]:
@@ -156,15 +156,18 @@ class _Won(OutcomeMenu):
             verdict = (
                 f"A new best, by {margin} s!" if ticks < best else f"{margin} s off your best."
             )
-        return verdict + (f" {ASSISTED_MARK}Assisted." if self._game.attempt.assisted else "")
+        marked = dict.fromkeys(
+            each for each in (self._solution.origin, self._best.origin) if each.mark
+        )
+        return " ".join([verdict, *(f"{each.mark} is {each.label}." for each in marked)])
 
     def _table(self) -> list[Item]:
         level, best = self._game.attempt.timeline.level, self._best
-        runs = {"Now" + ASSISTED_MARK * self._game.attempt.assisted: self._solution.ticks}
+        runs = {f"Now {self._solution.origin.mark}".strip(): self._solution.ticks}
         if best.ticks is not None:
-            runs["Best" + ASSISTED_MARK * best.assisted] = best.ticks
-        if best.assisted and best.unassisted_ticks is not None:
-            runs["Unaided"] = best.unassisted_ticks
+            runs[f"Best {best.origin.mark}".strip()] = best.ticks
+        if best.origin.mark and best.unaided_ticks is not None:
+            runs["Unaided"] = best.unaided_ticks
         left = fact("Seconds left", *(str(seconds_left(level, ticks)) for ticks in runs.values()))
         return [
             heading("", *runs),

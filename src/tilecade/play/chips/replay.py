@@ -26,6 +26,9 @@ class ReplayViewer(viewer.Viewer):
         self._timeline = Timeline.of(level, solution)
         self._scene = Scene(app, self._timeline)
         self._take_over = take_over
+        # A pack's own runs seldom give an origin, and were not imported.
+        origin = solution.origin
+        self._tags = ("REPLAY", origin.label.upper()) if origin.is_aided else ("REPLAY",)
 
     @property
     def position(self) -> int:
@@ -60,7 +63,7 @@ class ReplayViewer(viewer.Viewer):
         progress = self.progress
         if self.position == self.length:
             progress = _STEP_TICKS if self._timeline.ruleset is Ruleset.MS else 1.0
-        scene = self._scene.view(progress, ("REPLAY",))
+        scene = self._scene.view(progress, self._tags)
         return View(scene, transport=self.transport(), hints=hints)
 
     def _note_end(self) -> None:

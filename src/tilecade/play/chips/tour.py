@@ -11,7 +11,6 @@ from tilecade.play.chips.scene import seconds_left
 from tilecade.store import options
 from tilecade.store.progress import Progress, Standing
 
-ASSISTED_MARK = "*"
 _POINTS_A_LEVEL = 500
 _POINTS_A_SECOND = 10
 
@@ -27,7 +26,7 @@ def time_taken(ticks: int) -> str:
 def best_time(standing: Standing) -> str:
     if standing.ticks is None:
         return ""
-    return time_taken(standing.ticks) + (ASSISTED_MARK if standing.assisted else "")
+    return time_taken(standing.ticks) + standing.origin.mark
 
 
 @dataclass

@@ -103,7 +103,7 @@ class Review:
             if run := runs.get(each):
                 notes = list(self.report.runs)
                 if (yield from _wins(level, run)):
-                    notes[index] = _run_note(each, f"wins, {time_taken(run.ticks)} s", Mood.GOOD)
+                    notes[index] = _run_note(each, _win_words(run), Mood.GOOD)
                 else:
                     notes[index] = _run_note(each, "no longer wins", Mood.ERROR)
                 self.report = replace(self.report, runs=tuple(notes))
@@ -111,6 +111,11 @@ class Review:
 
 def _sentence(message: str) -> str:
     return plain(message[:1].upper() + message[1:])
+
+
+def _win_words(run: Solution) -> str:
+    verb = run.origin.label if run.origin.is_aided else "wins"
+    return f"{verb}, {time_taken(run.ticks)} s"
 
 
 def _run_note(ruleset: Ruleset, state: str, mood: Mood = Mood.PLAIN) -> Note:

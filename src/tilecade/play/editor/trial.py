@@ -43,7 +43,7 @@ class Trial(LevelScreen):
 
     def won(self) -> None:
         if self._keep:
-            self._keep(self.attempt.timeline.solution())
+            self._keep(self.attempt.solution())
 
     def celebrated(self) -> None:
         self.app.leave(self)

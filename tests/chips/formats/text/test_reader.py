@@ -195,7 +195,7 @@ FIRST = "level 1 (Café), "
         ("3R", "999999. R", FIRST + "line 23, column 9", "give their ticks"),
         ("[[level.run]]", "[level.run]", FIRST + "line 21, column 8", "with [[level.run]]"),
         ("[[level.run]]", "[[run]]", "line 21, column 1", "with [[level.run]]"),
-        ("version = 1", "version = 2\nnovel = 1", "line 1, column 11", "of version 2"),
+        ("version = 1", "version = 3\nnovel = 1", "line 1, column 11", "of version 3"),
         ("name =", "colour =", "line 2, column 1", "unknown key 'colour'"),
         ('"ABCD"', "ABCD", "level 1, line 6, column 12", "text in quotes"),
         ('"Second"', '"Second', "level 2, line 26, column 16", "quotes on this line"),

@@ -7,7 +7,7 @@ from typing import Final
 
 from tilecade.chips.pack import Pack
 
-VERSION: Final = 1
+VERSION: Final = 2  # which added a run's origin
 DIRECTIONS: Final = ("north", "west", "south", "east")
 
 

@@ -11,10 +11,10 @@ from tilecade.chips.formats.text.moves import read_moves
 from tilecade.chips.formats.text.values import Table, Value
 from tilecade.chips.formats.tws import MOST_MOVES
 from tilecade.chips.level import Level, Ruleset
-from tilecade.chips.solution import Solution
+from tilecade.chips.solution import Origin, Solution
 from tilecade.chips.start import start_engine
 
-_KEYS: Final = ("rules", "moves", "ticks", "seed", "step", "force_direction")
+_KEYS: Final = ("rules", "moves", "ticks", "seed", "step", "force_direction", "origin")
 _MOST_SEED: Final = 0xFFFFFFFF
 _COASTING_TICKS: Final = 60 * TICKS_A_SECOND  # a slide may reach the exit long after the last move
 _MOST_HOURS_PLAYED: Final = 10
@@ -54,6 +54,7 @@ class RunReader:
         moves, end = read_moves(table["moves"], self._moves_left)
         self._moves_left -= len(moves)
         direction = table.optional("force_direction", DIRECTIONS[0]).choice(DIRECTIONS)
+        origin = table.optional("origin", Origin.UNKNOWN.value)
         return Solution(
             level_number=level_number,
             password=password,
@@ -63,6 +64,7 @@ class RunReader:
             seed=table.optional("seed", 0).number(0, _MOST_SEED),
             step=table.optional("step", 0).number(0, 7),
             force_direction=DIRECTIONS.index(direction),
+            origin=Origin(origin.choice([each.value for each in Origin])),
         )
 
 

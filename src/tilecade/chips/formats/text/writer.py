@@ -15,7 +15,7 @@ from tilecade.chips.formats.text.picture import draw_picture, monsters_on
 from tilecade.chips.formats.text.reader import read_pack
 from tilecade.chips.level import Level, Point, Ruleset, Wire
 from tilecade.chips.pack import Chapter, Pack, Page
-from tilecade.chips.solution import Solution
+from tilecade.chips.solution import Origin, Solution
 
 _WIDTH: Final = 80
 _INDENT: Final = "    "
@@ -34,7 +34,8 @@ def write_pack(pack: Pack) -> bytes:
 
 
 def _pack_lines(pack: Pack) -> Iterator[str]:
-    yield f"version = {VERSION}"
+    has_origins = any(run.origin is not Origin.UNKNOWN for run in pack.solutions)
+    yield f"version = {VERSION if has_origins else 1}"  # the oldest that holds the pack
     yield from _texts(name=pack.name, description=pack.story.description)
     yield from _texts(author=pack.story.author, copyright=pack.story.copyright)
     if pack.ruleset is not Ruleset.MS:
@@ -105,6 +106,8 @@ def _story_lines(chapter: Chapter, pack_author: str) -> Iterator[str]:
 
 def _run_lines(run: Solution) -> Iterator[str]:
     yield from _texts(rules=run.ruleset.value)
+    if run.origin is not Origin.UNKNOWN:
+        yield from _texts(origin=run.origin.value)
     yield f"ticks = {run.ticks}"
     yield from _numbers(seed=run.seed, step=run.step)
     if run.force_direction:
