@@ -34,7 +34,7 @@ class Magnifier:
         self._wide = Surface((int(self._padded.width * scale), _BAND_HEIGHT), depth=32)
         self._copies, self._blends = _line_plan(self._wide, scale)
         self._covered = (Rect(), b"")  # the inset's place, and what the canvas last had there
-        self._over = self._cover = Surface((0, 0))  # that, on the canvas and on the screen
+        self._cover = Surface((0, 0))  # that, magnified
 
     def forget(self) -> None:
         """The screen no longer holds what was last shown."""
@@ -53,18 +53,21 @@ class Magnifier:
         place = on_screen(inset.place, self.scale).clip(screen.get_rect())
         over = self.canvas.subsurface(inset.place).copy()
         covered = (inset.place, over.get_buffer().raw)
-        stencil = None
-        if covered != self._covered:
-            self._covered, self._over, stencil = covered, over, self._stencil(inset.place)
-            over.set_colorkey(HOLE, RLEACCEL)
+        changed, self._covered = covered != self._covered, covered
+        stencil = self._stencil(inset.place) if changed and self.scale % 1 else None
+        if self.scale % 1:  # HOLE must not be blended into the edges around it
+            over.set_colorkey(HOLE)
+            self.canvas.fill(NIGHT.shadow, inset.place)
+            self.canvas.blit(over, inset.place)
+        if stencil:
             self.forget()
-        # HOLE must not be blended into the edges around it.
-        self.canvas.fill(NIGHT.shadow, inset.place)
-        self.canvas.blit(self._over, inset.place)
         self._show_changes(screen)
         if stencil:
             self._cover = Surface(place.size, depth=32)
             self._cover.fblits([(each, (-place.x, -place.y)) for each in (screen, stencil)])
+        elif changed:
+            self._cover = transform.scale_by(over, self.scale)
+        if changed:
             self._cover.set_colorkey(HOLE, RLEACCEL)
         if place:
             inset.draw(screen.subsurface(place))
