@@ -14,9 +14,10 @@ from tilecade.chips import Origin, Ruleset, Tile
 from tilecade.chips.pack import Chapter, Story
 from tilecade.play.chips.levels import LevelsMenu
 from tilecade.play.chips.pack_level import open_level
+from tilecade.play.chips.replay import ReplayViewer
 from tilecade.play.chips.tour import Tour
 from tilecade.play.events import Dropped, Interrupted, Key, Pick
-from tilecade.store import exchange, options
+from tilecade.store import exchange, library, options
 from tilecade.store.settings import Settings
 
 both = pytest.mark.parametrize("ruleset", list(Ruleset))
@@ -359,4 +360,15 @@ def test_a_dropped_pack_is_added_and_listed(tmp_path):
     player = Player()
     player.app.handle(Dropped(str(path)))
     wait_for(lambda: player.wait(1) or ("Dropped pack", "2", "0", "0") in player.rows)
-    assert player.view.notice == "Added Dropped pack."
+    assert player.view.notice == "Added Dropped pack: 2 levels."
+
+
+def test_a_run_that_came_with_a_pack_can_be_watched_and_is_not_a_win(tmp_path):
+    pack = pack_of("@.X")
+    runs = chips.SolutionSet(ruleset=Ruleset.MS, solutions=(run_east(pack.levels[0]),))
+    (tmp_path / "x.dat").write_bytes(chips.encode_dat(pack))
+    (tmp_path / "x.tws").write_bytes(chips.encode_tws(runs))
+    library.add_packs(str(tmp_path / "x.dat"))
+    player = browsing(library.find_pack("x"))
+    player.tap("down", "down", "down", "v")
+    assert (type(player.app.screen), player.tour.wins(Ruleset.MS)) == (ReplayViewer, 0)

@@ -45,13 +45,13 @@ def server(monkeypatch):
 
 def test_a_pack_is_named_by_the_address_that_it_comes_from(server):
     server.answers = {"/get%20it": redirect("/My%20Set.dat?v=2"), "/My%20Set.dat?v=2": answer(DAT)}
-    (entry,) = add_packs(f"{server.url}/get it")
+    (entry,) = add_packs(f"{server.url}/get it").entries
     assert (entry.name, len(entry.open().levels)) == ("My Set", 1)
 
 
 def test_a_header_gives_a_name_but_no_folder(server, home):
     server.answers["/"] = answer(DAT, 'Content-Disposition: attachment; filename="../../up.dat"')
-    assert add_packs(server.url)[0].path == home / "packs" / "up.dat"
+    assert add_packs(server.url).entries[0].path == home / "packs" / "up.dat"
 
 
 def test_a_zip_is_known_by_its_contents(server, tmp_path):
@@ -59,7 +59,7 @@ def test_a_zip_is_known_by_its_contents(server, tmp_path):
     (tmp_path / "in" / "inner.dat").write_bytes(DAT)
     archive = shutil.make_archive(tmp_path / "all", "zip", tmp_path / "in")
     server.answers["/"] = answer(Path(archive).read_bytes())
-    assert [entry.name for entry in add_packs(server.url)] == ["inner"]
+    assert [entry.name for entry in add_packs(server.url).entries] == ["inner"]
 
 
 REFUSED = {

@@ -1,9 +1,11 @@
 import io
 import zipfile
+from dataclasses import replace
 
 import pytest
 
-from tests.support.packs import dat_of
+from tests.support.packs import dat_of, pack_of, run_east
+from tilecade.chips import SolutionSet, encode_dat, encode_tws, read_solutions
 from tilecade.chips.errors import FormatError
 from tilecade.chips.formats.text.writer import write_pack
 from tilecade.chips.level import Ruleset
@@ -34,7 +36,12 @@ def names():
 
 
 @pytest.fixture
-def add(tmp_path):
+def add(report):
+    return lambda files: report(files).entries
+
+
+@pytest.fixture
+def report(tmp_path):
     """Write the files, and add the first."""
 
     def add(files):
@@ -44,7 +51,7 @@ def add(tmp_path):
     return add
 
 
-def test_packs_are_listed_by_origin_with_one_entry_for_a_dat_and_its_dacs(tile_world, add):
+def test_packs_are_listed_by_origin_with_an_entry_for_each_dac(tile_world, add):
     add({"mine.ccl": LONG})
     files = {
         "data/Intro.DAT": SHORT,
@@ -60,10 +67,12 @@ def test_packs_are_listed_by_origin_with_one_entry_for_a_dat_and_its_dacs(tile_w
         ("builtin", "ships with tilecade"),
         ("mine", "added by you"),
         ("bare", "from Tile World"),
-        ("Intro", "from Tile World"),
+        ("intro-ms", "from Tile World"),
+        ("intro-lynx", "from Tile World"),
     ]
     pack = find_pack("INTRO")
-    assert (pack.name, pack.ruleset, pack.use_passwords) == ("Intro", Ruleset.MS, False)
+    assert (pack.name, pack.ruleset, pack.use_passwords) == ("intro-ms", Ruleset.MS, False)
+    assert find_pack("intro-lynx").ruleset is Ruleset.LYNX
     assert find_pack("Builtin") == known_packs()[0].open()
 
 
@@ -169,7 +178,8 @@ REFUSED = {
     "lone DAC": ({"x.dac": b"file=x.dat"}, "its DAT, x.dat, is neither"),
     "DAC with a path": ({"x.dac": b"file=../x.dat"}, "x.dat, is neither"),
     "DAC of a text": ({"x.dac": b"file=x.toml", "x.toml": b"[[level]]"}, "not a DAT or CCL"),
-    "one bad of two": ({"z.zip": zipped({"a.dat": SHORT, "b.dat": b"?"})}, r"z\.zip: b\.dat: "),
+    "all bad": ({"z.zip": zipped({"b.dat": b"?"})}, r"z\.zip: b\.dat: "),
+    "sequel": ({"z.zip": zipped({"a/1.C2M": b"CC2M", "save.dat": b"?"})}, "Chip's Challenge 2"),
     "no packs": ({"z.zip": zipped({"readme.txt": b""})}, "holds no DAT"),
     "cut zip": ({"z.zip": zipped({"a.dat": SHORT})[:-30]}, "zip is damaged"),
     "bzip2": ({"z.zip": zipped({"a.dat": SHORT}, zipfile.ZIP_BZIP2)}, "unpack it first"),
@@ -195,7 +205,7 @@ def test_a_zip_with_any_byte_spoilt_is_read_or_refused(tmp_path):
         for flip in (1, 0xFF):
             path.write_bytes(data[:at] + bytes([data[at] ^ flip]) + data[at + 1 :])
             try:
-                sources.parcels_from(str(path))
+                sources.read_source(str(path))
             except FormatError:
                 refused += 1
     assert refused > len(data) / 2
@@ -206,3 +216,90 @@ def test_a_data_folder_that_cannot_be_made_costs_only_adding(add, home):
     with pytest.raises(StoreError, match="cannot save in"):
         add({"x.dat": SHORT})
     assert names() == ["builtin"]
+
+
+LYNX_DAC, MS_DAC = b"file=x.dat\nruleset=lynx", b"file=x.dat\nruleset=ms"
+ROOMS = pack_of("@.X", "@..X")
+
+
+def tws_of(*runs):
+    return encode_tws(SolutionSet(ruleset=runs[0].ruleset, solutions=runs))
+
+
+def test_unrelated_files_in_a_zip_are_left_out_by_name(report):
+    others = {"settings.dat": b"?", "pyproject.toml": b"[project]", "lost.dac": b"file=y.dat"}
+    others |= {"bad.dac": b"?", "lost.ccx": STORY, "bad.tws": b"?", "big.dat": bytes(65 << 20)}
+    said = report({"z.zip": zipped({"x.dat": SHORT} | others)})
+    assert said.lines == ["Added x: 1 level."]
+    assert sorted(line.split(": ")[0] for line in said.left_out) == sorted(others)
+
+
+@pytest.mark.parametrize("given", ["z.zip", "x.dat"])
+def test_each_dac_is_listed(report, given):
+    files = {"x.dat": SHORT, "x-Lynx.dac": LYNX_DAC, "x-MS.dac": MS_DAC}
+    assert report({given: zipped(files)} | files).lines == [
+        "Added x-MS: 1 level.",
+        "Added x-Lynx: 1 level.",
+    ]
+    rules = [find_pack(name).ruleset for name in ("x-ms", "x-lynx", "x")]
+    assert rules == [Ruleset.MS, Ruleset.LYNX, Ruleset.MS]
+
+
+def test_a_second_dac_is_added_and_a_changed_one_updated(report, home):
+    assert report({"m.dac": MS_DAC, "x.dat": LONG}).lines == ["Added x: 2 levels."]
+    assert report({"m.dac": MS_DAC}).lines == ["x is there already."]
+    assert report({"l.dac": LYNX_DAC}).lines == ["Added l: 2 levels."]
+    assert report({"l.dac": LYNX_DAC + b"\nlastlevel=1"}).lines == [
+        "Updated l: its DAC.",
+        "l.dac was replaced; the old one is kept as l.dac.kept-1.",
+    ]
+    assert (names(), find_pack("l").last_level) == (["builtin", "m", "l"], 1)
+    assert (home / "packs/l.dac.kept-1").read_bytes() == LYNX_DAC + b"\n"
+
+
+def test_a_dac_does_not_replace_its_namesake_of_another_pack(add):
+    add({"rules.dac": LYNX_DAC, "x.dat": SHORT})
+    for _ in range(2):
+        add({"rules.dac": b"file=y.dat", "y.dat": LONG})
+    assert (names(), find_pack("x").ruleset) == (["builtin", "x", "y"], Ruleset.LYNX)
+
+
+def test_a_changed_story_is_updated(report):
+    report({"x.dat": SHORT, "x.ccx": STORY})
+    said = report({"x.dat": SHORT, "x.ccx": STORY.replace(b"A tale", b"More")})
+    assert (said.lines[0], find_pack("x").story.description) == ("Updated x: its story.", "More.")
+
+
+@pytest.mark.parametrize("file", ["x.dat # remark", "/far/away/x.dat"])
+def test_a_dac_in_a_zip_finds_its_dat_as_tile_world_would_name_it(add, file):
+    files = {"x.dat": SHORT, "x.dac": f"file={file}\nruleset=lynx\nmessages=m.txt"}
+    assert add({"z.zip": zipped(files)})[0].open().ruleset is Ruleset.LYNX
+
+
+@pytest.mark.parametrize("given", ["z.zip", "x.dat"])
+def test_a_tws_is_kept_with_its_pack(report, home, given):
+    runs = tuple(map(run_east, ROOMS.levels))
+    files = {"x.dat": encode_dat(ROOMS), "x.dac.tws": tws_of(*runs)}
+    kept = home / "packs/x-MS.tws"
+    assert report({given: zipped(files)} | files).lines[1:] == [
+        f"Kept 2 MS runs to watch, not as your own wins, in {kept}."
+    ]
+    assert read_solutions(kept).solutions == runs
+    assert report({given: zipped(files)} | files).lines == ["x is there already."]
+
+
+def test_a_later_tws_replaces_a_run_only_with_a_faster_win(report, home):
+    one, two = ROOMS.levels
+    losing = replace(run_east(one), ticks=1, moves=((0, 1),))
+    for runs in ((run_east(one), run_east(two, wait=20)), (losing, run_east(two))):
+        said = report({"z.zip": zipped({"x.dat": encode_dat(ROOMS), "x.tws": tws_of(*runs)})})
+    assert said.left_out == ["part of x.tws: 1 run no better than those kept"]
+    assert read_solutions(home / "packs/x-MS.tws").solutions == (run_east(one), run_east(two))
+
+
+def test_of_packs_with_the_same_passwords_a_tws_goes_to_the_one_it_names(report, home):
+    run = run_east(ROOMS.levels[0])
+    files = {"p.dat": encode_dat(ROOMS), "p2.dat": LONG, "save/public_P2-ms.tws": tws_of(run)}
+    files["other.tws"] = tws_of(replace(run, password="ELSE"))
+    assert report({"z.zip": zipped(files)}).left_out == ["other.tws: its runs are of no pack here"]
+    assert [path.name for path in home.glob("packs/*.tws")] == ["p2-MS.tws"]

@@ -42,10 +42,11 @@ def add(source: str) -> None:
     from tilecade.store.library import add_packs
 
     with refusing(FormatError, StoreError):
-        for entry in add_packs(source):
-            pack = entry.open()
-            warn(*pack.warnings)
-            click.echo(f"Added {plain(entry.name)}: {counted(len(pack.levels), 'level')}.")
+        added = add_packs(source)
+        for line in added.lines:
+            click.echo(plain(line))
+        warn(*dict.fromkeys(line for entry in added.entries for line in entry.open().warnings))
+    warn(*(f"left out {line}" for line in added.left_out))
 
 
 @click.command("import")

@@ -1,10 +1,10 @@
-"""Which files belong together as one pack: its levels, perhaps a DAC, and perhaps a CCX."""
+"""Which files belong together as one pack: its levels, any DACs, and perhaps a CCX."""
 
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, count
 from pathlib import Path, PurePath
 from typing import Generic, TypeVar
@@ -16,14 +16,14 @@ from tilecade.chips.level import Ruleset
 AnyPath = TypeVar("AnyPath", bound=PurePath)
 
 LEVEL_SUFFIXES = (".dat", ".ccl", ".toml")
-SUFFIXES = (*LEVEL_SUFFIXES, ".dac", ".ccx")
+SUFFIXES = (*LEVEL_SUFFIXES, ".dac", ".ccx", ".tws")
 _MOST_DAC_BYTES = 1 << 16
 
 
 @dataclass(frozen=True)
 class Companions(Generic[AnyPath]):
     levels: AnyPath
-    dac: AnyPath | None
+    dacs: Mapping[AnyPath, Dac]  # those for Lynx rules last
     story: AnyPath | None
 
 
@@ -36,6 +36,11 @@ def free_name(name: str, taken: Container[str]) -> str:
     """Return NAME, or else NAME-2 and so on. The names that are `taken` are folded."""
     candidates = chain([name], (f"{name}-{number}" for number in count(2)))
     return next(candidate for candidate in candidates if folded(candidate) not in taken)
+
+
+def same_settings(one: Dac, other: Dac) -> bool:
+    """Whether they play a DAT alike, wherever they say it is."""
+    return replace(one, file=other.file, file_in_sets_folder=other.file_in_sets_folder) == other
 
 
 def files_in(*folders: Path) -> list[Path]:
@@ -60,22 +65,22 @@ def read_dac_bytes(path: Path) -> bytes:
 
 
 def group(paths: Iterable[AnyPath], read: Callable[[AnyPath], bytes]) -> list[Companions[AnyPath]]:
-    """Return one for each file of levels. Of several DACs, the first for MS rules is taken."""
+    """Return one for each file of levels."""
     paths = list(paths)
     named = defaultdict(list)
     for path in paths:
         named[folded(path.name)].append(path)
-    dacs: dict[AnyPath, AnyPath] = {}
+    dacs: defaultdict[AnyPath, dict[AnyPath, Dac]] = defaultdict(dict)
     for path, dac in sorted(_dacs(paths, read), key=lambda each: each[1].ruleset is Ruleset.LYNX):
-        if namesakes := named[folded(dac.file)]:
-            dacs.setdefault(nearest(namesakes, path), path)
+        if namesakes := next(filter(None, (named[folded(name)] for name in dac.file_names)), None):
+            dacs[nearest(namesakes, path)][path] = dac
 
     def story_of(levels: AnyPath) -> AnyPath | None:
         stories = named[folded(f"{levels.stem}.ccx")]
         return next((story for story in stories if story.parent == levels.parent), None)
 
     return [
-        Companions(path, dacs.get(path), story_of(path))
+        Companions(path, dacs[path], story_of(path))
         for path in sorted(paths, key=lambda path: folded(path.stem))
         if path.suffix.lower() in LEVEL_SUFFIXES
     ]

@@ -8,10 +8,20 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tilecade.chips.errors import FormatError
+from tilecade.chips.formats.dac import Dac
 from tilecade.chips.formats.files import open_pack
 from tilecade.chips.pack import Pack
-from tilecade.store.companions import Companions, files_in, folded, free_name, group, read_dac_bytes
+from tilecade.store.companions import (
+    Companions,
+    files_in,
+    folded,
+    free_name,
+    group,
+    read_dac_bytes,
+    same_settings,
+)
 from tilecade.store.paths import data_dir
+from tilecade.text import counted
 
 BUILTIN = "builtin"
 FROM_TILE_WORLD = "from Tile World"
@@ -25,6 +35,7 @@ class PackEntry:
     name: str
     origin: str
     path: Path | None  # None for the pack that ships
+    family: str = ""  # the name of a DAT that has several DACs, which stands for the first
 
     def open(self) -> Pack:
         """May raise FormatError."""
@@ -35,21 +46,39 @@ class PackEntry:
         return replace(open_pack(self.path), name=self.name)
 
 
+@dataclass(frozen=True)
+class Addition:
+    entries: list[PackEntry]  # new or not
+    lines: list[str]  # what was done, in sentences
+    left_out: list[str]  # each a file's name and why
+
+
 def packs_dir() -> Path:
     return data_dir() / "packs"
 
 
 def known_packs() -> list[PackEntry]:
-    """List them without opening them. No two have the same name."""
-    entries = {BUILTIN: PackEntry(BUILTIN, "ships with tilecade", None)}
-    levels: dict[str, Path] = {}
+    """List them without opening them, one for each DAC. No two have the same name."""
+    entries = [PackEntry(BUILTIN, "ships with tilecade", None)]
+    taken = {BUILTIN}
+    listed: dict[str, tuple[Path, Dac | None]] = {}
     for origin, pack in _found():
-        namesake = levels.get(folded(pack.levels.stem))
-        if not (namesake and _same_contents(namesake, pack.levels)):
-            name = free_name(pack.levels.stem, entries)
-            entries[folded(name)] = PackEntry(name, origin, pack.dac or pack.levels)
-            levels[folded(name)] = pack.levels
-    return list(entries.values())
+        family = pack.levels.stem if len(pack.dacs) > 1 else ""
+        for path in pack.dacs or [pack.levels]:
+            name, dac = path.stem if family else pack.levels.stem, pack.dacs.get(path)
+            if not _is_repeat(pack.levels, dac, listed.get(folded(name))):
+                name = free_name(name, taken)
+                entries.append(PackEntry(name, origin, path, family))
+                listed[folded(name)] = (pack.levels, dac)
+                taken.add(folded(name))
+        taken.add(folded(pack.levels.stem))
+    return entries
+
+
+def _is_repeat(levels: Path, dac: Dac | None, namesake: tuple[Path, Dac | None] | None) -> bool:
+    if not (namesake and _same_contents(namesake[0], levels)):
+        return False
+    return dac is None or same_settings(dac, namesake[1] or Dac(file=""))
 
 
 def find_pack(text: str) -> Pack:
@@ -57,9 +86,10 @@ def find_pack(text: str) -> Pack:
     if os.path.isfile(text):  # noqa: PTH113 (Path's raises for a name that is too long)
         return open_pack(text)
     entries = known_packs()
-    for entry in entries:
-        if folded(entry.name) == folded(text):
-            return entry.open()
+    by_name = [entry for entry in entries if folded(entry.name) == folded(text)]
+    by_family = [entry for entry in entries if text and folded(entry.family) == folded(text)]
+    if found := by_name or by_family:
+        return found[0].open()
     if os.path.lexists(text) or Path(text).name != text:
         return open_pack(text)
     names = ", ".join(entry.name for entry in entries[:_MOST_PACKS_NAMED])
@@ -67,15 +97,26 @@ def find_pack(text: str) -> Pack:
     raise FormatError(f"{text}: there is no such file or pack; the packs are {names}{more}")
 
 
-def add_packs(source: str) -> list[PackEntry]:
+def add_packs(source: str) -> Addition:
     """Copy in the packs of a file, a zip or a URL. May raise FormatError or StoreError."""
     from tilecade.store.adding import keep_packs
-    from tilecade.store.sources import parcels_from
+    from tilecade.store.sources import read_source
 
-    kept = keep_packs(parcels_from(source), packs_dir(), reserved=BUILTIN)
-    added = {pack.levels: pack.dac or pack.levels for pack in _packs_in(packs_dir())}
-    names = {entry.path: entry.name for entry in known_packs()}
-    return [PackEntry(names.get(added[path], path.stem), _ADDED, added[path]) for path in kept]
+    contents = read_source(source)
+    outcomes = keep_packs(contents, packs_dir(), reserved=BUILTIN)
+    known = {entry.path: entry for entry in known_packs()}
+    entries, lines = [], []
+    for kept in outcomes:
+        for path, is_new in kept.openers.items():
+            entries.append(entry := known.get(path, PackEntry(path.stem, _ADDED, path)))
+            if is_new:
+                lines.append(f"Added {entry.name}: {counted(len(kept.pack.levels), 'level')}.")
+            elif parts := kept.updated[path]:
+                lines.append(f"Updated {entry.name}: its {' and '.join(parts)}.")
+            else:
+                lines.append(f"{entry.name} is there already.")
+        lines += [f"{note}." for note in kept.notes]
+    return Addition(list(dict.fromkeys(entries)), lines, contents.left_out)
 
 
 def _found() -> Iterator[tuple[str, Companions[Path]]]:

@@ -20,6 +20,7 @@ from tilecade.play.text_entry import TextEntry, typed_path
 from tilecade.play.views import KeyHint, Page
 from tilecade.store import exchange
 from tilecade.store.files import StoreError
+from tilecade.store.pack_files import with_kept_runs
 from tilecade.store.paths import data_dir
 from tilecade.text import plain, shortened
 
@@ -118,7 +119,7 @@ class LevelsMenu(Menu):
         level = tour.pack.levels[index]
         shipped = (
             solution
-            for solution in tour.pack.solutions
+            for solution in with_kept_runs(tour.pack).solutions
             if (solution.level_number, solution.ruleset) == (level.number, tour.ruleset)
         )
         if solution := tour.progress.best_solution(level, tour.ruleset) or next(shipped, None):

@@ -8,6 +8,7 @@ from tilecade.chips.errors import FormatError
 from tilecade.chips.level import Ruleset
 from tilecade.play.app import App
 from tilecade.play.chips.levels import LevelsMenu
+from tilecade.play.chips.story import tell
 from tilecade.play.chips.tour import Tour
 from tilecade.play.events import Dropped
 from tilecade.play.menu import Item, Menu, action, heading, record, text
@@ -16,8 +17,8 @@ from tilecade.play.text_entry import TextEntry, typed_path
 from tilecade.play.views import Page
 from tilecade.store import library
 from tilecade.store.files import StoreError
-from tilecade.store.library import PackEntry
-from tilecade.text import shortened
+from tilecade.store.library import Addition, PackEntry
+from tilecade.text import plain, shortened
 
 _NAME_COLUMNS = 22
 _WHERE_TO_FIND = (
@@ -62,8 +63,12 @@ class PacksMenu(Menu):
         self._list_packs()
 
     def add(self, source: str) -> None:
-        def added(entries: list[PackEntry]) -> None:
-            self.app.notify(f"Added {', '.join(entry.name for entry in entries)}.")
+        def added(addition: Addition) -> None:
+            lines = [*addition.lines, *(f"Left out {line}." for line in addition.left_out)]
+            if len(lines) == 1:
+                self.app.notify(lines[0])
+            else:
+                tell(self.app, "Add a pack", [[plain(line) for line in lines]])
 
         if source:
             source = source if "://" in source else str(typed_path(source))
