@@ -103,18 +103,18 @@ def save_runs(path: Path, pack: Pack, runs: SolutionSet) -> tuple[int, list[str]
     while True:  # runs are played outside the lock, so another may write meanwhile
         old = _existing_runs(path, runs.ruleset)
         rivals = dict(old.match(pack.levels)[0])
-        kept, fresh = list(old.solutions), []
+        kept, fresh = {id(run): run for run in old.solutions}, []
         for level, run in runs.match(pack.levels)[0]:
             if rival := rivals.get(level):
                 win = as_win(level, rival)
                 if win and not _displaces(run, win):
                     continue
-                kept.remove(rival)
+                del kept[id(rival)]
             fresh.append(run)
         if not fresh:
             return 0, []
         # The sort is stable, so where a level has several runs, the one that counts stays last.
-        solutions = tuple(sorted([*kept, *fresh], key=lambda run: run.level_number))
+        solutions = tuple(sorted([*kept.values(), *fresh], key=lambda run: run.level_number))
         data = encode_tws(replace(old, solutions=solutions))
         with saving(path):
             if _existing_runs(path, runs.ruleset) != old:
