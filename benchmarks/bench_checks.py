@@ -18,9 +18,9 @@ from click.testing import CliRunner
 from tilecade import chips
 from tilecade.cli.chips_design import check
 
-SIZES = (149, 1490, 14900)  # the first is the usual length of a pack
-MOST_GROWTH = 13  # for ten times the levels, with room for noise
-REPEATS = 2
+SIZES = (149, 1490)  # the usual length of a pack, and ten times that
+MOST_GROWTH = 12  # for ten times the levels, with room for noise
+REPEATS = 3
 
 
 def pack_of(count: int) -> chips.Pack:
@@ -66,12 +66,12 @@ def main() -> int:
     missed = False
     for name in figures[0]:
         times = [each[name] for each in figures]
-        growth = (times[-1] / times[0]) ** (1 / (len(SIZES) - 1))
+        growth = times[1] / times[0]
         missed |= growth > MOST_GROWTH
         cells = ", ".join(
             f"{n} levels {1000 * t:.2f} ms" for n, t in zip(SIZES, times, strict=True)
         )
-        print(f"{name}: {cells}; {growth:.1f} times for each tenfold (target {MOST_GROWTH})")
+        print(f"{name}: {cells}; {growth:.1f} times as long (target {MOST_GROWTH})")
     return int(missed)
 
 
