@@ -208,7 +208,7 @@ def test_turns_last_through_restarts_but_not_into_another_level():
     player.choose("Next level")
     steps(player, "right", "right")
     player.until(lambda: player.title)
-    assert [player.tour.standing(index).assisted for index in (0, 1)] == [True, False]
+    assert [player.tour.standing(index).origin.is_aided for index in (0, 1)] == [True, False]
 
 
 def test_turns_from_the_settings_are_announced_and_one_key_ends_them_for_good():
