@@ -115,3 +115,11 @@ def test_replay_lists_the_runs():
     with in_terminal("replay", "rooms.dat", "runs.tws") as tmux:
         tmux.wait_for_text("Room 1")
         assert "Room 2" not in tmux.screen()
+
+
+def test_the_solvers_run_is_named_as_that_by_every_command():
+    said("solve", "rooms.dat", "--level", "1", "--out", "solved.tws")
+    assert "won (solver)" in said("verify", "rooms.dat", "solved.tws")
+    assert said("import", "rooms.dat", "solved.tws") == "Imported 1 win (marked: 1 solver).\n"
+    said("add", "rooms.dat")
+    assert "1 (1 solver)" in said("packs")

@@ -189,7 +189,7 @@ def test_turn_based_time_waits_for_the_player_but_not_for_a_slide(ruleset):
     assert place(player) == (5, 0)
     steps(player, "right")
     player.until(lambda: player.title)
-    assert player.tour.standing(0).origin is Origin.ASSISTED and "* is assisted" in player.words
+    assert player.tour.standing(0).origin is Origin.ASSISTED and "* assisted" in player.words
 
 
 def footer(player):
@@ -350,7 +350,7 @@ def test_each_mark_is_shown_and_explained():
     open_level(player.tour, 2)
     steps(player, "right", "right", "right")
     player.until(lambda: player.title)
-    assert "# is solver" in player.words
+    assert "# solver" in player.words
     assert player.tour.standing(2).unaided_ticks is not None
 
 

@@ -225,6 +225,7 @@ def test_a_win_is_kept_and_judged_again_after_each_edit(author, ruleset):
     win(author)
     (run,) = author.editor.document.runs()
     assert run.ruleset is ruleset and verify(author.level, run).won
+    assert run.origin.value == "unaided"
     assert author.report.runs[place].mood is Mood.GOOD
     author.paint(Tile.WALL, (17, 15))
     author.until(lambda: author.report.runs[place].mood is Mood.ERROR)

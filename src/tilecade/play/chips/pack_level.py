@@ -159,7 +159,8 @@ class _Won(OutcomeMenu):
         marked = dict.fromkeys(
             each for each in (self._solution.origin, self._best.origin) if each.mark
         )
-        return " ".join([verdict, *(f"{each.mark} is {each.label}." for each in marked)])
+        legend = ", ".join(f"{each.mark} {each.label}" for each in marked)
+        return f"{verdict} ({legend})" if legend else verdict
 
     def _table(self) -> list[Item]:
         level, best = self._game.attempt.timeline.level, self._best
