@@ -1,7 +1,7 @@
 """A server whose log nobody reads: python -m benchmarks.bench_server_log
 
 Guests come, take a seat and go, which makes two lines. The usual size is the 2,000 lines of a busy
-day. It is measured at that, at ten times that, and when more has been logged than is kept.
+day. Ten times that is more than the server keeps.
 """
 
 import asyncio
@@ -14,7 +14,7 @@ from websockets.asyncio.client import connect
 from benchmarks.bench_server import cpu_seconds, megabytes, p99
 from tilecade.net import messages
 
-SIZES = (2_000, 20_000, 40_000)  # lines
+SIZES = (2_000, 20_000)  # lines
 SERVE = ("-m", "tilecade", "blocks", "serve", "--bind", "127.0.0.1", "--port", "0")
 
 
