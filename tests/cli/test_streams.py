@@ -128,13 +128,14 @@ def test_a_server_whose_log_is_not_read_plays_on_and_can_be_stopped(server):
 
 
 def play_against(guests, start_bot, matches):
-    """Each match ends at once, as the only rival leaves it."""
+    """Each match ends once the bot is heard from, as its only rival leaves."""
     watcher = guests.join(players=0)
     bot = start_bot()
     for _ in range(matches):
         guests.until(lambda: watcher.stage is Stage.LOBBY)
         ann = seated(guests, "Ann")
         guests.until(lambda: watcher.stage is Stage.MATCH)
+        guests.until(lambda: all(copy.known for copy in watcher.match.copies))
         ann.leave()
         guests.until(lambda: watcher.stage is not Stage.MATCH)
     return bot
