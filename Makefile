@@ -36,9 +36,9 @@ test-lowest: $(VENV)/.tools
 		-e '.[envs,max7219,ht16k33,ws2812,buttons]'
 	$(BIN)/uv pip install --quiet --python $(LOWEST) -c constraints.txt hypothesis pytest pytest-xdist
 	$(LOWEST)/bin/pytest -n 2 -m '' $(PYTEST_FLAGS) tests/cli/test_every_command.py \
-		tests/envs/test_versus.py tests/led/test_drivers.py tests/net/test_link.py \
-		tests/net/test_messages.py tests/store/test_settings.py tests/terminal/test_keyboard.py \
-		tests/net/test_discovery.py::test_a_game_appears_changes_and_vanishes
+		tests/envs/test_versus.py tests/led/panels/test_drivers.py tests/net/transport/test_link.py \
+		tests/net/protocol/test_messages.py tests/store/settings/test_settings.py tests/terminal/test_keyboard.py \
+		tests/net/transport/test_discovery.py::test_a_game_appears_changes_and_vanishes
 
 lint: $(VENV)/.tools
 	$(BIN)/ruff check .

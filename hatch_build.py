@@ -23,7 +23,7 @@ GROUPS = {
         "blocks/moves/direct.py",
         "blocks/moves/reach.py",
         "blocks/moves/paths.py",
-        "blocks/legal.py",
+        "blocks/api/legal.py",
         "blocks/bot/judge.py",
         "blocks/bot/search.py",
     ],

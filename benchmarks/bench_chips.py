@@ -17,8 +17,8 @@ from benchmarks.processes import FORMS, cpu_seconds, python_in, value_from
 from tests.support.corpus import corpus
 from tests.support.needs import program
 from tilecade import chips
-from tilecade.chips.start import start_engine
-from tilecade.chips.verify import verify
+from tilecade.chips.runs.start import start_engine
+from tilecade.chips.runs.verify import verify
 
 SETS = ["CCLP1-MS", "CCLP2-MS", "CCLP3-MS", "CCLP1-Lynx", "CCLXP2-Lynx", "CCLP3-Lynx"]
 REPEATS = {"pure": 1, "compiled": 5}
@@ -40,7 +40,7 @@ def runs_of(name: str) -> list[tuple[chips.Level, chips.Solution]]:
 def time_set(name: str) -> float:
     """Read both files and verify every run. Imports count only in the whole command."""
     for ruleset in chips.Ruleset:
-        import_module(f"tilecade.chips.engine.{ruleset.value}.game")
+        import_module(f"tilecade.chips.engine.{ruleset.value}.tick")
     import_module("tilecade.chips.api")
     start = time.process_time()
     verdicts = [verify(*run) for run in runs_of(name)]

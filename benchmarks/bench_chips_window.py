@@ -22,17 +22,17 @@ from tests.support.corpus import corpus
 from tilecade import chips
 from tilecade.audio.speaker import Speaker
 from tilecade.chips.engine.codes import NO_MOVE, TICKS_A_SECOND
-from tilecade.chips.level import Level, Ruleset
-from tilecade.chips.timeline import Timeline
+from tilecade.chips.model.level import Level, Ruleset
+from tilecade.chips.runs.timeline import Timeline
 from tilecade.play.app import App
 from tilecade.play.chips.level import LevelScreen
-from tilecade.play.chips.levels import LevelsMenu
+from tilecade.play.chips.menus.levels import LevelsMenu
 from tilecade.play.chips.tour import Tour
-from tilecade.play.events import Key
 from tilecade.play.home import Home
 from tilecade.play.loop import FRAME_SECONDS, Loop
-from tilecade.store.database import Database
-from tilecade.store.settings import Settings
+from tilecade.store.database.connection import Database
+from tilecade.store.settings.file import Settings
+from tilecade.ui.events import Key
 from tilecade.window.face import Window
 
 PACK = "packs/CCLP1.dat"

@@ -17,14 +17,14 @@ from benchmarks.bench_window import p99
 from tests.support import xvfb
 from tilecade.chips import editing
 from tilecade.chips.engine.codes import CELLS, SIZE
-from tilecade.chips.level import Level, Point, Ruleset, Wire
-from tilecade.chips.pack import Pack
-from tilecade.chips.solution import Solution
-from tilecade.chips.tiles import Tile
+from tilecade.chips.model.level import Level, Point, Ruleset, Wire
+from tilecade.chips.model.pack import Pack
+from tilecade.chips.model.solution import Solution
+from tilecade.chips.model.tiles import Tile
 from tilecade.play.app import App
 from tilecade.play.editor.screen import Editor
-from tilecade.play.events import Command, Mouse, Touch
 from tilecade.play.loop import FRAME_SECONDS, Loop
+from tilecade.ui.events import Command, Mouse, Touch
 
 DESKTOP = (1280, 720)
 TARGET_MS = 8

@@ -14,12 +14,12 @@ from pathlib import Path
 
 from benchmarks.processes import FORMS, value_from
 from tests.support.player import Player
-from tilecade.blocks import replay_file
+from tilecade.blocks.api.game import Game
 from tilecade.blocks.engine.controls import DROP, FRAMES_A_SECOND, GIVE_UP, RELEASE, UNDO
 from tilecade.blocks.engine.rules import MODERN
-from tilecade.blocks.game import Game
-from tilecade.blocks.modes import PRACTICE, SPRINT, Setup
-from tilecade.blocks.replay import Recording, Replay
+from tilecade.blocks.formats import replay_file
+from tilecade.blocks.match.modes import PRACTICE, SPRINT, Setup
+from tilecade.blocks.match.replay import Recording, Replay
 from tilecade.play.blocks.replays import ReplayViewer
 
 MINUTE = 60 * FRAMES_A_SECOND

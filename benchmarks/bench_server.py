@@ -23,12 +23,12 @@ from tests.support.waiting import wait_for
 from tilecade.blocks.bot.pilot import Pilot
 from tilecade.blocks.engine import events
 from tilecade.blocks.engine.controls import DROP, FRAMES_A_SECOND, GARBAGE, RELEASE
-from tilecade.blocks.match import Match
-from tilecade.blocks.modes import COUNTDOWN_FRAMES
-from tilecade.blocks.track import Track, track_to_text
-from tilecade.net import limits, messages
-from tilecade.net.messages import Batch, Relay, Seat, Started, encode
-from tilecade.net.ring import setup_of
+from tilecade.blocks.match.match import Match
+from tilecade.blocks.match.modes import COUNTDOWN_FRAMES
+from tilecade.blocks.match.track import Track, track_to_text
+from tilecade.net.protocol import limits, messages
+from tilecade.net.protocol.messages import Batch, Relay, Seat, Started, encode
+from tilecade.net.protocol.ring import setup_of
 
 ROOMS, PLAYERS, SEED, STRENGTH = 16, 8, 1, 5
 FRAMES_A_PIECE = 28  # a little over two a second, to make up for the countdowns

@@ -12,7 +12,7 @@ import time
 from websockets.asyncio.client import connect
 
 from benchmarks.bench_server import cpu_seconds, megabytes, p99
-from tilecade.net import messages
+from tilecade.net.protocol import messages
 
 SIZES = (2_000, 20_000)  # lines
 SERVE = ("-m", "tilecade", "blocks", "serve", "--bind", "127.0.0.1", "--port", "0")

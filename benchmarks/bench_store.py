@@ -13,8 +13,8 @@ from dataclasses import astuple
 from pathlib import Path
 from random import Random
 
-from tilecade.store.database import Database
-from tilecade.store.games import GameRecord, Games
+from tilecade.store.database.connection import Database
+from tilecade.store.database.games import GameRecord, Games
 
 USUAL_GAMES = 1000
 SAVES = 40

@@ -17,14 +17,14 @@ from pathlib import Path
 from tests.support import xvfb
 from tests.support.waiting import wait_for
 from tilecade.audio.speaker import Speaker
-from tilecade.blocks.modes import RULES, find_mode
+from tilecade.blocks.match.modes import RULES, find_mode
 from tilecade.play.app import App
-from tilecade.play.blocks.game import GameScreen
+from tilecade.play.blocks.local_match import GameScreen
 from tilecade.play.blocks.series import COUNTDOWN_FRAMES, Series
-from tilecade.play.blocks.views import BoardView, MatchView
 from tilecade.play.loop import FRAME_SECONDS, Loop
-from tilecade.store.database import Database
-from tilecade.store.settings import Settings
+from tilecade.store.database.connection import Database
+from tilecade.store.settings.file import Settings
+from tilecade.ui.views.blocks import BoardView, MatchView
 from tilecade.window.face import Window
 from tools.autoplay import Autoplay
 

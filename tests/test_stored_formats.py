@@ -5,14 +5,14 @@ from pathlib import Path
 
 import pytest
 
-from tilecade.blocks import replay_file
+from tilecade.blocks.formats import replay_file
 from tilecade.chips.formats.files import open_pack
-from tilecade.chips.level import Ruleset
-from tilecade.chips.verify import verify
-from tilecade.store import options
-from tilecade.store.drafts import abandoned_drafts
-from tilecade.store.pack_files import load_for_editing
-from tilecade.store.settings import Settings
+from tilecade.chips.model.level import Ruleset
+from tilecade.chips.runs.verify import verify
+from tilecade.store.editing.drafts import abandoned_drafts
+from tilecade.store.editing.pack_files import load_for_editing
+from tilecade.store.settings import options
+from tilecade.store.settings.file import Settings
 
 FIXTURES = Path(__file__).parent / "fixtures"
 

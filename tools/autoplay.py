@@ -4,8 +4,8 @@ from collections.abc import Collection, Sequence
 
 from tilecade.blocks.bot.pilot import Pilot
 from tilecade.blocks.engine.controls import RELEASE
-from tilecade.play.blocks.game import GameScreen
-from tilecade.play.events import Key
+from tilecade.play.blocks.local_match import GameScreen
+from tilecade.ui.events import Key
 
 # Each seat's default keys, in the order of the engine's actions.
 _KEYS = (

@@ -28,7 +28,7 @@ _NAMES = "dat tws dac ccx text replay settings hub client fumen tbp"
 _MOST_CPU_SECONDS = 5
 _MOST_MEGABYTES = 1024
 # Imported first, and so not traced: their many branches would crowd out the parsers'.
-_UNTRACED = ("chips.engine.ms.game", "chips.engine.lynx.game", "blocks.bot.search")
+_UNTRACED = ("chips.engine.ms.tick", "chips.engine.lynx.tick", "blocks.bot.search")
 _ODD_VALUES = (
     *(None, True, 0.5, [], {}, "", "\0", "\x1b[2J", "é" * 200, "versus", "matrix", "(20)W"),
     *(-1, 0, 1, 2, 7, 8, 21, 255, 1000, 2**31 - 1, 2**32, 2**63 - 1, -(2**63)),

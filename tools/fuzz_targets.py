@@ -16,37 +16,37 @@ import msgspec
 
 from tests.support.blocks import random_frames
 from tests.support.network import Network, Puppet, idle, reckless
-from tilecade.blocks import replay_file
 from tilecade.blocks.engine.game import Game
 from tilecade.blocks.engine.rules import MODERN, RULE_SETS
-from tilecade.blocks.fumen import FumenPage, decode_fumen, encode_fumen
-from tilecade.blocks.fumen_digits import FumenError
-from tilecade.blocks.fumen_position import position_in
-from tilecade.blocks.match import Match, places
-from tilecade.blocks.modes import PRACTICE, VERSUS, Player, Setup, SetupError, modes_of
-from tilecade.blocks.position import Position
-from tilecade.blocks.replay import Recording
+from tilecade.blocks.formats import replay_file
+from tilecade.blocks.formats.fumen.digits import FumenError
+from tilecade.blocks.formats.fumen.pages import FumenPage, decode_fumen, encode_fumen
+from tilecade.blocks.formats.fumen.position import position_in
+from tilecade.blocks.match.match import Match, places
+from tilecade.blocks.match.modes import PRACTICE, VERSUS, Player, Setup, SetupError, modes_of
+from tilecade.blocks.match.position import Position
+from tilecade.blocks.match.replay import Recording
+from tilecade.blocks.model.vocabulary import Piece, Placement
 from tilecade.blocks.tbp import messages as tbp
 from tilecade.blocks.tbp.adviser import Adviser
 from tilecade.blocks.tbp.guest import Guest
-from tilecade.blocks.vocabulary import Piece, Placement
-from tilecade.chips.builtin import builtin_pack
-from tilecade.chips.checks import check_level
+from tilecade.chips.checks.findings import check_level
 from tilecade.chips.errors import FormatError, UnplayableError
+from tilecade.chips.formats.builtin import builtin_pack
 from tilecade.chips.formats.ccx import decode_ccx
 from tilecade.chips.formats.dat import decode_dat, encode_dat
 from tilecade.chips.formats.files import open_pack
 from tilecade.chips.formats.text import decode_text, encode_text
 from tilecade.chips.formats.tws import decode_tws, encode_tws
-from tilecade.chips.level import Level, Ruleset
-from tilecade.chips.pack import Pack
-from tilecade.chips.solution import Solution, SolutionSet
-from tilecade.chips.verify import verify
-from tilecade.net import messages
-from tilecade.net.client import Client, Stage
-from tilecade.store import options
+from tilecade.chips.model.level import Level, Ruleset
+from tilecade.chips.model.pack import Pack
+from tilecade.chips.model.solution import Solution, SolutionSet
+from tilecade.chips.runs.verify import verify
+from tilecade.net.protocol import messages
+from tilecade.net.protocol.client import Client, Stage
 from tilecade.store.files import StoreError
-from tilecade.store.settings import Settings
+from tilecade.store.settings import options
+from tilecade.store.settings.file import Settings
 
 _MOST_STEPS = 200  # of a game, so that many inputs get a turn
 _STROLL = tuple((tick, 1 << tick // 8 % 4) for tick in range(0, 32, 2))
@@ -198,7 +198,7 @@ def _settings_seeds() -> list[bytes]:
     return seeds
 
 
-@patch("tilecade.store.settings._unknown", lambda *_: "")  # its guesses take most of the time
+@patch("tilecade.store.settings.file._unknown", lambda *_: "")  # its guesses take most of the time
 def _check_settings(data: bytes) -> None:
     path = Path("settings.toml")
     path.write_bytes(data)

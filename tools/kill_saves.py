@@ -24,26 +24,27 @@ from typing import NamedTuple
 from tests.support.blocks import random_frames
 from tests.support.packs import pack_of, run_east
 from tests.support.player import Ears
-from tilecade.blocks import replay_file
 from tilecade.blocks.engine.rules import MODERN
-from tilecade.blocks.modes import MARATHON, Setup
-from tilecade.blocks.replay import Recording, Replay
+from tilecade.blocks.formats import replay_file
+from tilecade.blocks.match.modes import MARATHON, Setup
+from tilecade.blocks.match.replay import Recording, Replay
 from tilecade.chips.formats.dat import encode_dat
 from tilecade.chips.formats.files import read_solutions
-from tilecade.chips.level import Level, Ruleset
-from tilecade.chips.pack import Pack
-from tilecade.chips.solution import Solution, SolutionSet
+from tilecade.chips.model.level import Level, Ruleset
+from tilecade.chips.model.pack import Pack
+from tilecade.chips.model.solution import Solution, SolutionSet
 from tilecade.play.app import App
 from tilecade.play.blocks.series import keep_replay
-from tilecade.store import library, options
-from tilecade.store.database import Database
-from tilecade.store.drafts import Draft, abandoned_drafts
-from tilecade.store.exchange import save_runs
-from tilecade.store.games import Games
-from tilecade.store.pack_files import load_for_editing, save_pack
+from tilecade.store.database.connection import Database
+from tilecade.store.database.games import Games
+from tilecade.store.database.progress import Progress
+from tilecade.store.editing.drafts import Draft, abandoned_drafts
+from tilecade.store.editing.pack_files import load_for_editing, save_pack
+from tilecade.store.packs import library
+from tilecade.store.packs.exchange import save_runs
 from tilecade.store.paths import data_dir
-from tilecade.store.progress import Progress
-from tilecade.store.settings import Settings
+from tilecade.store.settings import options
+from tilecade.store.settings.file import Settings
 
 _KILLS_A_PROFILE = 10  # so that a profile's very first save is killed too
 _MOST_VERSIONS = 500

@@ -9,14 +9,14 @@ from pathlib import Path
 import pygame
 
 from tilecade.blocks.arcade.cabinet import Cabinet
-from tilecade.blocks.modes import RULES
-from tilecade.led.layout import Layout
+from tilecade.blocks.match.modes import RULES
 from tilecade.led.loop import Play
 from tilecade.led.options import Options
-from tilecade.led.panel import Picture, Size
+from tilecade.led.panels.panel import Picture, Size
+from tilecade.led.panels.wiring import simulated_order
 from tilecade.led.pattern import pattern
+from tilecade.led.picture import GamePicture
 from tilecade.led.players import Demo
-from tilecade.led.wiring import simulated_order
 from tilecade.pixels import font
 from tilecade.pixels.palette import NIGHT, STONE
 from tilecade.window.led import draw_panel
@@ -30,7 +30,7 @@ def game(caption: str, options: Options, frames: int) -> Shot:
     """Let the bot play, and then let a piece fall into view. In one colour, it must be lit."""
     rules, size = RULES[options.rules], options.wiring.size
     cabinet = Cabinet(rules, count(3).__next__)
-    layout = Layout(rules, size, options.palette)
+    layout = GamePicture(rules, size, options.palette)
     play = Play(cabinet, layout, Demo(count().__next__))
     play.advance([], frames)
     game = cabinet.game

@@ -26,13 +26,13 @@ from tests.support.player import Player
 from tests.support.street import Street
 from tilecade import play
 from tilecade.chips.formats.files import read_solutions
-from tilecade.net.discovery import Found
+from tilecade.net.transport.discovery import Found
 from tilecade.play.app import Screen
-from tilecade.play.chips.levels import RunsMenu
+from tilecade.play.chips.menus.levels import RunsMenu
 from tilecade.play.chips.tour import Tour
-from tilecade.play.events import Command, Dropped
 from tilecade.play.loop import Loop
-from tilecade.play.views import View
+from tilecade.ui.events import Command, Dropped
+from tilecade.ui.views.screen import View
 from tools import monkey_world
 from tools.monkey_hands import TerminalHands, WindowHands
 

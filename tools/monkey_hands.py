@@ -7,11 +7,11 @@ from typing import Self
 import pygame
 import pytest
 
-from tilecade.play.editor.commands import BY_CHORD
-from tilecade.play.views import Display, View
-from tilecade.store.keynames import KEYS, PUNCTUATION
 from tilecade.terminal import face as terminal_face
-from tilecade.terminal.painter import Depth
+from tilecade.terminal.escapes import Depth
+from tilecade.ui.editor_commands import BY_CHORD
+from tilecade.ui.key_names import KEYS, PUNCTUATION
+from tilecade.ui.views.screen import Display, View
 from tilecade.window import pads
 from tilecade.window.face import Window
 from tilecade.window.keys import KEY_NAMES

@@ -12,19 +12,19 @@ import pytest
 
 from tests.support.packs import pack_of, run_east
 from tests.support.street import Street
-from tilecade.blocks.fumen import FumenPage, encode_fumen
+from tilecade.blocks.formats.fumen.pages import FumenPage, encode_fumen
 from tilecade.chips.formats.dat import encode_dat
 from tilecade.chips.formats.tws import encode_tws
-from tilecade.chips.level import Level, Point, Wire
-from tilecade.chips.pack import Pack
-from tilecade.chips.solution import SolutionSet
+from tilecade.chips.model.level import Level, Point, Wire
+from tilecade.chips.model.pack import Pack
+from tilecade.chips.model.solution import SolutionSet
+from tilecade.chips.runs.timeline import Timeline
 from tilecade.chips.solver import solve_from
-from tilecade.chips.timeline import Timeline
-from tilecade.play import task
 from tilecade.play.chips.background import Search
-from tilecade.play.editor import browser
-from tilecade.store import download
+from tilecade.play.editor.files import browser
+from tilecade.play.widgets import task
 from tilecade.store.files import StoreError
+from tilecade.store.packs import download
 
 ROOMS = pack_of("@.X", "@.~X", "@..X")
 _FILES = ("rooms.dat", "odd.dat", "rooms.tws", "both.zip", "rubbish.dat", "empty.toml", "absent")

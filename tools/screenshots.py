@@ -13,28 +13,28 @@ from pathlib import Path
 from tilecade.audio.speaker import Speaker
 from tilecade.blocks.bot.pilot import Pilot
 from tilecade.blocks.engine.controls import DOWN, DROP
-from tilecade.blocks.match import Match
-from tilecade.blocks.modes import RULES, VERSUS, Player, Setup, find_mode
+from tilecade.blocks.match.match import Match
+from tilecade.blocks.match.modes import RULES, VERSUS, Player, Setup, find_mode
 from tilecade.chips.engine.codes import SIZE
-from tilecade.chips.timeline import Timeline
-from tilecade.chips.views import VIEW_CELLS
+from tilecade.chips.runs.timeline import Timeline
+from tilecade.pixels.blocks.matches import BOARD_WIDTH, draw_match
+from tilecade.pixels.scale import SMALLEST
+from tilecade.pixels.scene import Scene
 from tilecade.pixels.scenery import backdrop
 from tilecade.play.app import App
-from tilecade.play.blocks.game import GameScreen
+from tilecade.play.blocks.local_match import GameScreen
 from tilecade.play.blocks.scene import Scene as MatchScene
 from tilecade.play.blocks.series import Series
-from tilecade.play.blocks.views import BoardView, MatchView
 from tilecade.play.chips.level import LevelScreen
-from tilecade.play.chips.views import LevelView
 from tilecade.play.home import Home
-from tilecade.play.views import KeyHint, View
-from tilecade.store.database import Database
-from tilecade.store.library import find_pack
-from tilecade.store.settings import Settings
+from tilecade.store.database.connection import Database
+from tilecade.store.packs.library import find_pack
+from tilecade.store.settings.file import Settings
+from tilecade.ui.views.blocks import BoardView, MatchView
+from tilecade.ui.views.chips import LevelView
+from tilecade.ui.views.map import VIEW_CELLS
+from tilecade.ui.views.screen import KeyHint, View
 from tilecade.window.magnifier import Magnifier
-from tilecade.window.matches import BOARD_WIDTH, draw_match
-from tilecade.window.scale import SMALLEST
-from tilecade.window.scene import Scene
 from tools.autoplay import Autoplay
 
 import pygame  # isort: skip  (after tilecade, which hides its banner)

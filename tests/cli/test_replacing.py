@@ -7,7 +7,7 @@ import pytest
 from tests.support.command import assert_refused, tilecade
 from tests.support.packs import dat_of, pack_of, run_east
 from tilecade.chips import open_pack, read_solutions
-from tilecade.store.pack_files import load_for_editing, save_pack
+from tilecade.store.editing.pack_files import load_for_editing, save_pack
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ import pytest
 from tests.support.every_command import INPUT, LOOPBACK, PACK, PRINTING, RUNS
 from tests.support.sockets import Guests
 from tests.support.waiting import PATIENCE_SECONDS, wait_for
-from tilecade.net.client import Stage
+from tilecade.net.protocol.client import Stage
 
 TILECADE = (sys.executable, "-m", "tilecade")
 NO_SPACE = b"tilecade: standard output: No space left on device\n"
@@ -161,7 +161,7 @@ def test_our_bot_goes_on_when_its_complaints_are_not_read(run, stack):
 
 def test_a_panel_whose_trouble_is_not_read_is_picked_up_again(stack, start):
     code = """
-import tilecade.cli, tilecade.led.ddp as ddp
+import tilecade.cli, tilecade.led.panels.ddp as ddp
 def send(self, lamps):
     print("sending", flush=True)
     raise OSError(0, "it is off")
@@ -179,7 +179,7 @@ tilecade.cli.main()
 def test_the_oldest_lines_make_way_and_are_counted(stack, start):
     code = """
 import sys
-from tilecade.cli.spool import spooled_errors
+from tilecade.cli.output.spool import spooled_errors
 with spooled_errors():
     for number in range(3000):
         print(number, "x" * 1000, file=sys.stderr)

@@ -8,9 +8,9 @@ import pytest
 from tests.support.boards import micropython
 from tests.support.needs import REPOSITORY
 from tilecade.blocks.engine import events
-from tilecade.blocks.modes import RULES
-from tilecade.blocks.replay import Playback
-from tilecade.blocks.replay_file import decode, encode
+from tilecade.blocks.formats.replay_file import decode, encode
+from tilecade.blocks.match.modes import RULES
+from tilecade.blocks.match.replay import Playback
 
 GIVEN_BY_THE_MATCH = (events.GOAL, events.TIME_UP, events.SURVIVED)
 

@@ -15,8 +15,8 @@ from tests.support.tmux import Tmux
 from tests.support.waiting import PATIENCE_SECONDS, wait_for
 from tests.support.xvfb import desktop
 from tilecade import cli
-from tilecade.led.panel import GREEN, RED
-from tilecade.play.events import Key
+from tilecade.led.panels.panel import GREEN, RED
+from tilecade.ui.events import Key
 from tilecade.window.led import LonePads
 
 LED = (sys.executable, "-m", "tilecade", "led")

@@ -11,16 +11,16 @@ from tilecade.blocks.arcade.cabinet import DEAF_FRAMES, Cabinet
 from tilecade.blocks.engine.controls import DROP, GIVE_UP, LEFT, RELEASE
 from tilecade.blocks.engine.rules import BUTTERFLY, HADES, MATRIX, MODERN, RULE_SETS
 from tilecade.led.buttons import Buttons
-from tilecade.led.layout import PIECES, Layout, roomy_size
 from tilecade.led.loop import Play, Rig
-from tilecade.led.panel import DARK, GREEN, RED, YELLOW, Colours, LedError, Size
+from tilecade.led.panels.panel import DARK, GREEN, RED, YELLOW, Colours, LedError, Size
+from tilecade.led.picture import PIECES, GamePicture, roomy_size
 from tilecade.led.players import Demo, Person
-from tilecade.play.events import Interrupted, Key, Quit
-from tilecade.store.settings import Settings
+from tilecade.store.settings.file import Settings
+from tilecade.ui.events import Interrupted, Key, Quit
 
 
 def play(rules=MATRIX, size=None, colours=Colours.FULL, player=None, buttons=None):
-    layout = Layout(rules, Size(*size or roomy_size(rules)), colours)
+    layout = GamePicture(rules, Size(*size or roomy_size(rules)), colours)
     player = player or Person(rules, Settings.load(), buttons)
     return Play(Cabinet(rules, count().__next__), layout, player)
 

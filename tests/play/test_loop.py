@@ -1,6 +1,6 @@
 from tests.support.player import Player
-from tilecade.play.events import Key, Quit, Redraw
 from tilecade.play.loop import MOST_STEPS_A_FRAME, Loop
+from tilecade.ui.events import Key, Quit, Redraw
 
 
 class Face:

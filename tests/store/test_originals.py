@@ -2,9 +2,9 @@ import stat
 
 import pytest
 
-from tilecade.store.companions import files_in
 from tilecade.store.files import StoreError
 from tilecade.store.originals import replace_file, rewrite_file
+from tilecade.store.packs.companions import files_in
 
 
 @pytest.fixture

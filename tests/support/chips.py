@@ -1,9 +1,9 @@
-"""Levels drawn in text, with the characters of `tilecade.chips.tiles.SYMBOLS`."""
+"""Levels drawn in text, with the characters of `tilecade.chips.model.tiles.SYMBOLS`."""
 
 from tilecade.chips.engine.codes import CELLS, SIZE
-from tilecade.chips.level import Level, Point, Wire
-from tilecade.chips.start import start_engine
-from tilecade.chips.tiles import SYMBOLS, Tile, symbol
+from tilecade.chips.model.level import Level, Point, Wire
+from tilecade.chips.model.tiles import SYMBOLS, Tile, symbol
+from tilecade.chips.runs.start import start_engine
 
 MOVES = {"U": 1, "L": 2, "D": 4, "R": 8, ".": 0}
 

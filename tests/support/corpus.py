@@ -8,7 +8,7 @@ from functools import cache
 from tests.support.needs import shared
 from tilecade.chips.formats.dat import decode_dat
 from tilecade.chips.formats.tws import decode_tws
-from tilecade.chips.start import start_engine
+from tilecade.chips.runs.start import start_engine
 
 
 def corpus(relative=""):

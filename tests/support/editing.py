@@ -2,7 +2,7 @@
 
 from tests.support.player import Player
 from tilecade.play.editor.screen import Editor
-from tilecade.play.events import Command, Mouse, Shortcut, Touch
+from tilecade.ui.events import Command, Mouse, Shortcut, Touch
 
 
 class Author(Player):

@@ -7,10 +7,10 @@ import random
 
 from tilecade.blocks.engine.controls import DOWN, DROP, LEFT, RELEASE, RIGHT, ROTATE
 from tilecade.blocks.engine.pieces import SHAPES
-from tilecade.net import messages
-from tilecade.net.client import Client, Stage
-from tilecade.net.hub import Hub
-from tilecade.net.room import House
+from tilecade.net.protocol import messages
+from tilecade.net.protocol.client import Client, Stage
+from tilecade.net.protocol.hub import Hub
+from tilecade.net.protocol.room import House
 
 FRAME = 1 / 60
 HOST_TOKEN = "the host's own"

@@ -2,9 +2,9 @@
 
 from tests.support.chips import level_from_picture
 from tilecade.chips.formats.dat import encode_dat
-from tilecade.chips.level import Ruleset
-from tilecade.chips.pack import Pack
-from tilecade.chips.timeline import Timeline
+from tilecade.chips.model.level import Ruleset
+from tilecade.chips.model.pack import Pack
+from tilecade.chips.runs.timeline import Timeline
 
 EAST = 8
 

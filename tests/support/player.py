@@ -2,11 +2,11 @@
 
 from tilecade.audio.library import effect_names
 from tilecade.play.app import App
-from tilecade.play.events import Key, Text
 from tilecade.play.home import Home
-from tilecade.play.outcome import CALM_FRAMES, OutcomeMenu
-from tilecade.store.database import Database
-from tilecade.store.settings import Settings
+from tilecade.play.widgets.outcome import CALM_FRAMES, OutcomeMenu
+from tilecade.store.database.connection import Database
+from tilecade.store.settings.file import Settings
+from tilecade.ui.events import Key, Text
 
 
 class Ears:

@@ -3,9 +3,9 @@
 import time
 
 from tests.support.waiting import wait_for
-from tilecade.net.client import Client, Stage
-from tilecade.net.link import SocketLink
-from tilecade.net.messages import Hello, Start
+from tilecade.net.protocol.client import Client, Stage
+from tilecade.net.protocol.messages import Hello, Start
+from tilecade.net.transport.link import SocketLink
 
 
 class Guests:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from tests.support.network import Network
-from tilecade.net.room import House
+from tilecade.net.protocol.room import House
 from tilecade.play.network import start
 
 

@@ -5,9 +5,9 @@ import time
 from pathlib import Path
 
 from tests.terminal.samples import VIEWS
-from tilecade.play.events import Quit, Redraw, Text
 from tilecade.play.loop import FaceError
 from tilecade.terminal.face import Terminal
+from tilecade.ui.events import Quit, Redraw, Text
 
 
 def run(view, log):

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from tilecade.blocks.engine.pieces import GREY, LETTERS, cells_at
-from tilecade.play.blocks.views import BoardView, Callout, MatchView
-from tilecade.play.views import KeyHint, Page, Row, RowKind, Transport, View
+from tilecade.ui.views.blocks import BoardView, Callout, MatchView
+from tilecade.ui.views.screen import KeyHint, Page, Row, RowKind, Transport, View
 
 LOOKS = ("modern", "hades", "butterfly", "matrix")
 STATS = (

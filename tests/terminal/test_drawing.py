@@ -11,11 +11,11 @@ from hypothesis import strategies as st
 from tests.terminal import samples
 from tests.terminal.samples import LOOKS, VIEWS
 from tilecade.blocks.engine.pieces import GREY, cells_at
-from tilecade.play.blocks.views import Effect, EffectKind
-from tilecade.play.views import KeyHint, Page, Row, RowKind, View
 from tilecade.terminal import screen
 from tilecade.terminal.canvas import Canvas, Finish, Style
-from tilecade.terminal.painter import Depth, Painter
+from tilecade.terminal.escapes import Depth, Painter
+from tilecade.ui.views.blocks import Effect, EffectKind
+from tilecade.ui.views.screen import KeyHint, Page, Row, RowKind, View
 
 
 def picture(view, size=(80, 24), depth=Depth.TRUE, unicode=True, lettered=False):

@@ -15,7 +15,7 @@ import pytest
 from tests.support.needs import REPOSITORY, program
 from tests.support.tmux import Tmux
 from tests.support.waiting import wait_for
-from tilecade.play.events import Interrupted, Key, Quit, Redraw
+from tilecade.ui.events import Interrupted, Key, Quit, Redraw
 
 termios = pytest.importorskip("termios", reason="needs pseudo-terminals")
 

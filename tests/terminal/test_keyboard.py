@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tilecade.play.events import Interrupted, Key, Quit, Text
-from tilecade.store.keynames import KEYS
 from tilecade.terminal.keyboard import Click, Keyboard, Request, Wheel
+from tilecade.ui.events import Interrupted, Key, Quit, Text
+from tilecade.ui.key_names import KEYS
 
 
 def tap(name):

@@ -6,7 +6,7 @@ from tests.support.chips import level_from_picture
 from tests.support.tmux import Tmux
 from tests.support.waiting import wait_for
 from tilecade.chips.formats.dat import encode_dat
-from tilecade.chips.pack import Pack
+from tilecade.chips.model.pack import Pack
 
 TILECADE = str(Path(sys.executable).with_name("tilecade"))
 

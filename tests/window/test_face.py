@@ -8,12 +8,12 @@ import pytest
 
 from tests.support.editing import Author
 from tests.support.sdl import sdl_path
-from tilecade.chips.views import MapView
 from tilecade.pixels.palette import BLUE, STONE
-from tilecade.play.chips.views import LevelView, Status
-from tilecade.play.events import Dropped, Interrupted, Key, Pick, Point, Quit, Redraw, Text
-from tilecade.play.views import Display, Page, Row, RowKind, View
-from tilecade.store.keynames import KEYS
+from tilecade.ui.events import Dropped, Interrupted, Key, Pick, Point, Quit, Redraw, Text
+from tilecade.ui.key_names import KEYS
+from tilecade.ui.views.chips import LevelView, Status
+from tilecade.ui.views.map import MapView
+from tilecade.ui.views.screen import Display, Page, Row, RowKind, View
 from tilecade.window.face import Window, first_size
 from tilecade.window.keys import KEY_NAMES
 from tilecade.window.led import WindowPanel

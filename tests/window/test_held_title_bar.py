@@ -11,15 +11,15 @@ import pytest
 
 from tests.support.sdl import sdl_path
 from tests.support.waiting import wait_for
-from tilecade.net.client import Client, Stage
-from tilecade.net.link import SocketLink
-from tilecade.net.messages import Hello
+from tilecade.net.protocol.client import Client, Stage
+from tilecade.net.protocol.messages import Hello
+from tilecade.net.transport.link import SocketLink
 
 HOST = """
 import ctypes, sys
-from tilecade.net.room import House
-from tilecade.net.server import HostedServer
-from tilecade.play.views import Display, View
+from tilecade.net.protocol.room import House
+from tilecade.net.transport.server import HostedServer
+from tilecade.ui.views.screen import Display, View
 from tilecade.window.face import Window
 
 class Pad(ctypes.Structure):  # SDL_VirtualJoystickDesc

@@ -3,9 +3,9 @@ from itertools import pairwise
 import pygame
 import pytest
 
-from tilecade.play.views import View
+from tilecade.pixels.scale import magnification
+from tilecade.ui.views.screen import View
 from tilecade.window.magnifier import Magnifier
-from tilecade.window.scale import magnification
 
 SCALES = {
     (640, 360): 1,

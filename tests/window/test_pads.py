@@ -6,8 +6,8 @@ import pygame
 import pytest
 
 from tests.support.sdl import sdl_path
-from tilecade.play.events import Key, Pads
-from tilecade.play.views import Display, View
+from tilecade.ui.events import Key, Pads
+from tilecade.ui.views.screen import Display, View
 from tilecade.window.face import Window
 
 UNKNOWN, GAME_CONTROLLER = 0, 1

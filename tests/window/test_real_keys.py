@@ -11,7 +11,7 @@ from tests.support import xvfb
 from tests.support.chips import level_from_picture
 from tests.support.waiting import wait_for
 from tilecade.chips.formats.dat import encode_dat
-from tilecade.chips.pack import Pack
+from tilecade.chips.model.pack import Pack
 
 KEYCODE_OF_US_A = 38  # which moves left
 # The program as shipped, which also says what each picture was of.

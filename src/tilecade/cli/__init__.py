@@ -6,7 +6,7 @@ import click
 
 from tilecade.cli.faces import run_screens, ui_option, warn
 from tilecade.cli.groups import LazyGroup
-from tilecade.cli.streams import OutputError, guard_streams
+from tilecade.cli.output.streams import OutputError, guard_streams
 from tilecade.cli.version import version_option
 
 _PIPE_CLOSED = 141  # what a shell reports of a program that SIGPIPE ended

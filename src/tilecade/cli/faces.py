@@ -32,8 +32,8 @@ def new_app() -> Iterator["App"]:
     """It has no face yet, so a command can still refuse in plain words."""
     from tilecade.audio.speaker import Speaker
     from tilecade.play.app import App
-    from tilecade.store.database import Database
-    from tilecade.store.settings import Settings
+    from tilecade.store.database.connection import Database
+    from tilecade.store.settings.file import Settings
 
     with closing(Database()) as database, Speaker() as speaker:
         app = App(Settings.load(), database, speaker)

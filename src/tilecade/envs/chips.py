@@ -8,9 +8,8 @@ import numpy as np
 from gymnasium import spaces
 
 from tilecade.chips import Game, Level, Move, Outcome, Pack, Ruleset, open_pack
-from tilecade.chips.animation import Animation
+from tilecade.chips.api.game import engine_of
 from tilecade.chips.engine.codes import SIZE, TICKS_A_SECOND, VOID
-from tilecade.chips.game import engine_of
 from tilecade.envs.common import (
     RENDER_MODES,
     Info,
@@ -24,6 +23,7 @@ from tilecade.envs.common import (
     level_in,
 )
 from tilecade.integers import integer
+from tilecade.ui.animation import Animation
 
 _STRAIGHT = (Move.NONE, Move.NORTH, Move.WEST, Move.SOUTH, Move.EAST)
 _DIAGONAL = (Move.NORTH_WEST, Move.SOUTH_WEST, Move.NORTH_EAST, Move.SOUTH_EAST)

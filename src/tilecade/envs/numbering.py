@@ -7,12 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tilecade.blocks import Game, Piece, Placement
+from tilecade.blocks.api.game import engine_of
+from tilecade.blocks.api.legal import rests_on_offer
 from tilecade.blocks.engine.pieces import BOTTOMS, SHAPES
-from tilecade.blocks.game import engine_of
-from tilecade.blocks.legal import rests_on_offer
-from tilecade.blocks.modes import RULES
+from tilecade.blocks.match.modes import RULES
+from tilecade.blocks.model.vocabulary import KINDS, PIECES, SPINS
 from tilecade.blocks.moves.bitboard import ORIGIN, ROW
-from tilecade.blocks.vocabulary import KINDS, PIECES, SPINS
 
 _ORIENTATIONS = 4
 _Outline = tuple[tuple[int, int], ...]

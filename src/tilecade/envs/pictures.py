@@ -11,12 +11,12 @@ from pygame import Rect, Surface, image
 
 from tilecade import blocks, chips
 from tilecade.blocks.engine.pieces import LETTERS, NORTH, SHAPES
-from tilecade.blocks.modes import RULES
-from tilecade.blocks.vocabulary import KINDS
-from tilecade.chips.game import engine_of
+from tilecade.blocks.match.modes import RULES
+from tilecade.blocks.model.vocabulary import KINDS
+from tilecade.chips.api.game import engine_of
 from tilecade.envs.common import Pixels
+from tilecade.pixels.blocks.looks import look_named
 from tilecade.pixels.chips.pictures import picture_of_game
-from tilecade.pixels.looks import look_named
 from tilecade.pixels.palette import NIGHT
 
 _CELL = 16

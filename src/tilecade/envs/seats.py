@@ -10,8 +10,8 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from tilecade.blocks import Clear, Game, IllegalPlacementError, Key, Piece, Placement
-from tilecade.blocks.legal import with_plain_cells
-from tilecade.blocks.modes import RULES
+from tilecade.blocks.api.legal import with_plain_cells
+from tilecade.blocks.match.modes import RULES
 from tilecade.envs.common import Info, Observation, checked_action
 from tilecade.envs.numbering import Numbering, numbering_for
 

@@ -9,7 +9,7 @@ from gymnasium import spaces
 from pettingzoo import ParallelEnv
 
 from tilecade.blocks import Game, Placement
-from tilecade.blocks.modes import MOST_PLAYERS
+from tilecade.blocks.match.modes import MOST_PLAYERS
 from tilecade.envs.common import (
     RENDER_MODES,
     Info,

@@ -8,7 +8,7 @@ from typing import Any
 
 from tilecade.blocks.arcade.debouncer import Debouncer
 from tilecade.blocks.engine import controls
-from tilecade.led.panel import LedError, missing_extra
+from tilecade.led.panels.panel import LedError, missing_extra
 from tilecade.text import shortened
 
 ACTIONS = {

@@ -9,11 +9,11 @@ from typing import Protocol
 
 from tilecade.blocks.arcade.cabinet import Cabinet
 from tilecade.led.buttons import Buttons
-from tilecade.led.layout import Layout
-from tilecade.led.panel import Panel, Picture
+from tilecade.led.panels.panel import Panel, Picture
+from tilecade.led.picture import GamePicture
 from tilecade.led.players import Player
-from tilecade.play.events import Event, Key, Quit
 from tilecade.play.loop import FRAME_SECONDS, MOST_STEPS_A_FRAME
+from tilecade.ui.events import Event, Key, Quit
 
 _SAMPLE_SECONDS = 0.001
 
@@ -29,7 +29,7 @@ class Show(Protocol):
 @dataclass
 class Play:
     cabinet: Cabinet
-    layout: Layout
+    layout: GamePicture
     player: Player
 
     def advance(self, events: Sequence[Event], steps: int) -> Picture:

@@ -5,15 +5,15 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tilecade.blocks.modes import RULES
-from tilecade.led import ddp
+from tilecade.blocks.match.modes import RULES
 from tilecade.led.buttons import parse_pins
-from tilecade.led.ht16k33 import FIRST_ADDRESS, Ht16k33
-from tilecade.led.layout import roomy_size
-from tilecade.led.max7219 import Max7219
-from tilecade.led.panel import Colours, LedError, Panel, Size
-from tilecade.led.wiring import Wired, Wiring
-from tilecade.led.ws2812 import Ws2812
+from tilecade.led.panels import ddp
+from tilecade.led.panels.ht16k33 import FIRST_ADDRESS, Ht16k33
+from tilecade.led.panels.max7219 import Max7219
+from tilecade.led.panels.panel import Colours, LedError, Panel, Size
+from tilecade.led.panels.wiring import Wired, Wiring
+from tilecade.led.panels.ws2812 import Ws2812
+from tilecade.led.picture import roomy_size
 from tilecade.text import shortened
 
 _EIGHT = Size(8, 8)

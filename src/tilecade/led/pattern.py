@@ -3,8 +3,8 @@
 from itertools import count
 
 from tilecade.blocks.engine import lamps
-from tilecade.led.panel import BLUE, DARK, GREEN, RED, YELLOW, Colour, Colours, Picture
-from tilecade.led.wiring import Wiring
+from tilecade.led.panels.panel import BLUE, DARK, GREEN, RED, YELLOW, Colour, Colours, Picture
+from tilecade.led.panels.wiring import Wiring
 
 _DIGIT_WIDTH, _DIGIT_HEIGHT = 3, 5
 _DIGIT_LEFT, _DIGIT_TOP = 2, 2

@@ -8,13 +8,13 @@ from tilecade.blocks.bot.pilot import Pilot
 from tilecade.blocks.bot.strengths import DEFAULT_STRENGTH
 from tilecade.blocks.engine.controls import DOWN, DROP, FRAMES_A_SECOND, RELEASE
 from tilecade.blocks.engine.rules import Rules
-from tilecade.blocks.modes import Setup, find_mode
+from tilecade.blocks.match.modes import Setup, find_mode
 from tilecade.led.buttons import Buttons
-from tilecade.play.blocks.keymap import Keymap
-from tilecade.play.events import Event, Interrupted, Key
-from tilecade.play.keys import key_label
-from tilecade.store.options import BLOCKS_KEYS
-from tilecade.store.settings import Settings
+from tilecade.play.blocks.controls.keymap import Keymap
+from tilecade.store.settings.file import Settings
+from tilecade.store.settings.options import BLOCKS_KEYS
+from tilecade.ui.events import Event, Interrupted, Key
+from tilecade.ui.key_names import key_label
 
 _START_KEYS = ("enter", "kpenter", "space", "pad_start")
 _DEMO_COUNT_FRAMES = 5 * FRAMES_A_SECOND

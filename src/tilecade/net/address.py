@@ -4,7 +4,7 @@ import re
 from ipaddress import IPv6Address
 from urllib.parse import urlsplit
 
-from tilecade.net.limits import DEFAULT_PORT
+from tilecade.net.protocol.limits import DEFAULT_PORT
 from tilecade.text import shortened
 
 _HOST_NAME = re.compile(rb"([\w-]+\.)*[\w-]+\.?")

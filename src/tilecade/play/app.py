@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from tilecade.audio.speaker import Speaker
-from tilecade.play.events import Dropped, Event, Key, Pads, Quit, Trouble
-from tilecade.play.views import Display, View
-from tilecade.store import options
-from tilecade.store.database import Database
+from tilecade.store.database.connection import Database
 from tilecade.store.files import StoreError
-from tilecade.store.settings import Settings
+from tilecade.store.settings import options
+from tilecade.store.settings.file import Settings
 from tilecade.text import plain
+from tilecade.ui.events import Dropped, Event, Key, Pads, Quit, Trouble
+from tilecade.ui.views.screen import Display, View
 
 FULL_SCREEN_KEY = "f11"
 _NOTICE_FRAMES = 120

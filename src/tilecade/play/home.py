@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from tilecade.play.events import Dropped
-from tilecade.play.menu import Item, Menu, action
-from tilecade.play.views import KeyHint, Page
+from tilecade.play.widgets.menu import Item, Menu, action
+from tilecade.ui.events import Dropped
+from tilecade.ui.views.screen import KeyHint, Page
 
 
 class Home(Menu):
@@ -41,7 +41,7 @@ class Home(Menu):
         self.app.push(BlocksMenu(self.app))
 
     def _open_chips(self) -> None:
-        from tilecade.play.chips.packs import PacksMenu
+        from tilecade.play.chips.menus.packs import PacksMenu
 
         self.app.push(PacksMenu(self.app))
 
@@ -51,6 +51,6 @@ class Home(Menu):
         open_editor(self.app)
 
     def _open_settings(self) -> None:
-        from tilecade.play.settings import SettingsMenu
+        from tilecade.play.settings.pages import SettingsMenu
 
         self.app.push(SettingsMenu(self.app))

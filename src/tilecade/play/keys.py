@@ -1,9 +1,6 @@
-"""The keys that steer menus, and how keys are spelled on screen."""
+"""The keys that steer menus, and their repeats."""
 
-from collections.abc import Iterable
 from enum import Enum, auto
-
-from tilecade.store.keynames import PUNCTUATION
 
 
 class Nav(Enum):
@@ -35,30 +32,6 @@ PAUSE_KEYS = ("escape", "p", "pad_start")
 
 _REPEAT_AFTER_FRAMES = 18
 _REPEAT_EVERY_FRAMES = 4
-
-_LABELS = {name: mark for mark, name in PUNCTUATION.items()} | {
-    "escape": "Esc",
-    "pageup": "PgUp",
-    "pagedown": "PgDn",
-    **{
-        f"{side}{modifier}": f"{side.upper()} {modifier.capitalize()}"
-        for side in "lr"
-        for modifier in ("shift", "ctrl", "alt")
-    },
-}
-
-
-def key_label(name: str) -> str:
-    if name.startswith("kp"):
-        return f"Num {name.removeprefix('kp')}"
-    if name.startswith("pad_"):
-        button = name.removeprefix("pad_")
-        return button.upper() if len(button) <= 2 else button.capitalize()
-    return _LABELS.get(name, name.capitalize())
-
-
-def keys_label(names: Iterable[str]) -> str:
-    return ", ".join(key_label(name) for name in names) or "none"
 
 
 class Repeater:

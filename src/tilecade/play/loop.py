@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Protocol
 
 from tilecade.blocks.engine.controls import FRAMES_A_SECOND
-from tilecade.play.events import Event, Redraw
-from tilecade.play.views import View
+from tilecade.ui.events import Event, Redraw
+from tilecade.ui.views.screen import View
 
 if TYPE_CHECKING:
     from tilecade.play.app import App

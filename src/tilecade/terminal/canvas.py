@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from tilecade.play.events import Event
 from tilecade.terminal import colours
 from tilecade.terminal.colours import Colour
 from tilecade.terminal.text import columns, shorten, width
+from tilecade.ui.events import Event
 
 
 class Style(NamedTuple):

@@ -10,7 +10,7 @@ from contextlib import ExitStack, suppress
 from typing import TYPE_CHECKING
 
 from tilecade.play.loop import FaceError
-from tilecade.terminal.painter import Depth
+from tilecade.terminal.escapes import Depth
 
 if TYPE_CHECKING:
     import blessed

@@ -8,13 +8,13 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from typing import Self
 
-from tilecade.play.events import Event, Interrupted, Key, Quit, Redraw
-from tilecade.play.views import View
 from tilecade.terminal import screen
 from tilecade.terminal.canvas import Canvas, Finish
 from tilecade.terminal.device import Device
+from tilecade.terminal.escapes import Depth, Painter
 from tilecade.terminal.keyboard import Click, Keyboard, Request, Wheel
-from tilecade.terminal.painter import Depth, Painter
+from tilecade.ui.events import Event, Interrupted, Key, Quit, Redraw
+from tilecade.ui.views.screen import View
 
 
 class Terminal:

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import TypeVar
 
-from tilecade.play.events import Event, Interrupted, Key, Quit, Text
-from tilecade.store.keynames import KEYS, PUNCTUATION
+from tilecade.ui.events import Event, Interrupted, Key, Quit, Text
+from tilecade.ui.key_names import KEYS, PUNCTUATION
 
 ESCAPE_SECONDS = 0.05  # an ESC with nothing after it for this long is the Escape key
 SEQUENCE_SECONDS = 1.0  # the rest of a sequence is awaited this long

@@ -4,12 +4,12 @@ import textwrap
 from collections.abc import Sequence
 from functools import lru_cache
 
-from tilecade.play.events import Event, Redraw
 from tilecade.terminal import colours
 from tilecade.terminal.canvas import Canvas, Line, Style, spots
 from tilecade.terminal.colours import Colour
+from tilecade.terminal.escapes import Depth
 from tilecade.terminal.face import Terminal
-from tilecade.terminal.painter import Depth
+from tilecade.ui.events import Event, Redraw
 
 Lamp = tuple[int, int, int]
 

@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from tilecade.chips.views import MapView
-from tilecade.play.blocks.views import BoardView, MatchView
-from tilecade.play.chips.views import LevelView
-from tilecade.play.views import KeyHint, Page, Transport, View
-from tilecade.terminal import colours, matches, pages
+from tilecade.terminal import colours
+from tilecade.terminal.blocks import matches
 from tilecade.terminal.canvas import BLANK, Box, Canvas, Finish, Spot, Style, spots
-from tilecade.terminal.rows import slider
+from tilecade.terminal.pages import page as page_painter
+from tilecade.terminal.pages.rows import slider
 from tilecade.terminal.text import shorten, width, wrap
+from tilecade.ui.views.blocks import BoardView, MatchView
+from tilecade.ui.views.chips import LevelView
+from tilecade.ui.views.map import MapView
+from tilecade.ui.views.screen import KeyHint, Page, Transport, View
 
 _GAP = 2
 _HINT_GAP = 3
@@ -63,9 +65,11 @@ def draw(canvas: Canvas, view: View, finish: Finish) -> bool:
 
 def _smallest_size(view: View, footer: int, finish: Finish) -> tuple[int, int]:
     if view.game is None:
-        return pages.SMALLEST
+        return page_painter.SMALLEST
     smallest = _layouts(view.game, finish)[-1]
-    return max(pages.SMALLEST[0], smallest.width), max(pages.SMALLEST[1], smallest.height + footer)
+    return max(page_painter.SMALLEST[0], smallest.width), max(
+        page_painter.SMALLEST[1], smallest.height + footer
+    )
 
 
 def _first_that_fits(layouts: Sequence[_Layout], area: Box) -> _Layout | None:
@@ -96,15 +100,15 @@ def _draw_page(
 ) -> None:
     below_notice = area._replace(y=notice_rows, height=area.height - notice_rows)
     companion = view.game or page.aside
-    page_width = pages.natural_width(page)
+    page_width = page_painter.natural_width(page)
     if isinstance(companion, MapView):
         page_width = min(page_width, _NARROWEST_BESIDE_A_MAP)
     room = area._replace(width=area.width - page_width - _GAP)
     beside = _first_that_fits(_layouts_beside(companion, finish), room) if companion else None
     if beside:
-        page_width = min(pages.usual_width(page), area.width - beside.width - _GAP)
+        page_width = min(page_painter.usual_width(page), area.width - beside.width - _GAP)
         if view.game:
-            page_width = min(page_width, pages.natural_width(page) + 6)
+            page_width = min(page_width, page_painter.natural_width(page) + 6)
         both = area.centred(beside.width + _GAP + page_width, area.height)
         # A game keeps the left, where it was. A sample follows the rows that it illustrates.
         board_x = both.x if view.game else both.right - beside.width
@@ -115,8 +119,8 @@ def _draw_page(
         behind.draw(canvas, area, finish)
         canvas.fade()
     else:
-        page_width = pages.usual_width(page)
-    pages.draw(canvas, page, below_notice, page_width, finish)
+        page_width = page_painter.usual_width(page)
+    page_painter.draw(canvas, page, below_notice, page_width, finish)
 
 
 def _layouts(game: MatchView | LevelView, finish: Finish) -> Sequence[_GameLayout]:

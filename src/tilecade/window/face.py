@@ -8,19 +8,19 @@ from typing import TYPE_CHECKING, Self
 
 import pygame
 
+from tilecade.pixels.scale import SMALLEST, on_canvas
+from tilecade.pixels.scene import Scene
 from tilecade.pixels.scenery import mosaic
-from tilecade.play.events import Dropped, Event, Interrupted, Key, Quit, Redraw, Text, Trouble
 from tilecade.play.loop import FaceError
-from tilecade.play.views import Display, View
+from tilecade.ui.events import Dropped, Event, Interrupted, Key, Quit, Redraw, Text, Trouble
+from tilecade.ui.views.screen import Display, View
 from tilecade.window.keys import KEY_NAMES
 from tilecade.window.magnifier import Magnifier
 from tilecade.window.pads import Gamepads
 from tilecade.window.pump import allow_typing, take_events
-from tilecade.window.scale import SMALLEST, on_canvas
-from tilecade.window.scene import Scene
 
 if TYPE_CHECKING:
-    from tilecade.window.editor.mouse import EditorInput
+    from tilecade.window.editor_input import EditorInput
 
 _DESKTOP_SHARE = 0.9  # the rest is left for title bars and docks
 
@@ -150,7 +150,7 @@ class Window:
 
     @cached_property
     def _editor(self) -> "EditorInput":
-        from tilecade.window.editor.mouse import EditorInput
+        from tilecade.window.editor_input import EditorInput
 
         return EditorInput(self._scene.editor)
 

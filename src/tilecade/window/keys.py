@@ -2,7 +2,7 @@
 
 import pygame
 
-from tilecade.store.keynames import KEYS
+from tilecade.ui.key_names import KEYS
 
 
 def _scancode(name: str) -> int:

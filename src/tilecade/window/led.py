@@ -11,8 +11,8 @@ from pygame import Rect, Surface
 from tilecade.pixels import font
 from tilecade.pixels.palette import NIGHT, STONE, WHITE, Colour
 from tilecade.pixels.scenery import mosaic
-from tilecade.play.events import Event, Interrupted, Key, Quit
 from tilecade.play.loop import FaceError
+from tilecade.ui.events import Event, Interrupted, Key, Quit
 from tilecade.window.face import start_video
 from tilecade.window.keys import KEY_NAMES
 from tilecade.window.pads import Gamepads

@@ -8,11 +8,11 @@ from math import ceil
 
 from pygame import RLEACCEL, Rect, Surface, mask, transform
 
+from tilecade.pixels.inset import HOLE, Inset
 from tilecade.pixels.palette import NIGHT
-from tilecade.play.views import View
-from tilecade.window.inset import HOLE, Inset
-from tilecade.window.scale import STEPS, TIGHTEST, magnification, on_screen
-from tilecade.window.scene import Scene
+from tilecade.pixels.scale import STEPS, TIGHTEST, magnification, on_screen
+from tilecade.pixels.scene import Scene
+from tilecade.ui.views.screen import View
 
 _BAND_HEIGHT = STEPS  # which is a whole number of the screen's lines at any scale
 _BLACK = (0, 0, 0)

@@ -8,7 +8,7 @@ from itertools import count
 import pygame
 from pygame._sdl2 import controller
 
-from tilecade.play.events import Event, Key, Pads
+from tilecade.ui.events import Event, Key, Pads
 
 # A stick must come well back before it lets go, so that a tremor does not tap the key.
 _PRESS = 0.55

@@ -8,8 +8,8 @@ import pytest
 from tilecade import chips
 from tilecade.chips import Level, Pack, Tile, editing
 from tilecade.chips.formats.dat import decode_dat
-from tilecade.store.drafts import Draft, abandoned_drafts
-from tilecade.store.progress import fingerprint
+from tilecade.store.database.progress import fingerprint
+from tilecade.store.editing.drafts import Draft, abandoned_drafts
 
 THREE = [(1, 1), (2, 1), (3, 1)]
 CLIP = editing.copy(editing.paint(Level(), THREE, Tile.CHIP), (1, 1), (3, 1))

@@ -8,8 +8,8 @@ from tilecade import chips
 from tilecade.chips import Ruleset, Tile, editing
 from tilecade.chips.editing import Document, Layer
 from tilecade.chips.formats.dat import decode_dat
-from tilecade.chips.tiles import symbol
-from tilecade.chips.verify import verify
+from tilecade.chips.model.tiles import symbol
+from tilecade.chips.runs.verify import verify
 
 
 def picture(level, width, height=1):

@@ -2,8 +2,8 @@ import pytest
 
 from tilecade.chips.errors import FormatError
 from tilecade.chips.formats.ccx import decode_ccx
-from tilecade.chips.level import Ruleset
-from tilecade.chips.pack import Chapter
+from tilecade.chips.model.level import Ruleset
+from tilecade.chips.model.pack import Chapter
 
 
 def prologue_of(content, look='format="html"'):

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from tilecade.chips.errors import FormatError
 from tilecade.chips.formats.ansi import from_ansi
 from tilecade.chips.formats.dat import decode_dat, encode_dat, unwritable
-from tilecade.chips.level import Level, Point, Ruleset, Wire
-from tilecade.chips.pack import Pack
+from tilecade.chips.model.level import Level, Point, Ruleset, Wire
+from tilecade.chips.model.pack import Pack
 
 FLOORS = b"\xff\xff\x00" * 4 + b"\xff\x04\x00"
 PASSWORD = b"\x06\x05\xd8\xdb\xda\xdd\x00"

@@ -12,9 +12,9 @@ from tilecade.chips.formats import files
 from tilecade.chips.formats.dat import decode_dat, encode_dat
 from tilecade.chips.formats.files import open_pack, read_solutions
 from tilecade.chips.formats.tws import decode_tws, encode_tws
-from tilecade.chips.level import Level, Ruleset
-from tilecade.chips.pack import Pack
-from tilecade.chips.solution import Solution, SolutionSet
+from tilecade.chips.model.level import Level, Ruleset
+from tilecade.chips.model.pack import Pack
+from tilecade.chips.model.solution import Solution, SolutionSet
 
 LEVEL = level_from_picture("@t.TAX", title="One", traps=[((1, 0), (3, 0))])
 LEVELS = (LEVEL, replace(LEVEL, number=2, password="NEXT"))

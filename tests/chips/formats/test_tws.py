@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from tilecade.chips.errors import FormatError
 from tilecade.chips.formats.tws import MOST_MOVES, MOST_TICKS, decode_tws, encode_tws
-from tilecade.chips.level import Level, Ruleset
-from tilecade.chips.solution import Solution, SolutionSet
+from tilecade.chips.model.level import Level, Ruleset
+from tilecade.chips.model.solution import Solution, SolutionSet
 
 NORTH, WEST, SOUTH, EAST = 1, 2, 4, 8
 HEADER = b"\x35\x33\x9b\x99\x02\0\0\0"

@@ -7,9 +7,9 @@ from tests.support.chips import level_from_picture, random_level, random_moves
 from tests.support.corpus import expected_rows, run_of
 from tilecade.chips import Ruleset, Tile
 from tilecade.chips.engine.codes import RUNNING, WON
+from tilecade.chips.runs.start import start_engine
 from tilecade.chips.solver import Result, solve
 from tilecade.chips.solver.proof import is_hopeless
-from tilecade.chips.start import start_engine
 
 
 @pytest.mark.parametrize("ruleset", Ruleset)

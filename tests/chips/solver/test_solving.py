@@ -4,9 +4,9 @@ from tests.support.chips import MOVES, level_from_picture
 from tests.support.corpus import levels_of
 from tests.support.tworld import tworld_accepts
 from tilecade.chips import Pack, Ruleset, SolutionSet, Tile, UnplayableError
+from tilecade.chips.runs.timeline import Timeline
+from tilecade.chips.runs.verify import verify
 from tilecade.chips.solver import Result, solve, solve_from
-from tilecade.chips.timeline import Timeline
-from tilecade.chips.verify import verify
 
 AMPLE = 60  # CPU seconds; a search ends as soon as it wins
 

@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from tilecade.chips.engine import codes
-from tilecade.chips.tiles import Tile
+from tilecade.chips.model.tiles import Tile
 from tilecade.pixels.chips.bitmaps import TilesetError, load_tileset
 
 

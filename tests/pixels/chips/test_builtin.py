@@ -4,10 +4,10 @@ import pygame
 import pytest
 
 from tilecade.chips.engine import codes
-from tilecade.chips.tiles import Tile
-from tilecade.chips.views import BurstKind
+from tilecade.chips.model.tiles import Tile
 from tilecade.pixels.chips.builtin import builtin_tileset
 from tilecade.pixels.chips.tileset import stacked
+from tilecade.ui.views.map import BurstKind
 
 TILES = builtin_tileset()
 ALIKE = {Tile.UNUSED_36, Tile.UNUSED_37, Tile.UNUSED_38, Tile.EXIT_FRAME_1, Tile.EXIT_FRAME_2}

@@ -1,9 +1,9 @@
 import pygame
 
-from tilecade.chips.tiles import Tile
-from tilecade.chips.views import Burst, BurstKind, MapView, Pose, Sprite
+from tilecade.chips.model.tiles import Tile
 from tilecade.pixels.chips.builtin import builtin_tileset
 from tilecade.pixels.chips.maps import draw_map
+from tilecade.ui.views.map import Burst, BurstKind, MapView, Pose, Sprite
 
 FLOOR = bytes(1024)
 EVERY_TILE = MapView(bytes(cell % len(Tile) for cell in range(1024)), FLOOR)

@@ -7,7 +7,7 @@ from PIL import Image
 from tests.support.chips import level_from_picture
 from tests.support.packs import run_east
 from tilecade.chips import Ruleset, Tile
-from tilecade.chips.start import start_engine
+from tilecade.chips.runs.start import start_engine
 from tilecade.pixels.chips import films
 from tilecade.pixels.chips.films import film_of
 from tilecade.pixels.chips.pictures import picture_of_game, picture_of_level

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from tilecade.blocks.bot.pilot import Pilot
 from tilecade.blocks.engine.game import Game
 from tilecade.blocks.engine.rules import Rules
-from tilecade.blocks.match import Match, places
-from tilecade.blocks.modes import VERSUS, Player, Setup
+from tilecade.blocks.match.match import Match, places
+from tilecade.blocks.match.modes import VERSUS, Player, Setup
 
 
 def play_alone(rules: Rules, strength: int, seed: int, pieces: int, level: int = 0) -> Game:

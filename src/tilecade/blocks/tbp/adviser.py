@@ -5,10 +5,10 @@ from tilecade.blocks.bot.search import Search, Situation
 from tilecade.blocks.bot.strengths import STRENGTHS
 from tilecade.blocks.engine.chance import stream
 from tilecade.blocks.engine.rules import MODERN
+from tilecade.blocks.model.vocabulary import KINDS
 from tilecade.blocks.tbp import messages
 from tilecade.blocks.tbp.messages import Message, RubbishError
 from tilecade.blocks.tbp.state import State
-from tilecade.blocks.vocabulary import KINDS
 
 _NODES = 10_000  # between looks at whether the search has finished
 _MOST_MOVES = 8

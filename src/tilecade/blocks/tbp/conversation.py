@@ -7,11 +7,11 @@ from tilecade.blocks import moves
 from tilecade.blocks.engine.controls import FRAMES_A_SECOND
 from tilecade.blocks.engine.game import Game
 from tilecade.blocks.engine.pieces import KINDS
-from tilecade.blocks.field import Board
+from tilecade.blocks.model.board import Board
+from tilecade.blocks.model.vocabulary import PIECES
 from tilecade.blocks.tbp import messages
 from tilecade.blocks.tbp.messages import Info, Message, Move, Ready, Suggestion
 from tilecade.blocks.tbp.state import State
-from tilecade.blocks.vocabulary import PIECES
 
 SECONDS_TO_START = 15
 SECONDS_TO_ANSWER = 5

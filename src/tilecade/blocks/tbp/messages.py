@@ -5,10 +5,10 @@ from typing import Annotated, Literal, get_args
 import msgspec
 from msgspec import Meta, Struct
 
-from tilecade.blocks.centres import Cells, cells_around, centre_of
 from tilecade.blocks.engine.rules import MODERN
+from tilecade.blocks.formats.centres import Cells, cells_around, centre_of
+from tilecade.blocks.model.vocabulary import PIECES, SPINS, Piece, Spin
 from tilecade.blocks.moves import Placement
-from tilecade.blocks.vocabulary import PIECES, SPINS, Piece, Spin
 
 MOST_LINE_BYTES = 128 * 1024
 

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from tilecade.blocks import moves
-from tilecade.blocks.centres import Cells
 from tilecade.blocks.engine.rules import MODERN
+from tilecade.blocks.formats.centres import Cells
+from tilecade.blocks.model.vocabulary import KINDS, PIECES, SPINS, Piece, Spin
 from tilecade.blocks.tbp.messages import Move, Start
-from tilecade.blocks.vocabulary import KINDS, PIECES, SPINS, Piece, Spin
 
 _FULL_ROW = (1 << MODERN.width) - 1
 _QUAD = 4

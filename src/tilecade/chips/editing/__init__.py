@@ -8,7 +8,7 @@ from tilecade.chips.editing.document import Document
 from tilecade.chips.editing.painting import Layer, erase, lay_path, paint, tile_at
 from tilecade.chips.editing.shapes import box, flood, line
 from tilecade.chips.editing.wiring import connect, disconnect, list_monster, unlist_monster
-from tilecade.chips.level import count_chips
+from tilecade.chips.model.level import count_chips
 
 __all__ = [
     "Clip",

@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import cache
 
 from tilecade.chips.engine.codes import CELLS, SIZE
-from tilecade.chips.level import Level, Point, Wire
-from tilecade.chips.tiles import Tile
+from tilecade.chips.model.level import Level, Point, Wire
+from tilecade.chips.model.tiles import Tile
 
 Spot = tuple[int, int]  # x, y; a Point is one
 Stack = tuple[int, int]  # the top tile and the bottom one

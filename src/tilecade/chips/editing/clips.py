@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from tilecade.chips.editing.cells import Spot, Stack, on_map, stack_at, with_stacks
 from tilecade.chips.editing.shapes import box
 from tilecade.chips.editing.turning import CLOCKWISE, LEFT_TO_RIGHT, TOP_TO_BOTTOM, turned
-from tilecade.chips.level import Level, Point, Wire, point_at
+from tilecade.chips.model.level import Level, Point, Wire, point_at
 
 _EMPTY: Stack = (0, 0)
 

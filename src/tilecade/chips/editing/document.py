@@ -8,10 +8,10 @@ from string import ascii_uppercase
 
 from tilecade.chips.editing.painting import paint
 from tilecade.chips.editing.shapes import box
-from tilecade.chips.level import Level, Ruleset
-from tilecade.chips.pack import Chapter, Pack
-from tilecade.chips.solution import Solution, SolutionSet
-from tilecade.chips.tiles import Tile
+from tilecade.chips.model.level import Level, Ruleset
+from tilecade.chips.model.pack import Chapter, Pack
+from tilecade.chips.model.solution import Solution, SolutionSet
+from tilecade.chips.model.tiles import Tile
 from tilecade.integers import integer
 
 

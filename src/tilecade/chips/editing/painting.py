@@ -18,8 +18,8 @@ from tilecade.chips.editing.cells import (
 from tilecade.chips.editing.shapes import STEPS, joined
 from tilecade.chips.engine.codes import SIZE
 from tilecade.chips.engine.geometry import ARROWS, CORNER_WALLS, ICES
-from tilecade.chips.level import Level, point_at
-from tilecade.chips.tiles import Tile
+from tilecade.chips.model.level import Level, point_at
+from tilecade.chips.model.tiles import Tile
 from tilecade.integers import integer
 
 _FORCE_FLOORS = {arrow: tile for tile, arrow in ARROWS.items()}

@@ -1,7 +1,7 @@
 """The cells that a tool covers."""
 
 from tilecade.chips.editing.cells import Spot, on_map, stack_at
-from tilecade.chips.level import Level, Point, point_at
+from tilecade.chips.model.level import Level, Point, point_at
 
 STEPS = ((0, -1), (-1, 0), (0, 1), (1, 0))  # by direction
 

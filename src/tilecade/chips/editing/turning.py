@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tilecade.chips.engine.geometry import ARROWS, CORNER_WALLS, THIN_WALLS
-from tilecade.chips.tiles import facings
+from tilecade.chips.model.tiles import facings
 
 # Where north, west, south and east go.
 CLOCKWISE = (3, 0, 1, 2)

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from tilecade.chips.editing.cells import Spot, stack_at
-from tilecade.chips.level import Level, Wire, point_at
-from tilecade.chips.tiles import Tile
+from tilecade.chips.model.level import Level, Wire, point_at
+from tilecade.chips.model.tiles import Tile
 from tilecade.integers import integer
 
 

@@ -11,8 +11,8 @@ from xml.parsers import expat
 
 from tilecade.chips.errors import FormatError
 from tilecade.chips.formats.ansi import from_any_editor
-from tilecade.chips.level import Ruleset
-from tilecade.chips.pack import Chapter, Page, Story
+from tilecade.chips.model.level import Ruleset
+from tilecade.chips.model.pack import Chapter, Page, Story
 from tilecade.text import plain
 
 _DECLARES_ENCODING = re.compile(rb"<\?xml[^>]*encoding")

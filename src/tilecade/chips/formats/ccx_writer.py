@@ -7,7 +7,7 @@ from html import escape
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from tilecade.chips.formats.ccx import decode_ccx, parse_ccx
-from tilecade.chips.pack import Chapter, Page, Story
+from tilecade.chips.model.pack import Chapter, Page, Story
 
 _CREDITS = ("description", "author", "copyright")
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")

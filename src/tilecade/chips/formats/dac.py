@@ -6,7 +6,7 @@ from pathlib import PureWindowsPath
 
 from tilecade.chips.errors import FormatError
 from tilecade.chips.formats.ansi import from_any_editor
-from tilecade.chips.level import Ruleset
+from tilecade.chips.model.level import Ruleset
 
 _NAMES = ("file", "ruleset", "lastlevel", "usepasswords", "fixlynx", "fileinsetsdir", "messages")
 _SETTING = re.compile(rf"({'|'.join(_NAMES)})\s*=(.*)", re.IGNORECASE | re.ASCII)

@@ -8,8 +8,8 @@ from typing import Final
 from tilecade.chips.engine.codes import CELLS
 from tilecade.chips.errors import FormatError
 from tilecade.chips.formats.ansi import from_ansi, text_faults, to_ansi, up_to_nul
-from tilecade.chips.level import Level, Point, Ruleset, Wire, counting_if_all_needed
-from tilecade.chips.pack import Pack
+from tilecade.chips.model.level import Level, Point, Ruleset, Wire, counting_if_all_needed
+from tilecade.chips.model.pack import Pack
 
 MAGICS: Final = {Ruleset.MS: b"\xac\xaa\x02\x00", Ruleset.LYNX: b"\xac\xaa\x02\x01"}
 PASSWORD_LENGTH: Final = 4

@@ -13,8 +13,8 @@ from tilecade.chips.formats import dat, tws
 from tilecade.chips.formats.ansi import from_any_editor
 from tilecade.chips.formats.dac import Dac, decode_dac, is_dac
 from tilecade.chips.formats.text import decode_text
-from tilecade.chips.pack import Pack
-from tilecade.chips.solution import SolutionSet
+from tilecade.chips.model.pack import Pack
+from tilecade.chips.model.solution import SolutionSet
 
 _MEGABYTE = 1 << 20
 MOST_PACK_BYTES = 16 * _MEGABYTE

@@ -6,8 +6,8 @@ from typing import Final
 from tilecade.chips.engine.codes import LAST_TICK, TICKS_A_SECOND
 from tilecade.chips.errors import FormatError
 from tilecade.chips.formats.ansi import from_ansi, text_faults, to_ansi, up_to_nul
-from tilecade.chips.level import Ruleset
-from tilecade.chips.solution import Origin, Solution, SolutionSet
+from tilecade.chips.model.level import Ruleset
+from tilecade.chips.model.solution import Origin, Solution, SolutionSet
 
 MAGIC: Final = b"\x35\x33\x9b\x99"
 MOST_HOURS: Final = 24

@@ -10,14 +10,14 @@ from itertools import count
 
 from tilecade.chips.engine.base import Engine
 from tilecade.chips.engine.codes import NO_MOVE, RUNNING, WON
-from tilecade.chips.level import Level, Ruleset
-from tilecade.chips.solution import Origin, Solution
+from tilecade.chips.model.level import Level, Ruleset
+from tilecade.chips.model.solution import Origin, Solution
+from tilecade.chips.runs.timeline import Timeline
+from tilecade.chips.runs.verify import verify
 from tilecade.chips.solver.planner import Planner
 from tilecade.chips.solver.proof import is_hopeless
 from tilecade.chips.solver.styles import Style
 from tilecade.chips.solver.wander import Wander
-from tilecade.chips.timeline import Timeline
-from tilecade.chips.verify import verify
 from tilecade.integers import integer
 
 Progress = Callable[[float], object]  # is given the share of the time that is spent, 0 to 1

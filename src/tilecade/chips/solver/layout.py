@@ -10,8 +10,8 @@ from tilecade.chips.engine.codes import BLOCK, BLUE_KEY, CELLS, CLONE_MACHINE, F
 from tilecade.chips.engine.geometry import NEIGHBOURS, OFF_BOARD
 from tilecade.chips.engine.lynx.permission import way_for
 from tilecade.chips.engine.lynx.state import State
-from tilecade.chips.engine.ms.board import Board
 from tilecade.chips.engine.ms.permission import may_step
+from tilecade.chips.engine.ms.state import MsState
 from tilecade.chips.engine.ms.tables import (
     IS_CLONE_BLOCK,
     IS_CREATURE,
@@ -32,7 +32,7 @@ class Site:
 
     def __init__(self, engine: Engine) -> None:
         top, bottom = engine.setting.top, engine.setting.bottom
-        self.is_ms = isinstance(engine, Board)
+        self.is_ms = isinstance(engine, MsState)
         self.teleports = _cells_of(top, bottom, codes.TELEPORT)
         self.has_green_button = bool(_cells_of(top, bottom, codes.GREEN_BUTTON))
         self.has_socket = bool(_cells_of(top, bottom, codes.SOCKET))
@@ -67,7 +67,7 @@ class Layout:
         self.blocks: list[int] = []
         self.parked: list[int] = []  # tanks that wait for a blue button
         self.tanks: i64 = 0  # a signature of the ways that they face
-        if isinstance(engine, Board):
+        if isinstance(engine, MsState):
             self._read_ms(engine)
         elif isinstance(engine, State):
             self._read_lynx(engine)
@@ -95,7 +95,7 @@ class Layout:
             signature = mix(signature, count)
         return signature
 
-    def _read_ms(self, board: Board) -> None:
+    def _read_ms(self, board: MsState) -> None:
         tiles = self.tiles = board.top.copy()
         for cell in range(CELLS):
             tile: i64 = tiles[cell]

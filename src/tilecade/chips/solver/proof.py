@@ -14,7 +14,7 @@ from tilecade.chips.engine.base import Engine
 from tilecade.chips.engine.codes import BLUE_DOOR, BLUE_KEY, CELLS, FLOOR, TELEPORT
 from tilecade.chips.engine.geometry import NEIGHBOURS, OFF_BOARD, THIN_WALLS
 from tilecade.chips.engine.lynx.state import State
-from tilecade.chips.engine.ms.board import Board
+from tilecade.chips.engine.ms.state import MsState
 from tilecade.chips.engine.ms.tables import IS_CREATURE, UNMARKED
 
 _WALLS: Final = (codes.WALL, codes.INVISIBLE_WALL, codes.REAL_BLUE_WALL, codes.APPEARING_WALL)
@@ -30,7 +30,7 @@ class _Map:
 
 
 def is_hopeless(engine: Engine) -> bool:
-    land = _ms_map(engine) if isinstance(engine, Board) else _lynx_map(engine)
+    land = _ms_map(engine) if isinstance(engine, MsState) else _lynx_map(engine)
     found = Counter({BLUE_KEY + index: 1 for index, count in enumerate(engine.items) if count})
     reached: set[int] = set()
     frontier = {engine.player_cell()}
@@ -75,7 +75,7 @@ def _may_enter(land: _Map, cell: int, found: Counter[int], chips_needed: int) ->
     return tile not in _WALLS
 
 
-def _ms_map(board: Board) -> _Map:
+def _ms_map(board: MsState) -> _Map:
     layers = zip(board.top, board.bottom, strict=True)
     contents: list[tuple[int, ...]] = [(top & UNMARKED, low & UNMARKED) for top, low in layers]
     obstacles = [tiles[0] if tiles[1] == FLOOR else FLOOR for tiles in contents]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Final
 from tilecade.chips.engine.base import Engine
 from tilecade.chips.engine.codes import BLOCK, SIZE
 from tilecade.chips.engine.lynx.state import State
-from tilecade.chips.engine.ms.board import Board
+from tilecade.chips.engine.ms.state import MsState
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -24,7 +24,7 @@ def traffic(engine: Engine, reach: i64) -> i64:
     """Sign the player's cell, and all that moves within `reach` of it."""
     centre: i64 = engine.player_cell()
     signature = centre
-    if isinstance(engine, Board):
+    if isinstance(engine, MsState):
         for records in (engine.monsters, engine.slips):
             for record in records:
                 if _is_near(record.cell, centre, reach):

@@ -9,7 +9,7 @@ from tilecade.chips.engine.codes import NO_DIRECTION, NO_MOVE, RUNNING, SUCTION_
 from tilecade.chips.engine.lynx.permission import footing_for_player
 from tilecade.chips.engine.lynx.state import State
 from tilecade.chips.engine.lynx.terrain import ARROW, FOOTING, FORCING, ICY
-from tilecade.chips.engine.ms.board import Board
+from tilecade.chips.engine.ms.state import MsState
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -88,7 +88,7 @@ def first_run(engine: Engine) -> Run:
 
 def _drift(engine: Engine) -> i64:
     """Return the way that he is being carried. To press that key would waste his override."""
-    if isinstance(engine, Board):
+    if isinstance(engine, MsState):
         return engine.player.slide if engine.player.sliding else NO_DIRECTION
     assert isinstance(engine, State)
     if engine.tick == 0 or engine.has(SUCTION_BOOTS):
@@ -98,7 +98,7 @@ def _drift(engine: Engine) -> i64:
 
 def _has_choice(engine: Engine, is_waiting: bool) -> bool:
     """A wait lasts until something else may have moved."""
-    if isinstance(engine, Board):
+    if isinstance(engine, MsState):
         # All else moves on even ticks, so on an odd one he sees where he stands.
         if engine.tick & 1 == 0 or engine.spent or engine.waiting != NO_MOVE:
             return False

@@ -6,16 +6,16 @@ from math import ceil
 
 from pygame import Surface
 
-from tilecade.chips.animation import FRAMES_A_TICK, TICK_SECONDS, Animation
 from tilecade.chips.engine.base import Engine
 from tilecade.chips.engine.codes import RUNNING
-from tilecade.chips.level import Level
-from tilecade.chips.solution import Solution
-from tilecade.chips.start import start_engine
-from tilecade.chips.verify import verify
+from tilecade.chips.model.level import Level
+from tilecade.chips.model.solution import Solution
+from tilecade.chips.runs.start import start_engine
+from tilecade.chips.runs.verify import verify
 from tilecade.pixels.chips.builtin import CELL
 from tilecade.pixels.chips.pictures import picture_of_view
 from tilecade.pixels.gif import Gif
+from tilecade.ui.animation import FRAMES_A_TICK, TICK_SECONDS, Animation
 
 MOST_FRAMES = 2400  # two minutes
 MOST_BYTES = 20_000_000

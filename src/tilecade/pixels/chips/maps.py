@@ -10,9 +10,9 @@ from pygame import Surface, transform
 
 from tilecade.chips.engine import codes
 from tilecade.chips.engine.codes import SIZE
-from tilecade.chips.views import Burst, MapView, Pose, Sprite
 from tilecade.pixels.chips.tileset import Frames, Tileset
 from tilecade.pixels.palette import NIGHT
+from tilecade.ui.views.map import Burst, MapView, Pose, Sprite
 
 _CACHED_PICTURES = 1024
 

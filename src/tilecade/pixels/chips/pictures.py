@@ -4,16 +4,16 @@ from io import BytesIO
 
 from pygame import Surface, draw, image
 
-from tilecade.chips.animation import Animation
 from tilecade.chips.engine import codes
 from tilecade.chips.engine.base import Engine
 from tilecade.chips.engine.codes import CELLS, SIZE
-from tilecade.chips.level import Level
-from tilecade.chips.start import setting_of
-from tilecade.chips.views import VIEW_CELLS, MapView, camera_corner
+from tilecade.chips.model.level import Level
+from tilecade.chips.runs.start import setting_of
 from tilecade.pixels.chips.builtin import CELL, builtin_tileset
 from tilecade.pixels.chips.maps import draw_map
 from tilecade.pixels.palette import NIGHT
+from tilecade.ui.animation import Animation
+from tilecade.ui.views.map import VIEW_CELLS, MapView, camera_corner
 
 
 def picture_of_game(engine: Engine, size: int = CELL, *, whole_map: bool = False) -> Surface:

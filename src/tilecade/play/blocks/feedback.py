@@ -8,7 +8,7 @@ from tilecade.blocks.engine.game import Game
 from tilecade.blocks.engine.pieces import I_PIECE, KIND, L_PIECE, O_PIECE, S_PIECE, T_PIECE
 from tilecade.blocks.engine.rotation import FULL_SPIN, MINI_SPIN
 from tilecade.blocks.engine.scoring import Lock
-from tilecade.play.blocks.views import Callout, Cell, Effect, EffectKind
+from tilecade.ui.views.blocks import Callout, Cell, Effect, EffectKind
 
 _SOUNDS = {
     events.SHIFTED: "shift",

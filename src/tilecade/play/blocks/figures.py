@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable
 from tilecade.blocks.engine import events
 from tilecade.blocks.engine.controls import FRAMES_A_SECOND
 from tilecade.blocks.engine.game import Game
-from tilecade.blocks.finesse import Finesse
-from tilecade.blocks.modes import VERSUS, Mode, Ranking, Setup
-from tilecade.play.viewer import clock
+from tilecade.blocks.match.finesse import Finesse
+from tilecade.blocks.match.modes import VERSUS, Mode, Ranking, Setup
+from tilecade.play.widgets.viewer import clock
 
 ENDINGS = {
     events.PLAYING: "The game was still going.",

@@ -3,20 +3,20 @@
 import time
 from functools import partial
 
-from tilecade.blocks import replay_file
 from tilecade.blocks.engine.controls import FRAMES_A_SECOND
-from tilecade.blocks.replay import Playback, Replay
-from tilecade.play import viewer
+from tilecade.blocks.formats import replay_file
+from tilecade.blocks.match.replay import Playback, Replay
 from tilecade.play.app import App
 from tilecade.play.blocks.scene import Scene
-from tilecade.play.events import Event, Key
-from tilecade.play.menu import Item, Menu, heading, record, text
-from tilecade.play.views import KeyHint, View
+from tilecade.play.widgets import viewer
+from tilecade.play.widgets.menu import Item, Menu, heading, record, text
+from tilecade.store.database.games import GameRecord, Games
 from tilecade.store.files import StoreError
-from tilecade.store.games import GameRecord, Games
 from tilecade.store.originals import replace_file
 from tilecade.store.paths import data_dir
 from tilecade.text import plain
+from tilecade.ui.events import Event, Key
+from tilecade.ui.views.screen import KeyHint, View
 
 _EXPORT_KEY = "e"
 

@@ -4,19 +4,19 @@ from collections.abc import Callable
 from functools import partial
 
 from tilecade.blocks.engine import events
-from tilecade.blocks.modes import VERSUS, Ranking
-from tilecade.blocks.replay import Replay
+from tilecade.blocks.match.modes import VERSUS, Ranking
+from tilecade.blocks.match.replay import Replay
 from tilecade.play.app import Screen
 from tilecade.play.blocks import figures
 from tilecade.play.blocks.replays import ReplayViewer
 from tilecade.play.blocks.scene import Scene
 from tilecade.play.blocks.scores import ScoresMenu, best_games
 from tilecade.play.blocks.series import Series, winner_of
-from tilecade.play.menu import Item, action, fact, heading, text
-from tilecade.play.outcome import OutcomeMenu
-from tilecade.play.text_entry import NameEntry
+from tilecade.play.widgets.menu import Item, action, fact, heading, text
+from tilecade.play.widgets.outcome import OutcomeMenu
+from tilecade.play.widgets.text_entry import NameEntry
+from tilecade.store.database.games import Games
 from tilecade.store.files import StoreError
-from tilecade.store.games import Games
 
 _TITLES = {events.GOAL: "Complete", events.TIME_UP: "Time up"}
 

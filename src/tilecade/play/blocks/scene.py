@@ -9,14 +9,14 @@ from tilecade.blocks.engine.events import Event
 from tilecade.blocks.engine.falling import LOCK_FRAMES
 from tilecade.blocks.engine.game import Game
 from tilecade.blocks.engine.rules import MATRIX
-from tilecade.blocks.match import Match, places
+from tilecade.blocks.match.match import Match, places
 from tilecade.play.app import App
 from tilecade.play.blocks import figures
 from tilecade.play.blocks.feedback import Feedback, sounds_of
-from tilecade.play.blocks.views import BoardView, MatchView
-from tilecade.store import options
-from tilecade.store.settings import Settings
+from tilecade.store.settings import options
+from tilecade.store.settings.file import Settings
 from tilecade.text import fit_name
+from tilecade.ui.views.blocks import BoardView, MatchView
 
 FRAMES_A_COUNT = 30
 _GO_FRAMES = 24

@@ -5,13 +5,23 @@ from dataclasses import dataclass
 from functools import partial
 
 from tilecade.blocks.engine.rules import RULE_SETS, Rules
-from tilecade.blocks.modes import Mode, Ranking, modes_of
+from tilecade.blocks.match.modes import Mode, Ranking, modes_of
 from tilecade.play.app import App
 from tilecade.play.blocks.figures import stopwatch
 from tilecade.play.blocks.replays import watch_stored
-from tilecade.play.menu import Item, Menu, choice, cycled, fact, heading, marked, record, text
-from tilecade.store.database import Database
-from tilecade.store.games import GameRecord, Games
+from tilecade.play.widgets.menu import (
+    Item,
+    Menu,
+    choice,
+    cycled,
+    fact,
+    heading,
+    marked,
+    record,
+    text,
+)
+from tilecade.store.database.connection import Database
+from tilecade.store.database.games import GameRecord, Games
 from tilecade.text import fit_name
 
 

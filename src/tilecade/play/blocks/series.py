@@ -7,23 +7,23 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tilecade.blocks import replay_file
 from tilecade.blocks.engine import events
 from tilecade.blocks.engine.rules import Rules
-from tilecade.blocks.match import places
-from tilecade.blocks.modes import COUNTDOWN_FRAMES, VERSUS, Mode, Player, Ranking, Setup
-from tilecade.blocks.position import Position
-from tilecade.blocks.replay import Replay
+from tilecade.blocks.formats import replay_file
+from tilecade.blocks.match.match import places
+from tilecade.blocks.match.modes import COUNTDOWN_FRAMES, VERSUS, Mode, Player, Ranking, Setup
+from tilecade.blocks.match.position import Position
+from tilecade.blocks.match.replay import Replay
 from tilecade.play.app import App
-from tilecade.play.blocks.keymap import handling_from
-from tilecade.store import options
+from tilecade.play.blocks.controls.keymap import handling_from
+from tilecade.store.database.games import GameRecord, Games
 from tilecade.store.files import StoreError
-from tilecade.store.games import GameRecord, Games
 from tilecade.store.originals import rewrite_file
+from tilecade.store.settings import options
 from tilecade.text import fit_name
 
 if TYPE_CHECKING:
-    from tilecade.net.programs import Command
+    from tilecade.net.bots.programs import Command
 
 DEFAULT_NAMES = {"name": "Player", "player1": "Player 1", "player2": "Player 2"}
 

@@ -5,18 +5,18 @@ from typing import TYPE_CHECKING, cast
 
 from tilecade.blocks.bot.strengths import STRONGEST
 from tilecade.blocks.engine.rules import MODERN, RULE_SETS, Rules
-from tilecade.blocks.modes import HIGHEST_STARTING_LEVEL, RULES, VERSUS, modes_of
+from tilecade.blocks.match.modes import HIGHEST_STARTING_LEVEL, RULES, VERSUS, modes_of
 from tilecade.play.app import App
-from tilecade.play.blocks.game import GameScreen
+from tilecade.play.blocks.local_match import GameScreen
 from tilecade.play.blocks.replays import ReplaysMenu
 from tilecade.play.blocks.scores import ScoresMenu
 from tilecade.play.blocks.series import DEFAULT_NAMES, Series, remembered_name
-from tilecade.play.menu import Item, Menu, action, choice, cycled, text
 from tilecade.play.network.plans import Plan
-from tilecade.play.text_entry import NameEntry
+from tilecade.play.widgets.menu import Item, Menu, action, choice, cycled, text
+from tilecade.play.widgets.text_entry import NameEntry
 
 if TYPE_CHECKING:
-    from tilecade.net.messages import RulesName
+    from tilecade.net.protocol.messages import RulesName
 
 _ABOUT_RULES = {
     "modern": "Hold, kicks, T-spins and combos.",

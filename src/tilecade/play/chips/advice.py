@@ -3,10 +3,10 @@
 from itertools import groupby, pairwise
 
 from tilecade.chips.engine.codes import SIZE
+from tilecade.chips.runs.timeline import Timeline
 from tilecade.chips.solver import Result
-from tilecade.chips.timeline import Timeline
 from tilecade.play.chips.background import Search, route_of
-from tilecade.play.chips.views import Card, Tone
+from tilecade.ui.views.chips import Card, Tone
 
 _SECONDS = 8
 _LEGS_TOLD = 5

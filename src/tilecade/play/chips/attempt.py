@@ -2,18 +2,18 @@
 
 from dataclasses import replace
 
-from tilecade.chips.animation import TICK_SECONDS
 from tilecade.chips.engine import codes
 from tilecade.chips.engine.base import Engine
 from tilecade.chips.engine.codes import NO_MOVE
-from tilecade.chips.level import Ruleset
-from tilecade.chips.solution import Origin, Solution
-from tilecade.chips.timeline import Timeline
-from tilecade.chips.vocabulary import Move
+from tilecade.chips.model.level import Ruleset
+from tilecade.chips.model.solution import Origin, Solution
+from tilecade.chips.model.vocabulary import Move
+from tilecade.chips.runs.timeline import Timeline
 from tilecade.play.app import App
 from tilecade.play.chips.scene import Scene
 from tilecade.play.chips.steering import Steering
 from tilecade.play.loop import FRAME_SECONDS
+from tilecade.ui.animation import TICK_SECONDS
 
 _STEP_TICKS = 4
 _FRAMES_BETWEEN_TAPS = 5

@@ -5,10 +5,10 @@ from multiprocessing.connection import Connection
 from threading import Thread
 
 from tilecade.chips.engine.codes import RUNNING
-from tilecade.chips.level import Level
-from tilecade.chips.solution import Solution
+from tilecade.chips.model.level import Level
+from tilecade.chips.model.solution import Solution
+from tilecade.chips.runs.timeline import Timeline
 from tilecade.chips.solver import Answer, Result, solve_from
-from tilecade.chips.timeline import Timeline
 from tilecade.workers import tie_to_parent
 
 _GAVE_UP = Answer(Result.GAVE_UP)

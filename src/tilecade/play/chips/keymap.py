@@ -2,11 +2,11 @@
 
 from collections.abc import Container, Iterable
 
-from tilecade.chips.vocabulary import Move
-from tilecade.play.keys import key_label
-from tilecade.play.views import KeyHint
-from tilecade.store.options import CHIPS_KEYS
-from tilecade.store.settings import Settings
+from tilecade.chips.model.vocabulary import Move
+from tilecade.store.settings.file import Settings
+from tilecade.store.settings.options import CHIPS_KEYS
+from tilecade.ui.key_names import key_label
+from tilecade.ui.views.screen import KeyHint
 
 MOVES = {"up": Move.NORTH, "left": Move.WEST, "down": Move.SOUTH, "right": Move.EAST}
 LOOK_KEYS = {"pageup": -6, "pagedown": 6}  # rows, in the whole-map view

@@ -6,20 +6,21 @@ from typing import TYPE_CHECKING
 
 from tilecade.chips.engine import codes
 from tilecade.chips.engine.codes import CLICK_REACH, SIZE
-from tilecade.chips.level import Level, Ruleset
-from tilecade.chips.timeline import Timeline
-from tilecade.chips.vocabulary import click
+from tilecade.chips.model.level import Level, Ruleset
+from tilecade.chips.model.vocabulary import click
+from tilecade.chips.runs.timeline import Timeline
 from tilecade.play.app import App, Screen
 from tilecade.play.chips.attempt import Attempt
 from tilecade.play.chips.keymap import LOOK_KEYS, MOVES, action_of, key_hints, spare_key_hints
-from tilecade.play.chips.views import Card, Tone
-from tilecade.play.events import Event, Key, Pick
-from tilecade.play.keys import NAV, PAUSE_KEYS, Nav, key_label
-from tilecade.play.menu import Item, action, choice, cycled
-from tilecade.play.pause import PauseMenu, interrupts
-from tilecade.play.views import KeyHint, View
-from tilecade.store import options
+from tilecade.play.keys import NAV, PAUSE_KEYS, Nav
+from tilecade.play.widgets.menu import Item, action, choice, cycled
+from tilecade.play.widgets.pause import PauseMenu, interrupts
+from tilecade.store.settings import options
 from tilecade.text import plain
+from tilecade.ui.events import Event, Key, Pick
+from tilecade.ui.key_names import key_label
+from tilecade.ui.views.chips import Card, Tone
+from tilecade.ui.views.screen import KeyHint, View
 
 if TYPE_CHECKING:
     from tilecade.play.chips.advice import Advice

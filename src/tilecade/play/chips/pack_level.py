@@ -3,18 +3,18 @@
 from functools import partial
 
 from tilecade.chips.errors import FormatError, UnplayableError
-from tilecade.chips.solution import Solution
-from tilecade.chips.timeline import Timeline
+from tilecade.chips.model.solution import Solution
+from tilecade.chips.runs.timeline import Timeline
 from tilecade.play.app import Screen
 from tilecade.play.chips.level import LevelScreen, new_timeline
+from tilecade.play.chips.menus.story import tell
 from tilecade.play.chips.replay import ReplayViewer
 from tilecade.play.chips.scene import seconds_left
-from tilecade.play.chips.story import tell
 from tilecade.play.chips.tour import Tour, score, time_taken
-from tilecade.play.menu import Item, action, fact, heading, text
-from tilecade.play.outcome import OutcomeMenu
+from tilecade.play.widgets.menu import Item, action, fact, heading, text
+from tilecade.play.widgets.outcome import OutcomeMenu
+from tilecade.store.database.progress import Standing
 from tilecade.store.files import StoreError
-from tilecade.store.progress import Standing
 from tilecade.text import plain
 
 

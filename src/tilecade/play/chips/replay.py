@@ -3,15 +3,15 @@
 from collections.abc import Callable
 
 from tilecade.chips.engine.codes import TICKS_A_SECOND
-from tilecade.chips.level import Level, Ruleset
-from tilecade.chips.solution import Solution
-from tilecade.chips.timeline import Timeline
-from tilecade.play import viewer
+from tilecade.chips.model.level import Level, Ruleset
+from tilecade.chips.model.solution import Solution
+from tilecade.chips.runs.timeline import Timeline
 from tilecade.play.app import App
 from tilecade.play.chips.keymap import action_of, key_hints
 from tilecade.play.chips.scene import Scene
-from tilecade.play.events import Event, Key
-from tilecade.play.views import KeyHint, View
+from tilecade.play.widgets import viewer
+from tilecade.ui.events import Event, Key
+from tilecade.ui.views.screen import KeyHint, View
 
 _TAKE_OVER_KEYS = ("t", "pad_y")
 _OWN_KEYS = viewer.KEYS.union(_TAKE_OVER_KEYS)

@@ -1,15 +1,15 @@
 """A level as it is seen and heard, whether played live, replayed or previewed."""
 
-from tilecade.chips.animation import Animation
 from tilecade.chips.engine import codes
 from tilecade.chips.engine.base import Engine
 from tilecade.chips.engine.codes import SIZE, TICKS_A_SECOND
-from tilecade.chips.level import Level, Ruleset
-from tilecade.chips.timeline import Timeline
+from tilecade.chips.model.level import Level, Ruleset
+from tilecade.chips.runs.timeline import Timeline
 from tilecade.play.app import App
-from tilecade.play.chips.views import Card, LevelView, Status, Tone
-from tilecade.store import options
+from tilecade.store.settings import options
 from tilecade.text import plain
+from tilecade.ui.animation import Animation
+from tilecade.ui.views.chips import Card, LevelView, Status, Tone
 
 _HURRY_SECONDS = 15
 _SMALLEST_MAP_ROWS = 18

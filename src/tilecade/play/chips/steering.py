@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from tilecade.chips.engine.codes import NO_MOVE
-from tilecade.chips.vocabulary import Move
-from tilecade.play.events import Key
+from tilecade.chips.model.vocabulary import Move
+from tilecade.ui.events import Key
 
 _VERTICAL = Move.NORTH | Move.SOUTH
 _HORIZONTAL = Move.WEST | Move.EAST

@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 
 from tilecade.chips.engine.codes import TICKS_A_SECOND
 from tilecade.chips.formats.files import open_pack
-from tilecade.chips.level import Level, Ruleset
-from tilecade.chips.pack import Pack
+from tilecade.chips.model.level import Level, Ruleset
+from tilecade.chips.model.pack import Pack
 from tilecade.play.app import App
 from tilecade.play.chips.scene import seconds_left
-from tilecade.store import options
-from tilecade.store.progress import Progress, Standing
+from tilecade.store.database.progress import Progress, Standing
+from tilecade.store.settings import options
 
 _POINTS_A_LEVEL = 500
 _POINTS_A_SECOND = 10

@@ -4,19 +4,19 @@ import time
 from collections.abc import Generator, Iterator
 from dataclasses import replace
 
-from tilecade.chips.checks import Clashes, Severity, check_level
+from tilecade.chips.checks.findings import Clashes, Severity, check_level
 from tilecade.chips.editing import Document
 from tilecade.chips.engine.codes import RUNNING, SIZE, WON
 from tilecade.chips.errors import UnplayableError
-from tilecade.chips.level import Level, Ruleset
-from tilecade.chips.solution import Solution
+from tilecade.chips.model.level import Level, Ruleset
+from tilecade.chips.model.solution import Solution
+from tilecade.chips.runs.timeline import Timeline
+from tilecade.chips.runs.verify import is_late_win
 from tilecade.chips.solver import Answer, Result
-from tilecade.chips.timeline import Timeline
-from tilecade.chips.verify import is_late_win
 from tilecade.play.chips.background import Search, route_of
 from tilecade.play.chips.tour import time_taken
-from tilecade.play.editor.views import Mood, Note, Report
 from tilecade.text import plain
+from tilecade.ui.views.editor import Mood, Note, Report
 
 SOLVER_SECONDS = 60
 _SECONDS_A_FRAME = 0.002

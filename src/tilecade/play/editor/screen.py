@@ -7,23 +7,25 @@ from pathlib import Path
 from tilecade.chips.editing import Document, Layer
 from tilecade.chips.editing.cells import Spot, on_map
 from tilecade.chips.errors import FormatError, UnplayableError
-from tilecade.chips.level import Ruleset
-from tilecade.chips.pack import Pack
-from tilecade.chips.solution import Solution
+from tilecade.chips.model.level import Ruleset
+from tilecade.chips.model.pack import Pack
+from tilecade.chips.model.solution import Solution
 from tilecade.play.app import App, Screen
 from tilecade.play.chips.level import new_timeline
 from tilecade.play.chips.replay import ReplayViewer
-from tilecade.play.editor import commands
-from tilecade.play.editor.details import Properties, Wiring
-from tilecade.play.editor.easel import Easel
-from tilecade.play.editor.filing import Filing, for_editing
-from tilecade.play.editor.levels import LevelList
-from tilecade.play.editor.pages import EditorMenu, FindingList, KeyList
+from tilecade.play.editor.files.open_pack import Filing, for_editing
+from tilecade.play.editor.pages.details import Properties, Wiring
+from tilecade.play.editor.pages.levels import LevelList
+from tilecade.play.editor.pages.menu import EditorMenu, FindingList, KeyList
 from tilecade.play.editor.review import Review
 from tilecade.play.editor.status import status_of
+from tilecade.play.editor.tools.toolbox import Easel
 from tilecade.play.editor.trial import Trial, started_at
-from tilecade.play.editor.views import EditorView, Tool
-from tilecade.play.events import (
+from tilecade.play.keys import Repeater
+from tilecade.play.widgets.menu import cycled
+from tilecade.store.editing.pack_files import load_for_editing
+from tilecade.ui import editor_commands
+from tilecade.ui.events import (
     Command,
     Dropped,
     Event,
@@ -34,12 +36,10 @@ from tilecade.play.events import (
     Shortcut,
     Touch,
 )
-from tilecade.play.keys import Repeater
-from tilecade.play.menu import cycled
-from tilecade.play.views import KeyHint, View
-from tilecade.store.pack_files import load_for_editing
+from tilecade.ui.views.editor import EditorView, Tool
+from tilecade.ui.views.screen import KeyHint, View
 
-_REPEATING = ("undo", "redo", "previous", "next", *commands.NUDGES)
+_REPEATING = ("undo", "redo", "previous", "next", *editor_commands.NUDGES)
 
 
 def open_editor(
@@ -89,8 +89,10 @@ class Editor(Screen):
                 self._show_finding(index)
             case Command(name):
                 self.run(name)
-            case Shortcut(chord) if chord in commands.BY_CHORD or chord in commands.NUDGES:
-                name = commands.BY_CHORD.get(chord, chord)
+            case Shortcut(chord) if (
+                chord in editor_commands.BY_CHORD or chord in editor_commands.NUDGES
+            ):
+                name = editor_commands.BY_CHORD.get(chord, chord)
                 if name in _REPEATING:
                     self._repeater.press(name)
                 self.run(name)
@@ -180,7 +182,7 @@ class Editor(Screen):
         easel, filing, push = self._easel, self._filing, self.app.push
         return {
             **{tool.value: partial(easel.take_tool, tool) for tool in Tool},
-            **{name: partial(easel.nudge, *step) for name, step in commands.NUDGES.items()},
+            **{name: partial(easel.nudge, *step) for name, step in editor_commands.NUDGES.items()},
             "layer": self._next_layer,
             "undo": partial(self._travel, Document.undo),
             "redo": partial(self._travel, Document.redo),
@@ -213,13 +215,17 @@ class Editor(Screen):
         }
 
     def _hints(self) -> tuple[KeyHint, ...]:
-        turning = commands.hints("rotate", "mirror", "flip")
+        turning = editor_commands.hints("rotate", "mirror", "flip")
         if self._easel.pasting:
             return (KeyHint("Click", "put it down"), *turning, KeyHint("Esc", "cancel"))
         if self._easel.selection:
-            return (*turning, *commands.hints("cut", "copy", "clear"), KeyHint("Esc", "let go"))
+            return (
+                *turning,
+                *editor_commands.hints("cut", "copy", "clear"),
+                KeyHint("Esc", "let go"),
+            )
         looking = KeyHint("Wheel", "zoom"), KeyHint("Space+drag", "pan")
-        return (*commands.hints("keys", "undo", "redo", "rotate"), *looking)
+        return (*editor_commands.hints("keys", "undo", "redo", "rotate"), *looking)
 
     def _mouse(self, event: Mouse) -> None:
         if event.touch is Touch.PRESS:

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from tilecade.chips.catalogue import description_of, name_of
 from tilecade.chips.editing.cells import stack_at
-from tilecade.chips.level import Point
-from tilecade.play.editor.commands import COMMANDS
-from tilecade.play.editor.views import Note, Sheet
-from tilecade.play.events import Command
+from tilecade.chips.model.catalogue import description_of, name_of
+from tilecade.chips.model.level import Point
+from tilecade.ui.editor_commands import COMMANDS
+from tilecade.ui.events import Command
+from tilecade.ui.views.editor import Note, Sheet
 
 
 def status_of(sheet: Sheet, findings: Sequence[Note], hovered: Command | None) -> tuple[str, str]:

@@ -5,16 +5,16 @@ from collections.abc import Callable
 from tilecade.chips import editing
 from tilecade.chips.editing.cells import Spot, is_player
 from tilecade.chips.engine.codes import SIZE
-from tilecade.chips.level import Level
-from tilecade.chips.solution import Solution
-from tilecade.chips.tiles import Tile
-from tilecade.chips.timeline import Timeline
+from tilecade.chips.model.level import Level
+from tilecade.chips.model.solution import Solution
+from tilecade.chips.model.tiles import Tile
+from tilecade.chips.runs.timeline import Timeline
 from tilecade.play.app import App
 from tilecade.play.chips.keymap import action_of
 from tilecade.play.chips.level import LevelScreen
-from tilecade.play.events import Event, Key
-from tilecade.play.menu import Item, action
-from tilecade.play.views import KeyHint
+from tilecade.play.widgets.menu import Item, action
+from tilecade.ui.events import Event, Key
+from tilecade.ui.views.screen import KeyHint
 
 _WAYS_BACK = ("escape", "f5", "f6")
 

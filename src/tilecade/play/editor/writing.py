@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from tilecade.play.app import Screen
-from tilecade.play.events import Event, Interrupted, Key, Text
 from tilecade.play.keys import TYPING_NAV, Nav, Repeater
-from tilecade.play.views import FIELD_COLUMNS, KeyHint, Page, Row, RowKind, View
 from tilecade.text import plain
+from tilecade.ui.events import Event, Interrupted, Key, Text
+from tilecade.ui.views.screen import FIELD_COLUMNS, KeyHint, Page, Row, RowKind, View
 
 _CONTROL_KEYS = ("lctrl", "rctrl")
 _LONGEST = 1000  # far more than any field holds, and as much as the page can show

@@ -5,17 +5,27 @@ from functools import partial
 from string import ascii_uppercase
 
 from tilecade.blocks.bot.strengths import DEFAULT_STRENGTH, STRONGEST
-from tilecade.blocks.modes import MOST_PLAYERS
-from tilecade.net import messages
-from tilecade.net.client import Client
-from tilecade.net.messages import Lobby, Seat
-from tilecade.net.ring import usual_ending
+from tilecade.blocks.match.modes import MOST_PLAYERS
+from tilecade.net.protocol import messages
+from tilecade.net.protocol.client import Client
+from tilecade.net.protocol.messages import Lobby, Seat
+from tilecade.net.protocol.ring import usual_ending
 from tilecade.play.app import Screen
 from tilecade.play.blocks.series import remembered_name
-from tilecade.play.menu import Item, Menu, action, choice, cycled, fact, heading, record, text
-from tilecade.play.text_entry import NameEntry
-from tilecade.play.views import KeyHint, Row, RowKind
+from tilecade.play.widgets.menu import (
+    Item,
+    Menu,
+    action,
+    choice,
+    cycled,
+    fact,
+    heading,
+    record,
+    text,
+)
+from tilecade.play.widgets.text_entry import NameEntry
 from tilecade.text import fit_name
+from tilecade.ui.views.screen import KeyHint, Row, RowKind
 
 _RULES: tuple[messages.RulesName, ...] = ("modern", "hades", "butterfly", "matrix")
 _ENDINGS: dict[messages.Ending, str] = {"first": "first top-out", "last": "last standing"}

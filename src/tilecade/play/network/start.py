@@ -5,19 +5,19 @@ from dataclasses import replace
 from functools import partial
 
 from tilecade.net.address import NetError, url_of
-from tilecade.net.discovery import Finder, Found
-from tilecade.net.limits import DEFAULT_PORT, MOST_ROOM_CHARACTERS
-from tilecade.net.link import SocketLink
-from tilecade.net.messages import RulesName
-from tilecade.net.room import House
-from tilecade.net.server import HostedServer
+from tilecade.net.protocol.limits import DEFAULT_PORT, MOST_ROOM_CHARACTERS
+from tilecade.net.protocol.messages import RulesName
+from tilecade.net.protocol.room import House
+from tilecade.net.transport.discovery import Finder, Found
+from tilecade.net.transport.link import SocketLink
+from tilecade.net.transport.server import HostedServer
 from tilecade.play.app import App, Screen
 from tilecade.play.blocks.series import remembered_name
-from tilecade.play.menu import Item, Menu, action, choice, cycled, heading, record, text
 from tilecade.play.network.lobby import sentence
 from tilecade.play.network.plans import Plan
 from tilecade.play.network.visit import Visit
-from tilecade.play.text_entry import PasswordEntry, TextEntry
+from tilecade.play.widgets.menu import Item, Menu, action, choice, cycled, heading, record, text
+from tilecade.play.widgets.text_entry import PasswordEntry, TextEntry
 from tilecade.text import shortened
 
 _PLAYERS = {1: "one", 2: "two", 0: "just watch"}

@@ -5,18 +5,18 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Protocol
 
-from tilecade.blocks.modes import VERSUS
-from tilecade.net.client import Client, Link, Stage
-from tilecade.net.messages import Handling, Hello
-from tilecade.net.remote import RemoteMatch
+from tilecade.blocks.match.modes import VERSUS
+from tilecade.net.protocol.client import Client, Link, Stage
+from tilecade.net.protocol.messages import Handling, Hello
+from tilecade.net.protocol.remote import RemoteMatch
 from tilecade.play.app import App
-from tilecade.play.blocks.keymap import handling_from
+from tilecade.play.blocks.controls.keymap import handling_from
 from tilecade.play.blocks.series import keep_replay
-from tilecade.play.menu import Item, Menu, action, text
-from tilecade.play.network.game import NetworkGame
 from tilecade.play.network.lobby import LobbyMenu, sentence
+from tilecade.play.network.online_match import NetworkGame
 from tilecade.play.network.plans import Plan
-from tilecade.play.text_entry import PasswordEntry
+from tilecade.play.widgets.menu import Item, Menu, action, text
+from tilecade.play.widgets.text_entry import PasswordEntry
 
 
 class Host(Protocol):

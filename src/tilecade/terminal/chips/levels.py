@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 
 from tilecade.chips.engine.codes import SIZE
-from tilecade.chips.tiles import Tile
-from tilecade.chips.views import VIEW_CELLS
-from tilecade.play.chips.views import Card, LevelView
+from tilecade.chips.model.tiles import Tile
 from tilecade.terminal.canvas import Box, Canvas, Finish
 from tilecade.terminal.chips import art, panel
 from tilecade.terminal.chips.art import Cut
 from tilecade.terminal.chips.maps import Camera
+from tilecade.ui.views.chips import Card, LevelView
+from tilecade.ui.views.map import VIEW_CELLS
 
 _FRAME = 2
 _GAP = 1
@@ -18,7 +18,7 @@ _FEWEST_ROWS = 17  # of the whole map; with the frame, the narrow panel is as hi
 
 
 @dataclass(frozen=True, slots=True)
-class Layout:
+class LevelLayout:
     level: LevelView
     cut: Cut
     columns: int  # in cells
@@ -81,11 +81,13 @@ class Layout:
         )
 
 
-def layouts(level: LevelView, finish: Finish, *, panels: bool = True) -> list[Layout]:
+def layouts(level: LevelView, finish: Finish, *, panels: bool = True) -> list[LevelLayout]:
     """Return the ways to draw a level, from the best to the smallest."""
     *near, small = art.cuts(finish)
     if level.whole_map:
         # An odd number of rows has a middle one for the player.
         heights = (SIZE, *range(SIZE - 1, _FEWEST_ROWS - 1, -2))
-        return [Layout(level, small, SIZE, rows, panel.NARROWEST * panels) for rows in heights]
-    return [Layout(level, cut, VIEW_CELLS, VIEW_CELLS, (panel.ROOMY + 4) * panels) for cut in near]
+        return [LevelLayout(level, small, SIZE, rows, panel.NARROWEST * panels) for rows in heights]
+    return [
+        LevelLayout(level, cut, VIEW_CELLS, VIEW_CELLS, (panel.ROOMY + 4) * panels) for cut in near
+    ]

@@ -4,15 +4,15 @@ import math
 from dataclasses import dataclass
 
 from tilecade.chips.engine.codes import SIZE
-from tilecade.chips.tiles import Tile
-from tilecade.chips.views import MapView, Pose, Sprite
-from tilecade.play.chips.views import LevelView
-from tilecade.play.events import Pick
+from tilecade.chips.model.tiles import Tile
 from tilecade.terminal import colours
 from tilecade.terminal.canvas import Box, Canvas, Finish, Spot, Style
 from tilecade.terminal.chips import art
 from tilecade.terminal.chips.art import Cut, Drawing
 from tilecade.terminal.colours import Colour
+from tilecade.ui.events import Pick
+from tilecade.ui.views.chips import LevelView
+from tilecade.ui.views.map import MapView, Pose, Sprite
 
 _FRAME = Style(colours.FRAME)
 

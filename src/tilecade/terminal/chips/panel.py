@@ -1,12 +1,12 @@
 """What goes beside the map: the status, a card, and a legend of the tiles in sight."""
 
-from tilecade.chips.tiles import Tile
-from tilecade.play.chips.views import Card, Status, Tone
+from tilecade.chips.model.tiles import Tile
 from tilecade.terminal import colours
 from tilecade.terminal.canvas import BLANK, Box, Canvas, Line, Spot, Style, spots
 from tilecade.terminal.chips import art
 from tilecade.terminal.chips.art import Cut
 from tilecade.terminal.text import align, shorten, width, wrap
+from tilecade.ui.views.chips import Card, Status, Tone
 
 NARROWEST = 13
 ROOMY = 34  # from this width, a label and its value share a line, and a card fits

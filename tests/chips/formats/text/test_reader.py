@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from tilecade.chips import FormatError, Ruleset, Tile, click, decode_text, open_pack
-from tilecade.chips.verify import verify
+from tilecade.chips.runs.verify import verify
 
 SAMPLE = """\
 version = 1

@@ -26,8 +26,8 @@ from tilecade.chips.formats.ansi import from_ansi
 from tilecade.chips.formats.dat import decode_dat
 from tilecade.chips.formats.text.legend import STANDARD, name_of
 from tilecade.chips.formats.text.moves import write_moves
-from tilecade.chips.pack import Chapter, Story
-from tilecade.chips.verify import verify
+from tilecade.chips.model.pack import Chapter, Story
+from tilecade.chips.runs.verify import verify
 
 PACKS = ["CCLP1", "CCLP2", "CCLP3", "CCLXP2", "mixed"]
 DOCS = Path(__file__).parents[4] / "docs" / "levels.md"

@@ -14,8 +14,8 @@ from tilecade.chips.engine.codes import (
     TRAPPED,
 )
 from tilecade.chips.engine.geometry import NEIGHBOURS, OFF_BOARD
-from tilecade.chips.engine.ms.board import Board, Record
 from tilecade.chips.engine.ms.permission import may_enter, may_leave
+from tilecade.chips.engine.ms.state import MsState, Record
 from tilecade.chips.engine.ms.tables import (
     BUSY_MACHINE,
     IS_BUTTON,
@@ -31,7 +31,7 @@ from tilecade.chips.engine.ms.tables import (
 )
 
 
-def press(board: Board, button: int, cell: int, presser: Record, cause: Record) -> Record | None:
+def press(board: MsState, button: int, cell: int, presser: Record, cause: Record) -> Record | None:
     """Work a button, and return the block that it clones, if any, for the caller to move.
 
     `cause` is whoever set off the chain of clones that `presser` ends, or else `presser` itself.
@@ -50,7 +50,7 @@ def press(board: Board, button: int, cell: int, presser: Record, cause: Record) 
     return None
 
 
-def press_later(board: Board, cell: int) -> None:
+def press_later(board: MsState, cell: int) -> None:
     """The button under a pushed block is pending until the player's step is over."""
     if board.bottom[cell] & UNMARKED != GREEN_BUTTON:
         board.report(PRESSED_BUTTON, cell)
@@ -67,14 +67,14 @@ def take_pending(layer: list[int], cell: int) -> bool:
     return False
 
 
-def forget_pending(board: Board) -> None:
+def forget_pending(board: MsState) -> None:
     for cell in board.pending:
         take_pending(board.top, cell)
         take_pending(board.bottom, cell)
     board.pending.clear()
 
 
-def _toggle_walls(board: Board) -> None:
+def _toggle_walls(board: MsState) -> None:
     _toggle_layer(board.top, board.wiring.toggle_walls)
     _toggle_layer(board.bottom, board.wiring.toggle_walls)
 
@@ -88,7 +88,7 @@ def _toggle_layer(layer: list[int], cells: list[int]) -> None:
             layer[cell] = TOGGLE_OPEN
 
 
-def _reverse_tanks(board: Board, presser: Record, cause: Record) -> None:
+def _reverse_tanks(board: MsState, presser: Record, cause: Record) -> None:
     for tank in board.monsters:
         if tank.kind != TANK or tank.dead:
             continue
@@ -102,24 +102,24 @@ def _reverse_tanks(board: Board, presser: Record, cause: Record) -> None:
             _spontaneous_generation(board, tank)
 
 
-def _tank_top(board: Board, tank: Record) -> None:
+def _tank_top(board: MsState, tank: Record) -> None:
     """Tank top glitch: on its first slide step, a tank reverses the facing that it had before."""
     if tank.sliding and not tank.coasting:
         tank.facing = board.facing_before_slide ^ 2
 
 
-def _spontaneous_generation(board: Board, tank: Record) -> None:
+def _spontaneous_generation(board: MsState, tank: Record) -> None:
     """A tank whose red button clones a block onto a blue one leaves a lifeless twin behind it."""
     board.top[tank.cell] = TANK + tank.facing
     tank.facing ^= 2
 
 
-def finish_turning(board: Board, tank: Record) -> None:
+def finish_turning(board: MsState, tank: Record) -> None:
     tank.turning = tank.stalled = False
     board.draw(tank)
 
 
-def _clone(board: Board, cell: int) -> Record | None:
+def _clone(board: MsState, cell: int) -> Record | None:
     """A new monster is only a record until its turn comes. No machine is needed beneath."""
     template = board.top[cell]
     if IS_CLONE_BLOCK[template]:
@@ -133,7 +133,7 @@ def _clone(board: Board, cell: int) -> Record | None:
     return None
 
 
-def _has_room(board: Board, clone: Record) -> bool:
+def _has_room(board: MsState, clone: Record) -> bool:
     """A monster in the way is no obstacle if it seems to be heading the same way."""
     target = NEIGHBOURS[4 * clone.cell + clone.facing]
     if target == OFF_BOARD or not may_leave(board, clone, clone.facing):
@@ -147,12 +147,12 @@ def _has_room(board: Board, clone: Record) -> bool:
     return occupant.facing == clone.facing or (tile == clone.tile() and not occupant.turning)
 
 
-def release_machine(board: Board, cell: int) -> None:
+def release_machine(board: MsState, cell: int) -> None:
     if board.bottom[cell] == BUSY_MACHINE:
         board.bottom[cell] = CLONE_MACHINE
 
 
-def open_trap(board: Board, button: int) -> None:
+def open_trap(board: MsState, button: int) -> None:
     """A trap has no state of its own: the button frees whoever is at the end of its wire."""
     if button not in board.wiring.trap_of:
         return
@@ -165,12 +165,12 @@ def open_trap(board: Board, button: int) -> None:
             captive.freed = True
 
 
-def is_held(board: Board, button: int) -> bool:
+def is_held(board: MsState, button: int) -> bool:
     """A wire counts as held down whenever no brown button shows at its start."""
     return button < CELLS and board.top[button] & UNMARKED != BROWN_BUTTON
 
 
-def enter_trap(board: Board, mover: Record, origin: int, met: int) -> None:
+def enter_trap(board: MsState, mover: Record, origin: int, met: int) -> None:
     """Catch or free a mover that has just landed on a trap. A buried one needs only a wire."""
     for button in board.wiring.buttons_of_trap.get(mover.cell, []):
         if not IS_TRAP[met] or (button != origin and is_held(board, button)):

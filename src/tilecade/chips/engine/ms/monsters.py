@@ -18,9 +18,9 @@ from tilecade.chips.engine.codes import (
     WALKER,
 )
 from tilecade.chips.engine.geometry import OFFSETS, PREFERENCES, towards
-from tilecade.chips.engine.ms.board import PINNED, WALKING, Board, Record
 from tilecade.chips.engine.ms.machines import finish_turning
 from tilecade.chips.engine.ms.permission import may_step
+from tilecade.chips.engine.ms.state import PINNED, WALKING, MsState, Record
 from tilecade.chips.engine.ms.stepping import attempt, balk, take_step
 from tilecade.chips.engine.ms.tables import (
     IS_CONFINING,
@@ -52,7 +52,7 @@ _BLOB_TURNS: Final = [
 ]
 
 
-def move_monsters(board: Board) -> None:
+def move_monsters(board: MsState) -> None:
     """Monsters go on moving after one has killed the player. New clones wait for the next phase."""
     board.controller = NO_DIRECTION
     slow_ones_rest = (board.tick + board.stepping) & 4 != 0
@@ -76,7 +76,7 @@ def move_monsters(board: Board) -> None:
         board.fate = SQUISHED
 
 
-def _take_turn(board: Board, monster: Record) -> None:
+def _take_turn(board: MsState, monster: Record) -> None:
     kind = monster.kind
     confined = IS_CONFINING[board.terrain(monster.cell)]
     if kind == SWIMMER:
@@ -105,7 +105,7 @@ def _blob_turns(random: i64) -> bytes:
     return _BLOB_TURNS[12 * first + 4 * second + third]
 
 
-def _try_turns(board: Board, monster: Record, turns: bytes) -> None:
+def _try_turns(board: MsState, monster: Record, turns: bytes) -> None:
     for turn in turns:
         board.controller = direction = monster.facing + turn & 3
         if may_step(board, monster, direction):
@@ -117,7 +117,7 @@ def _try_turns(board: Board, monster: Record, turns: bytes) -> None:
         balk(board, monster, monster.facing)
 
 
-def _chase(board: Board, teeth: Record) -> None:
+def _chase(board: MsState, teeth: Record) -> None:
     first, second = towards(teeth.cell, board.player.cell)
     if first == NO_DIRECTION:
         return
@@ -131,7 +131,7 @@ def _chase(board: Board, teeth: Record) -> None:
         balk(board, teeth, first)
 
 
-def _obey_controller(board: Board, boss: Record) -> None:
+def _obey_controller(board: MsState, boss: Record) -> None:
     """Controller and boss glitch.
 
     In a trap or on a machine, a bug, paramecium or teeth has no will of its own, and goes the way
@@ -141,7 +141,7 @@ def _obey_controller(board: Board, boss: Record) -> None:
         attempt(board, boss, board.controller, WALKING)
 
 
-def _stay_stalled(board: Board, tank: Record) -> None:
+def _stay_stalled(board: MsState, tank: Record) -> None:
     """A stalled tank whose tile another record has carried off is forgotten."""
     board.controller = NO_DIRECTION
     tile = board.top[tank.cell]
@@ -151,7 +151,7 @@ def _stay_stalled(board: Board, tank: Record) -> None:
         board.destroy(tank)
 
 
-def _walk(board: Board, monster: Record, direction: i64) -> None:
+def _walk(board: MsState, monster: Record, direction: i64) -> None:
     """Most steps of a game set nothing off, and this is `take_step` cut short for them."""
     top, bottom, origin = board.top, board.bottom, monster.cell
     target = origin + OFFSETS[direction]

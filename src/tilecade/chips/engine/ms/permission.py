@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 
 from tilecade.chips.engine.codes import BLOCK
 from tilecade.chips.engine.geometry import NEIGHBOURS, OFF_BOARD
-from tilecade.chips.engine.ms.board import Board, Record
+from tilecade.chips.engine.ms.state import MsState, Record
 from tilecade.chips.engine.ms.tables import IS_CREATURE, IS_MACHINE, IS_PLAYER, IS_TRAP, WAYS_OUT
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
 
 
-def may_step(board: Board, mover: Record, direction: i64) -> bool:
+def may_step(board: MsState, mover: Record, direction: i64) -> bool:
     target = NEIGHBOURS[4 * mover.cell + direction]
     return (
         target != OFF_BOARD
@@ -22,13 +22,13 @@ def may_step(board: Board, mover: Record, direction: i64) -> bool:
     )
 
 
-def may_leave(board: Board, mover: Record, direction: i64) -> bool:
+def may_leave(board: MsState, mover: Record, direction: i64) -> bool:
     """Only a thin wall or a trap holds anyone back, and only as the lower tile."""
     beneath = board.bottom[mover.cell]
     return WAYS_OUT[beneath] >> direction & 1 != 0 or (mover.freed and IS_TRAP[beneath] != 0)
 
 
-def may_enter(board: Board, mover: Record, ways_in: bytes, target: i64, direction: i64) -> bool:
+def may_enter(board: MsState, mover: Record, ways_in: bytes, target: i64, direction: i64) -> bool:
     """Judge by the upper tile. Only a monster looks under the player, so gravel shelters him."""
     tile = board.top[target]
     if IS_PLAYER[tile]:

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 from tilecade.chips.engine import codes
 from tilecade.chips.engine.codes import BLOCK, BLUE_KEY, FLOOR, NO_DIRECTION, TELEPORT, UNHARMED
 from tilecade.chips.engine.geometry import OFFSETS
-from tilecade.chips.engine.ms.board import AT_ONCE, NO_GOAL, SLIDING, Board
 from tilecade.chips.engine.ms.machines import enter_trap, forget_pending, take_pending
 from tilecade.chips.engine.ms.pushing import player_may_leave_teleport, player_may_step
 from tilecade.chips.engine.ms.sliding import bounce_direction, launch_player
+from tilecade.chips.engine.ms.state import AT_ONCE, NO_GOAL, SLIDING, MsState
 from tilecade.chips.engine.ms.stepping import press_button
 from tilecade.chips.engine.ms.tables import (
     IS_BUTTON,
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from mypy_extensions import i64
 
 
-def attempt_player(board: Board, direction: i64, speed: i64) -> bool:
+def attempt_player(board: MsState, direction: i64, speed: i64) -> bool:
     board.idle_count = 0
     if not player_may_step(board, direction, speed):
         _bump(board, direction)
@@ -39,7 +39,7 @@ def attempt_player(board: Board, direction: i64, speed: i64) -> bool:
     return True
 
 
-def slide_player(board: Board) -> None:
+def slide_player(board: MsState) -> None:
     """Boosting: a slide step gives him his own step back, to use later in the same tick."""
     player = board.player
     if player.slide == NO_DIRECTION:
@@ -59,7 +59,7 @@ def slide_player(board: Board) -> None:
         launch_player(board, board.bottom[player.cell])
 
 
-def _slide_step(board: Board, direction: i64) -> bool:
+def _slide_step(board: MsState, direction: i64) -> bool:
     board.last_slide = direction
     beneath = board.bottom[board.player.cell]
     if not attempt_player(board, direction, SLIDING):
@@ -72,7 +72,7 @@ def _slide_step(board: Board, direction: i64) -> bool:
     return True
 
 
-def _bump(board: Board, direction: i64) -> None:
+def _bump(board: MsState, direction: i64) -> None:
     if board.player.facing != NO_DIRECTION:
         board.player.facing = direction
     board.draw_player()
@@ -81,7 +81,7 @@ def _bump(board: Board, direction: i64) -> None:
     board.report(codes.BUMPED, board.player.cell)
 
 
-def _take_step(board: Board, direction: i64, speed: i64) -> None:
+def _take_step(board: MsState, direction: i64, speed: i64) -> None:
     player = board.player
     origin = player.cell
     target = landing = origin + OFFSETS[direction]
@@ -114,7 +114,7 @@ def _take_step(board: Board, direction: i64, speed: i64) -> None:
         player.sliding = False
 
 
-def _slips_on(board: Board, tile: i64) -> bool:
+def _slips_on(board: MsState, tile: i64) -> bool:
     if IS_ICE[tile]:
         return not board.has(codes.SKATES)
     if IS_FORCE_FLOOR[tile]:
@@ -122,7 +122,7 @@ def _slips_on(board: Board, tile: i64) -> bool:
     return IS_TELEPORT[tile] != 0
 
 
-def _meet(board: Board, tile: i64, cell: i64) -> None:
+def _meet(board: MsState, tile: i64, cell: i64) -> None:
     """Only the upper tile has an effect: what is buried under it is harmless on this visit."""
     if tile in (codes.DIRT, codes.FAKE_BLUE_WALL):
         _clear(board, cell, codes.CLEARED_TILE)
@@ -157,17 +157,17 @@ def _meet(board: Board, tile: i64, cell: i64) -> None:
         _die(board, cell, codes.COLLIDED, codes.PERISHED)
 
 
-def _clear(board: Board, cell: i64, event: i64) -> None:
+def _clear(board: MsState, cell: i64, event: i64) -> None:
     board.lift(cell)
     board.report(event, cell)
 
 
-def _die(board: Board, cell: i64, cause: i64, event: i64) -> None:
+def _die(board: MsState, cell: i64, cause: i64, event: i64) -> None:
     board.fate = cause
     board.report(event, cell)
 
 
-def _teleport(board: Board, entered: i64, direction: i64) -> i64:
+def _teleport(board: MsState, entered: i64, direction: i64) -> i64:
     """Return his exit.
 
     Convergence glitch: if his pushes on the way have sent a block there, he lands on top of it,
@@ -185,7 +185,7 @@ def _teleport(board: Board, entered: i64, direction: i64) -> i64:
     return landing
 
 
-def _press_pending(board: Board) -> None:
+def _press_pending(board: MsState) -> None:
     """Buttons under pushed blocks act in reading order, after any that he has pressed himself."""
     cells = sorted(set(board.pending))
     board.pending.clear()

@@ -15,9 +15,9 @@ from tilecade.chips.engine.codes import (
     WALL,
 )
 from tilecade.chips.engine.geometry import NEIGHBOURS, OFF_BOARD
-from tilecade.chips.engine.ms.board import SLIDING, Board, Record
 from tilecade.chips.engine.ms.permission import may_leave
 from tilecade.chips.engine.ms.sliding import stop
+from tilecade.chips.engine.ms.state import SLIDING, MsState, Record
 from tilecade.chips.engine.ms.stepping import attempt
 from tilecade.chips.engine.ms.tables import (
     IS_CLONE_BLOCK,
@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from mypy_extensions import i64
 
 
-def player_may_step(board: Board, direction: i64, speed: i64, has_pushed: bool = False) -> bool:
+def player_may_step(board: MsState, direction: i64, speed: i64, has_pushed: bool = False) -> bool:
     """After a push he is judged afresh, so a block can move while he stays put."""
     target = NEIGHBOURS[4 * board.player.cell + direction]
     if target == OFF_BOARD or not may_leave(board, board.player, direction):
@@ -55,7 +55,7 @@ def player_may_step(board: Board, direction: i64, speed: i64, has_pushed: bool =
     return not IS_MACHINE[board.bottom[target]]
 
 
-def player_may_leave_teleport(board: Board, direction: i64) -> bool:
+def player_may_leave_teleport(board: MsState, direction: i64) -> bool:
     """He really pushes a block at each exit that he tries, and its button acts at once."""
     target = NEIGHBOURS[4 * board.player.cell + direction]
     if target == OFF_BOARD or not _admits(board, board.terrain(target), target, direction):
@@ -73,7 +73,7 @@ def player_may_leave_teleport(board: Board, direction: i64) -> bool:
     )
 
 
-def _admits(board: Board, terrain: i64, target: i64, direction: i64) -> bool:
+def _admits(board: MsState, terrain: i64, target: i64, direction: i64) -> bool:
     """He is judged by the terrain, and so sees through items and monsters."""
     if not PLAYER_WAYS_IN[terrain] >> direction & 1:
         return False
@@ -85,7 +85,7 @@ def _admits(board: Board, terrain: i64, target: i64, direction: i64) -> bool:
     return not IS_PLAYER[tile] and not IS_CLONE_BLOCK[tile]
 
 
-def _push(board: Board, cell: i64, direction: i64, speed: i64) -> bool:
+def _push(board: MsState, cell: i64, direction: i64, speed: i64) -> bool:
     block = board.block_at(cell)
     if block.sliding and direction in (block.slide, block.slide ^ 2):
         return False
@@ -94,7 +94,7 @@ def _push(board: Board, cell: i64, direction: i64, speed: i64) -> bool:
     return _shove(board, block, direction, speed, pushed=True)
 
 
-def _shove(board: Board, block: Record, direction: i64, speed: i64, pushed: bool) -> bool:
+def _shove(board: MsState, block: Record, direction: i64, speed: i64, pushed: bool) -> bool:
     """The ram: a sliding block that is pushed against an obstacle stops dead."""
     cell = block.cell
     if attempt(board, block, direction, speed, pushed):

@@ -1,8 +1,8 @@
 """The board before the first tick."""
 
 from tilecade.chips.engine.codes import BLOCK, CELLS, PLAYER, TELEPORT, TOGGLE_CLOSED, TOGGLE_OPEN
-from tilecade.chips.engine.ms.board import Board, Record
 from tilecade.chips.engine.ms.machines import is_held, open_trap
+from tilecade.chips.engine.ms.state import MsState, Record
 from tilecade.chips.engine.ms.tables import (
     IS_CLONE_BLOCK,
     IS_CREATURE,
@@ -14,7 +14,7 @@ from tilecade.chips.engine.ms.tables import (
 from tilecade.chips.engine.ms.wiring import cells_of
 
 
-def set_up(board: Board) -> None:
+def set_up(board: MsState) -> None:
     board.top = list(board.setting.top)
     board.bottom = list(board.setting.bottom)
     _break_buried_tiles(board)
@@ -23,7 +23,7 @@ def set_up(board: Board) -> None:
     _open_traps(board)
 
 
-def _break_buried_tiles(board: Board) -> None:
+def _break_buried_tiles(board: MsState) -> None:
     """A teleport or toggle wall that starts under anything but a monster never works."""
     for cell in board.wiring.teleports + board.wiring.toggle_walls:
         buried = board.bottom[cell] in (TELEPORT, TOGGLE_CLOSED, TOGGLE_OPEN)
@@ -31,7 +31,7 @@ def _break_buried_tiles(board: Board) -> None:
             board.bottom[cell] |= MARK
 
 
-def _list_monsters(board: Board) -> None:
+def _list_monsters(board: MsState) -> None:
     """Only listed monsters ever move. The player may start hidden under one."""
     for cell in board.setting.monsters:
         if cell >= CELLS:
@@ -45,7 +45,7 @@ def _list_monsters(board: Board) -> None:
             board.player.cell = cell
 
 
-def _find_player(board: Board) -> None:
+def _find_player(board: MsState) -> None:
     """He is the last player tile that is not listed as a monster. The others are decoys."""
     setting = board.setting
     cells = [cell for facing in range(4) for cell in cells_of(setting.top, PLAYER + facing)]
@@ -54,7 +54,7 @@ def _find_player(board: Board) -> None:
         board.player.cell = max(starts)
 
 
-def _open_traps(board: Board) -> None:
+def _open_traps(board: MsState) -> None:
     """The player or a block that starts in a wired trap starts freed."""
     for button, trap in board.setting.trap_wires:
         holds_block = trap < CELLS and board.top[trap] == BLOCK

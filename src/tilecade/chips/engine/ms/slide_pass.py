@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from tilecade.chips.engine.codes import BLOCK
-from tilecade.chips.engine.ms.board import SLIDING, Board, Record
 from tilecade.chips.engine.ms.permission import may_step
 from tilecade.chips.engine.ms.sliding import bounce_direction, launch, slide_direction, stop
+from tilecade.chips.engine.ms.state import SLIDING, MsState, Record
 from tilecade.chips.engine.ms.stepping import attempt, take_step
 from tilecade.chips.engine.ms.tables import IS_ICE, IS_SLIPPERY, IS_TELEPORT, IS_TRAP
 
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     pass
 
 
-def slide_all(board: Board) -> None:
+def slide_all(board: MsState) -> None:
     """Slide delay: the cursor moves on whenever the slip list is as long as it was.
 
     A blocked slider goes to the back of the list. The next drops into its place and is passed
@@ -34,7 +34,7 @@ def slide_all(board: Board) -> None:
             cursor += 1
 
 
-def _slide(board: Board, slider: Record) -> None:
+def _slide(board: MsState, slider: Record) -> None:
     board.facing_before_slide = slider.facing
     if may_step(board, slider, slider.slide):
         take_step(board, slider, slider.slide, SLIDING)
@@ -43,7 +43,7 @@ def _slide(board: Board, slider: Record) -> None:
         _rebound(board, slider)
 
 
-def _rebound(board: Board, slider: Record) -> None:
+def _rebound(board: MsState, slider: Record) -> None:
     """A blocked slider bounces only on ice. Either way it is launched afresh where it now is."""
     slide = slider.slide
     beneath = board.bottom[slider.cell]

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 
 from tilecade.chips.engine.codes import FORCE_RANDOM, NO_DIRECTION
 from tilecade.chips.engine.geometry import ARROWS
-from tilecade.chips.engine.ms.board import Board, Record
+from tilecade.chips.engine.ms.state import MsState, Record
 from tilecade.chips.engine.ms.tables import BENDS, IS_FORCE_FLOOR, IS_ICE, IS_TELEPORT
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
 
 
-def slide_direction(board: Board, tile: i64, facing: i64) -> i64:
+def slide_direction(board: MsState, tile: i64, facing: i64) -> i64:
     """Return the way that a tile sends a slider. A random force floor draws afresh each time."""
     if IS_ICE[tile] and facing != NO_DIRECTION:
         return BENDS[4 * tile + facing]
@@ -26,7 +26,7 @@ def bounce_direction(ice: i64, slide: i64) -> i64:
     return BENDS[4 * ice + (slide ^ 2)]
 
 
-def launch(board: Board, mover: Record, direction: i64) -> None:
+def launch(board: MsState, mover: Record, direction: i64) -> None:
     """A block or monster keeps its place on the slip list, or joins at the end, unturned."""
     if not mover.sliding:
         mover.sliding = True
@@ -35,13 +35,13 @@ def launch(board: Board, mover: Record, direction: i64) -> None:
     mover.coasting = False
 
 
-def stop(board: Board, mover: Record) -> None:
+def stop(board: MsState, mover: Record) -> None:
     if mover.sliding:
         mover.sliding = False
         board.slips.remove(mover)
 
 
-def launch_player(board: Board, tile: i64) -> None:
+def launch_player(board: MsState, tile: i64) -> None:
     """He slides before all others, so he needs no place on the slip list."""
     player = board.player
     board.locked = bool(IS_ICE[tile] or (IS_TELEPORT[tile] and player.facing != NO_DIRECTION))

@@ -13,11 +13,11 @@ from tilecade.chips.engine.codes import (
     WEST,
 )
 from tilecade.chips.engine.geometry import towards
-from tilecade.chips.engine.ms.board import NO_GOAL, WALKING, Board
 from tilecade.chips.engine.ms.pushing import player_may_step
+from tilecade.chips.engine.ms.state import NO_GOAL, WALKING, MsState
 
 
-def choose_direction(board: Board) -> int:
+def choose_direction(board: MsState) -> int:
     """Take the waiting move if he can, and return the way that he tries in this tick, if any."""
     move = board.waiting
     if board.spent:
@@ -44,7 +44,7 @@ def choose_direction(board: Board) -> int:
     return NO_DIRECTION
 
 
-def _slide_overrides(board: Board, move: int) -> bool:
+def _slide_overrides(board: MsState, move: int) -> bool:
     """On a force floor he may step any way but the one that he is being carried."""
     facing = board.player.facing
     return board.locked or move == (NO_MOVE if facing == NO_DIRECTION else 1 << facing)
@@ -65,7 +65,7 @@ def _clicked_cell(cell: int, click: int) -> int:
     return max(cell + SIZE * (row - CLICK_REACH) + column - CLICK_REACH, NO_GOAL)
 
 
-def _head_for_goal(board: Board) -> int:
+def _head_for_goal(board: MsState) -> int:
     """Trying the longer way is a real test, which pushes a block even before he steps."""
     first, second = towards(board.player.cell, board.goal)
     if first == NO_DIRECTION:

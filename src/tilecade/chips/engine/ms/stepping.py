@@ -23,10 +23,10 @@ from tilecade.chips.engine.codes import (
     WATER,
 )
 from tilecade.chips.engine.geometry import OFFSETS
-from tilecade.chips.engine.ms.board import AT_ONCE, PINNED, WALKING, Board, Record
 from tilecade.chips.engine.ms.machines import enter_trap, press, press_later, release_machine
 from tilecade.chips.engine.ms.permission import may_step
 from tilecade.chips.engine.ms.sliding import launch, slide_direction, stop
+from tilecade.chips.engine.ms.state import AT_ONCE, PINNED, WALKING, MsState, Record
 from tilecade.chips.engine.ms.tables import (
     IS_BUTTON,
     IS_CONFINING,
@@ -55,7 +55,9 @@ class Step:
         self.met = met  # the tile that it found at the target
 
 
-def attempt(board: Board, mover: Record, direction: i64, speed: i64, pushed: bool = False) -> bool:
+def attempt(
+    board: MsState, mover: Record, direction: i64, speed: i64, pushed: bool = False
+) -> bool:
     if not may_step(board, mover, direction):
         balk(board, mover, direction)
         return False
@@ -63,7 +65,7 @@ def attempt(board: Board, mover: Record, direction: i64, speed: i64, pushed: boo
     return True
 
 
-def balk(board: Board, mover: Record, direction: i64) -> None:
+def balk(board: MsState, mover: Record, direction: i64) -> None:
     """A mover that is refused still turns that way, if it is standing free."""
     if not mover.sliding and not IS_CONFINING[board.bottom[mover.cell]]:
         mover.facing = direction
@@ -71,7 +73,7 @@ def balk(board: Board, mover: Record, direction: i64) -> None:
 
 
 def take_step(
-    board: Board, mover: Record, direction: i64, speed: i64, pushed: bool = False
+    board: MsState, mover: Record, direction: i64, speed: i64, pushed: bool = False
 ) -> None:
     """Take a step that is permitted. A block that is `pushed` leaves a button pending."""
     step = _begin(board, mover, direction, speed)
@@ -85,7 +87,7 @@ def take_step(
     _finish(board, step)
 
 
-def press_button(board: Board, button: i64, cell: i64, presser: Record) -> None:
+def press_button(board: MsState, button: i64, cell: i64, presser: Record) -> None:
     """Do all that a button does.
 
     A cloned block steps at once, and may press a button in the middle of its own step. Such a
@@ -110,7 +112,7 @@ def press_button(board: Board, button: i64, cell: i64, presser: Record) -> None:
         _finish(board, chain.pop())
 
 
-def _begin(board: Board, mover: Record, direction: i64, speed: i64) -> Step | None:
+def _begin(board: MsState, mover: Record, direction: i64, speed: i64) -> Step | None:
     """Move the tile. Return None if that was the end of the mover."""
     origin = mover.cell
     target = landing = origin + OFFSETS[direction]
@@ -137,7 +139,7 @@ def _begin(board: Board, mover: Record, direction: i64, speed: i64) -> Step | No
     return Step(mover, origin, target, landing, met)
 
 
-def _mutate(board: Board, block: Record) -> None:
+def _mutate(board: MsState, block: Record) -> None:
     """Mutant blocks: one that steps out from under a player tile looks like him for good."""
     if block.mutant and board.bottom[block.cell] == MUTANT_TRAP:
         board.bottom[block.cell] = TRAP
@@ -145,7 +147,7 @@ def _mutate(board: Board, block: Record) -> None:
         block.mutant = True
 
 
-def _block_meets(board: Board, met: i64, target: i64) -> bool:
+def _block_meets(board: MsState, met: i64, target: i64) -> bool:
     """Return whether it survives."""
     if met == FLOOR:
         board.lift(target)
@@ -160,7 +162,7 @@ def _block_meets(board: Board, met: i64, target: i64) -> bool:
     return True
 
 
-def _monster_meets(board: Board, met: i64, origin: i64, target: i64) -> bool:
+def _monster_meets(board: MsState, met: i64, origin: i64, target: i64) -> bool:
     """Return whether it survives, which goes by the tile that it leaves and not by its record."""
     if met == WATER and board.top[origin] & KIND != GLIDER:
         board.report(SPLASHED, target)
@@ -174,7 +176,7 @@ def _monster_meets(board: Board, met: i64, origin: i64, target: i64) -> bool:
     return False
 
 
-def _finish(board: Board, step: Step) -> None:
+def _finish(board: MsState, step: Step) -> None:
     mover, met = step.mover, step.met
     mover.cell = step.landing
     release_machine(board, step.origin)
@@ -195,7 +197,7 @@ def _finish(board: Board, step: Step) -> None:
         stop(board, mover)
 
 
-def _hit_player(board: Board, step: Step) -> None:
+def _hit_player(board: MsState, step: Step) -> None:
     """Any player tile will do, even a decoy. A block cloned onto him only pins him at first."""
     just_cloned = IS_MACHINE[board.bottom[step.origin]] != 0 and board.top[step.origin] != BLOCK
     board.fate = PINNED if step.mover.kind == BLOCK and just_cloned else COLLIDED

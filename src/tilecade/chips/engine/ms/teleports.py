@@ -2,12 +2,12 @@
 
 from tilecade.chips.engine.codes import BLOCK, TELEPORT
 from tilecade.chips.engine.geometry import NEIGHBOURS, OFF_BOARD
-from tilecade.chips.engine.ms.board import Board, Record
 from tilecade.chips.engine.ms.permission import may_enter
+from tilecade.chips.engine.ms.state import MsState, Record
 from tilecade.chips.engine.ms.tables import BLOCK_WAYS_IN, MONSTER_WAYS_IN
 
 
-def next_teleport(board: Board, after: int, entered: int) -> int:
+def next_teleport(board: MsState, after: int, entered: int) -> int:
     """Go backwards in reading order to a teleport that is whole and uncovered, or to `entered`."""
     teleports = board.wiring.teleports
     place = board.wiring.teleport_places[after]
@@ -18,7 +18,7 @@ def next_teleport(board: Board, after: int, entered: int) -> int:
             return cell
 
 
-def exit_for(board: Board, mover: Record, entered: int, direction: int) -> int:
+def exit_for(board: MsState, mover: Record, entered: int, direction: int) -> int:
     """Return where a block or monster comes out. Here bugs and walkers do not mind fire."""
     ways_in = BLOCK_WAYS_IN if mover.kind == BLOCK else MONSTER_WAYS_IN
     cell = next_teleport(board, entered, entered)

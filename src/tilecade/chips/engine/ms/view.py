@@ -4,7 +4,7 @@ from typing import Final
 
 from tilecade.chips.engine.base import Actor
 from tilecade.chips.engine.codes import BURNED_PLAYER, DIED, DROWNED_PLAYER, FLOOR, SOUTH
-from tilecade.chips.engine.ms.board import Board, Record
+from tilecade.chips.engine.ms.state import MsState, Record
 from tilecade.chips.engine.ms.tables import IS_PLAYER, KIND, UNMARKED
 
 _EIGHTHS: Final = 8
@@ -14,7 +14,7 @@ _UNMARK: Final = bytes(tile & UNMARKED for tile in range(256))
 class View:
     """The board as it is between two ticks."""
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: MsState) -> None:
         self.tick = board.tick
         self.actors: list[Actor] = []
         self._top = board.top
@@ -47,7 +47,7 @@ class View:
             top[cell], bottom[cell] = (bottom[cell] if lifted == 1 else FLOOR), FLOOR
         return bytes(top).translate(_UNMARK), bytes(bottom).translate(_UNMARK)
 
-    def _add(self, board: Board, record: Record) -> None:
+    def _add(self, board: MsState, record: Record) -> None:
         if not record.dead and record.cell not in self._lifted:
             self._lifted[record.cell] = 1
             self.actors.append(_actor(board, record, board.top[record.cell]))
@@ -57,13 +57,13 @@ def _shows_player(tile: int) -> bool:
     return IS_PLAYER[tile] != 0 or tile in (DROWNED_PLAYER, BURNED_PLAYER)
 
 
-def _speed(board: Board, record: Record) -> int:
+def _speed(board: MsState, record: Record) -> int:
     """A death shows at once where it happened, but the step into the exit is seen out."""
     travelled = record.speed * (board.tick - record.stepped_at)
     return 0 if board.outcome == DIED or travelled > _EIGHTHS else record.speed
 
 
-def _actor(board: Board, record: Record, tile: int) -> Actor:
+def _actor(board: MsState, record: Record, tile: int) -> Actor:
     speed = _speed(board, record)
     behind = _EIGHTHS - speed * (board.tick - record.stepped_at) if speed else 0
     return Actor(tile, record.cell, record.heading, behind, speed, record is board.player)

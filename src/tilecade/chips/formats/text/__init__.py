@@ -5,7 +5,7 @@ The reader and writer are imported on first use, so that starting the program st
 
 from typing import Final
 
-from tilecade.chips.pack import Pack
+from tilecade.chips.model.pack import Pack
 
 VERSION: Final = 2  # which added a run's origin
 DIRECTIONS: Final = ("north", "west", "south", "east")

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 from typing import Final, NamedTuple
 
-from tilecade.chips.formats.text.mistakes import near_miss, quoted
-from tilecade.chips.formats.text.values import Value, misplaced
-from tilecade.chips.tiles import SYMBOLS, Tile, facings, symbol
+from tilecade.chips.model.tiles import SYMBOLS, Tile, facings, symbol
+from tilecade.textfiles.mistakes import near_miss, quoted
+from tilecade.textfiles.values import Value, misplaced
 
 
 class Stack(NamedTuple):

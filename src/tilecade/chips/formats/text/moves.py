@@ -6,10 +6,10 @@ from itertools import groupby
 from typing import Final, NamedTuple
 
 from tilecade.chips.engine.codes import CLICK_REACH, LAST_TICK
-from tilecade.chips.formats.text.mistakes import quoted
-from tilecade.chips.formats.text.values import Value
 from tilecade.chips.formats.tws import MOST_MOVES
-from tilecade.chips.vocabulary import Move, click
+from tilecade.chips.model.vocabulary import Move, click
+from tilecade.textfiles.mistakes import quoted
+from tilecade.textfiles.values import Value
 
 STEP_TICKS: Final = 4
 

@@ -7,9 +7,9 @@ from typing import Final
 
 from tilecade.chips.engine.codes import CELLS, SIZE
 from tilecade.chips.formats.text.legend import STANDARD, Stack, choose_characters, name_of
-from tilecade.chips.formats.text.values import Value
-from tilecade.chips.level import Point
-from tilecade.chips.tiles import SYMBOLS, Tile
+from tilecade.chips.model.level import Point
+from tilecade.chips.model.tiles import SYMBOLS, Tile
+from tilecade.textfiles.values import Value
 
 _ROW: Final = re.compile(r"\S(?:[^\n]*\S)?")
 _MONSTER: Final = re.compile(b"[\\x%x-\\x%x]" % (Tile.BUG_NORTH, Tile.PARAMECIUM_EAST))

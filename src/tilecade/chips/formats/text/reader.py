@@ -6,15 +6,16 @@ from typing import Final
 
 from tilecade.chips.engine.codes import CELLS
 from tilecade.chips.formats.ansi import from_any_editor
-from tilecade.chips.formats.text import VERSION, source
+from tilecade.chips.formats.text import VERSION
 from tilecade.chips.formats.text.legend import read_legend
-from tilecade.chips.formats.text.mistakes import Mistake
 from tilecade.chips.formats.text.picture import monsters_on, read_picture
 from tilecade.chips.formats.text.runs import RunReader, read_ruleset
-from tilecade.chips.formats.text.values import Table, Value
-from tilecade.chips.level import ALL_CHIPS, Level, Point, Ruleset, Wire
-from tilecade.chips.pack import Chapter, Pack, Page, Story
+from tilecade.chips.model.level import ALL_CHIPS, Level, Point, Ruleset, Wire
+from tilecade.chips.model.pack import Chapter, Pack, Page, Story
 from tilecade.text import shortened
+from tilecade.textfiles import source
+from tilecade.textfiles.mistakes import Mistake
+from tilecade.textfiles.values import Table, Value
 
 _PACK_KEYS: Final = (
     *("version", "name", "ruleset", "last_level", "use_passwords"),

@@ -8,11 +8,11 @@ from tilecade.chips.engine.codes import LAST_TICK, RUNNING, TICKS_A_SECOND
 from tilecade.chips.errors import UnplayableError
 from tilecade.chips.formats.text import DIRECTIONS
 from tilecade.chips.formats.text.moves import read_moves
-from tilecade.chips.formats.text.values import Table, Value
 from tilecade.chips.formats.tws import MOST_MOVES
-from tilecade.chips.level import Level, Ruleset
-from tilecade.chips.solution import Origin, Solution
-from tilecade.chips.start import start_engine
+from tilecade.chips.model.level import Level, Ruleset
+from tilecade.chips.model.solution import Origin, Solution
+from tilecade.chips.runs.start import start_engine
+from tilecade.textfiles.values import Table, Value
 
 _KEYS: Final = ("rules", "moves", "ticks", "seed", "step", "force_direction", "origin")
 _MOST_SEED: Final = 0xFFFFFFFF

@@ -13,9 +13,9 @@ from tilecade.chips.formats.text import DIRECTIONS, VERSION
 from tilecade.chips.formats.text.moves import write_moves
 from tilecade.chips.formats.text.picture import draw_picture, monsters_on
 from tilecade.chips.formats.text.reader import read_pack
-from tilecade.chips.level import Level, Point, Ruleset, Wire
-from tilecade.chips.pack import Chapter, Pack, Page
-from tilecade.chips.solution import Origin, Solution
+from tilecade.chips.model.level import Level, Point, Ruleset, Wire
+from tilecade.chips.model.pack import Chapter, Pack, Page
+from tilecade.chips.model.solution import Origin, Solution
 
 _WIDTH: Final = 80
 _INDENT: Final = "    "

@@ -1,0 +1,239 @@
+"""Playing from Python: a piece at a time, or a frame at a time."""
+
+import copy
+from collections.abc import Iterable
+
+from tilecade.blocks import moves
+from tilecade.blocks.api import legal
+from tilecade.blocks.api.pickling import teach_pickle
+from tilecade.blocks.bot.search import Situation, best_choices
+from tilecade.blocks.engine import game as engine
+from tilecade.blocks.engine.chance import SEEDS
+from tilecade.blocks.engine.controls import QUARTERS, RELEASE
+from tilecade.blocks.engine.falling import FallingPiece
+from tilecade.blocks.engine.pieces import KIND, LETTERS
+from tilecade.blocks.engine.rules import Rules
+from tilecade.blocks.formats.fumen.position import fumen_of, position_in
+from tilecade.blocks.match.modes import RULES
+from tilecade.blocks.match.track import MOST_ROWS_AN_ATTACK
+from tilecade.blocks.model.board import Board
+from tilecade.blocks.model.vocabulary import (
+    KINDS,
+    PIECES,
+    Clear,
+    Key,
+    Piece,
+    Placement,
+)
+from tilecade.integers import integer
+
+teach_pickle()
+
+
+class Game:
+    def __init__(
+        self,
+        rules: str = "modern",
+        seed: int = 0,
+        *,
+        level: int | None = None,
+        levels_rise: bool = False,
+        board: str = "",
+        queue: Iterable[str] = (),
+        hold: str | None = None,
+    ) -> None:
+        """`board` is a picture, top row first. `queue` starts with the piece in play."""
+        if rules not in RULES:
+            raise ValueError(f"the rules must be one of {', '.join(RULES)}, not {rules!r}")
+        ruled = RULES[rules]
+        seed = integer(seed, "the seed") % SEEDS
+        level = ruled.first_level if level is None else integer(level, "the level")
+        if level < ruled.first_level:
+            raise ValueError(f"under the {rules} rules the first level is {ruled.first_level}")
+        if hold and Key.HOLD not in ruled.actions:
+            raise ValueError(f"the {rules} rules have no hold")
+        game = engine.Game(ruled, seed, level=level, levels_rise=bool(levels_rise), countdown=1)
+        game.arrange(
+            moves.board_from_rows(board.split()[::-1], ruled),
+            [KINDS[Piece(letter)] for letter in queue],
+            KINDS[Piece(hold)] if hold else 0,
+        )
+        game.step()
+        self._history: list[engine.Game] = []
+        self._game = game
+
+    @classmethod
+    def from_fumen(cls, text: str, page: int = 0) -> "Game":
+        """Start a modern game from a page's field, with its quiz's hold and queue, or its piece."""
+        board, queue, hold = position_in(text, integer(page, "the page"))
+        return cls(board=board, queue=queue, hold=hold)
+
+    def fumen(self) -> str:
+        """Return the field as one page, with hold, the piece in play and the previews as a quiz."""
+        return fumen_of(self._game)
+
+    def legal_placements(self) -> list[Placement]:
+        """Return all that the piece in play can reach, and then the one that hold would bring."""
+        return legal.legal_placements(self._game)
+
+    def is_legal(self, placement: Placement) -> bool:
+        return legal.find(self._game, placement) is not None
+
+    def suggest(self, *, depth: int = 5, width: int = 6) -> Placement:
+        """Return the bot's choice. It looks `depth` pieces ahead, along `width` lines of play."""
+        game, depth, width = self._game, integer(depth, "the depth"), integer(width, "the width")
+        if game.piece is None:
+            raise ValueError("no piece is in play")
+        situation = Situation(
+            game.board.rows,
+            legal.start_of(game, game.piece.kind),
+            game.held,
+            game.queue.peek(game.rules.previews),
+            game.tally.combo,
+            self.back_to_back,
+            self.incoming,
+            self.can_hold,
+        )
+        way = legal.way_of(game)
+        choices = best_choices(game.rules, situation, depth=depth, width=width, way=way)
+        return next(filter(self.is_legal, (legal.named(each.placement) for each in choices)))
+
+    def keys_for(self, placement: Placement) -> list[Key]:
+        """Return the fewest taps that make a placement. Give them to `step` all at once."""
+        goal, game = legal.checked(self._game, placement), self._game
+        rules, rows, holds = game.rules, game.board.rows, placement.piece != self.piece
+        start = legal.start_of(game, goal.kind)
+        path = moves.key_path(rules, rows, start, goal, legal.way_of(game))
+        assert path is not None
+        # The path says only "sink", so a stand-in piece follows it to count the rows.
+        piece = FallingPiece(game.board, start.kind, start.x, start.y, start.orientation)
+        keys = [Key.HOLD] if holds else []
+        has_drop = Key.DROP in rules.actions
+        for key in path if has_drop else [*path, moves.SINK]:
+            keys += _followed(piece, key, rules)
+        return [*keys, Key.DROP if has_drop else Key.DOWN]
+
+    def push(self, placement: Placement) -> Clear:
+        """Lock a piece and bring the next. It takes half a second, and earns no drop points."""
+        place = legal.checked(self._game, placement)
+        self._history.append(self._game.copy())
+        return legal.clear_of(self._game.place(*place))
+
+    def play(self, placement: Placement) -> Clear:
+        """Do as `push` does, but keep nothing for `pop`: quicker, and a long game does not grow."""
+        return legal.play(self._game, placement)
+
+    def pop(self) -> None:
+        """Go back to before the last `push`, with the queue, hold and chains as they were."""
+        if not self._history:
+            raise IndexError("nothing has been pushed")
+        self._game = self._history.pop()
+
+    def step(self, *keys: Key) -> Clear:
+        """Tap the keys in order, and let a sixtieth of a second pass."""
+        return legal.clear_of(self._game.step(_taps(Key(integer(key, "a key")) for key in keys)))
+
+    def receive(self, rows: int) -> None:
+        """Queue an opponent's attack."""
+        rows = integer(rows, "the number of rows")
+        if not 1 <= rows <= MOST_ROWS_AN_ATTACK:
+            raise ValueError(f"an attack is from 1 to {MOST_ROWS_AN_ATTACK} rows, not {rows}")
+        self._game.receive(rows)
+
+    def copy(self) -> "Game":
+        """Return the same position, with nothing to pop."""
+        twin = copy.copy(self)
+        twin._game, twin._history = self._game.copy(), []
+        return twin
+
+    @property
+    def rules(self) -> str:
+        return self._game.rules.name
+
+    @property
+    def board(self) -> Board:
+        return Board(self._game.board)
+
+    @property
+    def piece(self) -> Piece | None:
+        """The one in play."""
+        return PIECES[self._game.piece.kind] if self._game.piece else None
+
+    @property
+    def piece_cells(self) -> tuple[tuple[int, int], ...]:
+        return tuple([(x, y) for x, y, _ in self._game.piece_cells()])
+
+    @property
+    def hold(self) -> Piece | None:
+        return PIECES.get(self._game.held)
+
+    @property
+    def can_hold(self) -> bool:
+        return legal.can_hold(self._game)
+
+    @property
+    def queue(self) -> tuple[Piece, ...]:
+        """The previews."""
+        return tuple(map(PIECES.__getitem__, self._game.queue.peek(self._game.rules.previews)))
+
+    @property
+    def over(self) -> bool:
+        return bool(self._game.ending)
+
+    @property
+    def score(self) -> int:
+        return self._game.tally.score
+
+    @property
+    def lines(self) -> int:
+        return self._game.tally.lines
+
+    @property
+    def level(self) -> int:
+        return self._game.level
+
+    @property
+    def combo(self) -> int:
+        """How many pieces in a row have cleared lines (modern)."""
+        return self._game.tally.combo + 1
+
+    @property
+    def back_to_back(self) -> bool:
+        """Whether the next difficult clear would be back-to-back."""
+        return self._game.tally.last_clear_was_difficult
+
+    @property
+    def incoming(self) -> int:
+        """How many grey rows are waiting."""
+        return self._game.garbage.waiting()
+
+    def __str__(self) -> str:
+        """The field, with the piece in play in small letters, and then hold and the previews."""
+        game, board = self._game, self.board
+        falling = {(x, y): LETTERS[cell & KIND].lower() for x, y, cell in game.piece_cells()}
+        top = max(game.rules.visible, len(board.rows), *(y + 1 for _, y in falling))
+        rows = (
+            "".join(falling.get((x, y)) or board[x, y] or "." for x in range(board.width))
+            for y in reversed(range(top))
+        )
+        return "\n".join([*rows, f"hold {self.hold or '-'}, next {''.join(self.queue) or '-'}"])
+
+
+def engine_of(game: Game) -> engine.Game:
+    return game._game
+
+
+def _followed(piece: FallingPiece, key: int, rules: Rules) -> list[Key]:
+    if key == moves.SINK:
+        return [Key.DOWN for _ in iter(piece.fall, False)]
+    if key in QUARTERS:
+        piece.turn(QUARTERS[key], rules)
+    elif key == Key.DOWN:
+        piece.fall()
+    else:
+        piece.shift(-1 if key == Key.LEFT else 1)
+    return [Key(key)]
+
+
+def _taps(keys: Iterable[Key]) -> list[int]:
+    return [code for key in keys for code in (int(key), key + RELEASE)]

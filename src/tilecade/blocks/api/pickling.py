@@ -1,0 +1,58 @@
+"""Lets the engine's objects be pickled, which compiled ones cannot be by themselves.
+
+Each is stored as its attributes, and restored onto a blank of its class. So the pure and the
+compiled engines read each other's pickles.
+"""
+
+import copyreg
+from collections.abc import Callable
+from typing import Any
+
+from tilecade.blocks.engine.board import Board
+from tilecade.blocks.engine.chance import Chance
+from tilecade.blocks.engine.controls import Handling, Keys
+from tilecade.blocks.engine.events import Event
+from tilecade.blocks.engine.falling import FallingPiece
+from tilecade.blocks.engine.game import Game
+from tilecade.blocks.engine.garbage import Garbage
+from tilecade.blocks.engine.pieces import T_PIECE
+from tilecade.blocks.engine.queue import Queue
+from tilecade.blocks.engine.rules import MODERN, Rules
+from tilecade.blocks.engine.scoring import Lock, Tally
+from tilecade.blocks.match.modes import RULES
+
+_BLANKS: dict[type, Callable[[], object]] = {
+    Board: lambda: Board(0, 0),
+    Chance: lambda: Chance(0),
+    Event: lambda: Event(0),
+    FallingPiece: lambda: FallingPiece(Board(0, 0), T_PIECE, 0, 0),
+    Game: lambda: Game(MODERN, 0, countdown=1),
+    Garbage: lambda: Garbage(0, Chance(0), 0),
+    Handling: Handling,
+    Keys: lambda: Keys(Handling()),
+    Lock: lambda: Lock((), [], 0, False),
+    Queue: lambda: Queue(0, Chance(0)),
+    Tally: Tally,
+}
+
+
+def teach_pickle() -> None:
+    copyreg.pickle(Rules, _reduced_rules)
+    for kind in _BLANKS:
+        copyreg.pickle(kind, _reduced)
+
+
+def _reduced(thing: object) -> Any:
+    return _blank, (type(thing),), thing.__getstate__()
+
+
+def _blank(kind: type) -> object:
+    return _BLANKS[kind]()
+
+
+def _reduced_rules(rules: Rules) -> Any:
+    return _rules_named, (rules.name,)
+
+
+def _rules_named(name: str) -> Rules:
+    return RULES[name]

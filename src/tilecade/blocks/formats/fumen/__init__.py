@@ -1,0 +1,1 @@
+"""Fumen, the text in which players share fields (docs/formats.md)."""

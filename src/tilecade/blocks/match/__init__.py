@@ -1,0 +1,1 @@
+"""Games under a mode, alone or against each other, and their recordings."""

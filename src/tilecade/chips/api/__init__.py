@@ -1,0 +1,38 @@
+"""Gathers the public API, which the package loads on first use."""
+
+# mypy: implicit-reexport
+# ruff: noqa: F401
+import os
+
+from tilecade.chips import solver
+from tilecade.chips.api.game import Game, Snapshot
+from tilecade.chips.checks.findings import Finding, Severity, check_pack
+from tilecade.chips.errors import FormatError, UnplayableError
+from tilecade.chips.formats import files
+from tilecade.chips.formats.builtin import builtin_pack
+from tilecade.chips.formats.dat import encode_dat
+from tilecade.chips.formats.files import read_solutions
+from tilecade.chips.formats.text import decode_text, encode_text
+from tilecade.chips.formats.tws import encode_tws
+from tilecade.chips.model.level import ALL_CHIPS, Level, Point, Ruleset, Wire
+from tilecade.chips.model.pack import Pack
+from tilecade.chips.model.solution import Origin, Solution, SolutionSet
+from tilecade.chips.model.tiles import Tile
+from tilecade.chips.model.vocabulary import Death, Event, EventKind, Move, Outcome, click
+from tilecade.chips.solver import Answer, Result
+
+
+def open_pack(path: str | os.PathLike[str], *, with_story: bool = True) -> Pack:
+    """Open a DAT, CCL, DAC or TOML file, or with "builtin" the pack that comes with tilecade."""
+    return builtin_pack() if path == "builtin" else files.open_pack(path, with_story=with_story)
+
+
+def check(levels: Level | Pack, ruleset: Ruleset | str | None = None) -> list[Finding]:
+    """Return each level's errors and then its warnings, under one ruleset or both."""
+    pack = levels if isinstance(levels, Pack) else Pack(levels=(levels,))
+    return check_pack(pack, Ruleset if ruleset is None else [Ruleset(ruleset)])
+
+
+def solve(level: Level, ruleset: Ruleset | str, *, seconds: float = 2) -> Answer:
+    """Search for a win for `seconds` of CPU time. Raises UnplayableError if Lynx refuses."""
+    return solver.solve(level, Ruleset(ruleset), seconds=seconds)

@@ -1,0 +1,1 @@
+"""Levels, packs, tiles and recorded runs, as plain values."""

@@ -1,0 +1,60 @@
+"""`tilecade blocks tbp`, and the option that seats another program's bot."""
+
+import sys
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, BinaryIO
+
+import click
+
+from tilecade.blocks.bot.strengths import STRONGEST
+from tilecade.cli.faces import warn
+from tilecade.cli.output.spool import spooled_errors
+
+if TYPE_CHECKING:
+    from tilecade.net.bots.programs import Command
+
+
+class BotCommand(click.ParamType["Command"]):
+    name = "command"
+
+    def convert(
+        self, value: str, param: click.Parameter | None, ctx: click.Context | None
+    ) -> "Command":
+        from tilecade.net.bots.programs import command_from
+
+        try:
+            return command_from(value)
+        except ValueError as error:
+            self.fail(str(error), param, ctx)
+
+
+@click.command()
+@click.option("--strength", type=click.IntRange(0, STRONGEST), default=STRONGEST, show_default=True)
+def tbp(strength: int) -> None:
+    """Be a bot for another program, by the Tetris Bot Protocol."""
+    from importlib.metadata import version
+
+    from tilecade.blocks.tbp import messages
+    from tilecade.blocks.tbp.adviser import Adviser
+
+    click.get_current_context().with_resource(spooled_errors())  # many games never read it
+    adviser = Adviser(strength)
+    info = messages.Info(f"tilecade ({strength})", version("tilecade"), "tilecade", [])
+    click.echo(messages.encode(info), nl=False)
+    for number, line in enumerate(_lines(sys.stdin.buffer, messages.MOST_LINE_BYTES + 1), 1):
+        try:
+            message = messages.decode(line) if line.strip() else None
+            if isinstance(message, messages.Quit):
+                return
+            if answer := adviser.answer(message):
+                click.echo(messages.encode(answer), nl=False)
+        except messages.RubbishError as error:
+            warn(f"standard input, line {number}: {error}")
+
+
+def _lines(source: BinaryIO, most_bytes: int) -> Iterator[bytes]:
+    """Yield each line's beginning, and pass over the rest."""
+    while line := source.readline(most_bytes):
+        yield line
+        while line and not line.endswith(b"\n"):
+            line = source.readline(most_bytes)

@@ -1,0 +1,78 @@
+"""`tilecade chips play` and `replay`"""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from tilecade.chips.errors import UnplayableError
+from tilecade.cli.chips.inputs import RULES, label, level_index, matched_runs, pack_named, refusal
+from tilecade.cli.faces import new_app, shown, ui_option
+
+if TYPE_CHECKING:
+    from tilecade.play.chips.tour import Tour
+
+
+@click.command()
+@click.argument("name", metavar="[PACK]", default="builtin")
+@click.option("--level", "number", type=int, metavar="N", help="[default: the next one to win]")
+@click.option("--rules", type=RULES, help="[default: those last used with the pack]")
+@ui_option
+def play(name: str, number: int | None, rules: str | None, ui: str | None) -> None:
+    """Go straight into a level.
+
+    Without PACK, it is one of the levels that ship with tilecade.
+    """
+    from tilecade.chips.model.level import Ruleset
+    from tilecade.play.chips.menus.levels import LevelsMenu
+    from tilecade.play.chips.menus.packs import PacksMenu
+    from tilecade.play.chips.pack_level import open_level
+    from tilecade.play.chips.tour import Tour
+    from tilecade.play.home import Home
+
+    pack = pack_named(name)
+    with new_app() as app:
+        tour = Tour(app, pack, Ruleset(rules)) if rules else Tour.resumed(app, pack)
+        index = tour.next_to_play() if number is None else level_index(pack, number)
+        _check_playable(tour, index)
+        with shown(app, ui):
+            app.push(Home(app))
+            app.push(PacksMenu(app))
+            app.push(LevelsMenu(tour))
+            open_level(tour, index)
+
+
+@click.command()
+@click.argument("name", metavar="PACK")
+@click.argument("tws", type=Path)
+@click.option("--level", "number", type=int, metavar="N", help="Go straight to this level's run.")
+@ui_option
+def replay(name: str, tws: Path, number: int | None, ui: str | None) -> None:
+    """Watch the runs of a TWS file."""
+    from tilecade.play.chips.menus.levels import RunsMenu
+    from tilecade.play.chips.pack_level import watch
+    from tilecade.play.chips.tour import Tour
+
+    pack = pack_named(name)
+    index = None if number is None else level_index(pack, number)
+    runs = matched_runs(pack, tws)
+    with new_app() as app:
+        tour = Tour(app, pack, runs[0][1].ruleset)
+        if index is not None:
+            if pack.levels[index] not in dict(runs):
+                raise click.ClickException(f"{tws}: it holds no run of {pack.levels[index].label}")
+            _check_playable(tour, index)
+        with shown(app, ui):
+            app.push(RunsMenu(tour, runs))
+            if index is not None:
+                watch(tour, index, dict(runs)[pack.levels[index]])
+
+
+def _check_playable(tour: "Tour", index: int) -> None:
+    from tilecade.chips.runs.start import start_engine
+
+    level = tour.pack.levels[index]
+    try:
+        start_engine(level, tour.ruleset)
+    except UnplayableError as error:
+        raise click.ClickException(f"{label(tour.pack)}: {refusal(level, str(error))}") from error

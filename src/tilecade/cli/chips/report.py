@@ -1,0 +1,27 @@
+"""The wording that `chips solve` and `chips verify` share."""
+
+from collections import Counter
+from typing import TYPE_CHECKING
+
+from tilecade.chips.engine.codes import TICKS_A_SECOND
+from tilecade.text import counted
+
+if TYPE_CHECKING:
+    from tilecade.chips.model.level import Ruleset
+
+
+def game_time(ticks: int) -> str:
+    minutes, rest = divmod(ticks, 60 * TICKS_A_SECOND)
+    return f"{minutes}:{rest / TICKS_A_SECOND:05.2f}"
+
+
+def summary(
+    noun: str, ruleset: "Ruleset", outcomes: list[str], *, success: str, unplayable: int
+) -> str:
+    """Count the outcomes. `success` comes first, even if there is none."""
+    counts = Counter(outcomes)
+    parts = [f"{counts.pop(success, 0)} {success}"]
+    parts += [f"{count} {outcome}" for outcome, count in counts.most_common()]
+    parts += [f"{unplayable} unplayable"] if unplayable else []
+    total = counted(len(outcomes) + unplayable, noun)
+    return f"{total} under {ruleset.label} rules: {', '.join(parts)}."

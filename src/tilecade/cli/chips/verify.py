@@ -1,0 +1,102 @@
+"""`tilecade chips verify`"""
+
+import json
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from tilecade.chips.errors import UnplayableError
+from tilecade.cli.chips.inputs import matched_runs, pack_named, refusal
+from tilecade.cli.chips.report import game_time, summary
+from tilecade.cli.faces import warn
+from tilecade.cli.output.reports import echo_table, with_progress
+from tilecade.text import plain
+
+if TYPE_CHECKING:
+    from tilecade.chips.model.level import Level
+    from tilecade.chips.model.solution import Solution
+    from tilecade.chips.runs.verify import Verdict
+
+
+@click.command()
+@click.argument("pack")
+@click.argument("tws", type=Path)
+@click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each run.")
+@click.option(
+    "--jobs",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="Processes to use.  [default: all cores on a long job]",
+)
+@click.pass_context
+def verify(context: click.Context, pack: str, tws: Path, as_json: bool, jobs: int | None) -> None:
+    """Play the runs of a TWS file, and say how each ends.
+
+    PACK is a file or a known pack's name, and the TWS says which rules apply. The exit status is
+    0 if every run wins, 1 if any does not, and 2 if a file or a level cannot be used.
+    """
+    from tilecade.cli.jobs import results_of
+
+    runs = matched_runs(pack_named(pack, with_story=False), tws)
+    ruleset = runs[0][1].ruleset
+    with closing(results_of(_judge, runs, jobs)) as results:
+        judged = list(with_progress(results, len(runs), "Verifying"))
+    verdicts, refusals = [], []
+    for (level, _), result in zip(runs, judged, strict=True):
+        if isinstance(result, UnplayableError):
+            refusals.append(f"{pack}: {refusal(level, str(result))}")
+        else:
+            verdicts.append((level, result))
+    if as_json:
+        for _, verdict in verdicts:
+            click.echo(json.dumps(verdict.as_json()))
+    elif verdicts:
+        _echo_verdicts(verdicts, dict(runs))
+        outcomes = [_outcome(verdict) for _, verdict in verdicts]
+        click.echo()
+        click.echo(summary("run", ruleset, outcomes, success="won", unplayable=len(refusals)))
+    warn(*refusals)
+    context.exit(2 if refusals else 0 if all(verdict.won for _, verdict in verdicts) else 1)
+
+
+def _judge(run: tuple["Level", "Solution"]) -> "Verdict | UnplayableError":
+    from tilecade.chips.runs.verify import verify
+
+    try:
+        return verify(*run)
+    except UnplayableError as error:
+        return error
+
+
+def _echo_verdicts(
+    verdicts: list[tuple["Level", "Verdict"]], runs: dict["Level", "Solution"]
+) -> None:
+    echo_table(
+        ("Level", "Title", "Outcome", "Time", "Seconds left"),
+        [
+            (
+                str(level.number),
+                plain(level.title),
+                _outcome(verdict) + _cause(verdict) + _help_had(runs[level]),
+                game_time(verdict.ticks),
+                "" if verdict.seconds_left is None else str(verdict.seconds_left),
+            )
+            for level, verdict in verdicts
+        ],
+    )
+
+
+def _outcome(verdict: "Verdict") -> str:
+    return verdict.outcome.name.lower().replace("_", " ") if verdict.outcome else "unfinished"
+
+
+def _help_had(run: "Solution") -> str:
+    return f" ({run.origin.label})" if run.origin.is_aided else ""
+
+
+def _cause(verdict: "Verdict") -> str:
+    if verdict.too_late:
+        return ": exits after its recorded time"
+    return f": {verdict.death.name.lower()}" if verdict.death else ""

@@ -1,0 +1,1 @@
+"""What commands print, and how it gets to a reader that is slow or gone."""

@@ -1,0 +1,136 @@
+"""Bots that join a network game with no screen."""
+
+import itertools
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+
+from tilecade.blocks.engine.controls import FRAMES_A_SECOND
+from tilecade.blocks.engine.game import Game
+from tilecade.blocks.match.match import places
+from tilecade.net.bots.opponents import Opponent
+from tilecade.net.bots.programs import Command
+from tilecade.net.protocol import messages
+from tilecade.net.protocol.client import Client, Stage
+from tilecade.net.protocol.messages import Lobby, Result
+from tilecade.net.protocol.remote import RemoteMatch
+from tilecade.net.transport.discovery import Finder
+from tilecade.text import fit_name
+
+_SETTLING_SECONDS = 5.0  # of an unchanged lobby, after which a bot that leads starts the match
+
+
+class Bots:
+    """Plays one seat for each name, and leaves after `matches` if that is given."""
+
+    def __init__(
+        self, client: Client, names: Sequence[str], bot: int | Command, matches: int | None
+    ) -> None:
+        self.client = client
+        self._names = [_numbered(name) for name in names]
+        self.forfeit = ""  # why a program has lost its seat, if one has
+        self._bot = bot
+        self._matches = matches
+        self._matches_ended = 0
+        self._asked: set[int] = set()  # seats
+        self._opponents: dict[int, Opponent] = {}  # by place
+        self._lobby: Lobby | None = None
+        self._lobby_since = 0.0
+
+    def play(self) -> Iterator[RemoteMatch]:
+        """Run in real time until the client is gone, and yield each match as it ends."""
+        due = time.monotonic()
+        try:
+            while self.client.stage is not Stage.GONE:
+                yield from self.step(time.monotonic())
+                due = max(due + 1 / FRAMES_A_SECOND, time.monotonic())
+                time.sleep(max(0.0, due - time.monotonic()))
+        finally:
+            self._dismiss()
+            self.client.leave()
+
+    def step(self, now: float) -> list[RemoteMatch]:
+        """Run one frame, and return the matches that ended in it."""
+        client = self.client
+        client.listen(now)
+        ended = client.take_ended_matches()
+        if ended:
+            self._matches_ended += len(ended)
+            self._dismiss()
+            again = self._matches is None or self._matches_ended < self._matches
+            if client.stage is Stage.RESULTS:
+                client.vote(again)
+            if not again:
+                client.leave()
+        if client.stage is Stage.LOBBY:
+            self._name_seats()
+            self._lead(now)
+        elif client.stage is Stage.MATCH and client.match:
+            client.match.advance(now, self._keys)
+        client.speak()
+        if self.forfeit:
+            client.leave()
+        return ended
+
+    def _dismiss(self) -> None:
+        while self._opponents:
+            self._opponents.popitem()[1].close()
+
+    def _name_seats(self) -> None:
+        for seat, names in zip(self.client.own_seats, self._names, strict=False):
+            if not seat.name and (
+                seat.id not in self._asked or seat.id in self.client.refused_names
+            ):
+                self._asked.add(seat.id)
+                self.client.name_seat(seat.id, next(names))
+
+    def _lead(self, now: float) -> None:
+        """Only the leader can start a match, so without this a room that a bot opens never does."""
+        lobby = self.client.lobby
+        if lobby is not self._lobby:
+            self._lobby, self._lobby_since = lobby, now
+        settled = now > self._lobby_since + _SETTLING_SECONDS
+        if settled and self.client.leads and lobby and not lobby.start_at:
+            self._lobby_since = now
+            self.client.send(messages.Start())
+
+    def _keys(self, place: int, game: Game) -> Sequence[int]:
+        if place not in self._opponents:
+            assert self.client.match is not None
+            self._opponents[place] = Opponent(self._bot, self.client.match.started.seed + place)
+        opponent = self._opponents[place]
+        codes = opponent.inputs(game)
+        self.forfeit = self.forfeit or opponent.forfeit
+        return [] if self.forfeit else codes  # on the network, the way to give up is to leave
+
+
+def results_of(match: RemoteMatch) -> list[Result]:
+    """In ring order, from our own copies of the boards."""
+    results = match.shown.results()
+    return [
+        Result(fit_name(seat.name), result.level, result.lines, result.score, place)
+        for seat, result, place in zip(match.started.seats, results, places(results), strict=True)
+    ]
+
+
+def find_host(has_password: bool, report: Callable[[str], None]) -> str:
+    """Look until a game answers, and return its URL. Each new problem is reported."""
+    reported = {""}
+    with closing(Finder()) as finder:
+        while not (games := finder.games()):
+            if (problem := finder.problem) not in reported:
+                reported.add(problem)
+                report(problem)
+            time.sleep(0.1)
+    return min(games, key=lambda game: (game.locked != has_password, game.playing)).url
+
+
+def _numbered(name: str) -> Iterator[str]:
+    """Ann, Ann 2, Ann 3 and so on, with the name cut short to leave room for the number."""
+    stem = fit_name(name).strip()
+    yield stem
+    for number in itertools.count(2):
+        suffix = f" {number}"
+        while stem and not fit_name(stem + suffix).endswith(suffix):
+            stem = stem[:-1].rstrip()
+        yield stem + suffix

@@ -1,0 +1,28 @@
+"""What the host and its clients both make of a match's first message."""
+
+from tilecade.blocks.engine.controls import HOLD, RELEASE
+from tilecade.blocks.match.modes import RULES, VERSUS, Player, Setup
+from tilecade.net.protocol.messages import Ending, Started
+
+
+def usual_ending(rules_name: str) -> Ending:
+    return "last" if RULES[rules_name].modern else "first"
+
+
+def is_key(code: int) -> bool:
+    """Say whether a player may send this input. The others come from the host."""
+    return code & ~RELEASE <= HOLD
+
+
+def setup_of(started: Started) -> Setup:
+    rules = RULES[started.rules]
+    return Setup(
+        rules,
+        VERSUS,
+        started.seed,
+        rules.first_level,
+        tuple(Player(seat.name, seat.handling.for_engine()) for seat in started.seats),
+        started.countdown,
+        first_loss_ends=started.ending == "first",
+        networked=True,
+    )

@@ -1,0 +1,214 @@
+"""A falling-blocks game: each board with its case, side panels and callouts."""
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from pygame import RLEACCEL, Rect, Surface
+
+from tilecade.blocks.engine.pieces import NORTH, SHAPES
+from tilecade.pixels import font
+from tilecade.pixels.art import blank, box
+from tilecade.pixels.blocks import rivals
+from tilecade.pixels.blocks.looks import TITLE_HEIGHT, Look, look_named
+from tilecade.pixels.blocks.wells import Well, field_size, greyed
+from tilecade.pixels.palette import NIGHT, SLATE, WHITE, Colour
+from tilecade.ui.views.blocks import BoardView, MatchView
+
+BOARD_WIDTH = 316
+_PANEL_WIDTH = 70
+_CASE_MARGIN = 8
+_GUTTER = 10  # between a panel and the field; the garbage meter stands in it
+_NARROW_FIELD = 140
+_NARROW_WIDTH = BOARD_WIDTH - _PANEL_WIDTH
+_SMALL_CELL = 12
+_SLOT_HEIGHT = 32
+_MOST_TALL_STATS = 5
+_ABOVE_FIELD = 10  # the pieces come in over the top, so the field sits this far below the middle
+
+
+class _Plan(NamedTuple):
+    """What decides the parts of a board that never move."""
+
+    look: Look
+    field: tuple[int, int]
+    case: tuple[int, int]
+    hold: bool
+    previews: int
+    stats: int
+
+
+class _Places(NamedTuple):
+    field: Rect
+    hold: Rect
+    previews: Rect
+    stats: Rect
+    callouts: Rect
+
+
+class _Words(NamedTuple):
+    text: str
+    colour: Colour
+    style: font.Style = font.PLAIN
+
+
+def draw_match(canvas: Surface, area: Rect, match: MatchView, colour_blind: bool) -> None:
+    """Draw our boards side by side in the middle of an area, and any others around them."""
+    look = look_named((match.boards or match.others)[0].look, colour_blind)
+    count, crowded = len(match.boards), bool(match.others)
+    line = Rect(area.x + 4, max(1, area.centery - 156), area.width - 8, font.HEIGHT)
+    if not count:
+        rivals.draw_ring(canvas, area.inflate(0, -24).move(0, 12), match.others, look)
+        font.write(canvas, match.caption, line, SLATE.light, align=0.5)
+        return
+    narrow = crowded and count * BOARD_WIDTH + 2 * rivals.NARROWEST > area.width
+    pitch = _NARROW_WIDTH if narrow else BOARD_WIDTH
+    if crowded:
+        side = Rect(area.x, 0, (area.width - count * pitch) // 2, area.height)
+        side.centery = area.centery + _ABOVE_FIELD + 6
+        sides = (side, side.move_to(right=area.right))
+        rivals.draw_around(canvas, sides, match.others, match.boards, look)
+    else:
+        pitch = min(area.width // count, BOARD_WIDTH + 40)
+    alone = count == 1 and not crowded
+    for index, board in enumerate(match.boards):
+        x = area.centerx + pitch * (2 * index + 1 - count) // 2
+        look = look_named(board.look, colour_blind)
+        case = _draw_board(canvas, (x, area.centery + _ABOVE_FIELD), board, look, narrow)
+        _draw_name_plate(canvas, case, _plate(board, match.caption if alone else ""))
+    if not alone:
+        # Pieces come in over the middle of a field, so the caption keeps clear of that.
+        font.write(canvas, match.caption, line, SLATE.light, align=0 if count == 1 else 0.5)
+
+
+def _draw_board(
+    canvas: Surface, centre: tuple[int, int], board: BoardView, look: Look, narrow: bool
+) -> Rect:
+    width, height = field_size(board)
+    if narrow:
+        cell = _NARROW_FIELD // board.width
+        width, height = board.width * cell, board.height * cell
+        board = replace(board, stats=board.stats[: 1 if board.hold is not None else None])
+    margins = 2 * _CASE_MARGIN if board.lamps is None else 36
+    size = (_NARROW_WIDTH if narrow else BOARD_WIDTH, height + margins)
+    hold = board.hold is not None
+    plan = _Plan(look, (width, height), size, hold, len(board.previews), len(board.stats))
+    case = Rect((0, 0), size)
+    case.center = centre
+    canvas.blit(_furniture(plan), case)
+    places = _places(plan, case)
+    if board.hold:
+        _draw_slot(canvas, places.hold, 0, board.hold, look, board.hold_used)
+    for index, kind in enumerate(board.previews):
+        _draw_slot(canvas, places.previews, index, kind, look, board.lost)
+    _draw_stats(canvas, places.stats, board, look)
+    Well(canvas, places.field, board, look).draw()
+    _draw_callouts(canvas, places.callouts, board, look)
+    return case
+
+
+def _places(plan: _Plan, case: Rect) -> _Places:
+    """A narrow case has all its panels on the right, and its callouts over the field."""
+    narrow = case.width == _NARROW_WIDTH
+    field = Rect((0, 0), plan.field)
+    field.midleft = (case.x + _CASE_MARGIN + _PANEL_WIDTH * (not narrow) + _GUTTER, case.centery)
+    left = field.right + _GUTTER if narrow else case.x + _CASE_MARGIN
+    hold = Rect(left, field.y, _PANEL_WIDTH, (TITLE_HEIGHT + _SLOT_HEIGHT + 2) * plan.hold)
+    previews = Rect(field.right + _GUTTER, field.y, _PANEL_WIDTH, TITLE_HEIGHT + 2)
+    previews.height += _SLOT_HEIGHT * plan.previews
+    stats = Rect(left, 0, _PANEL_WIDTH, _stat_height(plan.stats) * plan.stats + 10)
+    stats.bottom = field.bottom + 2
+    callouts = Rect(left, hold.bottom + 2, _PANEL_WIDTH, stats.top - hold.bottom - 4)
+    if narrow:
+        previews.y += (hold.height + 6) * plan.hold
+        callouts = Rect(field.x, field.y + 30, field.width, 0)
+    return _Places(field, hold, previews, stats, callouts)
+
+
+@lru_cache(maxsize=8)
+def _furniture(plan: _Plan) -> Surface:
+    surface = blank(*plan.case)
+    places = _places(plan, surface.get_rect())
+    plan.look.draw_case(surface, surface.get_rect())
+    if plan.hold:
+        plan.look.draw_panel(surface, places.hold, "HOLD")
+    if plan.previews:
+        plan.look.draw_panel(surface, places.previews, "NEXT")
+    if plan.stats:
+        plan.look.draw_panel(surface, places.stats, "")
+    surface.set_alpha(255, RLEACCEL)  # it is all clear or solid, and so is copied quickly
+    return surface
+
+
+def _draw_slot(canvas: Surface, panel: Rect, index: int, kind: int, look: Look, grey: bool) -> None:
+    piece = _small_piece(look, kind, grey)
+    middle = panel.y + TITLE_HEIGHT + index * _SLOT_HEIGHT + _SLOT_HEIGHT // 2
+    canvas.blit(piece, piece.get_rect(center=(panel.centerx, middle)))
+
+
+@lru_cache(maxsize=64)
+def _small_piece(look: Look, kind: int, grey: bool) -> Surface:
+    size = _SMALL_CELL
+    surface = blank(4 * size, 4 * size)
+    for x, y, cell in SHAPES[kind][NORTH]:
+        surface.blit(look.tile(greyed(cell) if grey else cell, size), (x * size, (3 - y) * size))
+    return surface.subsurface(surface.get_bounding_rect())
+
+
+def _stat_style(count: int) -> font.Style:
+    return font.TALL if count <= _MOST_TALL_STATS else font.BOLD
+
+
+def _stat_height(count: int) -> int:
+    return font.HEIGHT + _stat_style(count).height + 3
+
+
+def _draw_stats(canvas: Surface, panel: Rect, board: BoardView, look: Look) -> None:
+    usual = _stat_style(len(board.stats))
+    line = Rect(panel.x + 3, panel.y + 7, panel.width - 7, font.HEIGHT)
+    for index, (label, value) in enumerate(board.stats):
+        font.write(canvas, label.upper(), line, look.label, align=1)
+        place = Rect(line.bottomleft, (line.width, usual.height))
+        style = font.first_fit(value, line.width, usual)
+        font.write(canvas, value, place, look.ink if index else look.accent, style, align=1)
+        line.y += _stat_height(len(board.stats))
+
+
+def _plate(board: BoardView, caption: str) -> list[_Words]:
+    name = _Words(font.shorten(board.name, BOARD_WIDTH // 3, font.BOLD), WHITE, font.BOLD)
+    if caption or board.attacker == board.target:
+        detail = f"· rows from {board.attacker}" if board.attacker else ""
+        return [name, _Words(caption or detail, SLATE.light)]
+    if board.lost:
+        return [name]
+    source, target = _Words(board.attacker, rivals.ATTACKER), _Words(board.target, rivals.TARGET)
+    return [source, source._replace(text="→"), name, target._replace(text="→"), target]
+
+
+def _draw_name_plate(canvas: Surface, case: Rect, plate: list[_Words]) -> None:
+    plate = [words for words in plate if words.text]
+    widths = [len(words.text) * words.style.pitch for words in plate]
+    gaps = font.WIDTH * (len(plate) - 1)
+    while sum(widths) + gaps > case.width - 12:
+        widths[widths.index(max(widths))] -= font.WIDTH
+    if plate:
+        line = Rect(0, case.bottom + 2, sum(widths) + gaps, font.HEIGHT)
+        line.centerx = case.centerx
+        box(canvas, line.inflate(12, 2), NIGHT.shadow, NIGHT.shadow)
+        for words, width in zip(plate, widths, strict=True):
+            font.write(canvas, words.text, line.move_to(width=width), words.colour, words.style)
+            line.x += width + font.WIDTH
+
+
+def _draw_callouts(canvas: Surface, area: Rect, board: BoardView, look: Look) -> None:
+    roomy = len(board.callouts) * (font.TALL.height - 2) <= area.height
+    styles = (font.LARGE, font.TALL, font.BOLD) if roomy else (font.BOLD,)
+    y = area.y
+    for callout in board.callouts:
+        style = font.first_fit(callout.text, area.width + _CASE_MARGIN, *styles)
+        colour = look.material(callout.kind).base if callout.kind else look.ink
+        text = font.outlined(callout.text, colour, look.ground, style).copy()
+        text.set_alpha(round(255 * min(1.0, 4 * (1 - callout.age))))
+        slide = round(200 * max(0.0, 0.08 - callout.age))
+        canvas.blit(text, text.get_rect(midtop=(area.centerx + slide, y)))
+        y += style.height + (1 if style.down == 1 else -2)

@@ -1,0 +1,170 @@
+"""One playing field: its cells, effects, garbage meter and banner."""
+
+from functools import lru_cache
+
+from pygame import Rect, Surface
+
+from tilecade.blocks.engine.pieces import GREY, KIND
+from tilecade.pixels import font
+from tilecade.pixels.art import sprite, wash
+from tilecade.pixels.blocks.looks import SMALLEST_DETAILED, Look
+from tilecade.pixels.leds import draw_lamps
+from tilecade.ui.views.blocks import BoardView, Effect, EffectKind
+
+CELL = 14
+LAMP = 26
+_METER_WIDTH = 4
+_TRAIL_ROWS = 9
+
+
+def field_size(board: BoardView) -> tuple[int, int]:
+    size = CELL if board.lamps is None else LAMP
+    return board.width * size, board.height * size
+
+
+class Well:
+    """Draws a board into a rectangle, which is a whole number of pixels for each cell."""
+
+    def __init__(self, canvas: Surface, field: Rect, board: BoardView, look: Look) -> None:
+        self._canvas = canvas
+        self._field = field.move(0, board.shake)
+        self._board = board
+        self._look = look
+        self._size = field.width // board.width
+
+    def draw(self) -> None:
+        canvas, field, board, look = self._canvas, self._field, self._board, self._look
+        if board.lamps is None:
+            canvas.blit(look.field(board.width, board.height, self._size), field)
+            self._draw_danger()
+            self._draw_cells()
+        else:
+            draw_lamps(canvas, field, board.width, board.lamps, look.colour_blind)
+        look.draw_frame(canvas, field, look.alarm if board.danger else look.edge)
+        if board.lamps is None:
+            self._draw_piece()
+            for effect in board.effects:
+                self._draw_effect(effect)
+        self._draw_meter()
+        self._draw_banner()
+
+    def _cell(self, x: int, y: int) -> Rect:
+        size = self._size
+        return Rect(self._field.x + x * size, self._field.bottom - (y + 1) * size, size, size)
+
+    def _draw_danger(self) -> None:
+        if not self._board.danger:
+            return
+        field, alarm = self._field, self._look.alarm
+        for row in range(self._look.danger_rows):
+            band = Rect(field.x, field.y + row * self._size, field.width, self._size)
+            wash(self._canvas, band, alarm, 0.05 * (5 - row))
+        mark = sprite("marks", "warning", alarm)
+        for x in (field.left + 2, field.right - mark.width - 3):
+            self._canvas.blit(mark, (x, field.y + 3))
+
+    def _draw_cells(self) -> None:
+        board, look, size = self._board, self._look, self._size
+        corner = self._cell(0, 0).topleft
+        self._canvas.fblits(_settled(board.rows, board.lost, look, corner, size))
+        for y in board.blinking:
+            self._canvas.fill(look.flash, (self._cell(0, y).topleft, (self._field.width, size)))
+        if board.lost:
+            wash(self._canvas, self._field, look.ground, 0.3)
+
+    def _draw_piece(self) -> None:
+        canvas, board, look = self._canvas, self._board, self._look
+        for x, y, cell in board.ghost:
+            canvas.blit(look.ghost(cell, self._size), self._cell(x, y))
+        for x, y, cell in board.hint:
+            self._draw_hint(self._cell(x, y), cell)
+        for x, y, cell in board.piece:
+            if y < max(board.height, len(board.rows)):
+                canvas.blit(look.tile(cell, self._size), self._cell(x, y))
+                if board.lock_fraction:
+                    wash(canvas, self._cell(x, y), look.flash, 0.5 * board.lock_fraction)
+
+    def _draw_hint(self, place: Rect, cell: int) -> None:
+        """A dot in each cell, so that it reads apart from the ghost, and on top of it."""
+        if place.top >= self._field.top:
+            colour, dot = self._look.material(cell & KIND).base, place.inflate(-8, -8)
+            wash(self._canvas, place, colour, 0.25)
+            self._canvas.fill(self._look.ink, dot)
+            self._canvas.fill(colour, dot.inflate(-2, -2))
+
+    def _draw_effect(self, effect: Effect) -> None:
+        canvas, look = self._canvas, self._look
+        left = 1 - effect.age
+        match effect.kind:
+            case EffectKind.LOCK:
+                for x, y, _ in effect.cells:
+                    wash(canvas, self._cell(x, y), look.flash, 0.7 * left)
+            case EffectKind.DROP:
+                lowest = min((y for _, y, _ in effect.cells), default=0)
+                for x, y, cell in effect.cells:
+                    if y < min(self._board.height, lowest + _TRAIL_ROWS):
+                        strength = 0.35 * left * (1 - (y - lowest) / _TRAIL_ROWS)
+                        wash(canvas, self._cell(x, y), look.material(cell & KIND).base, strength)
+            case EffectKind.CLEAR:
+                self._draw_clear(effect)
+
+    def _draw_clear(self, effect: Effect) -> None:
+        """Each row flashes and thins to a line, while its cells fly apart as sparks."""
+        age, size = effect.age, self._size
+        thickness = round(size * (1 - 2 * age))
+        if thickness > 0:
+            for y in {y for _, y, _ in effect.cells}:
+                top = self._cell(0, y).centery - thickness // 2
+                band = Rect(self._field.x, top, self._field.width, thickness)
+                self._canvas.fill(self._look.flash, band)
+        spark = 1 + round(3 * (1 - age))
+        for x, y, cell in effect.cells:
+            material = self._look.material(cell & KIND)
+            start = self._cell(x, y)
+            for salt, colour in ((1, material.base), (2, material.light)):
+                # Scattered by position alone, so that equal views give equal pictures.
+                scatter = (x * 73 + y * 151) * (salt * 26 + 11) % 97
+                across = (x - self._board.width / 2) * 9 + scatter % 13 * 5 - 26
+                rise = 70 + scatter % 7 * 18
+                place = (start.centerx + across * age, start.centery + (90 * age - rise) * age)
+                self._canvas.fill(colour, (place, (spark, spark)))
+
+    def _draw_meter(self) -> None:
+        """A bar for each waiting row: wide when it is ready to rise, and thin until then."""
+        board, look = self._board, self._look
+        width = _METER_WIDTH if self._size >= CELL else _METER_WIDTH - 1
+        for y in range(min(board.garbage_ready + board.garbage_young, board.height)):
+            bar = Rect(self._field.x - 2 * width, self._cell(0, y).y, 0, self._size - 1)
+            ready = y < board.garbage_ready
+            bar.width = width if ready else 2
+            self._canvas.fill(look.alarm if ready else look.accent, bar)
+
+    def _draw_banner(self) -> None:
+        text, field, look = self._board.banner, self._field, self._look
+        if text:
+            large = self._size >= SMALLEST_DETAILED
+            styles = (font.HUGE, font.LARGE, font.TALL) if large else (font.BOLD,)
+            style = font.first_fit(text, field.width, *styles)
+            band = Rect(field.x, 0, field.width, style.height + (14 if large else 6))
+            band.centery = field.y + field.height * 2 // 5
+            wash(self._canvas, band, look.ground, 0.8)
+            for y in (band.top, band.bottom - 1):
+                self._canvas.fill(look.accent, (band.x, y, band.width, 1))
+            font.write(self._canvas, text, band.move(0, style.down // 2), look.accent, style, 0.5)
+
+
+@lru_cache(maxsize=32)
+def _settled(
+    rows: tuple[bytes, ...], lost: bool, look: Look, corner: tuple[int, int], size: int
+) -> list[tuple[Surface, tuple[int, int]]]:
+    left, floor = corner
+    return [
+        (look.tile(greyed(cell) if lost else cell, size), (left + x * size, floor - y * size))
+        for y, row in enumerate(rows)
+        for x, cell in enumerate(row)
+        if cell
+    ]
+
+
+def greyed(cell: int) -> int:
+    return cell & ~KIND | GREY

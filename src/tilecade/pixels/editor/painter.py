@@ -1,0 +1,137 @@
+"""The editor's whole picture: bars, palette, map and panel."""
+
+from functools import partial
+
+from pygame import Rect, Surface, transform
+
+from tilecade.chips.editing import Layer
+from tilecade.pixels import font
+from tilecade.pixels.art import wash
+from tilecade.pixels.editor import palette
+from tilecade.pixels.editor.camera import Camera
+from tilecade.pixels.editor.controls import BUTTON_HEIGHT, LINE, Controls, button_width
+from tilecade.pixels.editor.panel import Panel
+from tilecade.pixels.editor.sheet import draw_sheet
+from tilecade.pixels.inset import HOLE, Inset
+from tilecade.pixels.palette import NIGHT, SLATE, WHITE, YELLOW
+from tilecade.pixels.scale import on_canvas, on_screen
+from tilecade.ui.events import Command
+from tilecade.ui.views.editor import EditorView, Tool
+
+_MARGIN = 5
+_BAR_HEIGHT = BUTTON_HEIGHT + 4
+_STATUS_LINES = 3
+_PANEL_WIDTH = 160
+_PALETTE_HEIGHTS = (310, 330)  # the least and the most, with the panel under it
+_LEAST_PANEL_HEIGHT = 160
+_TOOL_WIDTH = 23
+
+
+class EditorPainter:
+    """Remembers the camera, and where everything was drawn."""
+
+    def __init__(self) -> None:
+        self.camera = Camera()
+        self.frame = Rect()  # the map's, on the screen
+        self.scale = 1.0
+        self._controls: Controls | None = None
+
+    def command_at(self, x: int, y: int) -> Command | None:
+        """Return the command at a pixel of the screen."""
+        position = on_canvas((x, y), self.scale)
+        return self._controls.command_at(position) if self._controls else None
+
+    def draw(self, canvas: Surface, stage: Rect, view: EditorView, scale: float) -> Inset:
+        if view.spotlight and not (
+            self._controls and self._controls.view.spotlight == view.spotlight
+        ):
+            self.camera.reveal(view.spotlight)
+        self._controls = controls = Controls(canvas, view)
+        canvas.fill(NIGHT.dark, stage)
+        _draw_bar(controls, stage.move_to(height=_BAR_HEIGHT))
+
+        tiles, middle, panel = _divide(stage)
+        palette.draw_palette(controls, tiles)
+        Panel(controls, panel).draw()
+        _draw_tools(controls, middle)
+        status = middle.move_to(height=_STATUS_LINES * LINE).move_to(bottom=middle.bottom)
+        _draw_status(canvas, status, *view.status)
+
+        place = middle.move(0, _BAR_HEIGHT)
+        place.height = status.y - place.y - 2
+        canvas.fill(NIGHT.light, place.inflate(2, 2))
+        canvas.fill(HOLE, place)
+        self.frame, self.scale = on_screen(place, scale), scale
+        self.camera.fit(self.frame.size)
+        return Inset(place, partial(draw_sheet, view=view, camera=self.camera))
+
+    def draw_dimmed(self, canvas: Surface, stage: Rect, view: EditorView, scale: float) -> None:
+        """Draw it all on the canvas, to go behind a page."""
+        inset = self.draw(canvas, stage, view, scale)
+        sheet = Surface(self.frame.size, depth=32)
+        inset.draw(sheet)
+        canvas.blit(transform.smoothscale(sheet, inset.place.size), inset.place)
+        wash(canvas, stage, NIGHT.shadow, 0.7)
+
+
+def _divide(stage: Rect) -> tuple[Rect, Rect, Rect]:
+    """Return the places of the palette, the map with its bars, and the panel.
+
+    All spare room is the map's. In a tall window the panel moves under the palette to give it more.
+    """
+    top = stage.y + _BAR_HEIGHT + 2
+    tiles = Rect(_MARGIN, top, palette.WIDTH, stage.bottom - top)
+    middle = Rect(tiles.right + _MARGIN, top, stage.right - tiles.right - 2 * _MARGIN, tiles.height)
+    least, most = _PALETTE_HEIGHTS
+    if tiles.height - _LEAST_PANEL_HEIGHT >= least:
+        tiles.height = min(most, tiles.height - _LEAST_PANEL_HEIGHT)
+        below = tiles.bottom + _MARGIN
+        return tiles, middle, Rect(tiles.x, below, tiles.width, stage.bottom - below - 2)
+    middle.width -= _PANEL_WIDTH + _MARGIN
+    return tiles, middle, Rect(middle.right + _MARGIN, top, _PANEL_WIDTH, middle.height - 2)
+
+
+def _draw_bar(controls: Controls, bar: Rect) -> None:
+    canvas, view = controls.canvas, controls.view
+    canvas.fill(NIGHT.shadow, bar)
+    rect = Rect(_MARGIN, bar.y + 2, 0, BUTTON_HEIGHT)
+    for name in ("menu", "save"):
+        rect.width = button_width(name)
+        controls.button(rect.copy(), name)
+        rect.x = rect.right + 2
+    for name in ("undo", "redo"):
+        rect.width = _TOOL_WIDTH
+        controls.icon(rect.copy(), name)
+        rect.x = rect.right + 2
+
+    following = rect.move_to(width=BUTTON_HEIGHT).move_to(right=bar.right - _MARGIN)
+    levels = rect.move_to(width=button_width("levels", view.position))
+    levels.right = following.left - 2
+    previous = following.move_to(right=levels.left - 2)
+    controls.icon(previous, "previous")
+    controls.button(levels, "levels", view.position)
+    controls.icon(following, "next")
+
+    rect.update(rect.x + 6, rect.y, previous.x - rect.x - 12, rect.height)
+    state = " (unsaved)" if view.modified else ""
+    name = font.shorten(view.file_name, rect.width - len(state) * font.WIDTH)
+    font.write(canvas, name + state, rect, YELLOW.base if state else SLATE.light, align=0.5)
+
+
+def _draw_tools(controls: Controls, area: Rect) -> None:
+    sheet = controls.view.sheet
+    rect = Rect(area.x - 1, area.y, _TOOL_WIDTH, BUTTON_HEIGHT)
+    for tool in Tool:
+        controls.icon(rect, tool.value, chosen=tool is sheet.tool, keyed=True)
+        rect = rect.move(_TOOL_WIDTH + 1, 0)
+    rect.width = button_width("layer", Layer.BOTTOM.value)
+    controls.button(rect.move_to(right=area.right + 1), "layer", sheet.layer.value.capitalize())
+
+
+def _draw_status(canvas: Surface, area: Rect, heading: str, sentence: str) -> None:
+    line = area.move_to(height=LINE)
+    font.write(canvas, heading, line, WHITE)
+    lines = font.wrap(sentence, area.width)
+    for text in (*lines[: _STATUS_LINES - 2], " ".join(lines[_STATUS_LINES - 2 :])):
+        line.y += LINE
+        font.write(canvas, text, line, SLATE.base)

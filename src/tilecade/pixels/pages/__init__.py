@@ -1,0 +1,1 @@
+"""Menus, lists and messages, in pixels."""

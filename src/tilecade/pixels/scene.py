@@ -1,0 +1,184 @@
+"""A whole view on one canvas: backdrop, game, page, replay bar, key hints and notice."""
+
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING
+
+from pygame import Rect, Surface
+
+from tilecade.pixels import font
+from tilecade.pixels.art import box, sprite, wash
+from tilecade.pixels.blocks.looks import look_named
+from tilecade.pixels.blocks.matches import BOARD_WIDTH, draw_match
+from tilecade.pixels.blocks.wells import Well
+from tilecade.pixels.inset import Inset
+from tilecade.pixels.pages.page import PagePainter
+from tilecade.pixels.pages.rows import SELECTABLE, draw_slider, natural_width
+from tilecade.pixels.palette import NIGHT, SLATE, WHITE, YELLOW
+from tilecade.pixels.scenery import backdrop, circuit_board
+from tilecade.ui.events import Pick, Point, Trouble
+from tilecade.ui.views.blocks import BoardView, MatchView
+from tilecade.ui.views.chips import LevelView
+from tilecade.ui.views.map import MapView
+from tilecade.ui.views.screen import KeyHint, Page, RowKind, Transport, View
+
+if TYPE_CHECKING:
+    from tilecade.pixels.chips.painter import LevelPainter
+    from tilecade.pixels.editor.painter import EditorPainter
+    from tilecade.ui.views.editor import EditorView
+
+_HINTS_HEIGHT = 17
+_MARGIN = 6
+_BELOW_GAME = 18  # room for the replay bar
+_BELOW_TIGHT_GAME = 9  # room for its name plate
+_LEAST_GAME_HEIGHT = 325
+_BELOW_LEVEL = 6
+_NOTICE_LINES = 8
+
+
+class Scene:
+    """Draws views, and knows what the mouse is on in the one last drawn."""
+
+    def __init__(self) -> None:
+        self.troubles: list[Trouble] = []  # met while drawing, and not yet reported
+        self._pages = PagePainter()
+        self._view = View()
+        self._backdrop = backdrop
+
+    @property
+    def has_choices(self) -> bool:
+        return self._has_row(*SELECTABLE)
+
+    @property
+    def has_field(self) -> bool:
+        return self._has_row(RowKind.FIELD)
+
+    @property
+    def editing(self) -> "EditorView | None":
+        """The editor, if it is shown with no page over it."""
+        return None if self._view.page else self._view.editor
+
+    @cached_property
+    def editor(self) -> "EditorPainter":
+        from tilecade.pixels.editor.painter import EditorPainter  # not needed for the first picture
+
+        return EditorPainter()
+
+    def point(self, position: tuple[int, int], clicked: bool) -> Point | None:
+        """`position` is on the canvas."""
+        return self._pages.point(position, clicked) if self._view.page else None
+
+    def pick(self, position: tuple[int, int]) -> Pick | None:
+        """`position` is on the screen."""
+        in_play = isinstance(self._view.game, LevelView) and not self._view.page
+        return self._levels.pick(position) if in_play else None
+
+    def draw(self, canvas: Surface, view: View, scale: float = 1) -> Inset | None:
+        """Draw on a canvas of at least `scale.TIGHTEST`, which will be magnified by `scale`."""
+        self._view = view
+        stage = Rect(0, 0, canvas.width, canvas.height - _HINTS_HEIGHT)
+        subject = view.game or (view.page and view.page.aside)
+        is_chips = isinstance(subject, LevelView | MapView)
+        # A plain page keeps the backdrop of the game that it was reached from.
+        if subject or (view.page and view.page.logo):
+            self._backdrop = circuit_board if is_chips else backdrop
+        canvas.blit(self._backdrop(*canvas.size))
+        if is_chips:
+            self._levels.use_tileset(view.display.tileset)
+        inset, page_area = None, stage
+        if view.editor and view.page:
+            self.editor.draw_dimmed(canvas, stage, view.editor, scale)
+        elif view.editor:
+            inset = self.editor.draw(canvas, stage, view.editor, scale)
+        elif isinstance(view.game, LevelView):
+            area = stage.move_to(height=stage.height - _BELOW_LEVEL)
+            inset, side = self._levels.draw(canvas, area, view.game, scale, not view.page)
+            page_area = Rect(side.x - _MARGIN, stage.y, side.width + 2 * _MARGIN, stage.height)
+        elif view.game:
+            page_area = _draw_match(canvas, stage, view.game, view)
+        if view.page:
+            inset = self._draw_page(canvas, page_area, view.page, scale) or inset
+        canvas.blit(_hint_bar(view.hints, canvas.width), stage.bottomleft)
+        if view.transport:
+            _draw_transport(canvas, stage, view.transport)
+        if notice := view.message:
+            _draw_notice(canvas, stage, notice)
+        return inset
+
+    @cached_property
+    def _levels(self) -> "LevelPainter":
+        from tilecade.pixels.chips.painter import LevelPainter  # not needed for the first picture
+
+        return LevelPainter(self.troubles)
+
+    def _has_row(self, *kinds: RowKind) -> bool:
+        page = self._view.page
+        return page is not None and any(row.kind in kinds for row in page.rows)
+
+    def _draw_page(self, canvas: Surface, area: Rect, page: Page, scale: float) -> Inset | None:
+        place = self._pages.draw(canvas, area.inflate(-2 * _MARGIN, -2 * _MARGIN), page)
+        if place and isinstance(page.aside, MapView):
+            return self._levels.draw_preview(canvas, place, page.aside, scale)
+        if place and isinstance(page.aside, BoardView):
+            look = look_named(page.aside.look, self._view.display.colour_blind)
+            Well(canvas, place, page.aside, look).draw()
+        return None
+
+
+def _draw_match(canvas: Surface, stage: Rect, match: MatchView, view: View) -> Rect:
+    """Return the area that is left for the page."""
+    page, colour_blind = view.page, view.display.colour_blind
+    game_area = stage.move_to(height=max(_LEAST_GAME_HEIGHT, stage.height - _BELOW_GAME))
+    below = _BELOW_GAME if view.transport else _BELOW_TIGHT_GAME
+    game_area.bottom = min(game_area.bottom, stage.bottom - below)
+    if page and len(match.boards) == 1 and not match.others:
+        width = max(BOARD_WIDTH, natural_width(page.rows) + 2 * _MARGIN)
+        if BOARD_WIDTH + width <= stage.width:
+            game_area.width = BOARD_WIDTH
+            game_area.x = (stage.width - BOARD_WIDTH - width) // 2
+            draw_match(canvas, game_area, match, colour_blind)
+            return Rect(game_area.right, stage.y, width, stage.height)
+    draw_match(canvas, game_area, match, colour_blind)
+    if page:
+        wash(canvas, stage, NIGHT.shadow, 0.6)
+    return stage
+
+
+@lru_cache(maxsize=2)
+def _hint_bar(hints: tuple[KeyHint, ...], width: int) -> Surface:
+    bar = Surface((width, _HINTS_HEIGHT), depth=32)
+    bar.fill(NIGHT.shadow)
+    bar.fill(NIGHT.base, (0, 0, width, 1))
+    widths = [(len(hint.key) + len(hint.does)) * font.WIDTH + 23 for hint in hints]
+    while sum(widths) > width:
+        widths.pop()
+    x = (width - sum(widths)) // 2 + 6
+    for hint, taken in zip(hints, widths, strict=False):
+        cap = Rect(x, 2, len(hint.key) * font.WIDTH + 7, 12)
+        box(bar, cap.move(0, 2), NIGHT.light, NIGHT.light, radius=2)
+        box(bar, cap, SLATE.shadow, SLATE.shadow, radius=2)
+        font.write(bar, hint.key, cap.move(4, 0), WHITE)
+        font.write(bar, hint.does, Rect(cap.right + 4, cap.y, taken, cap.height), SLATE.base)
+        x += taken
+    return bar
+
+
+def _draw_transport(canvas: Surface, stage: Rect, transport: Transport) -> None:
+    strip = Rect(0, stage.bottom - 11, stage.width, 12)
+    canvas.fill(NIGHT.shadow, strip)
+    label = Rect(strip.right - 190, strip.y + 1, 180, font.HEIGHT)
+    draw_slider(canvas, Rect(12, strip.y + 5, label.x - 24, 3), transport.fraction)
+    font.write(canvas, transport.label, label, WHITE)
+
+
+def _draw_notice(canvas: Surface, stage: Rect, notice: str) -> None:
+    lines = font.wrap(notice, 520)[:_NOTICE_LINES]
+    pitch = font.HEIGHT + 1
+    width = max(map(len, lines), default=0) * font.WIDTH
+    toast = Rect(0, 0, width + 34, len(lines) * pitch + 11)
+    toast.midbottom = (stage.centerx, stage.bottom - 4)
+    box(canvas, toast.move(2, 2), NIGHT.shadow, NIGHT.shadow)
+    box(canvas, toast, NIGHT.light, YELLOW.base)
+    canvas.blit(sprite("marks", "right", YELLOW.base), (toast.x + 10, toast.y + 7))
+    for index, line in enumerate(lines):
+        place = Rect(toast.x + 22, toast.y + 6 + index * pitch, width, font.HEIGHT)
+        font.write(canvas, line, place, WHITE)

@@ -1,0 +1,1 @@
+"""From keys and pad buttons to the inputs of each seat."""

@@ -1,0 +1,162 @@
+"""From keys and pad buttons to each seat's inputs."""
+
+from tilecade.blocks.engine import controls
+from tilecade.blocks.engine.controls import Handling
+from tilecade.blocks.match.modes import Mode, Setup
+from tilecade.play.blocks.controls.false_shifts import FalseShifts
+from tilecade.play.keys import PAUSE_KEYS
+from tilecade.store.settings import options
+from tilecade.store.settings.bindings import HOLD_OR_DROP_KEY
+from tilecade.store.settings.file import Settings
+from tilecade.store.settings.options import BLOCKS_KEYS
+from tilecade.ui.events import Key
+from tilecade.ui.key_names import key_label
+from tilecade.ui.views.screen import KeyHint
+
+RESTART = "restart"
+HINT = "hint"
+PAUSE = "pause"
+_CODES = {
+    "left": controls.LEFT,
+    "right": controls.RIGHT,
+    "down": controls.DOWN,
+    "drop": controls.DROP,
+    "rotate": controls.ROTATE,
+    "rotate_back": controls.ROTATE_BACK,
+    "half_turn": controls.HALF_TURN,
+    "hold": controls.HOLD,
+    "undo": controls.UNDO,
+}
+_HINTED = ("undo", HINT, "rotate", "down", "drop", "hold", "rotate_back")
+_HOLD = BLOCKS_KEYS["solo"]["hold"]
+_PLAYER1_DROP = BLOCKS_KEYS["player1"]["drop"]
+
+_Bound = dict[str, tuple[int, str]]  # key: (seat, action)
+
+
+def handling_from(settings: Settings, mode: Mode) -> Handling:
+    get = settings.get
+    return Handling(
+        das=get(options.DAS),
+        arr=get(options.ARR),
+        soft_drop=get(options.SOFT_DROP),
+        das_cut=get(options.DAS_CUT),
+        initial_actions=get(options.INITIAL_ACTIONS),
+        entry_delay=get(options.ENTRY_DELAY) if mode.has_delays else 0,
+        clear_delay=get(options.CLEAR_DELAY) if mode.has_delays else 0,
+    )
+
+
+class Keymap:
+    """Collects the inputs for the next frame, in the order in which the keys came."""
+
+    def __init__(self, settings: Settings, setup: Setup, seats: int) -> None:
+        self._settings = settings
+        self._setup = setup
+        self._seats = seats
+        self._bound: _Bound = {}
+        self._held: dict[tuple[str, int | None], tuple[int, int]] = {}  # (key, pad): (seat, code)
+        self._inputs: list[list[int]] = [[] for _ in range(seats)]
+        self._false_shifts = FalseShifts()
+        self.read_settings()
+
+    def read_settings(self) -> None:
+        alone = self._seats == 1
+        first = self._group("player1", 0)
+        keyboard = self._with_solo_keys(first) if alone else first | self._group("player2", 1)
+        self._bound = dict.fromkeys(PAUSE_KEYS, (0, PAUSE)) | keyboard | self._group("pad", 0)
+
+    def handle(self, key: Key, pads: int) -> str | None:
+        """Return the action that was pressed. Pause, restart and hint are left to the caller."""
+        if self._false_shifts.is_false(key):
+            return None
+        if not key.down:
+            self._release((key.name, key.pad))
+        elif (binding := self._binding(key.name)) and self._is_offered(binding[1]):
+            seat, action = binding
+            if key.pad is not None:
+                # A lone pad is the second player's: the first has the keyboard.
+                seat = self._seats - 1 if pads == 1 else key.pad % self._seats
+            if action in _CODES:
+                self._held[key.name, key.pad] = (seat, _CODES[action])
+                self._inputs[seat].append(_CODES[action])
+            return action
+        return None
+
+    def release_all(self) -> None:
+        self._false_shifts.forget()
+        for source in list(self._held):
+            self._release(source)
+
+    def take(self) -> list[list[int]]:
+        """End a frame."""
+        self._false_shifts.tick()
+        inputs, self._inputs = self._inputs, [[] for _ in range(self._seats)]
+        return inputs
+
+    def hints(self) -> tuple[KeyHint, ...]:
+        pause = KeyHint("Esc", "pause")
+        if self._seats > 1:
+            return (*self.playing_hints(), pause)
+        return (pause, *self._solo_hints((*_HINTED, RESTART)))
+
+    def playing_hints(self) -> tuple[KeyHint, ...]:
+        """The hints for a game that can be neither paused nor restarted."""
+        if self._seats > 1:
+            return self._player_hint("player1", "P1"), self._player_hint("player2", "P2")
+        return self._solo_hints(_HINTED)
+
+    def _group(self, name: str, seat: int) -> _Bound:
+        return {
+            key: (seat, action)
+            for action, option in BLOCKS_KEYS[name].items()
+            for key in self._settings.keys(option)
+        }
+
+    def _with_solo_keys(self, player1: _Bound) -> _Bound:
+        """The solo keys come first. Left Shift is a drop by default only if there is no hold."""
+        solo, shift = self._group("solo", 0), HOLD_OR_DROP_KEY
+        if not self._is_offered("hold"):
+            if solo.get(shift) == (0, "hold") and self._settings.get(_HOLD) == _HOLD.default:
+                del solo[shift]
+        elif player1.get(shift) == (0, "drop") and not self._settings.is_chosen(_PLAYER1_DROP):
+            del player1[shift]
+        return player1 | solo
+
+    def _solo_hints(self, actions: tuple[str, ...]) -> tuple[KeyHint, ...]:
+        solo = BLOCKS_KEYS["solo"]
+        has_drop = self._is_offered("drop")
+        return tuple(
+            KeyHint(
+                key_label(keys[0]), "one row" if action == "down" else solo[action].label.lower()
+            )
+            for action in actions
+            if self._is_offered(action) and (keys := self._settings.keys(solo[action]))
+            if action != "down" or not has_drop
+        )
+
+    def _player_hint(self, group: str, player: str) -> KeyHint:
+        """Name keys that every keyboard has: the last bound to each action."""
+        fall = "drop" if self._is_offered("drop") else "down"
+        bound = (
+            self._settings.keys(BLOCKS_KEYS[group][action])
+            for action in ("left", "right", "rotate", fall)
+        )
+        return KeyHint(" ".join(key_label(keys[-1]) for keys in bound if keys), player)
+
+    def _binding(self, key: str) -> tuple[int, str] | None:
+        # Most terminals report the numpad as plain digits.
+        return self._bound.get(key) or self._bound.get(f"kp{key}")
+
+    def _is_offered(self, action: str) -> bool:
+        if action in ("undo", HINT):
+            return self._setup.mode.undoable
+        if action == "half_turn" and not self._settings.get(options.HALF_TURN):
+            return False
+        return action in (PAUSE, RESTART) or _CODES[action] in self._setup.rules.actions
+
+    def _release(self, source: tuple[str, int | None]) -> None:
+        held = self._held.pop(source, None)
+        if held and held not in self._held.values():
+            seat, code = held
+            self._inputs[seat].append(code + controls.RELEASE)

@@ -1,0 +1,1 @@
+"""The aids of practice: hints, undo and positions."""

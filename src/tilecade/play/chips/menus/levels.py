@@ -1,0 +1,231 @@
+"""A pack's levels, with the best times, and a file of runs to watch."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from tilecade.chips.errors import FormatError, UnplayableError
+from tilecade.chips.formats.files import read_solutions
+from tilecade.chips.model.level import Level, Ruleset
+from tilecade.chips.model.solution import Origin, Solution, SolutionSet
+from tilecade.play.chips.menus.story import tell
+from tilecade.play.chips.pack_level import open_level, watch
+from tilecade.play.chips.tour import Tour, best_time, time_taken
+from tilecade.play.widgets.menu import Item, Menu, action, choice, cycled, heading, record, text
+from tilecade.play.widgets.task import Task
+from tilecade.play.widgets.text_entry import TextEntry, typed_path
+from tilecade.store.editing.pack_files import with_kept_runs
+from tilecade.store.files import StoreError
+from tilecade.store.packs import exchange
+from tilecade.store.paths import data_dir
+from tilecade.text import plain, shortened
+from tilecade.ui.animation import preview
+from tilecade.ui.events import Dropped, Event, Key
+from tilecade.ui.views.screen import KeyHint, Page
+
+_WATCH_KEYS = ("v", "pad_y")
+_TITLE_COLUMNS = 22
+_MARKS = ", ".join(f"{origin.mark} {origin.label}" for origin in Origin if origin.mark)
+
+
+def _cells(level: Level) -> tuple[str, str]:
+    return str(level.number), shortened(level.title, _TITLE_COLUMNS)
+
+
+class LevelsMenu(Menu):
+    def __init__(self, tour: Tour) -> None:
+        super().__init__(tour.app)
+        self.title = plain(tour.pack.name)
+        self._tour = tour
+        self._build()
+        for warning in tour.pack.warnings[:3]:
+            self.app.notify(warning)
+
+    def items(self) -> list[Item]:
+        return self._items
+
+    def page(self) -> Page:
+        page, index = super().page(), self.selected_level()
+        shown = self._tour.pack.levels[self._next if index is None else index]
+        is_open = index is None or self._tour.is_open(index)
+        return replace(page, aside=preview(shown if is_open else Level()))
+
+    def hints(self) -> tuple[KeyHint, ...]:
+        if self.selected_level() is None:
+            return super().hints()
+        return (KeyHint("Enter", "play"), KeyHint("V", "watch"), KeyHint("Esc", "back"))
+
+    def handle(self, event: Event) -> None:
+        index = self.selected_level()
+        if (
+            isinstance(event, Key)
+            and event.down
+            and event.name in _WATCH_KEYS
+            and index is not None
+        ):
+            self._watch(index)
+        else:
+            super().handle(event)
+
+    def takes_file(self, dropped: Dropped) -> bool:
+        if is_solutions := dropped.path.lower().endswith(".tws"):
+            self._import(dropped.path)
+        return is_solutions
+
+    def uncover(self) -> None:
+        self._tour.refresh()
+        self._build()
+
+    def selected_level(self) -> int | None:
+        index = (super().page().selected or 0) - (len(self._items) - len(self._tour.pack.levels))
+        return index if index >= 0 else None
+
+    def _build(self) -> None:
+        tour = self._tour
+        self._next = tour.next_to_play()
+        level, count = tour.pack.levels[self._next], len(tour.pack.levels)
+        summary = f"{tour.wins(tour.ruleset)} of {count} won, for {tour.total_score()} points."
+        about_rules = "MS moves a square at a time. Lynx flows, and has diagonals."
+        self._items = [
+            action("Play", partial(open_level, tour, self._next), summary, f"level {level.number}"),
+            choice("Rules", tour.ruleset.label, self._next_ruleset, about_rules),
+            action(
+                "More", lambda: self.app.push(_More(self, tour)), "Password, credits, TWS files."
+            ),
+            heading("#", "Level", *(ruleset.label for ruleset in Ruleset)),
+            *map(self._level_item, range(count)),
+        ]
+
+    def _level_item(self, index: int) -> Item:
+        tour = self._tour
+        number, title = _cells(tour.pack.levels[index])
+        times = [best_time(tour.standings[ruleset][index]) for ruleset in Ruleset]
+        if not tour.is_open(index):
+            help = "Win or skip the level before, or enter the password."
+            return record((number, "(locked)", *times), self.ask_password, help)
+        help = f"Game seconds; {_MARKS}." if any(times) else ""
+        best = tour.standing(index)
+        if best.origin.mark and best.unaided_ticks is not None:
+            help += f" Unaided: {time_taken(best.unaided_ticks)}."
+        return record((number, title, *times), partial(open_level, tour, index), help)
+
+    def _next_ruleset(self, direction: int) -> None:
+        self._tour.ruleset = cycled(list(Ruleset), self._tour.ruleset, direction)
+        self._build()
+
+    def _watch(self, index: int) -> None:
+        tour = self._tour
+        level = tour.pack.levels[index]
+        shipped = (
+            solution
+            for solution in with_kept_runs(tour.pack).solutions
+            if (solution.level_number, solution.ruleset) == (level.number, tour.ruleset)
+        )
+        if solution := tour.progress.best_solution(level, tour.ruleset) or next(shipped, None):
+            _watch_safely(tour, index, solution)
+        else:
+            self.app.notify(f"There is no {tour.ruleset.label} run of this level yet.")
+
+    def ask_password(self) -> None:
+        def done(password: str) -> None:
+            passwords = [level.password.upper() for level in self._tour.pack.levels]
+            if password.upper() in passwords:
+                open_level(self._tour, passwords.index(password.upper()))
+            elif password:
+                self.app.notify(f"No level has the password {password.upper()}.")
+
+        self.app.push(TextEntry(self.app, "Password", "Go to a level.", "Password", done))
+
+    def ask_import(self) -> None:
+        prompt = "Type where the TWS file is, or drop it on the list of levels."
+        self.app.push(TextEntry(self.app, "Import", prompt, "File", self._import))
+
+    def _import(self, typed: str) -> None:
+        tour = self._tour
+
+        def play() -> tuple[SolutionSet, list[tuple[Level, Solution]]]:
+            solutions = read_solutions(typed_path(typed))
+            return solutions, exchange.wins_among(tour.pack, solutions)
+
+        def keep(played: tuple[SolutionSet, list[tuple[Level, Solution]]]) -> None:
+            self.app.notify(exchange.keep_wins(tour.progress, tour.pack, *played).summary)
+            self.uncover()
+
+        if typed:
+            self.app.push(Task(self.app, "Importing", play, keep, (FormatError, StoreError)))
+
+
+class _More(Menu):
+    def __init__(self, levels: LevelsMenu, tour: Tour) -> None:
+        super().__init__(tour.app)
+        self.title = levels.title
+        self._levels = levels
+        self._tour = tour
+
+    def items(self) -> list[Item]:
+        rules = self._tour.ruleset.label
+        return [
+            action("Enter a password", self.leaving(self._levels.ask_password)),
+            action("Credits", self._credits),
+            text(),
+            action("Import runs", self.leaving(self._levels.ask_import), "From a TWS file."),
+            action("Export runs", self._export, f"Your best {rules} runs, as a TWS file."),
+        ]
+
+    def _credits(self) -> None:
+        pack, story = self._tour.pack, self._tour.pack.story
+        authors = (level.author or story.chapter(level.number).author for level in pack.levels)
+        names = ", ".join(dict.fromkeys(filter(None, [story.author, *authors])))
+        designers = f"Levels by {names}." if names else "The pack does not say who made it."
+        paragraphs = [story.description, designers, story.copyright]
+        tell(self.app, "Credits", [[paragraph for paragraph in paragraphs if paragraph]])
+
+    def _export(self) -> None:
+        tour = self._tour
+        runs = exchange.export_runs(tour.progress, tour.pack, tour.ruleset)
+        name = Path(f"{tour.pack.name}-{tour.ruleset.value}.tws").name
+        path = data_dir() / "solutions" / name
+        try:
+            _, notes = exchange.save_runs(path, tour.pack, runs)
+        except (FormatError, StoreError) as error:
+            self.app.report(str(error))
+        else:
+            saved = f"Your best runs are in {path}" if runs.solutions else "Win a level first."
+            for message in (saved, *notes, *runs.warnings):
+                self.app.notify(message)
+
+
+def _watch_safely(tour: Tour, index: int, solution: Solution) -> None:
+    try:
+        watch(tour, index, solution)
+    except UnplayableError as error:
+        tour.app.notify(f"The level cannot be played: {error}")
+
+
+class RunsMenu(Menu):
+    """The runs in a TWS file."""
+
+    def __init__(self, tour: Tour, runs: Sequence[tuple[Level, Solution]]) -> None:
+        super().__init__(tour.app)
+        self.title = plain(tour.pack.name)
+        self._levels = [level for level, _ in runs]
+        indices = {level: index for index, level in enumerate(tour.pack.levels)}
+        self._items = [
+            heading("#", "Level", "Time"),
+            *(
+                record(
+                    (*_cells(level), time_taken(solution.ticks) + solution.origin.mark),
+                    partial(_watch_safely, tour, indices[level], solution),
+                    f"Game seconds; {_MARKS}.",
+                )
+                for level, solution in runs
+            ),
+        ]
+
+    def items(self) -> list[Item]:
+        return self._items
+
+    def page(self) -> Page:
+        page = super().page()
+        return replace(page, aside=preview(self._levels[(page.selected or 1) - 1]))

@@ -1,0 +1,108 @@
+"""The pack browser."""
+
+from dataclasses import replace
+from functools import partial
+
+from tilecade.chips.errors import FormatError
+from tilecade.chips.model.level import Ruleset
+from tilecade.play.app import App
+from tilecade.play.chips.menus.levels import LevelsMenu
+from tilecade.play.chips.menus.story import tell
+from tilecade.play.chips.tour import Tour
+from tilecade.play.widgets.menu import Item, Menu, action, heading, record, text
+from tilecade.play.widgets.task import Task
+from tilecade.play.widgets.text_entry import TextEntry, typed_path
+from tilecade.store.files import StoreError
+from tilecade.store.packs import library
+from tilecade.store.packs.library import Addition, PackEntry
+from tilecade.text import plain, shortened
+from tilecade.ui.animation import preview
+from tilecade.ui.events import Dropped
+from tilecade.ui.views.screen import Page
+
+_NAME_COLUMNS = 22
+_WHERE_TO_FIND = (
+    "The community publishes packs at sets.bitbusters.club; its wiki is wiki.bitbusters.club."
+)
+
+
+class PacksMenu(Menu):
+    title = "Chips"
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._list_packs()
+
+    def items(self) -> list[Item]:
+        return [
+            heading("Pack", "Levels", *(ruleset.label for ruleset in Ruleset)),
+            *map(self._item, self._entries),
+            text(),
+            action("Add a pack", self._ask_source, _WHERE_TO_FIND),
+        ]
+
+    def page(self) -> Page:
+        page = super().page()
+        entries = self._entries[(page.selected or 1) - 1 :]
+        tour = self._tours.get(entries[0] if entries else self._entries[0])
+        if not isinstance(tour, Tour):
+            return page
+        return replace(page, aside=preview(tour.pack.levels[tour.next_to_play()]))
+
+    def tick(self) -> None:
+        """Open a pack a frame, so that a large collection does not hold up the list."""
+        super().tick()
+        if waiting := [entry for entry in self._entries if entry not in self._tours]:
+            self._open(waiting[0])
+
+    def takes_file(self, dropped: Dropped) -> bool:
+        self.add(dropped.path)
+        return True
+
+    def uncover(self) -> None:
+        self._list_packs()
+
+    def add(self, source: str) -> None:
+        def added(addition: Addition) -> None:
+            lines = [*addition.lines, *(f"Left out {line}." for line in addition.left_out)]
+            if len(lines) == 1:
+                self.app.notify(lines[0])
+            else:
+                tell(self.app, "Add a pack", [[plain(line) for line in lines]])
+
+        if source:
+            source = source if "://" in source else str(typed_path(source))
+            work = partial(library.add_packs, source)
+            self.app.push(Task(self.app, "Adding", work, added, (FormatError, StoreError)))
+
+    def _list_packs(self) -> None:
+        self._entries = library.known_packs()
+        self._tours: dict[PackEntry, Tour | str] = {}  # or why it does not open
+        self._open(self._entries[0])
+
+    def _open(self, entry: PackEntry) -> Tour | str:
+        if entry not in self._tours:
+            try:
+                self._tours[entry] = Tour.resumed(self.app, entry.open())
+            except FormatError as error:
+                self._tours[entry] = str(error)
+        return self._tours[entry]
+
+    def _item(self, entry: PackEntry) -> Item:
+        name, tour = shortened(entry.name, _NAME_COLUMNS), self._tours.get(entry, "")
+        if isinstance(tour, str):
+            return record((name, "", "", ""), partial(self._choose_pack, entry), tour)
+        counts = (len(tour.pack.levels), *map(tour.wins, Ruleset))
+        help = shortened(tour.pack.story.description, 90) or f"{entry.origin.capitalize()}."
+        return record((name, *map(str, counts)), partial(self._choose_pack, entry), help)
+
+    def _choose_pack(self, entry: PackEntry) -> None:
+        tour = self._open(entry)
+        if isinstance(tour, str):
+            self.app.notify(tour)
+        else:
+            self.app.push(LevelsMenu(tour))
+
+    def _ask_source(self) -> None:
+        prompt = f"Type a file, a zip or a URL, or drop a file on the window. {_WHERE_TO_FIND}"
+        self.app.push(TextEntry(self.app, "Add a pack", prompt, "From", self.add))

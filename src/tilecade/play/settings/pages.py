@@ -1,0 +1,211 @@
+"""The settings screens."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from tilecade.play.app import App
+from tilecade.play.settings.key_binding import KeysMenu
+from tilecade.play.settings.sample_game import HandlingSample
+from tilecade.play.widgets.menu import Item, Menu, action, text
+from tilecade.play.widgets.text_entry import TextEntry, typed_path
+from tilecade.store.settings import options
+from tilecade.store.settings.kinds import Choice, Number, Switch
+from tilecade.text import shortened
+from tilecade.ui.events import Dropped
+from tilecade.ui.views.screen import Page, Row, RowKind
+
+Adjustable = Number | Switch | Choice
+
+_HANDLING = (
+    options.DAS,
+    options.ARR,
+    options.SOFT_DROP,
+    options.DAS_CUT,
+    options.HALF_TURN,
+    options.INITIAL_ACTIONS,
+)
+_BLOCKS = (
+    options.PREVIEWS,
+    options.GHOST,
+    options.ENTRY_DELAY,
+    options.CLEAR_DELAY,
+    options.MESSINESS,
+    options.EFFECTS,
+    options.SHAKE,
+)
+_CHIPS = (options.STEPPING, options.TURN_BASED, options.SMOOTH_MS, options.OPEN_ALL)
+_LOOK_AND_SOUND = (
+    options.COLOUR_BLIND,
+    options.FULL_SCREEN,
+    options.EFFECTS_VOLUME,
+    options.MUSIC_VOLUME,
+)
+# A replay holds these once, so they cannot change in the middle of a game.
+_FIXED_AT_THE_START = {
+    options.DAS: "DAS",
+    options.ARR: "ARR",
+    options.SOFT_DROP: "soft drop",
+    options.DAS_CUT: "DAS cut",
+    options.INITIAL_ACTIONS: "initial actions",
+    options.ENTRY_DELAY: "entry delay",
+    options.CLEAR_DELAY: "clear delay",
+    options.MESSINESS: "messiness",
+    options.STEPPING: "stepping",
+}
+_FAST_HANDLING = (
+    (options.DAS, 100),
+    (options.ARR, 0),
+    (options.SOFT_DROP, options.INFINITE),
+    (options.DAS_CUT, 17),
+)
+
+
+class SettingsMenu(Menu):
+    title = "Settings"
+
+    def __init__(self, app: App, paused: bool = False) -> None:
+        super().__init__(app)
+        self._paused = paused
+
+    def items(self) -> list[Item]:
+        app, paused = self.app, self._paused
+        return [
+            action(
+                "Handling",
+                lambda: app.push(HandlingMenu(app, paused)),
+                "How held keys move a piece.",
+            ),
+            action("Keys", lambda: app.push(KeysMenu(app)), "Keys and pad buttons."),
+            action(
+                "Blocks",
+                lambda: app.push(OptionsMenu(app, "Blocks settings", _BLOCKS, paused)),
+                "Previews, ghost, delays and effects.",
+            ),
+            action(
+                "Chips", lambda: app.push(ChipsSettings(app, paused)), "Stepping, turns and tiles."
+            ),
+            action("Look and sound", lambda: app.push(LookAndSoundMenu(app)), "Skin and volumes."),
+        ]
+
+
+class OptionsMenu(Menu):
+    """Changes are saved on the way out. In a pause, the page names those that must wait."""
+
+    def __init__(
+        self, app: App, title: str, adjustable: Sequence[Adjustable], paused: bool = False
+    ) -> None:
+        super().__init__(app)
+        self.title = title
+        self._options = adjustable
+        self._waiting = [
+            name for option, name in _FIXED_AT_THE_START.items() if paused and option in adjustable
+        ]
+
+    def items(self) -> list[Item]:
+        note = f"From the next game or restart: {', '.join(self._waiting)}."
+        return [
+            *([text(note, marked=True), text()] if self._waiting else []),
+            *(self._item(option) for option in self._options),
+            text(),
+            action("Use the defaults", self._use_defaults, "For this page only."),
+        ]
+
+    def changed(self) -> None:
+        """A value has changed."""
+
+    def close(self) -> None:
+        self.app.save_settings()
+
+    def assign(self, values: Sequence[tuple[Any, Any]]) -> None:
+        for option, value in values:
+            self.app.settings.set(option, value)
+        self.changed()
+
+    def _use_defaults(self) -> None:
+        self.assign([(option, option.default) for option in self._options])
+
+    def _item(self, option: Any) -> Item:
+        value = self.app.settings.get(option)
+        return Item(
+            Row(RowKind.CHOICE, (option.label, option.show(value)), _fraction(option, value)),
+            option.help,
+            change=lambda direction: self.assign([(option, option.stepped(value, direction))]),
+        )
+
+
+def _fraction(option: Adjustable, value: int) -> float | None:
+    if not isinstance(option, Number):
+        return None
+    in_range = option.low <= value <= option.high
+    return (value - option.low) / (option.high - option.low) if in_range else 1.0
+
+
+class HandlingMenu(OptionsMenu):
+    def __init__(self, app: App, paused: bool = False) -> None:
+        super().__init__(app, "Handling", _HANDLING, paused)
+        self._sample = HandlingSample(app.settings)
+
+    def items(self) -> list[Item]:
+        help = "DAS 100 ms, ARR 0, infinite soft drop, DAS cut 17 ms."
+        fast = action("Use the fast preset", lambda: self.assign(_FAST_HANDLING), help)
+        return [*super().items(), fast]
+
+    def changed(self) -> None:
+        self._sample = HandlingSample(self.app.settings)
+
+    def tick(self) -> None:
+        super().tick()
+        self._sample.tick()
+
+    def page(self) -> Page:
+        return replace(super().page(), aside=self._sample.view())
+
+
+class ChipsSettings(OptionsMenu):
+    def __init__(self, app: App, paused: bool = False) -> None:
+        super().__init__(app, "Chips settings", _CHIPS, paused)
+
+    def items(self) -> list[Item]:
+        option, items = options.TILESET, super().items()
+        name = shortened(Path(self.app.settings.get(option)).name, 24) or "tilecade's own"
+        items.insert(-2, action(option.label, self._ask_tileset, option.help, name))
+        return items
+
+    def takes_file(self, dropped: Dropped) -> bool:
+        self._use_tileset(dropped.path)
+        return True
+
+    def _ask_tileset(self) -> None:
+        prompt = "Type where the bitmap is, or drop it on the settings. Nothing means our own."
+        self.app.push(TextEntry(self.app, "Tileset", prompt, "File", self._use_tileset))
+
+    def _use_tileset(self, typed: str) -> None:
+        try:
+            path = options.TILESET.parse(str(typed_path(typed).absolute()) if typed else "")
+        except ValueError:
+            self.app.notify("That path has a character that the settings file cannot hold.")
+        else:
+            self.assign([(options.TILESET, path)])
+
+
+class LookAndSoundMenu(OptionsMenu):
+    def __init__(self, app: App) -> None:
+        super().__init__(app, "Look and sound", _LOOK_AND_SOUND)
+
+    def changed(self) -> None:
+        self.app.apply_volumes()
+
+    def tick(self) -> None:
+        super().tick()
+        item = self.selected()
+        if item and item.row.cells[0] == options.MUSIC_VOLUME.label:
+            self.app.speaker.music("blocks")
+            self.app.speaker.pause_music(False)
+        else:
+            self.app.speaker.pause_music(True)
+
+    def close(self) -> None:
+        super().close()
+        self.app.speaker.pause_music(True)

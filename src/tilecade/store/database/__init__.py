@@ -1,0 +1,1 @@
+"""Scores, replays and progress, in one SQLite file."""

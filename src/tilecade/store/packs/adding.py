@@ -1,0 +1,150 @@
+"""Putting packs into the player's folder, under names of our own making."""
+
+import os
+import re
+import tempfile
+import unicodedata
+from collections import defaultdict
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from tilecade.chips.errors import FormatError
+from tilecade.chips.formats.dac import Dac
+from tilecade.chips.formats.files import open_pack
+from tilecade.chips.model.pack import Pack
+from tilecade.store.files import StoreError, cause, locked, write_atomically
+from tilecade.store.originals import contents_of, replace_file
+from tilecade.store.packs.added_runs import Recipient, keep_runs
+from tilecade.store.packs.companions import (
+    Companions,
+    files_in,
+    folded,
+    free_name,
+    group,
+    read_dac_bytes,
+    same_settings,
+)
+from tilecade.store.packs.sources import Contents, Parcel
+
+_LONGEST_NAME = 48  # in characters, each of up to four bytes
+_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\w|lpt\w) *(\.|$)", re.IGNORECASE)
+
+
+@dataclass
+class Kept:
+    """What became of a parcel."""
+
+    levels: Path
+    pack: Pack
+    # The files that open it (its DACs, or else the levels), each with whether it is a new pack.
+    openers: dict[Path, bool] = field(default_factory=dict)
+    updated: defaultdict[Path, list[str]] = field(default_factory=lambda: defaultdict(list))
+    notes: list[str] = field(default_factory=list)
+
+
+def keep_packs(contents: Contents, folder: Path, reserved: str) -> list[Kept]:
+    """Keep those that open, and add the rest to `contents.left_out`. At least one must."""
+    opened, faults = [], []
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        for label, parcel in contents.parcels.items():
+            try:
+                opened.append((parcel, _open(parcel, folder)))
+            except FormatError as error:
+                faults.append(f"{label}: {error}")
+        if not opened:
+            raise contents.refusal(faults)
+        with locked(folder):
+            kept = [(parcel, _keep(parcel, pack, folder, reserved)) for parcel, pack in opened]
+    except OSError as error:
+        raise StoreError(f"cannot save in {folder}: {cause(error)}") from error
+    recipients = [
+        Recipient(each.levels, each.pack, (parcel.file_name.stem, *dict(parcel.dacs)), each.notes)
+        for parcel, each in kept
+    ]
+    contents.left_out += faults + keep_runs(contents.runs, recipients)
+    if contents.has_sequel_levels:
+        contents.left_out.append("the Chip's Challenge 2 levels: tilecade does not play them")
+    return [each for _, each in kept]
+
+
+def _open(parcel: Parcel, folder: Path) -> Pack:
+    with tempfile.TemporaryDirectory(prefix=".", dir=folder) as trial:
+        opener = path = Path(trial, f"pack{_suffix(parcel)}")
+        path.write_bytes(parcel.levels)
+        if parcel.dacs:
+            (opener := path.with_suffix(".dac")).write_bytes(_dac_for(path, parcel.dacs[0][1]))
+        try:
+            return open_pack(opener, with_story=False)
+        except FormatError as error:
+            raise FormatError(str(error).rpartition(f"{path}: ")[2]) from error
+
+
+def _keep(parcel: Parcel, pack: Pack, folder: Path, reserved: str) -> Kept:
+    """Levels that are there already are not doubled, but their companions are updated."""
+    taken = {reserved, *(folded(path.stem) for path in folder.iterdir())}
+    if twin := _twin(parcel, folder):
+        levels = twin.levels
+    else:
+        levels = folder / (free_name(_safe_name(parcel.file_name.stem), taken) + _suffix(parcel))
+        write_atomically(levels, parcel.levels)
+        taken.add(folded(levels.stem))
+    kept, dacs = Kept(levels, pack), dict(twin.dacs if twin else {})
+    for name, dac in parcel.dacs:
+        is_namesake = folded(name) == folded(parcel.file_name.stem)
+        path = _place_for(dac, levels.stem if is_namesake else _safe_name(name), kept, dacs, taken)
+        kept.openers[path] = not twin or bool(dacs and path not in dacs)
+        if not (path in dacs and same_settings(dacs[path], dac)):
+            kept.notes += replace_file(path, _dac_for(levels, dac), is_output=False)
+            kept.updated[path].append("DAC")
+        dacs[path] = dac
+        taken.add(folded(path.stem))
+    if not parcel.dacs:
+        kept.openers = dict.fromkeys(dacs or [levels], not twin)
+    story = twin.story if twin and twin.story else levels.with_suffix(".ccx")
+    if parcel.story and parcel.story != contents_of(story):
+        kept.notes += replace_file(story, parcel.story, is_output=False)
+        for path in kept.openers:
+            kept.updated[path].append("story")
+    return kept
+
+
+def _twin(parcel: Parcel, folder: Path) -> Companions[Path] | None:
+    for pack in group(files_in(folder), read_dac_bytes):
+        path = pack.levels
+        if path.stat().st_size == len(parcel.levels) and path.read_bytes() == parcel.levels:
+            return pack
+    return None
+
+
+def _place_for(dac: Dac, name: str, kept: Kept, dacs: dict[Path, Dac], taken: set[str]) -> Path:
+    """Choose among the pack's `dacs` the one of this name, or one like it, or else a new file."""
+    earlier = {folded(path.stem): path for path in dacs if path not in kept.openers}
+    own = set(earlier)
+    if not os.path.lexists(kept.levels.with_suffix(".dac")):
+        own.add(folded(kept.levels.stem))
+    name = free_name(name, taken - own)
+    alike = (path for path in earlier.values() if same_settings(dacs[path], dac))
+    return earlier.get(folded(name)) or next(alike, kept.levels.with_name(f"{name}.dac"))
+
+
+def _dac_for(levels: Path, dac: Dac) -> bytes:
+    lines = [
+        f"file={levels.name}",
+        f"ruleset={dac.ruleset.value}" if dac.ruleset else "",
+        f"lastlevel={dac.last_level}" if dac.last_level else "",
+        "" if dac.use_passwords else "usepasswords=n",
+        "fixlynx=y" if dac.fix_lynx else "",
+    ]
+    return "".join(f"{line}\n" for line in lines if line).encode(errors="surrogateescape")
+
+
+def _suffix(parcel: Parcel) -> str:
+    return ".toml" if parcel.file_name.suffix.lower() == ".toml" else ".dat"
+
+
+def _safe_name(name: str) -> str:
+    """Return a name that no system takes for a path or a device, and no command for an option."""
+    letters = re.sub(r"[^\w .,'()+&!-]", "_", unicodedata.normalize("NFC", name))
+    name = letters[:_LONGEST_NAME].strip(" .-") or "pack"
+    return f"_{name}" if _WINDOWS_DEVICE.match(name) else name

@@ -1,0 +1,159 @@
+"""The packs that are known by name: the one that ships, the player's and Tile World's."""
+
+import filecmp
+import os
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from tilecade.chips.errors import FormatError
+from tilecade.chips.formats.dac import Dac
+from tilecade.chips.formats.files import open_pack
+from tilecade.chips.model.pack import Pack
+from tilecade.store.packs.companions import (
+    Companions,
+    files_in,
+    folded,
+    free_name,
+    group,
+    read_dac_bytes,
+    same_settings,
+)
+from tilecade.store.paths import data_dir
+from tilecade.text import counted
+
+BUILTIN = "builtin"
+FROM_TILE_WORLD = "from Tile World"
+
+_ADDED = "added by you"
+_MOST_PACKS_NAMED = 12
+
+
+@dataclass(frozen=True)
+class PackEntry:
+    name: str
+    origin: str
+    path: Path | None  # None for the pack that ships
+    family: str = ""  # the name of a DAT that has several DACs, which stands for the first
+
+    def open(self) -> Pack:
+        """May raise FormatError."""
+        if self.path is None:
+            from tilecade.chips.formats.builtin import builtin_pack
+
+            return builtin_pack()
+        return replace(open_pack(self.path), name=self.name)
+
+
+@dataclass(frozen=True)
+class Addition:
+    entries: list[PackEntry]  # new or not
+    lines: list[str]  # what was done, in sentences
+    left_out: list[str]  # each a file's name and why
+
+
+def packs_dir() -> Path:
+    return data_dir() / "packs"
+
+
+def known_packs() -> list[PackEntry]:
+    """List them without opening them, one for each DAC. No two have the same name."""
+    entries = [PackEntry(BUILTIN, "ships with tilecade", None)]
+    taken = {BUILTIN}
+    listed: dict[str, tuple[Path, Dac | None]] = {}
+    for origin, pack in _found():
+        family = pack.levels.stem if len(pack.dacs) > 1 else ""
+        for path in pack.dacs or [pack.levels]:
+            name, dac = path.stem if family else pack.levels.stem, pack.dacs.get(path)
+            if not _is_repeat(pack.levels, dac, listed.get(folded(name))):
+                name = free_name(name, taken)
+                entries.append(PackEntry(name, origin, path, family))
+                listed[folded(name)] = (pack.levels, dac)
+                taken.add(folded(name))
+        taken.add(folded(pack.levels.stem))
+    return entries
+
+
+def _is_repeat(levels: Path, dac: Dac | None, namesake: tuple[Path, Dac | None] | None) -> bool:
+    if not (namesake and _same_contents(namesake[0], levels)):
+        return False
+    return dac is None or same_settings(dac, namesake[1] or Dac(file=""))
+
+
+def find_pack(text: str) -> Pack:
+    """Open a file, or else the known pack of that name. May raise FormatError."""
+    if os.path.isfile(text):  # noqa: PTH113 (Path's raises for a name that is too long)
+        return open_pack(text)
+    entries = known_packs()
+    by_name = [entry for entry in entries if folded(entry.name) == folded(text)]
+    by_family = [entry for entry in entries if text and folded(entry.family) == folded(text)]
+    if found := by_name or by_family:
+        return found[0].open()
+    if os.path.lexists(text) or Path(text).name != text:
+        return open_pack(text)
+    names = ", ".join(entry.name for entry in entries[:_MOST_PACKS_NAMED])
+    more = f" and {rest} more" if (rest := len(entries[_MOST_PACKS_NAMED:])) else ""
+    raise FormatError(f"{text}: there is no such file or pack; the packs are {names}{more}")
+
+
+def add_packs(source: str) -> Addition:
+    """Copy in the packs of a file, a zip or a URL. May raise FormatError or StoreError."""
+    from tilecade.store.packs.adding import keep_packs
+    from tilecade.store.packs.sources import read_source
+
+    contents = read_source(source)
+    outcomes = keep_packs(contents, packs_dir(), reserved=BUILTIN)
+    known = {entry.path: entry for entry in known_packs()}
+    entries, lines = [], []
+    for kept in outcomes:
+        for path, is_new in kept.openers.items():
+            entries.append(entry := known.get(path, PackEntry(path.stem, _ADDED, path)))
+            if is_new:
+                lines.append(f"Added {entry.name}: {counted(len(kept.pack.levels), 'level')}.")
+            elif parts := kept.updated[path]:
+                lines.append(f"Updated {entry.name}: its {' and '.join(parts)}.")
+            else:
+                lines.append(f"{entry.name} is there already.")
+        lines += [f"{note}." for note in kept.notes]
+    return Addition(list(dict.fromkeys(entries)), lines, contents.left_out)
+
+
+def _found() -> Iterator[tuple[str, Companions[Path]]]:
+    for pack in _packs_in(packs_dir()):
+        yield _ADDED, pack
+    for root in _tile_world_folders():
+        for pack in _packs_in(root / "sets", root / "data"):
+            yield FROM_TILE_WORLD, pack
+
+
+def _packs_in(*folders: Path) -> list[Companions[Path]]:
+    return group(files_in(*folders), read_dac_bytes)
+
+
+def _tile_world_folders() -> list[Path]:
+    """As in Tile World itself, `TWORLDDIR` takes the place of the usual ones."""
+    if chosen := os.environ.get("TWORLDDIR"):
+        return [Path(chosen)]
+    home = Path(os.path.expanduser("~"))  # noqa: PTH111 (Path's raises where there is no home)
+    if sys.platform == "win32":
+        variables = ("ProgramFiles", "ProgramFiles(x86)", "LOCALAPPDATA", "APPDATA")
+        parents = [home, *(Path(os.environ[name]) for name in variables if name in os.environ)]
+        names = ("Tile World", "Tile World 2", "tworld", "tworld2")
+        return [parent / name for parent in parents for name in names]
+    if sys.platform == "darwin":
+        return [
+            home / "Library/Application Support/Tile World",
+            Path("/Applications/Tile World.app/Contents/Resources"),
+            Path("/opt/homebrew/share/tworld"),
+            Path("/usr/local/share/tworld"),
+        ]
+    shares = ("/usr/share/games", "/usr/share", "/usr/local/share/games", "/usr/local/share")
+    return [home / ".tworld", *(Path(share, "tworld") for share in shares)]
+
+
+def _same_contents(one: Path, other: Path) -> bool:
+    try:
+        return filecmp.cmp(one, other, shallow=False)
+    except OSError:
+        return False

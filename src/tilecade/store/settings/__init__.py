@@ -1,0 +1,1 @@
+"""The player's settings, and the TOML file that keeps them."""

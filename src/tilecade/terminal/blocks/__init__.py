@@ -1,0 +1,1 @@
+"""The falling-blocks game in characters."""

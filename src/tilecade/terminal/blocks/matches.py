@@ -1,0 +1,145 @@
+"""The boards of a falling-blocks game, side by side and as large as there is room for."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tilecade.terminal import colours
+from tilecade.terminal.blocks import boards, rivals
+from tilecade.terminal.canvas import Box, Canvas, Finish, Style
+from tilecade.ui.views.blocks import BoardView, MatchView
+
+_WIDEST_GAP = 6
+_WIDEST_GAP_IN_A_CROWD = 2
+_MOST_ROWS = 4  # of small boards
+
+
+@dataclass(frozen=True, slots=True)
+class _Own:
+    """A board with its panels."""
+
+    board: BoardView
+    plan: boards.Plan
+
+    @property
+    def width(self) -> int:
+        return self.plan.width
+
+    @property
+    def height(self) -> int:
+        return self.plan.height
+
+    def draw(self, canvas: Canvas, box: Box, finish: Finish) -> None:
+        boards.BoardPainter(canvas, self.board, self.plan, finish).draw(box.x, box.y)
+
+
+@dataclass(frozen=True, slots=True)
+class _Grid:
+    """Other players' boards, in reading order."""
+
+    others: Sequence[BoardView]
+    ours: Sequence[BoardView]
+    card: rivals.Card
+    most_rows: int
+
+    @property
+    def columns(self) -> int:
+        return -(-len(self.others) // self.most_rows)
+
+    @property
+    def rows(self) -> int:
+        return -(-len(self.others) // self.columns)
+
+    @property
+    def width(self) -> int:
+        return self.columns * (self.card.width + 1) - 1
+
+    @property
+    def height(self) -> int:
+        return self.rows * self.card.height
+
+    def draw(self, canvas: Canvas, box: Box, finish: Finish) -> None:
+        card = self.card
+        for index, board in enumerate(self.others):
+            row, column = divmod(index, self.columns)
+            x, y = box.x + column * (card.width + 1), box.y + row * card.height
+            card.draw(canvas, Box(x, y, card.width, card.height), board, self.ours, finish)
+
+
+@dataclass(frozen=True, slots=True)
+class MatchLayout:
+    match: MatchView
+    parts: tuple[_Own | _Grid, ...]  # from left to right
+
+    @property
+    def width(self) -> int:
+        return sum(part.width for part in self.parts)
+
+    @property
+    def height(self) -> int:
+        return max(part.height for part in self.parts)
+
+    @property
+    def expendable_rows(self) -> int:
+        """hades gives up its frame and the key hints sooner than its cells of 2 x 2."""
+        own = self.parts[0]
+        if self.match.others or not isinstance(own, _Own):
+            return 0
+        return 3 if own.board.look == "hades" and own.plan.cell.rows == 2 else 0
+
+    def draw(self, canvas: Canvas, area: Box, finish: Finish) -> Box:
+        """Return the part of the area that was used."""
+        count = len(self.parts)
+        widest = _WIDEST_GAP_IN_A_CROWD if self.match.others else _WIDEST_GAP
+        gap = min(widest, (area.width - self.width) // count)
+        box = area.centred(self.width + gap * (count - 1), self.height)
+        if self.match.caption and area.height > self.height:
+            box = box._replace(y=max(box.y, area.y + 1))
+            y = max(area.y, box.y - 2)
+            canvas.centre(area, y, self.match.caption, Style(colours.MUTED))
+        x = box.x
+        for part in self.parts:
+            part.draw(canvas, box.centred(part.width, part.height)._replace(x=x), finish)
+            x += part.width + gap
+        return box
+
+
+def layouts(match: MatchView) -> list[MatchLayout]:
+    """Return the ways to draw a match, from the best to the smallest. Our own boards come first."""
+    if not match.boards:
+        cards = rivals.cards(match.others[0], watching=True)
+        grids = [_Grid(match.others, (), card, rows) for card in cards for rows in (1, 2)]
+        return [MatchLayout(match, (grid,)) for grid in grids]
+    plans = boards.plans(match.boards[0], crowded=bool(match.others))
+    sides = _sides(match) if match.others else [((), ())]
+    return [
+        MatchLayout(match, (*left, *(_Own(board, plan) for board in match.boards), *right))
+        for plan in plans
+        for left, right in sides
+    ]
+
+
+def layouts_beside_a_page(match: MatchView) -> list[MatchLayout]:
+    """A lone board gives up its panels sooner than the size of its cells. A crowd goes behind."""
+    if match.others:
+        return []
+    if len(match.boards) > 1:
+        return layouts(match)
+    board = match.boards[0]
+    plans = [*boards.plans(board), *boards.plans(board, panels=False)]
+    plans.sort(key=lambda plan: plan.cell, reverse=True)
+    return [MatchLayout(match, (_Own(board, plan),)) for plan in plans]
+
+
+def _sides(match: MatchView) -> list[tuple[tuple[_Grid, ...], tuple[_Grid, ...]]]:
+    """Those who follow us in the ring go on the right, and those who come before on the left."""
+    others, half = match.others, -(-len(match.others) // 2)
+
+    def grid(some: Sequence[BoardView], card: rivals.Card, rows: int) -> tuple[_Grid, ...]:
+        return (_Grid(some, match.boards, card, rows),) if some else ()
+
+    pictures = [
+        (grid(others[half:], card, rows), grid(others[:half], card, rows))
+        for card in rivals.cards(others[0], watching=False)
+        for rows in range(min(half, _MOST_ROWS), 0, -1)
+    ]
+    return [*pictures, ((), grid(others, rivals.GAUGE, len(others)))]

@@ -1,0 +1,1 @@
+"""Text files as people type and save them, and their mistakes with line and column."""

@@ -1,0 +1,175 @@
+"""Parsing TOML, and finding the line and column of a mistake.
+
+tomllib keeps no positions. So once there is a mistake, and only then, the text is scanned for them.
+"""
+
+import re
+import tomllib
+from collections import Counter
+from typing import Any
+
+from tilecade.chips.errors import FormatError
+from tilecade.textfiles.mistakes import Address, Mistake
+
+_TOKEN = re.compile(
+    r"""
+    \#[^\n]*
+    | '''.*?(?:'{3,5}|\Z) | \"\"\"(?:[^\\]|\\.)*?(?:"{3,5}|\Z)
+    | '[^'\n]*' | "(?:[^"\\\n]|\\.)*"
+    | [^\s\#'"\[\]{}=,.]+ | [^ \t]
+    """,
+    re.DOTALL | re.VERBOSE,
+)
+_FENCED = re.compile(r"(\s*```\w*)(\n.*\n)```\s*", re.DOTALL)  # as Markdown quotes code
+_ODD_SPACE = re.compile("[\xa0\u2000-\u200b\u202f\u3000]")
+_LONG_QUOTES = ("'''", '"""')
+_ESCAPE_OR_CHARACTER = re.compile(r"(\\[ \t]*\n\s*)|\\u.{4}|\\U.{8}|\\.|.", re.DOTALL)
+_LEVEL_HEADING = re.compile(r"^[ \t]*\[\[[ \t]*level[ \t]*\]", re.IGNORECASE | re.MULTILINE)
+_ANY_HEADING = re.compile(r"^[ \t]*\[\[?level[\].]", re.IGNORECASE | re.MULTILINE)
+_COMPLAINT = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL)
+_BEYOND_TOMLLIB = re.compile(r"[\d_]{600}|(?:[\[{][^\[\]{}]*){30}")
+# tomllib takes time and memory by the square of a dotted key's length.
+_ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*(?:[\w-]++|'[^'\n]*+'|"(?:[^"\\\n]|\\.)*+")[ \t]*){200}""")
+_MOST_COMPLAINT = 100
+_PLAINER = {
+    "Invalid value": "a value should be here: a number, true, false, a list, or text in quotes",
+    "Cannot overwrite a value": "this key is given twice",
+    "Invalid statement": "a line should start with a key or a heading; put a symbol in quotes",
+}
+
+
+def tidy(text: str) -> str:
+    """Undo what editors and web pages add. Everything keeps its line and column."""
+    text = re.sub("\r+\n?", "\n", text.rstrip("\0\x1a"))
+    if fenced := _FENCED.fullmatch(text):
+        text = "\n" * fenced[1].count("\n") + fenced[2]
+    if _ODD_SPACE.search(text):
+        text = _TOKEN.sub(lambda token: " " if _ODD_SPACE.match(token[0]) else token[0], text)
+    return text
+
+
+def parse(text: str) -> dict[str, Any]:
+    if endless := _ENDLESS_KEY.search(text):
+        position, cause = endless.start(), "this has too many dotted parts"
+    else:
+        try:
+            return tomllib.loads(text)
+        except (ValueError, RecursionError) as error:
+            position, cause = _syntax_fault(text, error)
+    line_end = text.find("\n", position)
+    levels = len(_LEVEL_HEADING.findall(text if line_end < 0 else text[:line_end]))
+    raise error_at(text, position, f"level {levels}" if levels else "", cause)
+
+
+def error_at(text: str, position: int, level: str, cause: str) -> FormatError:
+    line, column = text.count("\n", 0, position) + 1, position - text.rfind("\n", 0, position)
+    place = f"line {line}, column {column}"
+    return FormatError(f"{level}, {place}: {cause}" if level else f"{place}: {cause}")
+
+
+def position_of(mistake: Mistake, text: str) -> int:
+    """`text` is valid TOML."""
+    places = _Places(text)
+    address = mistake.address
+    if mistake.in_key or address not in places.values:
+        while address and address not in places.keys:
+            address = address[:-1]
+        return places.keys.get(address, 0)
+    value = places.values[address]
+    return value.start() + (0 if mistake.offset is None else _within(value[0], mistake.offset))
+
+
+def _syntax_fault(text: str, error: Exception) -> tuple[int, str]:
+    complaint = _COMPLAINT.fullmatch(str(error))
+    if not complaint:
+        excess = _BEYOND_TOMLLIB.search(text)
+        return excess.start() if excess else 0, "this value is too long or too deeply nested"
+    cause, line, column = complaint.groups()
+    position = len(text.rstrip())
+    if line:
+        position = sum(len(each) + 1 for each in text.split("\n")[: int(line) - 1])
+        position += int(column) - 1
+    # tomllib notices an unclosed map only when it has swallowed what follows.
+    for token in _TOKEN.finditer(text):
+        quotes, rest = token[0][:3], token[0][3:]
+        is_long = quotes in _LONG_QUOTES and token.start() < position
+        if is_long and (not rest.endswith(quotes) or _ANY_HEADING.search(rest)):
+            return token.start(), f"the {quotes} that opens here is not closed"
+    if cause == r"Illegal character '\n'":
+        return position, "the quotes on this line are not closed"
+    fallback = f"this is not TOML: {cause[0].lower()}{cause[1:_MOST_COMPLAINT]}"
+    return position, _PLAINER.get(cause, fallback)
+
+
+def _within(string: str, offset: int) -> int:
+    """Find a character of a string's value among its quotes and escapes."""
+    start = 3 + string.startswith("\n", 3) if string.startswith(_LONG_QUOTES) else 1
+    if string.startswith("'"):
+        return start + offset
+    starts = [each.start() for each in _ESCAPE_OR_CHARACTER.finditer(string, start) if not each[1]]
+    return starts[offset]
+
+
+class _Places:
+    """Where each key of valid TOML is first named, and the first token of each value."""
+
+    def __init__(self, text: str) -> None:
+        self.keys: dict[Address, int] = {}
+        self.values: dict[Address, re.Match[str]] = {}
+        self._lengths: Counter[Address] = Counter()  # of the arrays of tables so far
+        self._ahead = [token for token in _TOKEN.finditer(text + "\n") if token[0][0] != "#"][::-1]
+        table: Address = ()
+        while self._ahead:
+            if self._take("["):
+                table = self._heading()
+            elif not self._take("\n", "]"):
+                self._assignment(table)
+
+    def _take(self, *marks: str) -> bool:
+        if found := self._ahead[-1][0] in marks:
+            self._ahead.pop()
+        return found
+
+    def _heading(self) -> Address:
+        start = self._ahead[-1].start() - 1
+        in_array = self._take("[")
+        address = self._key(())
+        if in_array:
+            self._lengths[address] += 1
+            address = self._newest(address)
+            self.keys[address] = start
+        return address
+
+    def _newest(self, address: Address) -> Address:
+        return (*address, self._lengths[address] - 1) if address in self._lengths else address
+
+    def _key(self, address: Address) -> Address:
+        while True:
+            token = self._ahead.pop()
+            (name,) = tomllib.loads(f"{token[0]} = 0") if token[0][0] in "'\"" else [token[0]]
+            address = (*address, name)
+            self.keys.setdefault(address, token.start())
+            if not self._take("."):
+                return address
+            address = self._newest(address)
+
+    def _assignment(self, table: Address) -> None:
+        address = self._key(table)
+        self._take("=")
+        self._value(address)
+
+    def _value(self, address: Address) -> None:
+        token = self.values[address] = self._ahead.pop()
+        if token[0] == "[":
+            index = 0
+            while not self._take("]"):
+                if not self._take(",", "\n"):
+                    self._value((*address, index))
+                    index += 1
+        elif token[0] == "{":
+            while not self._take("}"):
+                if not self._take(",", "\n"):
+                    self._assignment(address)
+        else:
+            while self._ahead[-1][0] not in (",", "\n", "]", "}"):  # the rest of 1.5, or of a date
+                self._ahead.pop()

@@ -1,0 +1,1 @@
+"""What a face is asked to draw. Views are values: an equal view needs no new picture."""

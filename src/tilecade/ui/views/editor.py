@@ -1,0 +1,76 @@
+"""What a face needs to draw the editor."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from tilecade.chips.editing import Layer
+from tilecade.chips.editing.cells import Spot
+from tilecade.chips.model.level import Level
+
+Corners = tuple[Spot, Spot]  # the top left cell and the bottom right one
+
+
+class Tool(Enum):
+    """The value is the command that takes it up."""
+
+    PENCIL = "pencil"
+    LINE = "line"
+    BOX = "box"
+    FILL = "fill"
+    PATH = "path"
+    PICK = "pick"
+    SELECT = "select"
+    WIRE = "wire"
+    ORDER = "order"
+
+
+class Mood(Enum):
+    PLAIN = auto()
+    GOOD = auto()
+    WARNING = auto()
+    ERROR = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    text: str
+    mood: Mood = Mood.PLAIN
+    cell: Spot | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """The map, and the work in hand on it."""
+
+    level: Level  # as it will be if the button is let go now
+    tool: Tool
+    tile: int
+    layer: Layer
+    cursor: Spot | None = None
+    ghost: bool = False  # the tile is shown under the cursor
+    selection: Corners | None = None
+    loose_wire: tuple[Spot, Spot] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    """What is known about the level."""
+
+    findings: tuple[Note, ...] = ()
+    runs: tuple[Note, ...] = ()  # one for each ruleset
+    solver: Note = Note("")
+    route: tuple[Spot, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class EditorView:
+    sheet: Sheet
+    report: Report
+    file_name: str
+    modified: bool
+    position: str  # such as "Level 2 of 10"
+    ruleset: str
+    status: tuple[str, str]  # a heading and a sentence, about what the mouse is on
+    hovered: tuple[str, int] | None = None  # the command that a click would give, and its value
+    disabled: frozenset[str] = frozenset()  # commands
+    spotlight: Spot | None = None  # a cell to ring, and to bring into sight

@@ -1,1 +1,0 @@
-"""The puzzle game in the window."""

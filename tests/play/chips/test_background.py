@@ -1,0 +1,56 @@
+import multiprocessing
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.chips import MOVES, level_from_picture
+from tests.support.waiting import PATIENCE_SECONDS, wait_for
+from tilecade.chips import Ruleset
+from tilecade.chips.runs.timeline import Timeline
+from tilecade.chips.solver import Result, solve
+from tilecade.play.chips.background import Search, route_of
+
+ENDLESS = "r@RRX"  # neither won nor proved lost
+
+
+def test_a_search_goes_on_from_the_present_tick():
+    level = level_from_picture("$.@SX", chips_needed=1)
+    timeline = Timeline(level, Ruleset.MS)
+    timeline.push(MOVES["L"])
+    search = Search(timeline, 60)
+    answer = wait_for(lambda: search.answer)
+    assert answer.solution.moves[0] == (0, MOVES["L"])
+    assert route_of(level, answer.solution, from_tick=1) == [1, 0, 1, 2, 3, 4]
+
+
+def test_cancelling_gives_up_and_ends_the_process():
+    others = set(multiprocessing.active_children())
+    search = Search(Timeline(level_from_picture(ENDLESS), Ruleset.MS), 600)
+    assert search.answer is None
+    search.cancel()
+    assert search.answer.result is Result.GAVE_UP
+    wait_for(lambda: set(multiprocessing.active_children()) <= others)
+
+
+def test_a_search_dies_with_its_parent():
+    script = f"""
+import os
+from tests.support.chips import level_from_picture
+from tilecade.chips import Ruleset
+from tilecade.chips.runs.timeline import Timeline
+from tilecade.play.chips.background import Search
+import time
+Search(Timeline(level_from_picture({ENDLESS!r}), Ruleset.MS), 100)
+time.sleep(0.2)
+os._exit(7)
+"""
+    # The child shares the output pipes, so they close only when it too has ended.
+    command = [sys.executable, "-c", script]
+    assert subprocess.run(command, capture_output=True, timeout=PATIENCE_SECONDS).returncode == 7
+
+
+@pytest.mark.parametrize("ruleset", Ruleset)
+def test_a_route_has_each_cell_of_a_slide(ruleset):
+    level = level_from_picture("@--X")
+    assert route_of(level, solve(level, ruleset).solution) == [0, 1, 2, 3]
