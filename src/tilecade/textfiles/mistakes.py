@@ -1,15 +1,30 @@
 """What is wrong in a text, and the wording that all such messages share."""
 
 from collections.abc import Iterable
-
-from tilecade.chips.errors import FormatError
+from difflib import get_close_matches
 
 Address = tuple[str | int, ...]  # the keys and indexes that lead to a value
 _MOST_QUOTED = 40
 
 
-class Mistake(FormatError):
-    """It lies in the value at `address`: so far into its string, or else in its key."""
+class TextError(ValueError):
+    """A mistake with its place in the file: "line L, column C: cause"."""
+
+    def __init__(self, text: str, position: int, cause: str) -> None:
+        line, column = text.count("\n", 0, position) + 1, position - text.rfind("\n", 0, position)
+        super().__init__(f"line {line}, column {column}: {cause}")
+        self.text_so_far = text[:position] + text[position:].partition("\n")[0]  # whole lines
+
+
+class TomlSyntaxError(TextError):
+    """The text is not TOML, so none of its values was read."""
+
+
+class Mistake(ValueError):
+    """A wrong value, known by its address. `read_toml` turns it into a TextError.
+
+    It points at the value, at the character `offset` of a string, or with `in_key` at the key.
+    """
 
     def __init__(
         self, cause: str, address: Address = (), offset: int | None = None, *, in_key: bool = False
@@ -26,8 +41,6 @@ def quoted(text: str) -> str:
 
 def near_miss(word: str, known: Iterable[str]) -> str:
     """Return a question to end a message with, if any known word is close."""
-    from difflib import get_close_matches
-
     matches = get_close_matches(word[:_MOST_QUOTED], list(known))
     matches.sort(key=lambda match: sorted(match) != sorted(word))  # swapped letters come first
     return f"; did you mean {matches[0]!r}?" if matches else ""

@@ -6,10 +6,14 @@ tomllib keeps no positions. So once there is a mistake, and only then, the text 
 import re
 import tomllib
 from collections import Counter
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
-from tilecade.chips.errors import FormatError
-from tilecade.textfiles.mistakes import Address, Mistake
+from tilecade.textfiles.encoding import decode
+from tilecade.textfiles.mistakes import Address, Mistake, TextError, TomlSyntaxError
+from tilecade.textfiles.values import Value
+
+_Result = TypeVar("_Result")
 
 _TOKEN = re.compile(
     r"""
@@ -24,8 +28,7 @@ _FENCED = re.compile(r"(\s*```\w*)(\n.*\n)```\s*", re.DOTALL)  # as Markdown quo
 _ODD_SPACE = re.compile("[\xa0\u2000-\u200b\u202f\u3000]")
 _LONG_QUOTES = ("'''", '"""')
 _ESCAPE_OR_CHARACTER = re.compile(r"(\\[ \t]*\n\s*)|\\u.{4}|\\U.{8}|\\.|.", re.DOTALL)
-_LEVEL_HEADING = re.compile(r"^[ \t]*\[\[[ \t]*level[ \t]*\]", re.IGNORECASE | re.MULTILINE)
-_ANY_HEADING = re.compile(r"^[ \t]*\[\[?level[\].]", re.IGNORECASE | re.MULTILINE)
+_ENDS_WITH_OPENING_QUOTES = re.compile(r"""\n[ \t]*[\w-]+[ \t]*=[ \t]*['"]{3}\Z""")
 _COMPLAINT = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL)
 _BEYOND_TOMLLIB = re.compile(r"[\d_]{600}|(?:[\[{][^\[\]{}]*){30}")
 # tomllib takes time and memory by the square of a dotted key's length.
@@ -38,7 +41,19 @@ _PLAINER = {
 }
 
 
-def tidy(text: str) -> str:
+def read_toml(data: bytes, reader: Callable[[Value], _Result]) -> _Result:
+    """Return what `reader` makes of a TOML file.
+
+    Bad syntax, or a Mistake that `reader` raises, becomes a TextError.
+    """
+    text = _tidy(decode(data))
+    try:
+        return reader(Value(_parse(text)))
+    except Mistake as mistake:
+        raise TextError(text, _position_of(mistake, text), str(mistake)) from None
+
+
+def _tidy(text: str) -> str:
     """Undo what editors and web pages add. Everything keeps its line and column."""
     text = re.sub("\r+\n?", "\n", text.rstrip("\0\x1a"))
     if fenced := _FENCED.fullmatch(text):
@@ -48,7 +63,7 @@ def tidy(text: str) -> str:
     return text
 
 
-def parse(text: str) -> dict[str, Any]:
+def _parse(text: str) -> dict[str, Any]:
     if endless := _ENDLESS_KEY.search(text):
         position, cause = endless.start(), "this has too many dotted parts"
     else:
@@ -56,18 +71,10 @@ def parse(text: str) -> dict[str, Any]:
             return tomllib.loads(text)
         except (ValueError, RecursionError) as error:
             position, cause = _syntax_fault(text, error)
-    line_end = text.find("\n", position)
-    levels = len(_LEVEL_HEADING.findall(text if line_end < 0 else text[:line_end]))
-    raise error_at(text, position, f"level {levels}" if levels else "", cause)
+    raise TomlSyntaxError(text, position, cause)
 
 
-def error_at(text: str, position: int, level: str, cause: str) -> FormatError:
-    line, column = text.count("\n", 0, position) + 1, position - text.rfind("\n", 0, position)
-    place = f"line {line}, column {column}"
-    return FormatError(f"{level}, {place}: {cause}" if level else f"{place}: {cause}")
-
-
-def position_of(mistake: Mistake, text: str) -> int:
+def _position_of(mistake: Mistake, text: str) -> int:
     """`text` is valid TOML."""
     places = _Places(text)
     address = mistake.address
@@ -89,11 +96,11 @@ def _syntax_fault(text: str, error: Exception) -> tuple[int, str]:
     if line:
         position = sum(len(each) + 1 for each in text.split("\n")[: int(line) - 1])
         position += int(column) - 1
-    # tomllib notices an unclosed map only when it has swallowed what follows.
+    # tomllib notices an unclosed long string only at the next one, or at the end of the file.
     for token in _TOKEN.finditer(text):
         quotes, rest = token[0][:3], token[0][3:]
         is_long = quotes in _LONG_QUOTES and token.start() < position
-        if is_long and (not rest.endswith(quotes) or _ANY_HEADING.search(rest)):
+        if is_long and (not rest.endswith(quotes) or _ENDS_WITH_OPENING_QUOTES.search(rest)):
             return token.start(), f"the {quotes} that opens here is not closed"
     if cause == r"Illegal character '\n'":
         return position, "the quotes on this line are not closed"

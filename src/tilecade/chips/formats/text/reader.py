@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Final
 
 from tilecade.chips.engine.codes import CELLS
-from tilecade.chips.formats.ansi import from_any_editor
+from tilecade.chips.errors import FormatError
 from tilecade.chips.formats.text import VERSION
 from tilecade.chips.formats.text.legend import read_legend
 from tilecade.chips.formats.text.picture import monsters_on, read_picture
@@ -13,8 +13,8 @@ from tilecade.chips.formats.text.runs import RunReader, read_ruleset
 from tilecade.chips.model.level import ALL_CHIPS, Level, Point, Ruleset, Wire
 from tilecade.chips.model.pack import Chapter, Pack, Page, Story
 from tilecade.text import shortened
-from tilecade.textfiles import source
-from tilecade.textfiles.mistakes import Mistake
+from tilecade.textfiles.mistakes import TextError, TomlSyntaxError
+from tilecade.textfiles.source import read_toml
 from tilecade.textfiles.values import Table, Value
 
 _PACK_KEYS: Final = (
@@ -28,17 +28,20 @@ _LEVEL_KEYS: Final = (
 )
 _STORY_KEYS: Final = ("author", "prologue", "epilogue", *(ruleset.value for ruleset in Ruleset))
 _BLANK_LINE: Final = re.compile(r"\n\s*\n")
+_LEVEL_HEADING: Final = re.compile(r"^[ \t]*\[\[[ \t]*level[ \t]*\]", re.IGNORECASE | re.MULTILINE)
 _MOST_LABEL: Final = 60
 
 
 def read_pack(data: bytes) -> Pack:
-    text = source.tidy(from_any_editor(data))
     reader = _PackReader()
     try:
-        return reader.read(Value(source.parse(text)))
-    except Mistake as mistake:
-        position = source.position_of(mistake, text)
-        raise source.error_at(text, position, reader.level_label, str(mistake)) from None
+        return read_toml(data, reader.read)
+    except TextError as error:
+        label = reader.level_label
+        if isinstance(error, TomlSyntaxError):
+            levels = len(_LEVEL_HEADING.findall(error.text_so_far))
+            label = f"level {levels}" if levels else ""
+        raise FormatError(f"{label}, {error}" if label else str(error)) from None
 
 
 class _PackReader:
