@@ -2,12 +2,18 @@ import os
 
 import pytest
 
+from tests.support.needs import NO_SHARED
+
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
 
 
 def pytest_addoption(parser):
-    parser.addoption("--no-skips", action="store_true", help="count a skipped test as a failure")
+    parser.addoption(
+        "--no-skips",
+        action="store_true",
+        help="count a skip as a failure, unless it is for want of the whole ../shared folder",
+    )
 
 
 @pytest.hookimpl(wrapper=True)
@@ -21,7 +27,7 @@ def pytest_make_collect_report(collector):
 
 
 def fail_if_skipped(report, config):
-    if report.skipped and config.getoption("--no-skips"):
+    if report.skipped and config.getoption("--no-skips") and NO_SHARED not in str(report.longrepr):
         report.outcome = "failed"
         report.longrepr = f"skipped under --no-skips: {report.longrepr}"
     return report

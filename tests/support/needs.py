@@ -8,12 +8,15 @@ import pytest
 
 REPOSITORY = Path(__file__).resolve().parents[2]
 SHARED = REPOSITORY.parent / "shared"
+NO_SHARED = "needs the reference data, and there is no ../shared"
 
 
 def shared(relative):
+    if not SHARED.exists():
+        pytest.skip(NO_SHARED, allow_module_level=True)
     path = SHARED / relative
     if not path.exists():
-        pytest.skip(f"needs the reference data ../shared/{relative}")
+        pytest.skip(f"needs the reference data ../shared/{relative}", allow_module_level=True)
     return path
 
 
