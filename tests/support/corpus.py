@@ -1,14 +1,13 @@
-"""The reference corpus: packs, recorded runs, and Tile World's state after every tick."""
+"""The outside corpus: packs, recorded runs, and Tile World's state after every tick."""
 
 import csv
-import json
-import lzma
 from functools import cache
 
-from tests.support.needs import shared
+from tests.support.needs import REPOSITORY, shared
 from tilecade.chips.formats.dat import decode_dat
 from tilecade.chips.formats.tws import decode_tws
-from tilecade.chips.runs.start import start_engine
+
+MIXED = REPOSITORY / "tests/fixtures/mixed"  # the part of it that the repository holds
 
 
 def corpus(relative=""):
@@ -22,38 +21,20 @@ def expected_rows():
 
 
 @cache
-def levels_of(pack):
-    return {
-        level.number: level for level in decode_dat(corpus(f"packs/{pack}.dat").read_bytes()).levels
-    }
+def levels_in(path):
+    return {level.number: level for level in decode_dat(path.read_bytes()).levels}
 
 
 @cache
-def solutions_in(tws):
-    solutions = decode_tws(corpus(tws).read_bytes()).solutions
-    return {solution.level_number: solution for solution in solutions}
+def solutions_in(path):
+    return {solution.level_number: solution for solution in decode_tws(path.read_bytes()).solutions}
+
+
+def levels_of(pack):
+    return levels_in(corpus(f"packs/{pack}.dat"))
 
 
 def run_of(row):
     """Return the level and the solution of a row of expected.csv."""
     number = int(row["level"])
-    return levels_of(row["pack"])[number], solutions_in(row["tws"])[number]
-
-
-def follow_trace(row):
-    """Play a row's run. Yield the engine, the tick and its trace line, from tick -1 to the end."""
-    level, solution = run_of(row)
-    engine = start_engine(
-        level, solution.ruleset, solution.seed, solution.step, solution.force_direction
-    )
-    text = lzma.decompress(corpus(row["trace"]).read_bytes()).decode()
-    *lines, _end = json.loads(f"[{','.join(text.splitlines())}]")
-    changes = {line["t"]: line for line in lines}
-    moves = dict(solution.moves)
-    yield engine, -1, changes[-1]
-    for tick in range(int(row["end_tick"]) + 1):
-        assert not engine.over, f"over before tick {tick}"
-        engine.waiting = moves.get(tick, engine.waiting)
-        engine.step()
-        yield engine, tick, changes.get(tick, {})
-    assert engine.over == (row["outcome"] != "running")
+    return levels_of(row["pack"])[number], solutions_in(corpus(row["tws"]))[number]
