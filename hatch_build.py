@@ -24,7 +24,7 @@ GROUPS = {
         "blocks/moves/reach.py",
         "blocks/moves/paths.py",
         "blocks/api/legal.py",
-        "blocks/bot/judge.py",
+        "blocks/bot/evaluation.py",
         "blocks/bot/search.py",
     ],
     "tilecade.chips.native": [

@@ -9,8 +9,8 @@ import time
 from collections.abc import Iterator
 
 from benchmarks.processes import FORMS, value_from
-from tilecade.blocks.bot.pilot import STRONGEST, Pilot
-from tilecade.blocks.bot.trials import play_alone, play_match
+from tilecade.blocks.bot.headless import play_alone, play_match
+from tilecade.blocks.bot.player import STRONGEST, BotPlayer
 from tilecade.blocks.engine.game import Game
 from tilecade.blocks.engine.pieces import KINDS
 from tilecade.blocks.engine.rules import MODERN
@@ -40,14 +40,14 @@ def wins(strength: int) -> int:
 
 
 def sample() -> tuple[float, float, float]:
-    """Return the pilot's milliseconds a frame (99th percentile and worst), and the microseconds
+    """Return the bot's milliseconds a frame (99th percentile and worst), and the microseconds
     that listing a piece's placements takes on the boards of its game."""
-    game, pilot = Game(MODERN, 1), Pilot(STRONGEST)
+    game, bot = Game(MODERN, 1), BotPlayer(STRONGEST)
     calls, boards = [], {}
     while game.tally.pieces < SAMPLE_PIECES and not game.ending:
         boards[game.tally.pieces] = game.board.rows[:]
         began = time.thread_time()
-        codes = pilot.inputs(game)
+        codes = bot.inputs(game)
         calls.append(1000 * (time.thread_time() - began))
         game.step(codes)
     calls.sort()

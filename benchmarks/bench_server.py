@@ -20,7 +20,7 @@ from websockets.asyncio.client import ClientConnection, connect
 
 from tests.support.namespaces import Process
 from tests.support.waiting import wait_for
-from tilecade.blocks.bot.pilot import Pilot
+from tilecade.blocks.bot.player import BotPlayer
 from tilecade.blocks.engine import events
 from tilecade.blocks.engine.controls import DROP, FRAMES_A_SECOND, GARBAGE, RELEASE
 from tilecade.blocks.match.match import Match
@@ -60,7 +60,7 @@ def rehearse() -> list[list[Step]]:
     seats = [Seat(place, place, str(place)) for place in range(PLAYERS)]
     started = Started(1, "modern", "first", SEED, COUNTDOWN_FRAMES, seats, Relay([], []))
     games = Match(setup_of(started)).games
-    pilots = [Pilot(STRENGTH, place, unhurried=False) for place in range(PLAYERS)]
+    bot_players = [BotPlayer(STRENGTH, place, paced=False) for place in range(PLAYERS)]
     scripts: list[list[Step]] = [[] for _ in games]
     unsent: list[Track] = [{} for _ in games]
     arriving: dict[tuple[int, int], list[int]] = defaultdict(list)
@@ -72,7 +72,7 @@ def rehearse() -> list[list[Step]]:
             if place == 0 and frame > MOST_FRAMES:
                 codes += [DROP, DROP + RELEASE] * (frame % FRAMES_A_PIECE == 0)
             elif game.frames >= game.tally.pieces * FRAMES_A_PIECE + 3 * place:
-                codes += pilots[place].inputs(game)
+                codes += bot_players[place].inputs(game)
             if codes:
                 unsent[place][frame] = tuple(codes)
             happened = game.step(codes)

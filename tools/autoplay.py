@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from tilecade.blocks.bot.pilot import Pilot
+from tilecade.blocks.bot.player import BotPlayer
 from tilecade.blocks.engine.controls import RELEASE
 from tilecade.play.blocks.local_match import GameScreen
 from tilecade.ui.events import Key
@@ -20,13 +20,13 @@ class Autoplay:
     ) -> None:
         """`unused` are actions whose keys are never pressed."""
         self._screen = screen
-        self._pilots = [Pilot(strength) for strength in strengths]
+        self._bots = [BotPlayer(strength) for strength in strengths]
         self._unused = unused
 
     def press_keys(self) -> None:
         """Call this before each frame."""
         games = self._screen.recording.match.games
-        for game, pilot, keys in zip(games, self._pilots, _KEYS, strict=False):
-            for code in pilot.inputs(game):
+        for game, bot, keys in zip(games, self._bots, _KEYS, strict=False):
+            for code in bot.inputs(game):
                 if (action := code & ~RELEASE) not in self._unused:
                     self._screen.app.handle(Key(keys[action], code == action))

@@ -28,8 +28,8 @@ from tilecade.blocks.match.position import Position
 from tilecade.blocks.match.replay import Recording
 from tilecade.blocks.model.vocabulary import Piece, Placement
 from tilecade.blocks.tbp import messages as tbp
-from tilecade.blocks.tbp.adviser import Adviser
-from tilecade.blocks.tbp.guest import Guest
+from tilecade.blocks.tbp.bot import Bot
+from tilecade.blocks.tbp.player import ExternalPlayer
 from tilecade.chips.checks.findings import check_level
 from tilecade.chips.errors import FormatError, UnplayableError
 from tilecade.chips.formats.builtin import builtin_pack
@@ -318,15 +318,15 @@ def _tbp_seeds() -> list[bytes]:
 
 def _check_tbp(data: bytes) -> None:
     """The same lines go to our bot, and to a game as another's."""
-    lines, adviser = data.split(b"\n")[:8], Adviser(1)
+    lines, our_bot = data.split(b"\n")[:8], Bot(1)
     for line in lines:
-        with suppress(tbp.RubbishError):
-            if answer := adviser.answer(tbp.decode(line)):
+        with suppress(tbp.MessageError):
+            if answer := our_bot.answer(tbp.decode(line)):
                 assert tbp.decode(tbp.encode(answer)) == answer
-    guest, game = Guest(_Script(lines)), Game(MODERN, 1, Player().handling, level=15)
+    external, game = ExternalPlayer(_Script(lines)), Game(MODERN, 1, Player().handling, level=15)
     for _ in range(12):
-        game.step(guest.inputs(game))
-    assert guest.forfeit.isprintable()
+        game.step(external.inputs(game))
+    assert external.forfeit.isprintable()
 
 
 TARGETS = {

@@ -11,7 +11,7 @@ from itertools import product
 from pathlib import Path
 
 from tilecade.audio.speaker import Speaker
-from tilecade.blocks.bot.pilot import Pilot
+from tilecade.blocks.bot.player import BotPlayer
 from tilecade.blocks.engine.controls import DOWN, DROP
 from tilecade.blocks.match.match import Match
 from tilecade.blocks.match.modes import RULES, VERSUS, Player, Setup, find_mode
@@ -134,11 +134,11 @@ def bot_match(rules_name: str) -> Iterator[View]:
     rules = RULES[rules_name]
     players = tuple(map(Player, NAMES))
     match = Match(Setup(rules, VERSUS, 1, rules.first_level, players))
-    pilots = [Pilot(strength, seat) for seat, strength in enumerate(STRENGTHS)]
+    bots = [BotPlayer(strength, seat) for seat, strength in enumerate(STRENGTHS)]
     with fresh_app() as app:
         scene = MatchScene(app, match, ours=(0,))
         while not match.over:
-            keys = [pilot.inputs(game) for pilot, game in zip(pilots, match.games, strict=True)]
+            keys = [bot.inputs(game) for bot, game in zip(bots, match.games, strict=True)]
             scene.show(match.step(keys), audible=False)
             yield View(scene.view(), hints=NETWORK_HINTS)
 

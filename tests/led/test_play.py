@@ -7,7 +7,7 @@ import gpiozero
 import pytest
 from gpiozero.pins.mock import MockFactory
 
-from tilecade.blocks.arcade.cabinet import DEAF_FRAMES, Cabinet
+from tilecade.blocks.arcade.cabinet import RESTART_DELAY_FRAMES, Cabinet
 from tilecade.blocks.engine.controls import DROP, GIVE_UP, LEFT, RELEASE
 from tilecade.blocks.engine.rules import BUTTERFLY, HADES, MATRIX, MODERN, RULE_SETS
 from tilecade.led.buttons import Buttons
@@ -51,7 +51,7 @@ def test_the_count_scrolls_at_the_end_until_start_begins_again():
     tap(show, "space")
     while show.cabinet.is_playing():
         tap(show, "space")
-    pictures = {tuple(show.advance([], 1)) for _ in range(2 * DEAF_FRAMES)}
+    pictures = {tuple(show.advance([], 1)) for _ in range(2 * RESTART_DELAY_FRAMES)}
     assert len(pictures) > 8 and set().union(*pictures) == {DARK, YELLOW}
     tap(show, "enter")
     assert show.cabinet.is_playing()

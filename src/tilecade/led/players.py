@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Protocol
 
 from tilecade.blocks.arcade.cabinet import Cabinet
-from tilecade.blocks.bot.pilot import Pilot
+from tilecade.blocks.bot.player import BotPlayer
 from tilecade.blocks.bot.strengths import DEFAULT_STRENGTH
 from tilecade.blocks.engine.controls import DOWN, DROP, FRAMES_A_SECOND, RELEASE
 from tilecade.blocks.engine.rules import Rules
@@ -65,15 +65,15 @@ class Person:
 class Demo:
     def __init__(self, new_seed: Callable[[], int]) -> None:
         self._new_seed = new_seed
-        self._pilot = Pilot(DEFAULT_STRENGTH)
+        self._bot_player = BotPlayer(DEFAULT_STRENGTH)
 
     def handle(self, event: Event) -> None:
         """Onlookers have no say."""
 
     def inputs(self, cabinet: Cabinet) -> list[int]:
         if cabinet.game and cabinet.is_playing():
-            return self._pilot.inputs(cabinet.game)
+            return self._bot_player.inputs(cabinet.game)
         if cabinet.game and cabinet.frame < _DEMO_COUNT_FRAMES:
             return []
-        self._pilot = Pilot(DEFAULT_STRENGTH, self._new_seed())
+        self._bot_player = BotPlayer(DEFAULT_STRENGTH, self._new_seed())
         return [DROP]

@@ -1,4 +1,4 @@
-from tilecade.blocks.arcade.cabinet import DEAF_FRAMES, Cabinet
+from tilecade.blocks.arcade.cabinet import RESTART_DELAY_FRAMES, Cabinet
 from tilecade.blocks.arcade.debouncer import Debouncer
 from tilecade.blocks.engine import lamps
 from tilecade.blocks.engine.controls import DROP, LEFT, RELEASE, ROTATE
@@ -28,7 +28,7 @@ def test_a_late_drop_does_not_start_the_next_game():
     assert cabinet.game.tally.pieces == 0
     while cabinet.is_playing():
         cabinet.step([DROP])
-    for _ in range(DEAF_FRAMES):
+    for _ in range(RESTART_DELAY_FRAMES):
         cabinet.step([DROP])
         assert not cabinet.is_playing()
     cabinet.step([DROP])

@@ -10,8 +10,8 @@ from tilecade.blocks.engine.game import Game
 from tilecade.blocks.engine.pieces import LETTERS
 from tilecade.blocks.engine.rules import HADES, MODERN
 from tilecade.blocks.tbp import messages
-from tilecade.blocks.tbp.adviser import Adviser
-from tilecade.blocks.tbp.guest import PIECES_A_SECOND, Guest
+from tilecade.blocks.tbp.bot import Bot
+from tilecade.blocks.tbp.player import PIECES_A_SECOND, ExternalPlayer
 
 INFO = b'{"type":"info","name":"","version":"","author":"","features":[],"more":1}'
 
@@ -43,10 +43,10 @@ def suggesting(reply):
 
 
 def play(wire, game, pieces):
-    guest = Guest(wire)
+    external = ExternalPlayer(wire)
     while game.tally.pieces < pieces and not game.ending:
-        game.step(guest.inputs(game))
-    return guest
+        game.step(external.inputs(game))
+    return external
 
 
 @pytest.fixture
@@ -66,10 +66,10 @@ def pieces_in(transcript):
 
 @pytest.mark.parametrize("strength", [0, 1, 5])
 def test_our_bot_answers_the_transcript_with_legal_moves(transcript, strength):
-    adviser, game, asked = Adviser(strength), ApiGame(queue=pieces_in(transcript)), 0
+    our_bot, game, asked = Bot(strength), ApiGame(queue=pieces_in(transcript)), 0
     for said in of_type(transcript, "rules", "start", "suggest", "play", "new_piece"):
         message = messages.decode(json.dumps(said).encode())
-        answer = adviser.answer(message)
+        answer = our_bot.answer(message)
         if isinstance(message, messages.Suggest):
             asked += 1
             suggested = {(move.location.type, move.cells(), move.spin) for move in answer.moves}
@@ -87,8 +87,8 @@ def test_our_front_end_plays_the_transcript_and_reports_as_its_front_end_did(tra
     wire.lines = [json.dumps(transcript[0]).encode()]
     game = Game(MODERN, 1, countdown=1)
     game.arrange(game.board, [LETTERS.index(letter) for letter in pieces_in(transcript)], 0)
-    guest = play(wire, game, 40)
-    guest.inputs(game)
+    external = play(wire, game, 40)
+    external.inputs(game)
 
     def reports(said):
         decoded = (
@@ -98,13 +98,13 @@ def test_our_front_end_plays_the_transcript_and_reports_as_its_front_end_did(tra
             (m.move.cells(), m.move.spin) if isinstance(m, messages.Play) else m for m in decoded
         ]
 
-    assert (guest.forfeit, game.tally.pieces, wire.types().count("start")) == ("", 40, 1)
+    assert (external.forfeit, game.tally.pieces, wire.types().count("start")) == ("", 40, 1)
     assert reports(wire.heard) == reports(transcript)
 
 
 @pytest.mark.parametrize("level", [1, 12])
-def test_a_guest_keeps_to_its_pace_and_never_needs_a_fresh_start(level):
-    wire, game = Wire(Adviser(3).answer), Game(MODERN, 2, level=level)
+def test_an_external_player_keeps_to_its_pace_and_never_needs_a_fresh_start(level):
+    wire, game = Wire(Bot(3).answer), Game(MODERN, 2, level=level)
     assert play(wire, game, 40).forfeit == ""
     assert game.tally.lines >= 10
     assert game.frames >= 40 * 60 / PIECES_A_SECOND
@@ -112,7 +112,7 @@ def test_a_guest_keeps_to_its_pace_and_never_needs_a_fresh_start(level):
 
 
 def test_grey_rows_bring_a_stop_and_a_start_that_tells_the_bag():
-    wire, game = Wire(Adviser(2).answer), Game(MODERN, 3)
+    wire, game = Wire(Bot(2).answer), Game(MODERN, 3)
     game.receive(3)
     play(wire, game, 6)
     first, second = of_type(wire.heard, "start")
@@ -122,10 +122,10 @@ def test_grey_rows_bring_a_stop_and_a_start_that_tells_the_bag():
 
 
 def test_unknown_messages_and_an_early_empty_answer_are_forgiven():
-    adviser, early = Adviser(1), [messages.Suggestion([])]
+    our_bot, early = Bot(1), [messages.Suggestion([])]
 
     def answer(message):
-        return early.pop() if early and message == messages.Suggest() else adviser.answer(message)
+        return early.pop() if early and message == messages.Suggest() else our_bot.answer(message)
 
     game = Game(MODERN, 1)
     assert play(Wire(answer, b'{"type":"news"}', b"\n"), game, 2).forfeit == ""
@@ -155,9 +155,9 @@ def moving(x, y, spin="none"):
 )
 def test_a_bad_answer_forfeits_with_the_reason(reply, cause):
     wire, game = Wire(suggesting(lambda: reply)), Game(MODERN, 1)
-    guest = play(wire, game, 1)
-    assert cause in guest.forfeit
-    assert guest.forfeit.isprintable()
+    external = play(wire, game, 1)
+    assert cause in external.forfeit
+    assert external.forfeit.isprintable()
     assert (game.ending, wire.closed, wire.types()[-2:]) == (events.GAVE_UP, True, ["stop", "quit"])
 
 
@@ -165,5 +165,5 @@ def test_a_bot_that_is_never_ready_forfeits():
     assert "not ready" in play(Wire(lambda _: None), Game(MODERN, 1), 9).forfeit
 
 
-def test_a_guest_forfeits_under_the_classic_rules():
-    assert "not hades" in play(Wire(Adviser(1).answer), Game(HADES, 1), 1).forfeit
+def test_an_external_player_forfeits_under_the_classic_rules():
+    assert "not hades" in play(Wire(Bot(1).answer), Game(HADES, 1), 1).forfeit

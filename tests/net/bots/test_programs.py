@@ -6,34 +6,34 @@ from tests.support.waiting import wait_for
 from tilecade.blocks.engine import events
 from tilecade.blocks.engine.game import Game
 from tilecade.blocks.engine.rules import MODERN
-from tilecade.blocks.tbp import conversation
-from tilecade.blocks.tbp.guest import Guest
+from tilecade.blocks.tbp import frontend
+from tilecade.blocks.tbp.player import ExternalPlayer
 from tilecade.net.bots.programs import Program, command_from
 
 
 @pytest.fixture(autouse=True)
 def patient(monkeypatch):
-    monkeypatch.setattr(conversation, "SECONDS_TO_START", 600)
-    monkeypatch.setattr(conversation, "SECONDS_TO_ANSWER", 600)
+    monkeypatch.setattr(frontend, "SECONDS_TO_START", 600)
+    monkeypatch.setattr(frontend, "SECONDS_TO_ANSWER", 600)
 
 
 def run(program):
-    game, guest = Game(MODERN, 1, countdown=10**6), Guest(program)
+    game, external = Game(MODERN, 1, countdown=10**6), ExternalPlayer(program)
 
     def frame():
-        game.step(guest.inputs(game))
+        game.step(external.inputs(game))
         return game.ending
 
     wait_for(frame)
-    return game, guest
+    return game, external
 
 
 def test_our_own_bot_can_be_seated_and_quits_when_told():
     program = Program((sys.executable, "-m", "tilecade", "blocks", "tbp", "--strength", "2"))
-    game, guest = Game(MODERN, 1), Guest(program)
-    wait_for(lambda: game.step(guest.inputs(game)) and game.tally.pieces >= 4)
-    assert (guest.forfeit, game.ending) == ("", "")
-    guest.close()
+    game, external = Game(MODERN, 1), ExternalPlayer(program)
+    wait_for(lambda: game.step(external.inputs(game)) and game.tally.pieces >= 4)
+    assert (external.forfeit, game.ending) == ("", "")
+    external.close()
     wait_for(lambda: program.process.returncode is not None)
 
 
@@ -48,22 +48,22 @@ def test_our_own_bot_can_be_seated_and_quits_when_told():
 )
 def test_a_program_that_misbehaves_forfeits_and_is_ended(script, cause):
     program = Program((sys.executable, "-c", script))
-    game, guest = run(program)
+    game, external = run(program)
     assert game.ending == events.GAVE_UP
-    assert any(each in guest.forfeit for each in cause.split("|"))
+    assert any(each in external.forfeit for each in cause.split("|"))
     wait_for(lambda: program.process.returncode is not None)
 
 
 def test_a_program_that_hangs_forfeits_and_is_ended(monkeypatch):
-    monkeypatch.setattr(conversation, "SECONDS_TO_START", 0)
+    monkeypatch.setattr(frontend, "SECONDS_TO_START", 0)
     program = Program((sys.executable, "-c", "import time; time.sleep(99)"))
     assert "not ready" in run(program)[1].forfeit
     wait_for(lambda: program.process.returncode is not None)
 
 
 def test_a_program_that_cannot_start_forfeits(tmp_path):
-    _, guest = run(Program((str(tmp_path / "gone"),)))
-    assert "could not be started" in guest.forfeit
+    _, external = run(Program((str(tmp_path / "gone"),)))
+    assert "could not be started" in external.forfeit
 
 
 @pytest.mark.parametrize(

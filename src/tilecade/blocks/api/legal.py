@@ -61,7 +61,7 @@ def rests_on_offer(game: Game) -> list[tuple[int, int, int, int]]:
     found = []
     for kind in kinds_on_offer(game):
         reach, start = _reach(game, kind)
-        for orientation, spin, spots in reach.rests(start):
+        for orientation, spin, spots in reach.resting_spots(start):
             found.append((kind, orientation, spin, spots))
     return found
 
@@ -161,7 +161,7 @@ def _is_legal(game: Game, place: Placement) -> bool:
     reach, start = _reach(game, kind)
     if spin:
         return reach.spin_spots(start, orientation, spin) & spot_at(x, y) != 0
-    for rest_orientation, rest_spin, spots in reach.rests(start):
+    for rest_orientation, rest_spin, spots in reach.resting_spots(start):
         if rest_orientation == orientation and not rest_spin:
             return spots & spot_at(x, y) != 0
     return False

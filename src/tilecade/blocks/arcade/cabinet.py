@@ -15,11 +15,14 @@ if TYPE_CHECKING:
     from tilecade.blocks.engine.rules import Rules
 
 # After a game, so that a drop which comes too late does not start the next one.
-DEAF_FRAMES: Final = 45
+RESTART_DELAY_FRAMES: Final = 45
 
 
 class Cabinet:
-    """The drop button is also the start button. Under rules with no drop, so is rotate."""
+    """Runs games as an arcade cabinet does, with one panel and a few buttons.
+
+    The drop button is also the start button. Under rules with no drop, so is rotate.
+    """
 
     def __init__(self, rules: Rules, new_seed: Callable[[], int]) -> None:
         self.rules = rules
@@ -33,7 +36,7 @@ class Cabinet:
         return self.game is not None and not self.game.ending
 
     def start(self) -> None:
-        self.game = None  # a small board has no room for two
+        self.game = None  # free it first: a microcontroller has no memory for two
         self.game = Game(self.rules, self._new_seed())
         self.frame = 0
 
@@ -45,7 +48,7 @@ class Cabinet:
             if self.game.ending:
                 self.frame = 0
             return happened
-        if self.game is None or self.frame > DEAF_FRAMES:
+        if self.game is None or self.frame > RESTART_DELAY_FRAMES:
             for code in inputs:
                 if code in self._starters:
                     self.start()

@@ -11,17 +11,17 @@ _ACTIONS: Final = HOLD + 1
 
 
 class Debouncer:
-    """Believes a button once it has read the same for a while.
+    """Accepts a button's new state once it has read the same for STEADY_MILLISECONDS.
 
     `sample` allocates nothing and shares no counter with `inputs`, so an interrupt or another
     thread may call it. A tap that falls between two calls of `inputs` is not lost.
     """
 
     def __init__(self) -> None:
-        self._down = 0
-        self._doubted = 0
-        self._doubted_for = bytearray(_ACTIONS)
-        # Presses and releases alternate, so a count of them says it all.
+        self._down = 0  # a bit for each button that counts as pressed
+        self._changing = 0  # a bit for each button whose last reading disagreed with that
+        self._changing_for = bytearray(_ACTIONS)
+        # Presses and releases alternate, so a count is enough: an odd one means down.
         self._changes = bytearray(_ACTIONS)
         self._reported = bytearray(_ACTIONS)
 
@@ -32,13 +32,15 @@ class Debouncer:
             for action in range(_ACTIONS):
                 bit = 1 << action
                 if differing & bit:
-                    steady = self._doubted_for[action] + milliseconds if self._doubted & bit else 0
+                    steady = (
+                        self._changing_for[action] + milliseconds if self._changing & bit else 0
+                    )
                     if steady < STEADY_MILLISECONDS:
-                        self._doubted_for[action] = steady
+                        self._changing_for[action] = steady
                     else:
                         self._down ^= bit
                         self._changes[action] = (self._changes[action] + 1) & 0xFF
-        self._doubted = closed ^ self._down
+        self._changing = closed ^ self._down
 
     def inputs(self) -> list[int]:
         """Return the presses and releases since the last call."""

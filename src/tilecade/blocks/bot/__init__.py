@@ -1,1 +1,1 @@
-"""A player for every rule set: `search` chooses placements and `pilot` presses the keys."""
+"""A bot for every rule set: `search` chooses placements and `player` presses the keys."""

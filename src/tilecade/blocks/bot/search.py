@@ -1,4 +1,8 @@
-"""Choosing a placement: a beam search through the previews, which can be run a little at a time."""
+"""Choosing a placement: a beam search through the previews, which can be run a little at a time.
+
+It tries every placement of the next piece and of the one in hold, keeps the best few fields (see
+evaluation.py), and goes on from those with the piece after.
+"""
 
 from __future__ import annotations
 
@@ -6,7 +10,7 @@ from collections.abc import Sequence
 from operator import itemgetter
 from typing import Final, NamedTuple
 
-from tilecade.blocks.bot.judge import Judge
+from tilecade.blocks.bot.evaluation import Evaluator
 from tilecade.blocks.bot.weights import weights_for
 from tilecade.blocks.engine.controls import HOLD
 from tilecade.blocks.engine.pieces import T_PIECE
@@ -86,7 +90,7 @@ class Search:
         self._rules = rules
         self._grid = GRIDS[rules.name]
         self._weights = weights_for(rules)
-        self._judge = Judge(rules, self._weights)
+        self._evaluator = Evaluator(rules, self._weights)
         self._start = situation.current
         self._kinds = [situation.current.kind, *situation.queue]
         self._depth_left = min(depth, len(self._kinds))
@@ -98,7 +102,7 @@ class Search:
         self._pending = self._options(root, situation.can_hold)
         self._candidates: list[_Candidate] = []
         self._first_moves: list[_Candidate] = []
-        self._favourites: list[Choice] = []
+        self._best_first_moves: list[Choice] = []
 
     @property
     def finished(self) -> bool:
@@ -121,7 +125,7 @@ class Search:
     def choices(self) -> list[Choice]:
         """Return every first move, the best first, as far as the search has got."""
         others = [_choice(candidate) for candidate in self._first_moves]
-        return list(dict.fromkeys(self._favourites + others))
+        return list(dict.fromkeys(self._best_first_moves + others))
 
     def _options(self, node: _Node, can_hold: bool) -> list[_Option]:
         rules, kinds, dealt, held = self._rules, self._kinds, node.dealt, node.held
@@ -149,28 +153,28 @@ class Search:
         quiet_value = parent.reward + held_value + weights.back_to_back * parent.back_to_back
         if piece.spins:
             quiet_value += weights.wasted_t
-        for orientation, spin, spots in Reach(piece, before, self._way, False).rests(start):
+        for orientation, spin, spots in Reach(piece, before, self._way, False).resting_spots(start):
             mask = piece.masks[orientation]
             while spots:
                 bit = spots.bit_length() - 1
                 spot = 1 << bit
                 spots ^= spot
-                cells = mask << bit >> ORIGIN
+                cells = (mask << bit) >> ORIGIN
                 field = before | cells
-                if (field + first_column) & wall:
+                if (field + first_column) & wall:  # `Grid.full_rows`, without the call
                     node = self._after(option, cells, spin, None)
                     field = node.field
                     value = node.reward + held_value + weights.back_to_back * node.back_to_back
-                    value += self._judge.value(field, node.incoming)
+                    value += self._evaluator.value(field, node.incoming)
                 else:
-                    value = quiet_value + self._judge.value(field, incoming)
+                    value = quiet_value + self._evaluator.value(field, incoming)
                 if covered and cells & covered:
                     value += weights.tuck
                 if field.bit_length() > self._ceiling or bit > self._ceiling:
-                    value += self._risk(field, cells)
+                    value += self._top_out_cost(field, cells)
                 self._candidates.append((value, option, orientation, spot, spin))
 
-    def _risk(self, field: int, cells: int) -> int:
+    def _top_out_cost(self, field: int, cells: int) -> int:
         """Return the cost of a placement at the very top: nothing, or the game."""
         rules = self._rules
         if rules.top_row_loses:
@@ -192,7 +196,7 @@ class Search:
         return node
 
     def _score(self, parent: _Node, node: _Node, lines: int, spin: int) -> None:
-        """Let the engine say what a clear sends, and what becomes of the chains."""
+        """Let the engine say what a clear sends, and the new combo and back-to-back."""
         weights, tally = self._weights, Tally()
         lock = Lock((), [0] * lines, spin, not node.field)
         if self._rules.modern:
@@ -215,13 +219,15 @@ class Search:
             value, option, orientation, spot, spin = candidate
             if len(beam) == self._width or value < _LOSS // 2:
                 break
-            cells = option.piece.masks[orientation] * spot >> ORIGIN
+            cells = (option.piece.masks[orientation] * spot) >> ORIGIN
             node = self._after(option, cells, spin, option.parent.first or _choice(candidate))
             if cells & skyline(option.parent.field):
                 node.reward += self._weights.tuck
             beam.setdefault((node.field, node.held), node)
         nodes = list(beam.values())
-        self._favourites = [node.first for node in nodes if node.first] + self._favourites
+        self._best_first_moves = [
+            node.first for node in nodes if node.first
+        ] + self._best_first_moves
         self._depth_left -= 1
         if self._depth_left > 0:
             self._pending = [option for node in nodes[::-1] for option in self._options(node, True)]

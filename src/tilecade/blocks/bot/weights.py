@@ -1,4 +1,4 @@
-"""The bot's tastes, from assets/bot.toml."""
+"""What each feature of a field or a move is worth to the bot, from assets/bot.toml."""
 
 import tomllib
 from dataclasses import dataclass

@@ -1,6 +1,7 @@
 """Every place where a piece can come to rest, and the keys that take it there.
 
-Rows are bit masks, bottom first, as in the engine's `Board.rows`. See docs/bots.md.
+Rows are bit masks, bottom first, as in the engine's `Board.rows`. Most of the work is done on
+whole sets of positions at once: start with bitboard.py.
 """
 
 from tilecade.blocks.moves.boards import board_from_rows, resting_places

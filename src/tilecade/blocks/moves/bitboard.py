@@ -1,8 +1,15 @@
 """A whole field as one integer, so that one operation acts on every cell or position at once.
 
-In a *field*, cell (x, y) is bit `y * ROW + x`. The spare bit that ends each row is a wall to both
-of its neighbours, and catches the carry of a sum. In a set of *spots*, the places of a piece's
-box, all bits are ORIGIN higher, because a box can jut out two cells to the left and below.
+In a *field*, cell (x, y) is bit `y * ROW + x`. A field four cells wide, if ROW were 5:
+
+    y = 1    5 6 7 8 | 9       << 1 moves everything right, and >> 1 left
+    y = 0    0 1 2 3 | 4       << ROW moves it up, and >> ROW down
+
+The spare bit that ends each row is a wall to both of its neighbours, and catches the carry of a
+sum. Drawings in this package show the field like this, with the lowest bit at the bottom left.
+
+A *spot* is a position of a piece: that of the bottom-left corner of its box. A set of spots is laid
+out like a field, but ORIGIN bits higher, because a box can jut out two cells to the left and below.
 """
 
 from __future__ import annotations
@@ -29,7 +36,7 @@ class Grid:
     def __init__(self, rules: Rules) -> None:
         self.width = rules.width
         self._height = rules.height
-        self.first_column = sum([1 << y * ROW for y in range(rules.height)])
+        self.first_column = sum([1 << (y * ROW) for y in range(rules.height)])
         self.area = self.first_column * ((1 << rules.width) - 1)
         self.wall = self.first_column << rules.width
 
@@ -41,18 +48,27 @@ class Grid:
             if row:
                 if row >> self.width:
                     raise ValueError(f"row {y} must be a mask of {self.width} bits, not {row}")
-                field |= row << y * ROW
+                field |= row << (y * ROW)
         return field
 
     def full_rows(self, field: int) -> int:
-        """Return the wall's bit beside each full row."""
+        """Return the wall's bit beside each full row.
+
+        Adding 1 at the left of a row carries as far as the wall only if the row has no gap:
+
+            ####|.  ->  ....|#
+            ##.#|.  ->  ..##|.
+        """
         return (field + self.first_column) & self.wall
 
     def without(self, field: int, full_rows: int) -> int:
+        """Remove those rows, from the top down, and let the rows above each fall."""
         while full_rows:
             wall = full_rows.bit_length() - 1
             start = wall - self.width
-            field = field >> (start + ROW) << start | field & ((1 << start) - 1)
+            above = field >> (start + ROW)
+            below = field & ((1 << start) - 1)
+            field = (above << start) | below
             full_rows ^= 1 << wall
         return field
 
@@ -68,14 +84,19 @@ def stack_height(field: int) -> int:
 
 
 def skyline(field: int) -> int:
-    """Return the field with every covered cell filled."""
+    """Return the field with every covered cell filled, by copying it down 1, 2, 4... rows.
+
+    .#..      .#..
+    ...#  ->  .#.#
+    #...      ##.#
+    """
     field |= field >> ROW
-    field |= field >> 2 * ROW
-    field |= field >> 4 * ROW
-    field |= field >> 8 * ROW
+    field |= field >> (2 * ROW)
+    field |= field >> (4 * ROW)
+    field |= field >> (8 * ROW)
     if field.bit_length() > 16 * ROW:
-        field |= field >> 16 * ROW
-        field |= field >> 32 * ROW
+        field |= field >> (16 * ROW)
+        field |= field >> (32 * ROW)
     return field
 
 

@@ -23,7 +23,7 @@ def is_drop(board: Board, kind: int, orientation: int, x: int, y: int) -> bool:
 
 
 def is_drop_and_spin(board: Board, orientation: int, x: int, y: int, spin: int) -> bool:
-    """This is for the T, under modern rules."""
+    """Say whether a T, under the modern rules, can drop and then turn once into that spin."""
     if board.fits(T_PIECE, orientation, x, y - 1):
         return False
     for quarters in _QUARTER_TURNS:
@@ -43,7 +43,7 @@ def _is_under_open_sky(board: Board, kind: int, orientation: int, x: int, y: int
         if not (0 <= column < board.width and 0 <= row < board.height):
             return False
         while row < top:
-            if rows[row] >> column & 1:
+            if (rows[row] >> column) & 1:
                 return False
             row += 1
     return True

@@ -16,6 +16,8 @@ SINK: Final = -1  # beside the engine's actions: go down until the piece lands, 
 
 
 class _Move:
+    """One key, pressed in one orientation."""
+
     def __init__(self, reach: Reach, key: int, before: int, turn: Turn | None = None) -> None:
         self._reach = reach
         self.key = key
@@ -23,37 +25,41 @@ class _Move:
         self.after = turn.after if turn else before
         self.turn = turn
 
-    def unsettled(self, spots: int) -> int:
-        """Return where it leads, before gravity acts."""
+    def before_gravity(self, spots: int) -> int:
+        """Return the spots that the key leads to from `spots`."""
         reach = self._reach
         if self.turn:
             return reach.turned(self.turn, spots)
         if self.key == SINK:
-            return reach.landed(self.before, spots >> ROW & reach.fits[self.before])
-        moved = (
-            spots >> 1 if self.key == LEFT else spots << 1 if self.key == RIGHT else spots >> ROW
-        )
+            return reach.landed(self.before, (spots >> ROW) & reach.fits[self.before])
+        if self.key == LEFT:
+            moved = spots >> 1
+        elif self.key == RIGHT:
+            moved = spots << 1
+        else:
+            moved = spots >> ROW
         return moved & reach.fits[self.before]
 
-    def settled(self, spots: int) -> int:
+    def after_gravity(self, spots: int) -> int:
         return self._reach.landed(self.after, spots) if self._reach.way == AT_20G else spots
 
     def leads_to(self, spots: int, spin: int | None) -> int:
         """Return where it leads; given a spin, only where a drop would then earn that."""
-        moved = self.unsettled(spots)
+        moved = self.before_gravity(spots)
         if spin is None:
-            return self.settled(moved)
+            return self.after_gravity(moved)
         if not self.turn:
             return moved if spin == NO_SPIN else 0
         by_spin = self._reach.spun(self.turn, spots)
         airborne = moved ^ self._reach.grounded(self.after, moved)
-        return by_spin[spin] | airborne if spin == NO_SPIN else by_spin[spin]
+        return (by_spin[spin] | airborne) if spin == NO_SPIN else by_spin[spin]
 
     def source(self, spots: int, targets: int, spin: int | None) -> int:
         """Return one of `spots` from which it leads to one of `targets`, found by halving."""
-        while spots & (spots - 1):
-            middle = (spots.bit_length() + (spots & -spots).bit_length()) // 2
-            upper = spots >> middle << middle
+        while spots & (spots - 1):  # more than one is left
+            lowest = spots & -spots
+            middle = (spots.bit_length() + lowest.bit_length()) // 2
+            upper = (spots >> middle) << middle
             spots = upper if self.leads_to(upper, spin) & targets else spots ^ upper
         return spots
 
@@ -70,6 +76,7 @@ def key_path(
     """Return the fewest keys after which a drop locks the piece as `goal`, or None if none do.
 
     DOWN is one row. Under rules with no such key, DOWN and SINK mean waiting for gravity.
+    A path ignores the lock delay, and its limit of 15 moves on the ground.
     """
     if start.kind != goal.kind:
         return None
@@ -91,10 +98,10 @@ def key_path(
         following = [0] * count
         for move in moves:
             if spots := layer[move.before]:
-                moved, wanted = move.unsettled(spots), targets[move.after]
+                moved, wanted = move.before_gravity(spots), targets[move.after]
                 if moved & wanted and move.leads_to(spots, goal.spin) & wanted:
                     return _traced(moves, layers, move, move.source(spots, wanted, goal.spin))
-                following[move.after] |= move.settled(moved)
+                following[move.after] |= move.after_gravity(moved)
         layers.append(layer)
         layer = [following[each] & ~seen[each] for each in range(count)]
         seen = [seen[each] | layer[each] for each in range(count)]
@@ -122,12 +129,12 @@ def _drops_to(reach: Reach, goal: Placement) -> list[int]:
     targets = []
     for orientation, room in enumerate(reach.fits):
         column = 0
-        if piece.twins[orientation] == piece.twins[facing]:
-            lag = piece.lags[facing] - piece.lags[orientation]
-            spot = reach.grounded(orientation, shifted(spot_at(goal.x, goal.y), lag) & room)
+        if piece.canonical[orientation] == piece.canonical[facing]:
+            offset = piece.box_offsets[facing] - piece.box_offsets[orientation]
+            spot = reach.grounded(orientation, shifted(spot_at(goal.x, goal.y), offset) & room)
             while spot:
                 column |= spot
-                spot = spot << ROW & room
+                spot = (spot << ROW) & room
         targets.append(column)
     return targets
 

@@ -29,7 +29,9 @@ AT_20G: Final = 1  # it lands after every move
 FROM_ABOVE: Final = 2  # it shifts and turns where it is, and then drops
 
 _TURN_KEYS: Final = [ROTATE, ROTATE_BACK, HALF_TURN]  # the one that can be left out is last
-_CORNERS: Final = [2 * ROW, 2 * ROW + 2, 2, 0]  # of the T's box: n and n + 1 flank orientation n
+# The corners of the T's box, clockwise from the top left. In orientation n, it points between
+# corners n and n + 1.
+_CORNERS: Final = [2 * ROW, 2 * ROW + 2, 2, 0]
 _LAST_QUARTER_KICK: Final = 4
 
 
@@ -56,24 +58,34 @@ class Piece:
         self.masks = MASKS[kind][:count]
         keys = [key for key in _TURN_KEYS if key in rules.actions and count > 1]
         self.turns = [[Turn(rules, kind, key, before) for key in keys] for before in range(count)]
-        # Orientations with the same outline count as the first of them, its box moved by a lag.
+        # An I, S or Z has the same shape after a half turn, but elsewhere in its box. Such an
+        # orientation counts as the first with that shape, with the box moved by an offset.
         corners = [min(offsets) for offsets in self.offsets]
         outlines = [self.masks[each] >> corners[each] for each in range(count)]
-        self.twins = [outlines.index(outline) for outline in outlines]
-        self.lags = [corners[each] - corners[self.twins[each]] for each in range(count)]
+        self.canonical = [outlines.index(outline) for outline in outlines]
+        self.box_offsets = [corners[each] - corners[self.canonical[each]] for each in range(count)]
 
     def fits(self, field: int) -> list[int]:
-        """Return the spots where it fits, by orientation."""
+        """Return the spots where it fits, by orientation.
+
+        Shifting the free cells back by the offset of one of the piece's cells gives the spots
+        where that cell is free. The piece fits where all four are. For a piece of two cells:
+
+            free         .xxx.xx.
+            free >> 1    xxx.xx..
+            both         .xx..x..
+        """
         free = (self.grid.area ^ field) << ORIGIN
         return [
-            free >> at[0] & free >> at[1] & free >> at[2] & free >> at[3] for at in self.offsets
+            (free >> at[0]) & (free >> at[1]) & (free >> at[2]) & (free >> at[3])
+            for at in self.offsets
         ]
 
     def spawned(self, field: int) -> Placement:
         x, y = self.spawn_x, self.spawn_y
         if self.rules.modern:
             cells = self.masks[NORTH] << (y * ROW + x)
-            if not field & (cells | cells >> ROW):
+            if not field & (cells | (cells >> ROW)):
                 y -= 1
         return Placement(self.kind, NORTH, x, y, NO_SPIN)
 
@@ -108,28 +120,44 @@ class Reach:
         return turns if self._half_turns else turns[:2]
 
     def grounded(self, orientation: int, spots: int) -> int:
-        return spots ^ spots & self.fits[orientation] << ROW
+        """Keep the spots from which the piece cannot fall.
+
+        fits    fits << ROW    grounded
+        xxx         xx.          ..x
+        xx.         x..          .x.
+        x..         ...          x..
+        """
+        can_fall = spots & (self.fits[orientation] << ROW)
+        return spots ^ can_fall
 
     def falling(self, orientation: int, spots: int) -> int:
-        """Return `spots` and all that a fall from them passes, in strides that double."""
+        """Return `spots` and all that a fall from them passes.
+
+        Each pass falls twice as far as the last. `clear` has the spots that a fall of that
+        distance can end on, with nothing in between. One column, with its top at the left:
+
+            x.......  ->  xx......  ->  xxxx....  ->  xxxxxxxx
+        """
         clear = self.fits[orientation]
-        stride = ROW
-        while (further := spots | spots >> stride & clear) != spots:
+        distance = ROW
+        while (further := spots | ((spots >> distance) & clear)) != spots:
             spots = further
-            clear &= clear >> stride
-            stride *= 2
+            clear &= clear >> distance
+            distance *= 2
         return spots
 
     def landed(self, orientation: int, spots: int) -> int:
         return self.grounded(orientation, self.falling(orientation, spots))
 
     def turned(self, turn: Turn, spots: int) -> int:
+        """Try each kick in order. A spot for which one fits is left out of the later ones."""
         fits = self.fits[turn.after]
         arrived = 0
         for kick in turn.kicks:
             if not spots:
                 break
-            if fitting := (spots << kick if kick >= 0 else spots >> -kick) & fits:
+            kicked = spots << kick if kick >= 0 else spots >> -kick
+            if fitting := kicked & fits:
                 arrived |= fitting
                 spots ^= fitting >> kick if kick >= 0 else fitting << -kick
         return arrived
@@ -138,11 +166,12 @@ class Reach:
         """Return where the turn leaves the piece on the ground, by the spin that it earns."""
         after = turn.after
         arrived = self.grounded(after, self.turned(turn, spots))
-        spins = self._cornered(arrived) if self.piece.spins else 0
+        spins = self._with_three_corners(arrived) if self.piece.spins else 0
         if not spins:
             return [arrived, 0, 0]
         free = (self.piece.grid.area ^ self._field) << ORIGIN
-        full = spins & ~(free >> _CORNERS[after] | free >> _CORNERS[(after + 1) % 4])
+        front_corner_free = (free >> _CORNERS[after]) | (free >> _CORNERS[(after + 1) % 4])
+        full = spins & ~front_corner_free
         mini = spins ^ full
         if mini and turn.key != HALF_TURN:
             # The last kick makes any spin a full one. An earlier kick may lead there as well.
@@ -153,17 +182,19 @@ class Reach:
             mini &= self.turned(turn, spots ^ late)
         return [arrived ^ spins, mini, full]
 
-    def rests(self, start: Placement) -> list[tuple[int, int, int]]:
+    def resting_spots(self, start: Placement) -> list[tuple[int, int, int]]:
         """Return (orientation, spin, spots) for all the distinct places where it can lock."""
         piece = self.piece
         reached = self._flood(start)
         distinct = [0] * len(reached)
         for orientation, spots in enumerate(reached):
             grounded = self.grounded(orientation, spots)
-            distinct[piece.twins[orientation]] |= shifted(grounded, piece.lags[orientation])
+            distinct[piece.canonical[orientation]] |= shifted(
+                grounded, piece.box_offsets[orientation]
+            )
         found: list[tuple[int, int, int]] = []
         for orientation, spots in enumerate(distinct):
-            if piece.spins and (cornered := self._cornered(spots)):
+            if piece.spins and (cornered := self._with_three_corners(spots)):
                 by_spin = self._arrivals(orientation, reached, start)
                 spots ^= cornered & ~by_spin[NO_SPIN]
                 for spin in (MINI_SPIN, FULL_SPIN):
@@ -174,7 +205,7 @@ class Reach:
         return found
 
     def spin_spots(self, start: Placement, orientation: int, spin: int) -> int:
-        """Return one entry of `rests`, for a mini or full spin, without finding the others."""
+        """Return the entry of `resting_spots` for one mini or full spin, skipping the rest."""
         if not self.piece.spins:
             return 0
         return self._arrivals(orientation, self._flood(start), start)[spin]
@@ -203,6 +234,7 @@ class Reach:
         return reached
 
     def _spread(self, reached: list[int]) -> None:
+        """Add to `reached` all that falls, shifts and turns lead to, until nothing is new."""
         fits = self.fits
         done = [0] * len(fits)
         while done != reached:
@@ -214,7 +246,8 @@ class Reach:
                     if self.way != FROM_ABOVE:
                         spots = self.falling(orientation, spots)
                     movers = self._movers(orientation, spots)
-                    wider = spots | (movers << 1 | movers >> 1) & room
+                    beside = (movers << 1) | (movers >> 1)
+                    wider = spots | (beside & room)
                     if wider == spots:
                         break
                     spots = wider
@@ -225,13 +258,22 @@ class Reach:
                         reached[turn.after] |= self.turned(turn, movers)
 
     def _movers(self, orientation: int, spots: int) -> int:
+        """Keep the spots at which a key can be pressed: at 20G, only those on the ground."""
         return self.grounded(orientation, spots) if self.way == AT_20G else spots
 
-    def _cornered(self, spots: int) -> int:
-        """Keep the spots where at least three corners of the T's box are blocked."""
+    def _with_three_corners(self, spots: int) -> int:
+        """Keep the spots where at least three corners of the T's box are blocked.
+
+        a.b    Two corners are free if both of one row are (a and b, or c and d),
+        ...    or if either of the top row is and either of the bottom row is.
+        c.d
+        """
         free = (self.piece.grid.area ^ self._field) << ORIGIN
-        either, both = free | free >> 2, free & free >> 2
-        return spots & ~(both | both >> 2 * ROW | either & either >> 2 * ROW)
+        either = free | (free >> 2)
+        both = free & (free >> 2)
+        two_in_a_row = both | (both >> (2 * ROW))
+        one_in_each_row = either & (either >> (2 * ROW))
+        return spots & ~(two_in_a_row | one_in_each_row)
 
     def _arrivals(self, orientation: int, reached: list[int], start: Placement) -> list[int]:
         """Return where a T's last move can leave it grounded in one orientation, by spin."""
@@ -242,8 +284,8 @@ class Reach:
             self._spread(movers)
         else:
             movers = [self._movers(each, spots) for each, spots in enumerate(reached)]
-        beside = movers[orientation] << 1 | movers[orientation] >> 1
-        by_spin = [beside | reached[orientation] >> ROW, 0, 0]
+        beside = (movers[orientation] << 1) | (movers[orientation] >> 1)
+        by_spin = [beside | (reached[orientation] >> ROW), 0, 0]
         if first == orientation:
             by_spin[start.spin] |= self.grounded(orientation, spot_at(start.x, start.y))
         for before, spots in enumerate(movers):
@@ -273,9 +315,9 @@ def placements(
     piece = piece_of(rules, start.kind)
     reach = Reach(piece, piece.grid.pack(rows), way, half_turns)
     found = []
-    for orientation, spin, spots in reach.rests(start):
+    for orientation, spin, spots in reach.resting_spots(start):
         while spots:
-            spot = spots & -spots
+            spot = spots & -spots  # the lowest bit
             spots ^= spot
             found.append(piece.placement(orientation, spot, spin))
     return found

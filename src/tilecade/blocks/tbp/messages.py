@@ -18,7 +18,7 @@ _Cell = Annotated[str, Meta(max_length=1)] | None
 _Row = Annotated[list[_Cell], Meta(min_length=MODERN.width, max_length=MODERN.width)]
 
 
-class RubbishError(ValueError):
+class MessageError(ValueError):
     """A line is not a message."""
 
 
@@ -114,11 +114,11 @@ def encode(message: Message) -> bytes:
 def decode(line: bytes) -> Message | None:
     """Return None for a message of a type that we do not know."""
     if len(line) > MOST_LINE_BYTES:
-        raise RubbishError(f"a line is longer than {MOST_LINE_BYTES // 1024} KB")
+        raise MessageError(f"a line is longer than {MOST_LINE_BYTES // 1024} KB")
     try:
         kind = _KINDS.get(msgspec.json.decode(line, type=_Typed).type)
         return msgspec.json.decode(line, type=kind) if kind else None
     except msgspec.ValidationError as error:
-        raise RubbishError(ascii(str(error)[:120])[1:-1]) from error
+        raise MessageError(ascii(str(error)[:120])[1:-1]) from error
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise RubbishError(f"{repr(line.strip()[:40])[1:]} is not JSON") from error
+        raise MessageError(f"{repr(line.strip()[:40])[1:]} is not JSON") from error

@@ -40,7 +40,7 @@ class State:
         return [legal[each] for each in wanted if each in legal]
 
     def play(self, move: Move) -> bool:
-        """Apply a move, or return False if its piece is not to hand or does not fit."""
+        """Apply a move, or return False if its piece is not playable or does not fit."""
         piece, cells = move.location.type, move.cells()
         if piece not in self.playable() or not all(self._is_free(x, y) for x, y in cells):
             return False
@@ -58,4 +58,4 @@ class State:
         return True
 
     def _is_free(self, x: int, y: int) -> bool:
-        return 0 <= x < MODERN.width and 0 <= y < MODERN.height and not self.rows[y] >> x & 1
+        return 0 <= x < MODERN.width and 0 <= y < MODERN.height and not (self.rows[y] >> x) & 1

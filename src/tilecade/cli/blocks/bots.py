@@ -26,7 +26,7 @@ def bot(rules_name: str, pieces: int, seed: int, strength: int, as_json: bool) -
 
     The game stays at its first level, and ends after that many pieces or with a top-out.
     """
-    from tilecade.blocks.bot.trials import play_alone
+    from tilecade.blocks.bot.headless import play_alone
     from tilecade.blocks.match.modes import RULES
 
     began = time.perf_counter()

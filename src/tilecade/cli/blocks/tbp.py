@@ -35,10 +35,10 @@ def tbp(strength: int) -> None:
     from importlib.metadata import version
 
     from tilecade.blocks.tbp import messages
-    from tilecade.blocks.tbp.adviser import Adviser
+    from tilecade.blocks.tbp.bot import Bot
 
     click.get_current_context().with_resource(spooled_errors())  # many games never read it
-    adviser = Adviser(strength)
+    our_bot = Bot(strength)
     info = messages.Info(f"tilecade ({strength})", version("tilecade"), "tilecade", [])
     click.echo(messages.encode(info), nl=False)
     for number, line in enumerate(_lines(sys.stdin.buffer, messages.MOST_LINE_BYTES + 1), 1):
@@ -46,9 +46,9 @@ def tbp(strength: int) -> None:
             message = messages.decode(line) if line.strip() else None
             if isinstance(message, messages.Quit):
                 return
-            if answer := adviser.answer(message):
+            if answer := our_bot.answer(message):
                 click.echo(messages.encode(answer), nl=False)
-        except messages.RubbishError as error:
+        except messages.MessageError as error:
             warn(f"standard input, line {number}: {error}")
 
 

@@ -12,7 +12,7 @@ from contextlib import suppress
 from queue import Empty, Queue, SimpleQueue
 from typing import IO
 
-from tilecade.blocks.tbp.conversation import ForfeitError
+from tilecade.blocks.tbp.frontend import ForfeitError
 from tilecade.blocks.tbp.messages import MOST_LINE_BYTES
 
 Command = tuple[str, ...]
@@ -40,7 +40,7 @@ def command_from(text: str) -> Command:
 
 
 class Program:
-    """A `blocks.tbp.conversation.Channel`."""
+    """A `blocks.tbp.frontend.Channel`."""
 
     def __init__(self, command: Command) -> None:
         self._heard: Queue[bytes] = Queue(_LINES_A_FRAME)  # so a flood waits in its own pipe

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from tilecade.blocks.bot.pilot import Pilot
+from tilecade.blocks.bot.player import BotPlayer
 from tilecade.blocks.bot.strengths import DEFAULT_STRENGTH
 from tilecade.blocks.engine import events
 from tilecade.blocks.engine.game import Game
@@ -33,8 +33,8 @@ class NetworkGame(Screen):
         self.match = match
         seats, setup = match.started.seats, match.shown.setup
         self.people = [place for place in match.own_places if not seats[place].bot]
-        self._pilots = {
-            place: Pilot(bots.get(seats[place].name, DEFAULT_STRENGTH), setup.seed + place)
+        self._bot_players = {
+            place: BotPlayer(bots.get(seats[place].name, DEFAULT_STRENGTH), setup.seed + place)
             for place in match.own_places
             if seats[place].bot
         }
@@ -81,8 +81,8 @@ class NetworkGame(Screen):
         self.app.speaker.music(None)
 
     def _keys(self, place: int, game: Game) -> Sequence[int]:
-        if place in self._pilots:
-            return self._pilots[place].inputs(game)
+        if place in self._bot_players:
+            return self._bot_players[place].inputs(game)
         codes, self._inputs[place] = self._inputs[place], []
         return codes
 

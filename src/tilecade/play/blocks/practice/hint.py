@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tilecade.blocks.bot.hands import position_of, steering_way
+from tilecade.blocks.bot.keys import position_of, steering_way
 from tilecade.blocks.bot.search import Choice, Search, Situation
 from tilecade.blocks.engine.falling import FallingPiece
 from tilecade.blocks.engine.game import Game

@@ -1,11 +1,11 @@
-"""Another program at the keys: it says where each piece goes, and we take it there."""
+"""Another program as a player: it says where each piece goes, and we press the keys."""
 
 from tilecade.blocks import moves
-from tilecade.blocks.bot.hands import Hands, position_of, steering_way
+from tilecade.blocks.bot.keys import KeyPresser, position_of, steering_way
 from tilecade.blocks.engine.controls import FRAMES_A_SECOND, GIVE_UP, HOLD, RELEASE
 from tilecade.blocks.engine.falling import FallingPiece
 from tilecade.blocks.engine.game import Game
-from tilecade.blocks.tbp.conversation import Channel, Conversation, ForfeitError
+from tilecade.blocks.tbp.frontend import Channel, ForfeitError, Frontend
 
 PIECES_A_SECOND = 2  # at most
 
@@ -15,14 +15,14 @@ _FRAMES_A_KEY = 3
 _HURRYING_ROW_TIME = 200_000  # microseconds; at a faster fall, all but the drop comes at once
 
 
-class Guest:
-    """Plays one seat, as a `Pilot` does. A bot that forfeits is closed, and gives up."""
+class ExternalPlayer:
+    """Plays one seat, as a `BotPlayer` does. A bot that forfeits is closed, and gives up."""
 
     def __init__(self, channel: Channel) -> None:
         self.forfeit = ""  # why, as a sentence
-        self._conversation = Conversation(channel)
+        self._frontend = Frontend(channel)
         self._closed = False
-        self._hands = Hands()
+        self._presser = KeyPresser()
         self._piece: FallingPiece | None = None
         self._turn = -1  # the pieces that had locked when the bot was last told
         self._age = 0  # frames since then
@@ -45,39 +45,39 @@ class Guest:
     def close(self) -> None:
         if not self._closed:
             self._closed = True
-            self._conversation.end()
+            self._frontend.end()
 
     def _play(self, game: Game) -> list[int]:
         if not game.rules.modern:
             raise ForfeitError(f"it can play only the modern rules, not {game.rules.name}")
-        conversation, piece = self._conversation, game.piece
-        suggested = conversation.listen()
-        if piece is None or conversation.is_waiting:
-            return self._hands.let_go()
+        frontend, piece = self._frontend, game.piece
+        suggested = frontend.listen()
+        if piece is None or frontend.is_waiting:
+            return self._presser.release()
         if game.tally.pieces != self._turn:
-            conversation.tell(game, self._goals[0] if self._goals else None)
+            frontend.tell(game, self._goals[0] if self._goals else None)
             self._turn, self._age, self._asked, self._goals = game.tally.pieces, 0, False, []
         elif suggested:
-            self._goals = conversation.judge(suggested)
+            self._goals = frontend.legal_placements(suggested)
         self._age += 1
         hurry = game.rules.microseconds_a_row(game.level) < _HURRYING_ROW_TIME
         if not self._asked and (hurry or self._age > _FRAMES_TO_THINK):
             self._asked = True
-            conversation.ask()
-        if self._goals and (hurry or self._hands.is_lowering or not self._age % _FRAMES_A_KEY):
+            frontend.ask()
+        if self._goals and (hurry or self._presser.is_lowering or not self._age % _FRAMES_A_KEY):
             return self._steer(game, piece, hurry)
-        return self._hands.let_go()
+        return self._presser.release()
 
     def _steer(self, game: Game, piece: FallingPiece, hurry: bool) -> list[int]:
-        hands = self._hands
+        presser = self._presser
         if self._goals[0].kind != piece.kind and not game.hold_used:
-            return [*hands.let_go(), HOLD, HOLD + RELEASE]
-        if piece is not self._piece or not hands.is_on_course(piece):
+            return [*presser.release(), HOLD, HOLD + RELEASE]
+        if piece is not self._piece or not presser.is_on_path(piece):
             self._piece = piece
-            hands.follow(self._keys(game, piece), piece)
-        if hands.has_only_the_drop_left() and self._age < _FRAMES_A_PIECE:
-            return hands.let_go()
-        return hands.press(game, piece, all_at_once=hurry, taps_down=False)
+            presser.follow(self._keys(game, piece), piece)
+        if presser.has_only_the_drop_left() and self._age < _FRAMES_A_PIECE:
+            return presser.release()
+        return presser.press(game, piece, all_at_once=hurry, taps_down=False)
 
     def _keys(self, game: Game, piece: FallingPiece) -> list[int]:
         """If gravity has put every goal out of reach, the piece is just dropped."""

@@ -4,9 +4,9 @@ from itertools import pairwise
 import pytest
 
 from tests.support.command import assert_refused, tilecade
-from tilecade.blocks.bot.pilot import Pilot
+from tilecade.blocks.bot.headless import play_alone, play_match
+from tilecade.blocks.bot.player import BotPlayer
 from tilecade.blocks.bot.strengths import STRONGEST
-from tilecade.blocks.bot.trials import play_alone, play_match
 from tilecade.blocks.engine.controls import RELEASE, Handling
 from tilecade.blocks.engine.game import Game
 from tilecade.blocks.engine.rules import HADES, MODERN, RULE_SETS
@@ -16,9 +16,9 @@ every_rule_set = pytest.mark.parametrize("rules", RULE_SETS, ids=lambda rules: r
 
 def fly(game, strength, pieces, seed=0):
     """Return the inputs of each frame."""
-    pilot, frames = Pilot(strength, seed), []
+    bot, frames = BotPlayer(strength, seed), []
     while game.tally.pieces < pieces and not game.ending:
-        frames.append(pilot.inputs(game))
+        frames.append(bot.inputs(game))
         game.step(frames[-1])
     return frames
 
@@ -47,11 +47,11 @@ def test_each_strength_is_faster_and_all_are_human():
 
 
 @pytest.mark.parametrize("level", [10, 14, 20])
-def test_gravity_does_not_make_a_weak_pilot_a_fast_one(level):
+def test_gravity_does_not_make_a_weak_bot_a_fast_one(level):
     assert 30 * 60 / len(fly(Game(MODERN, 1, level=level), 2, 30)) < 2
 
 
-def test_equal_pilots_with_the_same_pieces_build_differently():
+def test_equal_bots_with_the_same_pieces_build_differently():
     games = [Game(HADES, 1) for _ in range(7)]
     for seed, game in enumerate(games):
         fly(game, 3, 12, seed)
@@ -77,11 +77,11 @@ def test_delays_and_handling_do_not_change_where_pieces_go(handling):
 
 @pytest.mark.parametrize("rules", [MODERN, HADES], ids=lambda rules: rules.name)
 def test_it_digs_out_from_under_attacks(rules):
-    game, pilot = Game(rules, 3), Pilot(4)
+    game, bot = Game(rules, 3), BotPlayer(4)
     while game.tally.pieces < 120 and not game.ending:
         if game.frames % 600 == 0:
             game.receive(3)
-        game.step(pilot.inputs(game))
+        game.step(bot.inputs(game))
     assert not game.ending and game.tally.grey_lines >= 12
 
 
@@ -91,7 +91,7 @@ def test_the_strongest_attacks_with_spins_and_plays_the_same_game_pure_and_compi
     assert (tally.pieces, tally.lines, tally.score) == (150, 59, 39189)
 
 
-def test_the_stronger_pilot_wins_from_either_seat():
+def test_the_stronger_bot_wins_from_either_seat():
     assert play_match(MODERN, (1, 3), 1) == [2, 1]
     assert play_match(MODERN, (3, 1), 1) == [1, 2]
 
@@ -99,7 +99,7 @@ def test_the_stronger_pilot_wins_from_either_seat():
 @pytest.mark.parametrize("strength", [-1, STRONGEST + 1])
 def test_an_unknown_strength_is_refused(strength):
     with pytest.raises(ValueError, match="from 0 to 5"):
-        Pilot(strength)
+        BotPlayer(strength)
     assert_refused(tilecade("blocks", "bot", "--strength", strength), "--strength")
 
 

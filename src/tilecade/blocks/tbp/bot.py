@@ -7,22 +7,22 @@ from tilecade.blocks.engine.chance import stream
 from tilecade.blocks.engine.rules import MODERN
 from tilecade.blocks.model.vocabulary import KINDS
 from tilecade.blocks.tbp import messages
-from tilecade.blocks.tbp.messages import Message, RubbishError
+from tilecade.blocks.tbp.messages import Message, MessageError
 from tilecade.blocks.tbp.state import State
 
 _NODES = 10_000  # between looks at whether the search has finished
 _MOST_MOVES = 8
-_SLIP_STREAM = 3
+_MISTAKE_STREAM = 3
 
 
-class Adviser:
+class Bot:
     def __init__(self, strength: int) -> None:
         self._strength = STRENGTHS[strength]
-        self._chance = stream(0, _SLIP_STREAM)
+        self._chance = stream(0, _MISTAKE_STREAM)
         self._state: State | None = None
 
     def answer(self, message: Message | None) -> Message | None:
-        """Raise RubbishError for a move that cannot be, and have no moves until a new start."""
+        """Return the reply, if any. An impossible move raises MessageError and ends the game."""
         match message:
             case messages.Rules():
                 return messages.Ready()
@@ -34,7 +34,7 @@ class Adviser:
                 self._state.queue.append(piece)
             case messages.Play(move) if self._state and not self._state.play(move):
                 self._state = None
-                raise RubbishError("the move that was played does not fit the game")
+                raise MessageError("the move that was played does not fit the game")
             case messages.Suggest():
                 best = self._best(self._state) if self._state and self._state.queue else []
                 return messages.Suggestion(list(map(messages.move_to, best[:_MOST_MOVES])))
@@ -55,7 +55,7 @@ class Adviser:
         while not search.finished:
             search.advance(_NODES)
         best = [choice.placement for choice in search.choices()]
-        if chance.below(100) < strength.slips:
+        if chance.below(100) < strength.mistakes:
             best[:2] = best[1::-1]
         # The protocol's rules have no half turn.
         turnable = {

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tilecade.blocks.bot.pilot import Pilot
+from tilecade.blocks.bot.player import BotPlayer
 from tilecade.blocks.engine.game import Game
 from tilecade.blocks.engine.rules import Rules
 from tilecade.blocks.match.match import Match, places
@@ -12,16 +12,16 @@ from tilecade.blocks.match.modes import VERSUS, Player, Setup
 def play_alone(rules: Rules, strength: int, seed: int, pieces: int, level: int = 0) -> Game:
     """Play at full speed and at one level, until that many pieces have locked or the game ends."""
     game = Game(rules, seed, level=level, levels_rise=False)
-    pilot = Pilot(strength, seed, unhurried=False)
+    bot = BotPlayer(strength, seed, paced=False)
     while game.tally.pieces < pieces and not game.ending:
-        game.step(pilot.inputs(game))
+        game.step(bot.inputs(game))
     return game
 
 
 def play_match(rules: Rules, strengths: Sequence[int], seed: int) -> list[int]:
     """Play versus at each strength's own pace, and return each seat's place."""
     match = Match(Setup(rules, VERSUS, seed, rules.first_level, (Player(),) * len(strengths)))
-    pilots = [Pilot(strength, seed + seat) for seat, strength in enumerate(strengths)]
+    bots = [BotPlayer(strength, seed + seat) for seat, strength in enumerate(strengths)]
     while not match.over:
-        match.step([pilot.inputs(game) for pilot, game in zip(pilots, match.games, strict=True)])
+        match.step([bot.inputs(game) for bot, game in zip(bots, match.games, strict=True)])
     return places(match.results())

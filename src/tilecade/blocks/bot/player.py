@@ -1,6 +1,10 @@
-"""The bot at the keys: it thinks a little in each frame, and then steers the piece."""
+"""The bot as a player: it searches a little in each frame, and then steers the piece.
 
-from tilecade.blocks.bot.hands import Hands, position_of, steering_way
+It judges about a hundred fields in a frame, and presses keys at its strength's pace. If gravity
+takes the piece off its path, it finds a new one, or takes the best choice that is still in reach.
+"""
+
+from tilecade.blocks.bot.keys import KeyPresser, position_of, steering_way
 from tilecade.blocks.bot.search import Choice, Search, Situation
 from tilecade.blocks.bot.strengths import STRENGTHS, STRONGEST
 from tilecade.blocks.engine.chance import SEEDS, stream
@@ -12,29 +16,29 @@ from tilecade.blocks.moves import AT_20G, FROM_ABOVE, key_path, placements
 
 _NODES_A_FRAME = 110
 _ALL_NODES = 1 << 30
-_PILOT_STREAM = 3
+_BOT_STREAM = 3
 # Everyone gets the same pieces, so equal bots vary their openings and pace, or they would all draw.
 _OPENING_PIECES = 6
-_OPENING_SLIPS = 50
-_MOST_FRAMES_DAWDLED = 3
+_OPENING_MISTAKES = 50
+_MOST_EXTRA_FRAMES = 3
 _FRAME_MICROSECONDS = 1_000_000 // FRAMES_A_SECOND
 _FRAMES_TO_STEER = 20  # with fewer left above the stack, keys come all at once
 _FRAMES_TO_SPARE = 6  # of the lock delay
 
 
-class Pilot:
+class BotPlayer:
     """Plays one seat. The same seed and the same game always give the same inputs.
 
-    A pilot that is not `unhurried` does all its thinking at once, and never waits.
+    A bot that is not `paced` does all its thinking at once, and never waits.
     """
 
-    def __init__(self, strength: int, seed: int = 0, *, unhurried: bool = True) -> None:
+    def __init__(self, strength: int, seed: int = 0, *, paced: bool = True) -> None:
         if not 0 <= strength <= STRONGEST:
             raise ValueError(f"the strength must be from 0 to {STRONGEST}, not {strength}")
         self._strength = STRENGTHS[strength]
-        self._chance = stream(seed % SEEDS, _PILOT_STREAM)
-        self._unhurried = unhurried
-        self._hands = Hands()
+        self._chance = stream(seed % SEEDS, _BOT_STREAM)
+        self._paced = paced
+        self._presser = KeyPresser()
         self._piece: FallingPiece | None = None
         self._turn: tuple[int, list[int]] = (0, [])  # pieces locked, and the rows
         self._search: Search | None = None
@@ -48,20 +52,20 @@ class Pilot:
         piece = game.piece
         if piece is not self._piece:
             self._piece = piece
-            self._hands.forget()
+            self._presser.forget()
             if piece:
                 self._begin(game, piece)
         if piece is None:
-            return self._hands.let_go()
+            return self._presser.release()
         self._wait -= 1
         self._age += 1
-        hurry = not self._unhurried or self._is_pressed(game, piece)
+        hurry = not self._paced or self._must_hurry(game, piece)
         if self._search:
             self._think(self._search, hurry)
-            if self._unhurried:
-                return self._hands.let_go()
+            if self._paced:
+                return self._presser.release()
         if self._wait > 0 and not hurry:
-            return self._hands.let_go()
+            return self._presser.release()
         return self._steer(game, piece, hurry)
 
     def _begin(self, game: Game, piece: FallingPiece) -> None:
@@ -74,7 +78,7 @@ class Pilot:
         rules, strength = game.rules, self._strength
         self._row_time = rules.microseconds_a_row(game.level)
         self._wait = strength.first_key
-        self._age = -self._chance.below(_MOST_FRAMES_DAWDLED + 1)
+        self._age = -self._chance.below(_MOST_EXTRA_FRAMES + 1)
         self._choices = []
         self._search = None
         if not strength.depth:
@@ -92,14 +96,14 @@ class Pilot:
             game.garbage.waiting(),
             strength.holds and not game.hold_used,
         )
-        # A piece that may land while the pilot thinks is planned for as if it had.
-        falls_fast = self._unhurried and self._row_time < 2 * _FRAME_MICROSECONDS
+        # A piece that may land while the bot thinks is planned for as if it had.
+        falls_fast = self._paced and self._row_time < 2 * _FRAME_MICROSECONDS
         way = AT_20G if rules.modern and falls_fast else steering_way(game)
         self._search = Search(rules, situation, depth=strength.depth, width=strength.width, way=way)
 
-    def _is_pressed(self, game: Game, piece: FallingPiece) -> bool:
-        """Say whether the piece would lock, or sink into the stack, at the pilot's own pace."""
-        if self._hands.has_only_the_drop_left():
+    def _must_hurry(self, game: Game, piece: FallingPiece) -> bool:
+        """Say whether the piece would lock, or sink into the stack, at the bot's own pace."""
+        if self._presser.has_only_the_drop_left():
             return False
         if game.rules.modern and (self._search or piece.rested or self._row_time == AT_ONCE):
             return piece.rested >= LOCK_FRAMES - _FRAMES_TO_SPARE
@@ -107,23 +111,25 @@ class Pilot:
         return rows * self._row_time < _FRAMES_TO_STEER * _FRAME_MICROSECONDS
 
     def _think(self, search: Search, hurry: bool) -> None:
-        search.advance(_NODES_A_FRAME if self._unhurried else _ALL_NODES)
+        search.advance(_NODES_A_FRAME if self._paced else _ALL_NODES)
         if search.finished or (hurry and search.has_answer):
             self._search = None
             self._choices = search.choices()
-            opening = self._unhurried and self._turn[0] < _OPENING_PIECES
-            if self._chance.below(100) < (_OPENING_SLIPS if opening else self._strength.slips):
+            opening = self._paced and self._turn[0] < _OPENING_PIECES
+            mistakes = _OPENING_MISTAKES if opening else self._strength.mistakes
+            if self._chance.below(100) < mistakes:
                 self._choices[:2] = self._choices[1::-1]
 
     def _steer(self, game: Game, piece: FallingPiece, hurry: bool) -> list[int]:
-        hands = self._hands
-        if not hands.is_on_course(piece):
+        presser = self._presser
+        if not presser.is_on_path(piece):
             self._plan(game, piece)
-        early = self._unhurried and self._age < self._strength.drop
-        if early and hands.has_only_the_drop_left() and DROP in game.rules.actions:
-            return hands.let_go()
-        codes = hands.press(game, piece, all_at_once=hurry, taps_down=self._strength.next_key <= 2)
-        self._wait = 0 if hands.is_lowering else self._strength.next_key
+        early = self._paced and self._age < self._strength.drop
+        if early and presser.has_only_the_drop_left() and DROP in game.rules.actions:
+            return presser.release()
+        taps_down = self._strength.next_key <= 2
+        codes = presser.press(game, piece, all_at_once=hurry, taps_down=taps_down)
+        self._wait = 0 if presser.is_lowering else self._strength.next_key
         return codes
 
     def _plan(self, game: Game, piece: FallingPiece) -> None:
@@ -135,9 +141,9 @@ class Pilot:
             each for each in self._choices if each.hold or each.placement in within_reach
         ]
         if not self._choices:
-            self._hands.follow([], piece)
+            self._presser.follow([], piece)
         elif self._choices[0].hold:
-            self._hands.follow([HOLD], piece)
+            self._presser.follow([HOLD], piece)
         else:
             keys = key_path(rules, rows, start, self._choices[0].placement, way)
-            self._hands.follow(keys or [], piece)
+            self._presser.follow(keys or [], piece)

@@ -1,4 +1,4 @@
-"""The front end's side of the talk: keeping a bot told, asking it, and judging what it says."""
+"""The game's end of the protocol: keep a bot up to date, ask it for moves and check them."""
 
 from collections.abc import Iterable
 from typing import Protocol
@@ -15,15 +15,15 @@ from tilecade.blocks.tbp.state import State
 
 SECONDS_TO_START = 15
 SECONDS_TO_ANSWER = 5
-MOST_UNASKED = 200  # messages between two answers
+MOST_UNEXPECTED = 200  # messages between two answers
 
 
 class ForfeitError(Exception):
-    """Its message follows "The bot forfeits: "."""
+    """The bot has lost by its own fault. The message completes "The bot forfeits: "."""
 
 
 class Channel(Protocol):
-    """The lines to and from a bot. Nothing here may wait."""
+    """The lines to and from a bot. No method may block."""
 
     def send(self, line: bytes) -> None: ...
 
@@ -33,12 +33,12 @@ class Channel(Protocol):
     def close(self) -> None: ...
 
 
-class Conversation:
+class Frontend:
     def __init__(self, channel: Channel) -> None:
         self._channel = channel
         self._awaited: type[Message] | None = Info
         self._frames_left = SECONDS_TO_START * FRAMES_A_SECOND
-        self._unasked = 0
+        self._unexpected = 0
         self._told: State | None = None
 
     @property
@@ -51,9 +51,9 @@ class Conversation:
         for line in self._channel.receive():
             try:
                 message = messages.decode(line) if line.strip() else None
-            except messages.RubbishError as error:
+            except messages.MessageError as error:
                 raise ForfeitError(f"it printed rubbish ({error})") from error
-            suggested = self._hear(message) or suggested
+            suggested = self._handle(message) or suggested
         self._frames_left -= self.is_waiting
         if self._frames_left < 0 and self._awaited is Suggestion:
             raise ForfeitError(f"it suggested no move for {SECONDS_TO_ANSWER} seconds")
@@ -69,15 +69,15 @@ class Conversation:
             revealed = now.queue[len(told.queue) :]
             told.queue += revealed
             if told == now:
-                self._say(messages.Play(move), *map(messages.NewPiece, revealed))
+                self._send(messages.Play(move), *map(messages.NewPiece, revealed))
                 return
-        self._say(*([messages.Stop()] if told else []), start)
+        self._send(*([messages.Stop()] if told else []), start)
 
     def ask(self) -> None:
         self._awaited, self._frames_left = Suggestion, SECONDS_TO_ANSWER * FRAMES_A_SECOND
-        self._say(messages.Suggest())
+        self._send(messages.Suggest())
 
-    def judge(self, suggested: list[Move]) -> list[moves.Placement]:
+    def legal_placements(self, suggested: list[Move]) -> list[moves.Placement]:
         assert self._told is not None
         if places := self._told.reachable(suggested):
             return places
@@ -86,31 +86,31 @@ class Conversation:
         raise ForfeitError(f"it suggested an impossible move ({move[:60]})")
 
     def end(self) -> None:
-        self._say(*([messages.Stop()] if self._told else []), messages.Quit())
+        self._send(*([messages.Stop()] if self._told else []), messages.Quit())
         self._channel.close()
 
-    def _hear(self, message: Message | None) -> list[Move] | None:
+    def _handle(self, message: Message | None) -> list[Move] | None:
         match message:
             case Info() if self._awaited is Info:
                 self._awaited = Ready
-                self._say(messages.Rules("seven_bag"))
+                self._send(messages.Rules("seven_bag"))
             case Ready() if self._awaited is Ready:
                 self._awaited = None
             case messages.Error(reason):
                 raise ForfeitError(f"it refused to play ({reason[:40]!a})")
             case Suggestion([]) if self._awaited is Suggestion:
-                self._say(messages.Suggest())  # it may not have searched yet
+                self._send(messages.Suggest())  # it may not have searched yet
             case Suggestion(suggested) if self._awaited is Suggestion:
-                self._awaited, self._unasked = None, 0
+                self._awaited, self._unexpected = None, 0
                 return suggested
             case _:
-                self._unasked += 1
-                if self._unasked > MOST_UNASKED:
+                self._unexpected += 1
+                if self._unexpected > MOST_UNEXPECTED:
                     raise ForfeitError("it flooded the game with messages")
         return None
 
-    def _say(self, *said: Message) -> None:
-        for message in said:
+    def _send(self, *outgoing: Message) -> None:
+        for message in outgoing:
             self._channel.send(messages.encode(message))
 
 

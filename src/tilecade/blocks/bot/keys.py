@@ -21,13 +21,15 @@ def position_of(piece: FallingPiece) -> Placement:
 
 
 def steering_way(game: Game) -> int:
-    """Unlike the Python API, a bot tucks under none of the classic rules."""
+    """Return how a bot may move a piece. Under the classic rules it never tucks."""
     if not game.rules.modern:
         return FROM_ABOVE
     return AT_20G if game.is_20g() else ANY_WAY
 
 
-class Hands:
+class KeyPresser:
+    """Presses the keys of one path, and notices when gravity has spoilt it."""
+
     def __init__(self) -> None:
         self.is_lowering = False
         self._keys: list[int] = []  # before the drop
@@ -44,13 +46,13 @@ class Hands:
     def has_only_the_drop_left(self) -> bool:
         return self._expected is not None and not self._keys
 
-    def is_on_course(self, piece: FallingPiece) -> bool:
-        """Say whether the keys that are left still hold. A fall matters unless one is next."""
+    def is_on_path(self, piece: FallingPiece) -> bool:
+        """Say whether the keys left still lead to the goal. Before SINK, a fall does no harm."""
         if self._expected is None:
             return False
         return not self._keys or self._keys[0] == SINK or position_of(piece) == self._expected
 
-    def let_go(self) -> list[int]:
+    def release(self) -> list[int]:
         held, self._down_is_held = self._down_is_held, False
         return [DOWN + RELEASE] if held else []
 
@@ -65,17 +67,17 @@ class Hands:
         self.is_lowering = keys[0] == SINK if keys else not can_drop
         if self.is_lowering:
             return self._hold_down() if keys or not taps_down else _tap(DOWN)
-        codes = self.let_go()
+        codes = self.release()
         if not keys:
             return codes + _tap(DROP)
-        twin = piece.copy_onto(game.board)
+        preview = piece.copy_onto(game.board)
         while keys and keys[0] != SINK:
             key = keys.pop(0)
             codes += _tap(key)
-            _foresee(game, twin, key)
+            _simulate(game, preview, key)
             if not all_at_once:
                 break
-        self._expected = position_of(twin)
+        self._expected = position_of(preview)
         return codes
 
     def _hold_down(self) -> list[int]:
@@ -87,13 +89,13 @@ def _tap(key: int) -> list[int]:
     return [key, key + RELEASE]
 
 
-def _foresee(game: Game, twin: FallingPiece, key: int) -> None:
+def _simulate(game: Game, preview: FallingPiece, key: int) -> None:
     if key in _SHIFTS:
-        twin.shift(_SHIFTS[key])
+        preview.shift(_SHIFTS[key])
     elif key in QUARTERS:
-        twin.turn(QUARTERS[key], game.rules)
+        preview.turn(QUARTERS[key], game.rules)
     elif key != HOLD:
-        twin.fall()
+        preview.fall()
     if game.is_20g():
-        while twin.fall():
+        while preview.fall():
             pass

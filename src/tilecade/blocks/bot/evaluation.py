@@ -1,4 +1,14 @@
-"""How good a field is. Each feature is a few operations on the whole field (moves/bitboard.py)."""
+"""How good a field is: a weighted sum of its features, which weights.py lists.
+
+Each feature is a few operations on the whole field (see moves/bitboard.py), starting from these:
+
+    field    outline    holes    sky
+    .##.      .##.      ....     x..x
+    ##..      ###.      ..x.     ...x
+
+Waiting grey rows count as height, so the bot digs when it is attacked. A slot for a T-spin is
+judged as the T will leave it, so the bot builds roofs on purpose.
+"""
 
 from __future__ import annotations
 
@@ -13,7 +23,7 @@ _T_POINTING_DOWN: Final = MASKS[T_PIECE][SOUTH]
 _QUAD: Final = 4
 
 
-class Judge:
+class Evaluator:
     def __init__(self, rules: Rules, weights: Weights) -> None:
         self._weights = weights
         self._spins = rules.modern
@@ -23,8 +33,8 @@ class Judge:
         self._columns = [grid.first_column << x for x in range(rules.width)]
         self._with_right_neighbour = grid.area ^ self._columns[-1]
         self._slot_corners = self._with_right_neighbour ^ self._columns[-2]
-        self._walls = grid.first_column * ((1 << ROW) - 1) ^ grid.area
-        # A narrow field takes as many from each end of the list as it has room for.
+        self._walls = (grid.first_column * ((1 << ROW) - 1)) ^ grid.area
+        # A narrow field drops the weights of the middle columns.
         side = rules.width // 2
         self._well_columns = weights.well_columns[:side] + weights.well_columns[-side:]
 
@@ -51,36 +61,57 @@ class Judge:
         if holes:
             above = holes << ROW
             above |= above << ROW
-            above |= above << 2 * ROW
+            above |= above << (2 * ROW)
             count = holes.bit_count()
+            open_at_a_side = holes & ((sky << 1) | (sky >> 1))
+            # Adding a full row to any row but an empty one carries into the wall.
+            rows_with_holes = (holes + grid.area) & grid.wall
             value += (
                 weights.holes * count
-                + weights.sealed_holes * (count - (holes & (sky << 1 | sky >> 1)).bit_count())
-                + weights.rows_with_holes * ((holes + grid.area) & grid.wall).bit_count()
+                + weights.sealed_holes * (count - open_at_a_side.bit_count())
+                + weights.rows_with_holes * rows_with_holes.bit_count()
                 + weights.cover * (above & field).bit_count()
             )
+        # A row XOR itself moved by one has a bit at each change:  ##..#  ->  .x.x.
         walled = field | self._walls
-        value += weights.transitions * (walled ^ walled >> 1).bit_count()
+        value += weights.transitions * (walled ^ (walled >> 1)).bit_count()
 
+        # The well is the column of the lowest open cell. Rows that lack only it are ready to clear.
         lowest = (sky ^ (sky - 1)).bit_length() - 1
         x = lowest % ROW
         well = self._columns[x]
-        if ready := ((field | well) + grid.first_column & grid.wall) >> lowest:
+        full_with_well = ((field | well) + grid.first_column) & grid.wall
+        if ready := full_with_well >> lowest:
             value += weights.well_rows * min(ready.bit_count(), _QUAD) + self._well_columns[x]
+            # Fill the well to its neighbour's height, so that its sides are not counted as bumps.
             outline |= (outline << 1 if x else outline >> 1) & well
-        bumps = (outline ^ outline >> 1) & self._with_right_neighbour
+        # outline    bumps    steps: bumps with another above them
+        #   #..       x..      ...
+        #   #..       x..      x..
+        #   ##.       .x.      ...
+        bumps = (outline ^ (outline >> 1)) & self._with_right_neighbour
         value += weights.bumps * bumps.bit_count()
-        if steps := bumps & bumps >> ROW:
+        if steps := bumps & (bumps >> ROW):
             value += weights.steps * steps.bit_count()
-            value += weights.cliffs * (steps & steps >> ROW).bit_count()
+            value += weights.cliffs * (steps & (steps >> ROW)).bit_count()
         return value
 
     def _t_slot(self, field: int, outline: int, holes: int) -> int:
-        """Return the cells of the lowest slot that a T can spin into, pointing down, or 0."""
+        """Return the cells of the lowest slot that a T can spin into, pointing down, or 0.
+
+        A slot is known by the bottom-left corner of the T's box. It has a roof on one side:
+
+            #..      ..#
+            ...  or  ...
+            #.#      #.#   <- the notch
+        """
         sky = self._grid.area ^ outline
-        notches = field & field >> 2 & sky >> 1 & self._slot_corners
+        notches = field & (field >> 2) & (sky >> 1) & self._slot_corners
         if not notches:
             return 0
-        under_roof = holes >> ROW & field >> 2 * ROW
-        slots = notches & (under_roof & sky >> (ROW + 2) | under_roof >> 2 & sky >> ROW)
-        return (slots & -slots) * _T_POINTING_DOWN
+        under_roof = (holes >> ROW) & (field >> (2 * ROW))
+        roof_on_left = under_roof & (sky >> (ROW + 2))
+        roof_on_right = (under_roof >> 2) & (sky >> ROW)
+        slots = notches & (roof_on_left | roof_on_right)
+        lowest = slots & -slots
+        return lowest * _T_POINTING_DOWN  # multiplying by one bit shifts the T there
