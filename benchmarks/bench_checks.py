@@ -16,7 +16,7 @@ from string import ascii_uppercase
 from click.testing import CliRunner
 
 from tilecade import chips
-from tilecade.cli.chips.design import check
+from tilecade.cli.chips.check import check
 
 SIZES = (149, 1490)  # the usual length of a pack, and ten times that
 MOST_GROWTH = 12  # for ten times the levels, with room for noise

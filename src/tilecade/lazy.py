@@ -1,4 +1,8 @@
-"""Lets a package name its API without importing it, so that the program starts quickly."""
+"""Lets a package name its API without importing it, so that the program starts quickly.
+
+Importing any submodule runs its package's `__init__`. If those of `blocks` and `chips` imported
+their APIs, the first frame would come 70 ms later, and `chips verify` would take 25 ms more.
+"""
 
 import sys
 from collections.abc import Callable, Sequence

@@ -46,7 +46,7 @@ WITH_EACH_OTHER = ("blocks serve", "blocks join")
 def names(group=cli.tilecade):
     context = click.Context(group)
     for name in group.list_commands(context):
-        command = group.get_command(context, name)
+        command = group.get_command(context, name).load()
         if isinstance(command, click.Group):
             yield from (f"{name} {inner}" for inner in names(command))
         else:

@@ -3,25 +3,10 @@
 What is named here is the public API (docs/python.md). The submodules are not.
 """
 
+# ruff: noqa: F405
 from typing import TYPE_CHECKING
 
 from tilecade.lazy import loader
-
-if TYPE_CHECKING:
-    from tilecade.blocks.api import (
-        Board,
-        Clear,
-        FumenError,
-        FumenPage,
-        Game,
-        IllegalPlacementError,
-        Key,
-        Piece,
-        Placement,
-        Spin,
-        decode_fumen,
-        encode_fumen,
-    )
 
 __all__ = [
     "Board",
@@ -38,5 +23,7 @@ __all__ = [
     "encode_fumen",
 ]
 
-if not TYPE_CHECKING:
+if TYPE_CHECKING:
+    from tilecade.blocks.api import *  # noqa: F403
+else:
     __getattr__, __dir__ = loader(__name__, __all__)

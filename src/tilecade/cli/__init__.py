@@ -1,20 +1,27 @@
-"""The `tilecade` command. Each command imports what it needs, so that starting stays quick."""
+"""The `tilecade` command."""
 
 import sys
 
 import click
 
-from tilecade.cli.faces import run_screens, ui_option, warn
-from tilecade.cli.groups import LazyGroup
+from tilecade.cli.errors import warn
+from tilecade.cli.groups import LazyCommand, OrderedGroup
+from tilecade.cli.options import ui_option
 from tilecade.cli.output.streams import OutputError, guard_streams
 from tilecade.cli.version import version_option
 
 _PIPE_CLOSED = 141  # what a shell reports of a program that SIGPIPE ended
+_COMMANDS = [
+    LazyCommand("blocks", "blocks:blocks", "The falling-blocks game."),
+    LazyCommand("chips", "chips:chips", "The puzzle game."),
+    LazyCommand("led", "led.command:led", "Play blocks on an LED panel, real or simulated."),
+    LazyCommand("firmware", "firmware:firmware", "Write blocks for a MicroPython board."),
+]
 
 
 @click.group(
-    cls=LazyGroup,
-    homes={name: name for name in ("blocks", "chips", "led", "firmware")},
+    cls=OrderedGroup,
+    commands=_COMMANDS,
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
@@ -24,6 +31,8 @@ _PIPE_CLOSED = 141  # what a shell reports of a program that SIGPIPE ended
 def tilecade(context: click.Context, ui: str | None) -> None:
     """Classic tile games. With no command, opens the menu."""
     if context.invoked_subcommand is None:
+        # The screens take 75 ms to import, and most commands show none.
+        from tilecade.cli.faces import run_screens
         from tilecade.play.home import Home
 
         run_screens(ui, Home)

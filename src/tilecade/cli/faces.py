@@ -7,17 +7,11 @@ from typing import TYPE_CHECKING
 
 import click
 
-from tilecade.text import plain
+from tilecade.cli.errors import warn
 
 if TYPE_CHECKING:
     from tilecade.play.app import App, Screen
     from tilecade.play.loop import Face
-
-ui_option = click.option(
-    "--ui",
-    type=click.Choice(["window", "terminal"], case_sensitive=False),
-    help="Where to play.  [default: a window if there is a display]",
-)
 
 
 def run_screens(ui: str | None, *screens: Callable[["App"], "Screen"]) -> None:
@@ -52,11 +46,6 @@ def shown(app: "App", ui: str | None) -> Iterator[None]:
         yield
         gc.freeze()  # or a full collection goes through every module, and drops a frame
         Loop(app, face).run()
-
-
-def warn(*problems: str) -> None:
-    for problem in problems:
-        click.echo(f"tilecade: {plain(problem)}", err=True)
 
 
 def _open_face(ui: str | None, app: "App", stack: ExitStack) -> "Face":

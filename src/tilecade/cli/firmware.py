@@ -6,6 +6,8 @@ from pathlib import Path
 
 import click
 
+from tilecade.firmware.bundle import LIBRARY, MAIN, PINS, gather, write
+from tilecade.store.files import StoreError
 from tilecade.text import plain
 
 BOARDS = ("pico", "stm32")
@@ -35,9 +37,6 @@ def firmware(folder: Path, board: str, build: str, mpy: bool) -> None:
 
     OUT_DIR gets the files to copy with mpremote. A pins.py that you have edited is kept.
     """
-    from tilecade.firmware.bundle import LIBRARY, MAIN, PINS, gather, write
-    from tilecade.store.files import StoreError
-
     try:
         kept_pins = write(gather(build, board, mpy), folder)
     except StoreError as error:

@@ -1,4 +1,4 @@
-"""Groups that import a command only when it is asked for, so that starting stays quick."""
+"""Commands that are imported only when they are run, so that starting and `--help` stay quick."""
 
 from importlib import import_module
 from typing import Any
@@ -6,18 +6,23 @@ from typing import Any
 import click
 
 
-class LazyGroup(click.Group):
-    def __init__(self, *args: Any, homes: dict[str, str], **kwargs: Any) -> None:
-        """`homes` gives each command's module in this package, in the order of the help."""
-        super().__init__(*args, **kwargs)
-        self._homes = homes
+class LazyCommand(click.Command):
+    """Stands for a command in its group's help. `path` is "module:function", within `cli`."""
 
+    def __init__(self, name: str, path: str, summary: str) -> None:
+        super().__init__(name, help=summary)
+        self._path = path
+
+    def load(self) -> click.Command:
+        module, function = self._path.split(":")
+        command: click.Command = getattr(import_module(f"tilecade.cli.{module}"), function)
+        return command
+
+    def make_context(self, *args: Any, **kwargs: Any) -> click.Context:
+        """click runs the command that the context names, which is the real one."""
+        return self.load().make_context(*args, **kwargs)
+
+
+class OrderedGroup(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [*self.commands, *self._homes]
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in self._homes:
-            return super().get_command(ctx, cmd_name)
-        module = import_module(f"{__package__}.{self._homes[cmd_name]}")
-        commands = (each for each in vars(module).values() if isinstance(each, click.Command))
-        return next(command for command in commands if command.name == cmd_name)
+        return list(self.commands)

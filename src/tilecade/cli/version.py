@@ -1,5 +1,7 @@
 """`tilecade --version`"""
 
+from importlib.util import find_spec
+
 import click
 
 from tilecade import __version__
@@ -7,9 +9,9 @@ from tilecade import __version__
 
 def _print_version(context: click.Context, _: click.Parameter, asked: bool) -> None:
     if asked:
-        from tilecade.chips.engine import base
-
-        form = "pure Python" if base.__file__.endswith((".py", ".pyc")) else "compiled"
+        engine = find_spec("tilecade.chips.engine.base")
+        assert engine and engine.origin
+        form = "pure Python" if engine.origin.endswith((".py", ".pyc")) else "compiled"
         click.echo(f"tilecade {__version__} ({form})")
         context.exit()
 

@@ -65,6 +65,7 @@ class _BlocksEnv(gymnasium.Env[Any, Any], Generic[_SeatT]):
 
     def render(self) -> str | Pixels | None:
         if self.render_mode == "rgb_array":
+            # Training without pictures is spared the time and memory of pygame.
             from tilecade.envs.pictures import blocks_pixels
 
             return blocks_pixels([self.game])

@@ -30,7 +30,7 @@ _DIAGONAL = (Move.NORTH_WEST, Move.SOUTH_WEST, Move.NORTH_EAST, Move.SOUTH_EAST)
 _TICKS_A_CELL = 4
 _ITEMS = 8
 _MOST_COUNTED = 0xFFFF
-_PRIZES = {None: 0.0, Outcome.WON: 1.0, Outcome.DIED: -1.0, Outcome.TIMED_OUT: -1.0}
+_OUTCOME_REWARDS = {None: 0.0, Outcome.WON: 1.0, Outcome.DIED: -1.0, Outcome.TIMED_OUT: -1.0}
 
 
 class ChipsEnv(gymnasium.Env[Any, Any]):
@@ -89,6 +89,7 @@ class ChipsEnv(gymnasium.Env[Any, Any]):
 
     def render(self) -> str | Pixels | None:
         if self.render_mode == "rgb_array":
+            # Training without pictures is spared the time and memory of pygame.
             from tilecade.envs.pictures import chips_pixels
 
             return chips_pixels(self.game)
@@ -100,7 +101,9 @@ class ChipsEnv(gymnasium.Env[Any, Any]):
     def _worth(self) -> float:
         """Rewards are changes in this. All the chips that are needed are worth 1 together."""
         game = self.game
-        return _PRIZES[game.outcome()] - game.chips_needed / max(1, game.level.chips_needed)
+        return _OUTCOME_REWARDS[game.outcome()] - game.chips_needed / max(
+            1, game.level.chips_needed
+        )
 
     def _observe(self) -> Observation:
         game, engine = self.game, engine_of(self.game)

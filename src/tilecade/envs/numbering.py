@@ -39,7 +39,7 @@ class Numbering:
         self.numbers = {placement: number for (_, number), placement in self.placements.items()}
 
     def mask(self, game: Game) -> NDArray[np.int8]:
-        """The move generator's sets of spots are already planes of the mask, a column wider."""
+        """Each bitboard from the move generator is one plane of the mask, with a spare column."""
         _, spins, _, height, width = self.shape
         in_play, bits = game.piece, 0
         for kind, orientation, spin, spots in rests_on_offer(engine_of(game)):

@@ -27,7 +27,7 @@ from tilecade.integers import integer
 
 _SEATS: dict[str, type[KeySeat | PlacementSeat]] = {"placements": PlacementSeat, "keys": KeySeat}
 _TEXT_WIDTH = 22
-_CHECKERS_OPTIONS = ("options",)  # PettingZoo's API tests reset with {"options": 1}
+_IGNORED_OPTIONS = ("options",)  # PettingZoo's API tests reset with {"options": 1}
 
 
 class VersusEnv(ParallelEnv[str, Observation, Any]):
@@ -88,7 +88,7 @@ class VersusEnv(ParallelEnv[str, Observation, Any]):
         self, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[dict[str, Observation], dict[str, Info]]:
         """The option "level" changes the level, for this episode and those after it."""
-        seed, level = checked_seed(seed), level_in(options, _CHECKERS_OPTIONS)
+        seed, level = checked_seed(seed), level_in(options, _IGNORED_OPTIONS)
         if seed is not None:
             self._chance = np.random.default_rng(seed)
         shared_seed = episode_seed(seed, self._chance)
@@ -125,6 +125,7 @@ class VersusEnv(ParallelEnv[str, Observation, Any]):
     def render(self) -> str | Pixels | None:
         games = list(self.games.values())
         if self.render_mode == "rgb_array":
+            # Training without pictures is spared the time and memory of pygame.
             from tilecade.envs.pictures import blocks_pixels
 
             return blocks_pixels(games)

@@ -9,7 +9,7 @@ from tilecade.blocks.formats import replay_file
 from tilecade.blocks.match.modes import MARATHON, Setup
 from tilecade.blocks.match.position import Position
 from tilecade.blocks.match.replay import Recording
-from tilecade.cli.blocks import network as blocks_net
+from tilecade.cli.blocks.network import headless
 from tilecade.play.blocks.local_match import GameScreen
 from tilecade.play.blocks.series import Series
 from tilecade.ui.events import Interrupted, Key, Pads, Quit
@@ -30,7 +30,7 @@ def test_a_game_without_a_piece_leaves_the_record_file_alone(tmp_path, keys, fra
 
 def test_nor_does_a_bot_on_the_network_record_one(tmp_path):
     unplayed = Recording(Setup(MODERN, MARATHON, seed=0, level=1))
-    blocks_net._record(unplayed, tmp_path / "best.json")
+    headless._record(unplayed, tmp_path / "best.json")
     assert not (tmp_path / "best.json").exists()
 
 

@@ -1,42 +1,23 @@
-"""`tilecade blocks tbp`, and the option that seats another program's bot."""
+"""`tilecade blocks tbp`"""
 
 import sys
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, BinaryIO
+from importlib.metadata import version
+from typing import BinaryIO
 
 import click
 
 from tilecade.blocks.bot.strengths import STRONGEST
-from tilecade.cli.faces import warn
+from tilecade.blocks.tbp import messages
+from tilecade.blocks.tbp.bot import Bot
+from tilecade.cli.errors import warn
 from tilecade.cli.output.spool import spooled_errors
-
-if TYPE_CHECKING:
-    from tilecade.net.bots.programs import Command
-
-
-class BotCommand(click.ParamType["Command"]):
-    name = "command"
-
-    def convert(
-        self, value: str, param: click.Parameter | None, ctx: click.Context | None
-    ) -> "Command":
-        from tilecade.net.bots.programs import command_from
-
-        try:
-            return command_from(value)
-        except ValueError as error:
-            self.fail(str(error), param, ctx)
 
 
 @click.command()
 @click.option("--strength", type=click.IntRange(0, STRONGEST), default=STRONGEST, show_default=True)
 def tbp(strength: int) -> None:
     """Be a bot for another program, by the Tetris Bot Protocol."""
-    from importlib.metadata import version
-
-    from tilecade.blocks.tbp import messages
-    from tilecade.blocks.tbp.bot import Bot
-
     click.get_current_context().with_resource(spooled_errors())  # many games never read it
     our_bot = Bot(strength)
     info = messages.Info(f"tilecade ({strength})", version("tilecade"), "tilecade", [])

@@ -2,25 +2,29 @@
 
 import click
 
-from tilecade.cli.groups import LazyGroup
+from tilecade.cli.groups import LazyCommand, OrderedGroup
 
-_HOMES = {
-    "play": "chips.play",
-    "packs": "chips.library",
-    "add": "chips.library",
-    "replay": "chips.play",
-    "import": "chips.library",
-    "export": "chips.library",
-    "verify": "chips.verify",
-    "edit": "chips.edit",
-    "check": "chips.design",
-    "solve": "chips.solve",
-    "convert": "chips.design",
-    "render": "chips.render",
-}
+_COMMANDS = [
+    LazyCommand("play", "chips.play:play", "Go straight into a level."),
+    LazyCommand("packs", "chips.library:packs", "List the known packs, and the levels won."),
+    LazyCommand("add", "chips.library:add", "Add a pack, or a zip of packs."),
+    LazyCommand("replay", "chips.play:replay", "Watch the runs of a TWS file."),
+    LazyCommand("import", "chips.library:import_", "Add the wins of a TWS file to your progress."),
+    LazyCommand("export", "chips.library:export", "Write your best runs to a TWS file."),
+    LazyCommand(
+        "verify", "chips.verify:verify", "Play the runs of a TWS file, and say how each ends."
+    ),
+    LazyCommand("edit", "chips.edit:edit", "Draw, try, check and solve levels, in a window."),
+    LazyCommand("check", "chips.check:check", "Look for mistakes in a pack's levels."),
+    LazyCommand("solve", "chips.solve:solve", "Search for a way to win each level."),
+    LazyCommand("convert", "chips.convert:convert", "Write a pack as text, or as a DAT."),
+    LazyCommand(
+        "render", "chips.render:render", "Draw a level as a PNG, or a run of it as an animated GIF."
+    ),
+]
 
 
-@click.group(cls=LazyGroup, homes=_HOMES)
+@click.group(cls=OrderedGroup, commands=_COMMANDS)
 def chips() -> None:
     """The puzzle game.
 

@@ -2,44 +2,38 @@
 
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from tilecade.chips.errors import FormatError
-from tilecade.cli.errors import refusing
-from tilecade.cli.faces import warn
-
-if TYPE_CHECKING:
-    from tilecade.chips.model.level import Level
-    from tilecade.chips.model.pack import Pack
-    from tilecade.chips.model.solution import Solution, SolutionSet
+from tilecade.chips.formats.files import open_pack, read_solutions
+from tilecade.chips.model.level import Level
+from tilecade.chips.model.pack import Pack
+from tilecade.chips.model.solution import Solution, SolutionSet
+from tilecade.cli.errors import refusing, warn
 
 RULES = click.Choice(["ms", "lynx"], case_sensitive=False)
 
 _MOST_LEVELS_NAMED = 10
 
 
-def pack_named(text: str, *, with_story: bool = True) -> "Pack":
+def pack_named(text: str, *, with_story: bool = True) -> Pack:
     with refusing(FormatError):
         if os.path.isfile(text):  # noqa: PTH113 (Path's raises for a name that is too long)
-            from tilecade.chips.formats.files import open_pack
-
             return open_pack(text, with_story=with_story)
+        # `chips verify` on a file starts sooner without the store.
         from tilecade.store.packs.library import find_pack
 
         return find_pack(text)
 
 
-def level_index(pack: "Pack", number: int) -> int:
+def level_index(pack: Pack, number: int) -> int:
     with refusing(LookupError):
         return pack.levels.index(pack.level(number))
 
 
-def runs_for(pack: "Pack", tws: Path) -> "SolutionSet":
+def runs_for(pack: Pack, tws: Path) -> SolutionSet:
     """Return the file's runs, of which at least one is of a level in the pack."""
-    from tilecade.chips.formats.files import read_solutions
-
     with refusing(FormatError):
         recorded = read_solutions(tws)
     runs, strays = recorded.match(pack.levels)
@@ -50,7 +44,7 @@ def runs_for(pack: "Pack", tws: Path) -> "SolutionSet":
     return recorded
 
 
-def matched_runs(pack: "Pack", tws: Path) -> list[tuple["Level", "Solution"]]:
+def matched_runs(pack: Pack, tws: Path) -> list[tuple[Level, Solution]]:
     """Return at least one, and warn of whatever is passed over."""
     recorded = runs_for(pack, tws)
     runs, strays = recorded.match(pack.levels)
@@ -64,9 +58,9 @@ def matched_runs(pack: "Pack", tws: Path) -> list[tuple["Level", "Solution"]]:
     return runs
 
 
-def label(pack: "Pack") -> str:
+def label(pack: Pack) -> str:
     return str(pack.path or pack.name)
 
 
-def refusal(level: "Level", cause: str) -> str:
+def refusal(level: Level, cause: str) -> str:
     return f"{level.label} cannot be played: {cause}"

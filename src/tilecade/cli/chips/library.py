@@ -3,27 +3,32 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from tilecade.chips.errors import FormatError
+from tilecade.chips.model.level import Ruleset
 from tilecade.cli.chips.inputs import RULES, label, pack_named, runs_for
-from tilecade.cli.errors import refusing
-from tilecade.cli.faces import warn
+from tilecade.cli.errors import refusing, warn
 from tilecade.cli.output.reports import echo_table
+from tilecade.store.database.connection import Database
+from tilecade.store.database.progress import Progress, Standing
+from tilecade.store.editing.pack_files import with_kept_runs
+from tilecade.store.files import StoreError
+from tilecade.store.packs.exchange import (
+    export_runs,
+    import_runs,
+    marks_among,
+    save_runs,
+    shipped_runs,
+)
+from tilecade.store.packs.library import PackEntry, add_packs, known_packs
 from tilecade.text import counted, plain
-
-if TYPE_CHECKING:
-    from tilecade.store.database.progress import Progress, Standing
-    from tilecade.store.packs.library import PackEntry
 
 
 @click.command()
 def packs() -> None:
     """List the known packs, and the levels won."""
-    from tilecade.store.packs.library import known_packs
-
     with _progress() as progress:
         rows = [
             (plain(entry.name), *_counts(entry, progress), entry.origin) for entry in known_packs()
@@ -38,9 +43,6 @@ def add(source: str) -> None:
 
     The community publishes packs at sets.bitbusters.club; its wiki is wiki.bitbusters.club.
     """
-    from tilecade.store.files import StoreError
-    from tilecade.store.packs.library import add_packs
-
     with refusing(FormatError, StoreError):
         added = add_packs(source)
         for line in added.lines:
@@ -58,8 +60,6 @@ def import_(context: click.Context, name: str, tws: Path) -> None:
 
     Each run is played first. The exit status is 1 if any does not win.
     """
-    from tilecade.store.packs.exchange import import_runs
-
     pack = pack_named(name, with_story=False)
     recorded = runs_for(pack, tws)
     warn(*pack.warnings, *recorded.warnings)
@@ -81,10 +81,6 @@ def export(context: click.Context, name: str, tws: Path, rules: str, shipped: bo
     A file that exists keeps its other runs, and its faster wins. The exit status is 1 if there is
     nothing to export.
     """
-    from tilecade.chips.model.level import Ruleset
-    from tilecade.store.editing.pack_files import with_kept_runs
-    from tilecade.store.packs.exchange import export_runs, save_runs, shipped_runs
-
     pack, ruleset = pack_named(name, with_story=False), Ruleset(rules)
     if shipped:
         pack = with_kept_runs(pack)
@@ -103,11 +99,7 @@ def export(context: click.Context, name: str, tws: Path, rules: str, shipped: bo
 
 
 @contextmanager
-def _progress() -> Iterator["Progress"]:
-    from tilecade.store.database.connection import Database
-    from tilecade.store.database.progress import Progress
-    from tilecade.store.files import StoreError
-
+def _progress() -> Iterator[Progress]:
     database = Database()
     try:
         with refusing(FormatError, StoreError):
@@ -117,9 +109,7 @@ def _progress() -> Iterator["Progress"]:
         warn(*database.take_problems())
 
 
-def _counts(entry: "PackEntry", progress: "Progress") -> list[str]:
-    from tilecade.chips.model.level import Ruleset
-
+def _counts(entry: PackEntry, progress: Progress) -> list[str]:
     try:
         levels = entry.open().levels
     except FormatError as error:
@@ -132,9 +122,7 @@ def _counts(entry: "PackEntry", progress: "Progress") -> list[str]:
     return [str(len(levels)), *map(_won, wins)]
 
 
-def _won(bests: list["Standing"]) -> str:
-    """A level that was ever won unaided needs no mark here."""
-    from tilecade.store.packs.exchange import marks_among
-
+def _won(bests: list[Standing]) -> str:
+    """Count the wins, and in brackets those of levels that were only ever won with help."""
     marked = marks_among(best.origin for best in bests if best.unaided_ticks is None)
     return f"{len(bests)} ({marked})" if marked else str(len(bests))

@@ -1,16 +1,20 @@
 """`tilecade chips play` and `replay`"""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from tilecade.chips.errors import UnplayableError
+from tilecade.chips.model.level import Ruleset
+from tilecade.chips.runs.start import start_engine
 from tilecade.cli.chips.inputs import RULES, label, level_index, matched_runs, pack_named, refusal
-from tilecade.cli.faces import new_app, shown, ui_option
-
-if TYPE_CHECKING:
-    from tilecade.play.chips.tour import Tour
+from tilecade.cli.faces import new_app, shown
+from tilecade.cli.options import ui_option
+from tilecade.play.chips.menus.levels import LevelsMenu, RunsMenu
+from tilecade.play.chips.menus.packs import PacksMenu
+from tilecade.play.chips.pack_level import open_level, watch
+from tilecade.play.chips.tour import Tour
+from tilecade.play.home import Home
 
 
 @click.command()
@@ -23,13 +27,6 @@ def play(name: str, number: int | None, rules: str | None, ui: str | None) -> No
 
     Without PACK, it is one of the levels that ship with tilecade.
     """
-    from tilecade.chips.model.level import Ruleset
-    from tilecade.play.chips.menus.levels import LevelsMenu
-    from tilecade.play.chips.menus.packs import PacksMenu
-    from tilecade.play.chips.pack_level import open_level
-    from tilecade.play.chips.tour import Tour
-    from tilecade.play.home import Home
-
     pack = pack_named(name)
     with new_app() as app:
         tour = Tour(app, pack, Ruleset(rules)) if rules else Tour.resumed(app, pack)
@@ -49,10 +46,6 @@ def play(name: str, number: int | None, rules: str | None, ui: str | None) -> No
 @ui_option
 def replay(name: str, tws: Path, number: int | None, ui: str | None) -> None:
     """Watch the runs of a TWS file."""
-    from tilecade.play.chips.menus.levels import RunsMenu
-    from tilecade.play.chips.pack_level import watch
-    from tilecade.play.chips.tour import Tour
-
     pack = pack_named(name)
     index = None if number is None else level_index(pack, number)
     runs = matched_runs(pack, tws)
@@ -68,9 +61,7 @@ def replay(name: str, tws: Path, number: int | None, ui: str | None) -> None:
                 watch(tour, index, dict(runs)[pack.levels[index]])
 
 
-def _check_playable(tour: "Tour", index: int) -> None:
-    from tilecade.chips.runs.start import start_engine
-
+def _check_playable(tour: Tour, index: int) -> None:
     level = tour.pack.levels[index]
     try:
         start_engine(level, tour.ruleset)

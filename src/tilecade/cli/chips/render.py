@@ -2,20 +2,25 @@
 
 from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from tilecade.chips.errors import FormatError, UnplayableError
+from tilecade.chips.model.level import Level, Ruleset
+from tilecade.chips.model.pack import Pack
+from tilecade.chips.model.solution import Solution, SolutionSet
 from tilecade.cli.chips.inputs import RULES, level_index, pack_named, refusal, runs_for
-from tilecade.cli.errors import refusing
-from tilecade.cli.faces import warn
+from tilecade.cli.errors import refusing, warn
+from tilecade.pixels.chips.builtin import CELL
+from tilecade.pixels.chips.films import film_of
+from tilecade.pixels.chips.pictures import as_png, picture_of_level
+from tilecade.store.database.connection import Database
+from tilecade.store.database.progress import Progress
+from tilecade.store.editing.pack_files import load_for_editing
+from tilecade.store.files import StoreError
+from tilecade.store.originals import replace_file
+from tilecade.store.packs.exchange import wins_among
 from tilecade.text import plain
-
-if TYPE_CHECKING:
-    from tilecade.chips.model.level import Level
-    from tilecade.chips.model.pack import Pack
-    from tilecade.chips.model.solution import Solution
 
 
 @click.command()
@@ -46,9 +51,6 @@ def render(
 
     Without --solution, the run is the fastest win among the pack's and your own.
     """
-    from tilecade.store.files import StoreError
-    from tilecade.store.originals import replace_file
-
     suffix = out.suffix.lower()
     if suffix not in (".png", ".gif"):
         raise click.ClickException(f"{out}: FILE should end in .png or .gif")
@@ -66,18 +68,13 @@ def render(
     click.echo(plain(f"Drew {level.label} to {out}{remark}."))
 
 
-def _png(level: "Level", scale: int) -> bytes:
-    from tilecade.pixels.chips.builtin import CELL
-    from tilecade.pixels.chips.pictures import as_png, picture_of_level
-
+def _png(level: Level, scale: int) -> bytes:
     if level.damage:
         raise click.ClickException(f"{level.label} cannot be drawn: {level.damage}")
     return as_png(picture_of_level(level, CELL * scale))
 
 
-def _gif(level: "Level", run: "Solution", scale: int, whole_map: bool) -> tuple[bytes, str]:
-    from tilecade.pixels.chips.films import film_of
-
+def _gif(level: Level, run: Solution, scale: int, whole_map: bool) -> tuple[bytes, str]:
     try:
         film = film_of(level, run, scale=scale, whole_map=whole_map)
     except UnplayableError as error:
@@ -88,9 +85,7 @@ def _gif(level: "Level", run: "Solution", scale: int, whole_map: bool) -> tuple[
     return film.gif, f", under {run.ruleset.label} rules{hurried}"
 
 
-def _run_from(tws: Path, pack: "Pack", level: "Level", rules: str | None) -> "Solution":
-    from tilecade.chips.model.level import Ruleset
-
+def _run_from(tws: Path, pack: Pack, level: Level, rules: str | None) -> Solution:
     recorded = runs_for(pack, tws)
     if rules not in (None, recorded.ruleset.value):
         own, asked = recorded.ruleset.label, Ruleset(rules).label
@@ -100,12 +95,8 @@ def _run_from(tws: Path, pack: "Pack", level: "Level", rules: str | None) -> "So
     raise click.ClickException(f"{tws}: it has no run of {level.label}")
 
 
-def _best_run(pack: "Pack", level: "Level", rules: str | None) -> "Solution":
+def _best_run(pack: Pack, level: Level, rules: str | None) -> Solution:
     """Without `rules`, one under the pack's own ruleset is preferred."""
-    from tilecade.chips.model.level import Ruleset
-    from tilecade.chips.model.solution import SolutionSet
-    from tilecade.store.packs.exchange import wins_among
-
     known = [run for run in _known_runs(pack, level) if rules in (None, run.ruleset.value)]
     for run in sorted(known, key=lambda run: (run.ruleset is not pack.ruleset, run.ticks)):
         if wins_among(pack, SolutionSet(ruleset=run.ruleset, solutions=(run,))):
@@ -114,13 +105,8 @@ def _best_run(pack: "Pack", level: "Level", rules: str | None) -> "Solution":
     raise click.ClickException(f"no win of {level.label} is known{under}; give --solution")
 
 
-def _known_runs(pack: "Pack", level: "Level") -> list["Solution"]:
+def _known_runs(pack: Pack, level: Level) -> list[Solution]:
     """Return those that ship with the pack or are kept beside it, and the player's best."""
-    from tilecade.chips.model.level import Ruleset
-    from tilecade.store.database.connection import Database
-    from tilecade.store.database.progress import Progress
-    from tilecade.store.editing.pack_files import load_for_editing
-
     with refusing(FormatError):
         kept = load_for_editing(pack.path).solutions if pack.path else pack.solutions
     with closing(Database()) as database:

@@ -1,13 +1,10 @@
 """The wording that `chips solve` and `chips verify` share."""
 
 from collections import Counter
-from typing import TYPE_CHECKING
 
 from tilecade.chips.engine.codes import TICKS_A_SECOND
+from tilecade.chips.model.level import Ruleset
 from tilecade.text import counted
-
-if TYPE_CHECKING:
-    from tilecade.chips.model.level import Ruleset
 
 
 def game_time(ticks: int) -> str:
@@ -16,7 +13,7 @@ def game_time(ticks: int) -> str:
 
 
 def summary(
-    noun: str, ruleset: "Ruleset", outcomes: list[str], *, success: str, unplayable: int
+    noun: str, ruleset: Ruleset, outcomes: list[str], *, success: str, unplayable: int
 ) -> str:
     """Count the outcomes. `success` comes first, even if there is none."""
     counts = Counter(outcomes)

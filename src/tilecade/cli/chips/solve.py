@@ -8,23 +8,23 @@ from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
+from tilecade.chips import solver
 from tilecade.chips.errors import FormatError, UnplayableError
+from tilecade.chips.model.level import Level, Ruleset
+from tilecade.chips.model.pack import Pack
+from tilecade.chips.model.solution import Solution
+from tilecade.chips.solver import Answer, Progress
 from tilecade.cli.chips.inputs import RULES, label, level_index, pack_named, refusal
 from tilecade.cli.chips.report import game_time, summary
-from tilecade.cli.errors import refusing
-from tilecade.cli.faces import warn
+from tilecade.cli.errors import refusing, warn
+from tilecade.cli.jobs import results_of
 from tilecade.cli.output.reports import echo_table, with_progress
+from tilecade.store.files import StoreError
+from tilecade.store.packs.exchange import save_runs, shipped_runs
 from tilecade.text import plain
-
-if TYPE_CHECKING:
-    from tilecade.chips.model.level import Level, Ruleset
-    from tilecade.chips.model.pack import Pack
-    from tilecade.chips.model.solution import Solution
-    from tilecade.chips.solver import Answer, Progress
 
 _BAR_STEPS = 100
 
@@ -66,8 +66,6 @@ def solve(
     time is spent. The exit status is 0 if all are solved, 1 if any is not, and 2 if a file or a
     level cannot be used.
     """
-    from tilecade.chips.model.level import Ruleset
-
     if not math.isfinite(seconds):
         raise click.ClickException(f"--seconds should be a finite number, not {seconds}")
     pack = pack_named(name, with_story=False)
@@ -90,10 +88,8 @@ def solve(
 
 
 def _results(
-    levels: Sequence["Level"], ruleset: "Ruleset", seconds: float, jobs: int | None
-) -> Iterator["Answer | UnplayableError"]:
-    from tilecade.cli.jobs import results_of
-
+    levels: Sequence[Level], ruleset: Ruleset, seconds: float, jobs: int | None
+) -> Iterator[Answer | UnplayableError]:
     if len(levels) == 1 and sys.stderr.isatty():
         with click.progressbar(length=_BAR_STEPS, label="Solving", file=sys.stderr) as bar:
 
@@ -107,20 +103,15 @@ def _results(
 
 
 def _search(
-    ruleset: "Ruleset", seconds: float, level: "Level", progress: "Progress | None" = None
-) -> "Answer | UnplayableError":
-    from tilecade.chips import solver
-
+    ruleset: Ruleset, seconds: float, level: Level, progress: Progress | None = None
+) -> Answer | UnplayableError:
     try:
         return solver.solve(level, ruleset, seconds=seconds, progress=progress)
     except UnplayableError as error:
         return error
 
 
-def _save(out: Path | None, pack: "Pack", ruleset: "Ruleset", wins: list["Solution"]) -> None:
-    from tilecade.store.files import StoreError
-    from tilecade.store.packs.exchange import save_runs, shipped_runs
-
+def _save(out: Path | None, pack: Pack, ruleset: Ruleset, wins: list[Solution]) -> None:
     if out:
         runs = shipped_runs(replace(pack, solutions=tuple(wins)), ruleset)
         with refusing(FormatError, StoreError):
@@ -129,7 +120,7 @@ def _save(out: Path | None, pack: "Pack", ruleset: "Ruleset", wins: list["Soluti
 
 
 def _report(
-    answers: list[tuple["Level", "Answer"]], unplayable: int, ruleset: "Ruleset", as_json: bool
+    answers: list[tuple[Level, Answer]], unplayable: int, ruleset: Ruleset, as_json: bool
 ) -> None:
     if as_json:
         for level, answer in answers:
@@ -145,9 +136,9 @@ def _report(
         click.echo(summary("level", ruleset, outcomes, success="solved", unplayable=unplayable))
 
 
-def _words(answer: "Answer") -> str:
+def _words(answer: Answer) -> str:
     return answer.result.value.replace("_", " ")
 
 
-def _time(answer: "Answer") -> str:
+def _time(answer: Answer) -> str:
     return game_time(answer.solution.ticks) if answer.solution else ""

@@ -3,21 +3,20 @@
 import json
 from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from tilecade.chips.errors import UnplayableError
+from tilecade.chips.model.level import Level
+from tilecade.chips.model.solution import Solution
+from tilecade.chips.runs.verify import Verdict
+from tilecade.chips.runs.verify import verify as verify_run
 from tilecade.cli.chips.inputs import matched_runs, pack_named, refusal
 from tilecade.cli.chips.report import game_time, summary
-from tilecade.cli.faces import warn
+from tilecade.cli.errors import warn
+from tilecade.cli.jobs import results_of
 from tilecade.cli.output.reports import echo_table, with_progress
 from tilecade.text import plain
-
-if TYPE_CHECKING:
-    from tilecade.chips.model.level import Level
-    from tilecade.chips.model.solution import Solution
-    from tilecade.chips.runs.verify import Verdict
 
 
 @click.command()
@@ -37,8 +36,6 @@ def verify(context: click.Context, pack: str, tws: Path, as_json: bool, jobs: in
     PACK is a file or a known pack's name, and the TWS says which rules apply. The exit status is
     0 if every run wins, 1 if any does not, and 2 if a file or a level cannot be used.
     """
-    from tilecade.cli.jobs import results_of
-
     runs = matched_runs(pack_named(pack, with_story=False), tws)
     ruleset = runs[0][1].ruleset
     with closing(results_of(_judge, runs, jobs)) as results:
@@ -61,18 +58,14 @@ def verify(context: click.Context, pack: str, tws: Path, as_json: bool, jobs: in
     context.exit(2 if refusals else 0 if all(verdict.won for _, verdict in verdicts) else 1)
 
 
-def _judge(run: tuple["Level", "Solution"]) -> "Verdict | UnplayableError":
-    from tilecade.chips.runs.verify import verify
-
+def _judge(run: tuple[Level, Solution]) -> Verdict | UnplayableError:
     try:
-        return verify(*run)
+        return verify_run(*run)
     except UnplayableError as error:
         return error
 
 
-def _echo_verdicts(
-    verdicts: list[tuple["Level", "Verdict"]], runs: dict["Level", "Solution"]
-) -> None:
+def _echo_verdicts(verdicts: list[tuple[Level, Verdict]], runs: dict[Level, Solution]) -> None:
     echo_table(
         ("Level", "Title", "Outcome", "Time", "Seconds left"),
         [
@@ -88,15 +81,15 @@ def _echo_verdicts(
     )
 
 
-def _outcome(verdict: "Verdict") -> str:
+def _outcome(verdict: Verdict) -> str:
     return verdict.outcome.name.lower().replace("_", " ") if verdict.outcome else "unfinished"
 
 
-def _help_had(run: "Solution") -> str:
+def _help_had(run: Solution) -> str:
     return f" ({run.origin.label})" if run.origin.is_aided else ""
 
 
-def _cause(verdict: "Verdict") -> str:
+def _cause(verdict: Verdict) -> str:
     if verdict.too_late:
         return ": exits after its recorded time"
     return f": {verdict.death.name.lower()}" if verdict.death else ""

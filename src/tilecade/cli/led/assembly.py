@@ -1,4 +1,4 @@
-"""Plugging the faces together for `tilecade led`: panels on one side, keys on the other."""
+"""Opening the panels and the inputs that the options of `tilecade led` ask for."""
 
 import os
 import random
@@ -8,7 +8,7 @@ from contextlib import ExitStack, closing, suppress
 from tilecade.blocks.arcade.cabinet import Cabinet
 from tilecade.blocks.engine.chance import SEEDS
 from tilecade.blocks.match.modes import RULES
-from tilecade.cli.faces import warn
+from tilecade.cli.errors import warn
 from tilecade.cli.output.spool import spooled_errors
 from tilecade.led.buttons import Buttons
 from tilecade.led.loop import Play, Rig, Show, Signals, Still
@@ -30,9 +30,9 @@ def run(options: Options) -> None:
         # No line breaks within a hint.
         caption = "   ".join(hint.replace(" ", "\xa0") for hint in [*hints, "Esc quit"])
         if options.is_simulated:
-            _plug_simulator(options, caption, rig, stack)
+            _add_simulator(options, caption, rig, stack)
         else:
-            _plug_real_panel(options, caption, rig, stack)
+            _add_real_panel(options, caption, rig, stack)
         rig.run(show)
 
 
@@ -52,7 +52,7 @@ def _prepare(options: Options, rig: Rig, stack: ExitStack) -> tuple[Show, list[s
     return Play(cabinet, layout, person), person.hints()
 
 
-def _plug_simulator(options: Options, caption: str, rig: Rig, stack: ExitStack) -> None:
+def _add_simulator(options: Options, caption: str, rig: Rig, stack: ExitStack) -> None:
     size = options.wiring.plain().size
     wanted = (options.panel or "").lower()
     face: WindowPanel | TerminalPanel | None = None
@@ -73,7 +73,7 @@ def _plug_simulator(options: Options, caption: str, rig: Rig, stack: ExitStack) 
     rig.panels.append(Wired(face, simulated_order(options.wiring), percent=options.percent))
 
 
-def _plug_real_panel(options: Options, caption: str, rig: Rig, stack: ExitStack) -> None:
+def _add_real_panel(options: Options, caption: str, rig: Rig, stack: ExitStack) -> None:
     """A terminal, if there is one, gives keys and shows what the panel should."""
     terminal: TerminalPanel | None = None
 

@@ -16,12 +16,12 @@ if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
 
 MOST_BYTES = 2**20  # that wait for a reader; beyond it the oldest lines are dropped
-_PARTING_SECONDS = 0.5
+_EXIT_WAIT_SECONDS = 0.5  # how long the exit waits for a slow reader
 
 
 @contextmanager
 def spooled_errors() -> Iterator[None]:
-    """For a log, which is not worth staying alive for."""
+    """For a log. What is still unread soon after the block ends is dropped."""
     if not sys.stderr:
         yield
         return
@@ -31,9 +31,9 @@ def spooled_errors() -> Iterator[None]:
         with redirect_stderr(text_over(spool, like=sys.stderr)) as text, text:
             yield
     finally:
-        if not spool.is_written_within(_PARTING_SECONDS):
+        if not spool.is_written_within(_EXIT_WAIT_SECONDS):
             spool.shorten_to(0)  # so that a slow reader still gets the count and the last line
-            spool.is_written_within(_PARTING_SECONDS)
+            spool.is_written_within(_EXIT_WAIT_SECONDS)
 
 
 @contextmanager

@@ -1,0 +1,39 @@
+"""`tilecade blocks moves`"""
+
+import json
+import sys
+
+import click
+
+from tilecade.blocks.engine.pieces import KINDS, LETTERS
+from tilecade.blocks.moves import board_from_rows, resting_places
+
+
+@click.command()
+def moves() -> None:
+    """List where a piece can rest.
+
+    Reads JSON lines with "board" (rows of # and ., bottom first) and "piece", and writes one
+    with "placements" for each.
+    """
+    for number, line in enumerate(sys.stdin.buffer, 1):
+        if line.strip():
+            try:
+                click.echo(json.dumps({"placements": _placements(line)}))
+            except ValueError as error:
+                raise click.ClickException(f"standard input, line {number}: {error}") from error
+
+
+def _placements(line: bytes) -> object:
+    try:
+        question = json.loads(line)
+    except (ValueError, RecursionError):
+        question = None
+    if not isinstance(question, dict):
+        raise ValueError("it is not a JSON object")
+    rows, piece, letters = question.get("board"), question.get("piece"), LETTERS[1 : KINDS + 1]
+    if not isinstance(rows, list) or not all(isinstance(row, str) for row in rows):
+        raise ValueError('"board" must be a list of strings')
+    if piece not in list(letters):
+        raise ValueError(f'"piece" must be one of {", ".join(letters)}')
+    return resting_places(board_from_rows(rows), LETTERS.index(piece))

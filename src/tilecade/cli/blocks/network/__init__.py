@@ -1,0 +1,1 @@
+"""The `blocks` commands for play over a network."""

@@ -1,0 +1,40 @@
+"""`tilecade blocks host`"""
+
+from pathlib import Path
+
+import click
+
+from tilecade.cli.blocks.network.options import (
+    host_options,
+    make_plan,
+    password_option,
+    player_options,
+)
+from tilecade.cli.blocks.network.screens import show_over_menus
+from tilecade.cli.options import ui_option
+from tilecade.net.protocol.messages import Ending, RulesName
+from tilecade.net.protocol.room import House
+from tilecade.play.network.start import hosting
+
+
+@click.command()
+@host_options
+@player_options
+@password_option
+@ui_option
+def host(
+    rules: RulesName,
+    ending: Ending | None,
+    bind: str | None,
+    port: int,
+    start_at: int | None,
+    names: tuple[str, ...],
+    players: int | None,
+    record: Path | None,
+    password_file: Path | None,
+    ui: str | None,
+) -> None:
+    """Open a game that others on the network can join."""
+    plan = make_plan(names, players, "", password_file, record)
+    settings = House(rules, ending, start_at or 0, password=plan.password)
+    show_over_menus(ui, lambda app: hosting(app, plan, settings, bind, port))

@@ -1,0 +1,37 @@
+"""`tilecade blocks serve`"""
+
+import logging
+from pathlib import Path
+
+import click
+
+from tilecade.cli.blocks.network.options import host_options, password_option, read_password
+from tilecade.cli.errors import refusing
+from tilecade.cli.output.spool import spooled_errors
+from tilecade.net.address import NetError
+from tilecade.net.protocol.messages import Ending, RulesName
+from tilecade.net.protocol.room import House
+from tilecade.net.transport import server
+
+
+@click.command()
+@host_options
+@password_option
+def serve(
+    rules: RulesName,
+    ending: Ending | None,
+    bind: str | None,
+    port: int,
+    start_at: int | None,
+    password_file: Path | None,
+) -> None:
+    """Run a server with many rooms and no screen."""
+    settings = House(
+        rules, ending, start_at or 0, dedicated=True, password=read_password(password_file)
+    )
+    with refusing(NetError), spooled_errors():
+        handler = logging.StreamHandler()
+        handler.setFormatter(server.PlainFormatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
+        server.log.addHandler(handler)
+        server.log.setLevel(logging.INFO)
+        server.serve(settings, bind, port)

@@ -1,0 +1,67 @@
+"""`tilecade blocks replay` and `verify`"""
+
+from dataclasses import asdict
+from pathlib import Path
+
+import click
+
+from tilecade.blocks.formats import replay_file
+from tilecade.blocks.match.replay import Replay
+from tilecade.cli.blocks.options import FILE
+from tilecade.cli.faces import run_screens
+from tilecade.cli.options import ui_option
+from tilecade.cli.output.reports import echo_table
+from tilecade.play.blocks.figures import stopwatch
+from tilecade.play.blocks.replays import ReplayViewer
+from tilecade.text import fit_name, plain
+
+
+@click.command()
+@click.argument("file", type=FILE)
+@ui_option
+def replay(file: Path, ui: str | None) -> None:
+    """Watch a replay."""
+    recorded = _read_replay(file)
+    run_screens(ui, lambda app: ReplayViewer(app, recorded))
+
+
+@click.command()
+@click.argument("file", type=FILE)
+@click.pass_context
+def verify(context: click.Context, file: Path) -> None:
+    """Play a replay's inputs again, and check the result that it claims."""
+    recorded = _read_replay(file)
+    setup, (results, faults) = recorded.setup, recorded.audit()
+    names = [fit_name(player.name) for player in setup.players]
+    click.echo(f"{setup.rules.name} {setup.mode.name}, seed {setup.seed}")
+    echo_table(
+        ("Name", "Score", "Lines", "Level", "Pieces", "Time", "Ending"),
+        [
+            (
+                name,
+                *map(str, (result.score, result.lines, result.level, result.pieces)),
+                stopwatch(result.frames),
+                result.ending.replace("_", " ") or "still playing",
+            )
+            for name, result in zip(names, results, strict=True)
+        ],
+    )
+    for name, claimed, found in zip(names, recorded.results, results, strict=True):
+        for key, value in asdict(found).items():
+            if (claim := getattr(claimed, key)) != value:
+                click.echo(plain(f"{name}: the replay claims {key} {claim}, but it is {value}."))
+    for fault in faults:
+        click.echo(f"In this replay {fault}.")
+    if faults or results != recorded.results:
+        context.exit(1)
+    click.echo("The replay gives the result that it claims.")
+
+
+def _read_replay(path: Path) -> Replay:
+    try:
+        with path.open("rb") as file:
+            return replay_file.decode(file.read(replay_file.MOST_BYTES + 1))
+    except OSError as error:
+        raise click.ClickException(f"{path}: {error.strerror}") from error
+    except replay_file.ReplayError as error:
+        raise click.ClickException(f"{path}: {error}") from error

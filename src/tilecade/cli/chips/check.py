@@ -1,0 +1,67 @@
+"""`tilecade chips check`"""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+import click
+
+from tilecade.chips.checks.findings import Finding, Severity, check_pack
+from tilecade.chips.model.level import Point, Ruleset
+from tilecade.cli.chips.inputs import RULES, level_index, pack_named
+from tilecade.cli.errors import warn
+from tilecade.text import counted, plain
+
+_MOST_CELLS_NAMED = 8
+_ABOUT_A_LEVEL = re.compile(r": level \d+ ")  # the file's name, and then a `Level.label`
+
+
+@click.command()
+@click.argument("name", metavar="PACK")
+@click.option("--rules", type=RULES, help="Check under these alone.")
+@click.option("--level", "number", type=int, metavar="N", help="Check this level alone.")
+@click.pass_context
+def check(context: click.Context, name: str, rules: str | None, number: int | None) -> None:
+    """Look for mistakes in a pack's levels.
+
+    Cells are (x, y), from (0, 0) at the top left. The exit status is 1 if there are errors under
+    --rules, or else under the pack's own ruleset.
+    """
+    pack = pack_named(name, with_story=False)
+    only = None if number is None else level_index(pack, number)
+    levels = pack.levels if only is None else (pack.levels[only],)
+    deciding = Ruleset(rules) if rules else pack.ruleset
+    rulesets = [deciding] if rules else sorted(Ruleset, key=lambda each: each is not deciding)
+    labels = {level.number: level.label for level in reversed(levels)}
+    findings = check_pack(pack, rulesets, only)
+    # The pack's warnings about single levels are printed below, as findings.
+    warn(*(each for each in pack.warnings if not _ABOUT_A_LEVEL.search(each)))
+    for level_number, own in groupby(findings, key=lambda each: each.level_number):
+        click.echo(plain(labels[level_number]))
+        for line in _lines(own):
+            click.echo(f"  {plain(line)}")
+    for ruleset in rulesets:
+        errors, warnings = _counts(findings, ruleset)
+        tally = f"{counted(errors, 'error')}, {counted(warnings, 'warning')}"
+        aside = "" if ruleset is deciding else " (not the pack's own rules)"
+        click.echo(f"{counted(len(levels), 'level')} under {ruleset.label}: {tally}{aside}")
+    context.exit(1 if _counts(findings, deciding)[0] else 0)
+
+
+def _lines(findings: Iterable[Finding]) -> Iterator[str]:
+    """Say each thing once, with its cells."""
+    places: dict[str, list[Point]] = {}
+    for each in findings:
+        scope = f" ({each.ruleset.value})" if each.ruleset else ""
+        cells = places.setdefault(f"{each.severity.value}{scope}: {each.message}", [])
+        cells += [each.cell] if each.cell else []
+    for words, cells in places.items():
+        named = ", ".join(f"({x}, {y})" for x, y in cells[:_MOST_CELLS_NAMED])
+        more = f" and {rest} more" if (rest := len(cells[_MOST_CELLS_NAMED:])) else ""
+        yield f"{words}; at {named}{more}" if cells else words
+
+
+def _counts(findings: list[Finding], ruleset: Ruleset) -> tuple[int, int]:
+    """Count the errors and the warnings."""
+    severities = [each.severity for each in findings if each.ruleset in (None, ruleset)]
+    return severities.count(Severity.ERROR), severities.count(Severity.WARNING)
