@@ -20,10 +20,10 @@ from benchmarks.bench_window import DESKTOP, p99
 from tests.support import xvfb
 from tests.support.corpus import corpus
 from tilecade import chips
-from tilecade.audio.speaker import Speaker
 from tilecade.chips.engine.codes import NO_MOVE, TICKS_A_SECOND
 from tilecade.chips.model.level import Level, Ruleset
 from tilecade.chips.runs.timeline import Timeline
+from tilecade.desktop.platform import desktop_platform
 from tilecade.play.app import App
 from tilecade.play.chips.level import LevelScreen
 from tilecade.play.chips.menus.levels import LevelsMenu
@@ -47,8 +47,8 @@ Results = Iterator[tuple[str, bool]]
 
 @contextmanager
 def program() -> Iterator[tuple[App, Loop]]:
-    with closing(Database()) as database, Speaker() as speaker:
-        app = App(Settings.load(), database, speaker)
+    with closing(Database()) as database, desktop_platform() as platform:
+        app = App(Settings.load(), database, platform)
         with Window(app.display()) as window:
             app.push(Home(app))
             gc.freeze()  # as the command does

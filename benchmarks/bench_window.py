@@ -16,8 +16,8 @@ from pathlib import Path
 
 from tests.support import xvfb
 from tests.support.waiting import wait_for
-from tilecade.audio.speaker import Speaker
 from tilecade.blocks.match.modes import RULES, find_mode
+from tilecade.desktop.platform import desktop_platform
 from tilecade.play.app import App
 from tilecade.play.blocks.local_match import GameScreen
 from tilecade.play.blocks.series import COUNTDOWN_FRAMES, Series
@@ -100,8 +100,8 @@ def idle(desktop: xvfb.Desktop, command: tuple[str, ...]) -> tuple[float, float]
 @contextmanager
 def game(rules_name: str, mode: str) -> Iterator[tuple[App, Loop]]:
     rules = RULES[rules_name]
-    with closing(Database()) as database, Speaker() as speaker:
-        app = App(Settings.load(), database, speaker)
+    with closing(Database()) as database, desktop_platform() as platform:
+        app = App(Settings.load(), database, platform)
         with Window(app.display()) as window:
             app.push(GameScreen(app, Series(rules, find_mode(rules, mode), rules.first_level, 1)))
             loop = Loop(app, window)

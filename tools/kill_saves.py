@@ -23,7 +23,7 @@ from typing import NamedTuple
 
 from tests.support.blocks import random_frames
 from tests.support.packs import pack_of, run_east
-from tests.support.player import Ears
+from tests.support.platform import memory_platform
 from tilecade.blocks.engine.rules import MODERN
 from tilecade.blocks.formats import replay_file
 from tilecade.blocks.match.modes import MARATHON, Setup
@@ -100,7 +100,7 @@ def _stored_settings() -> int:
 
 
 def _save_game(version: int, record_to: Path | None = None) -> None:
-    app = App(Settings.load(), Database(), Ears())
+    app = App(Settings.load(), Database(), memory_platform())
     keep_replay(app, _replay(version), record_to, [0])
     assert all("the old one is kept" in problem for problem in app.problems)
 

@@ -22,11 +22,11 @@ from pathlib import Path
 import pytest
 
 from tests.support.network import reckless
+from tests.support.platform import Lan, memory_platform
 from tests.support.player import Player
-from tests.support.street import Street
 from tilecade import play
 from tilecade.chips.formats.files import read_solutions
-from tilecade.net.transport.discovery import Found
+from tilecade.net.protocol.announcements import FoundGame
 from tilecade.play.app import Screen
 from tilecade.play.chips.menus.levels import RunsMenu
 from tilecade.play.chips.tour import Tour
@@ -80,11 +80,11 @@ RUNS = [
 class Guide(Player):
     """Takes the monkey to a screen."""
 
-    def __init__(self, street: Street, in_window: bool) -> None:
-        super().__init__()
-        self.app.in_window = in_window
-        self._street = street
-        street.found = [Found("Ann's game", "ws://test", "modern", 1, False, False)]
+    def __init__(self, lan: Lan, in_window: bool) -> None:
+        platform = memory_platform(lan, solver_seconds=0.02)
+        super().__init__(platform=platform, has_editor=in_window, has_clipboard=in_window)
+        self._lan = lan
+        lan.found = [FoundGame("Ann's game", "ws://test", "modern", 1, False, False)]
 
     def follow(self, route: str) -> None:
         for step in route.split(", "):
@@ -100,7 +100,7 @@ class Guide(Player):
 
     def wait(self, frames: int = 10) -> None:
         for _ in range(frames):
-            self._street.network.advance(1 / 60)
+            self._lan.network.advance(1 / 60)
             self.app.tick()
 
     row = Player.select
@@ -112,7 +112,7 @@ class Guide(Player):
         self.app.handle(Dropped(name))
 
     def company(self) -> None:
-        self._street.network.join("Bo").keys = reckless
+        self._lan.network.join("Bo").keys = reckless
         self.wait()
 
     def playing(self) -> None:
@@ -135,8 +135,9 @@ def run(seed: int, acts: int, scratch: Path, drawn: Counter[tuple[type, type]]) 
     """Count the pictures that are `drawn`, by the kind of hands and of screen."""
     (kind, route), chance = RUNS[seed % len(RUNS)], random.Random(seed)
     with tempfile.TemporaryDirectory(dir=scratch) as folder, pytest.MonkeyPatch.context() as patch:
-        street = monkey_world.furnish(Path(folder), chance, patch)
-        guide = Guide(street, kind is WindowHands)
+        monkey_world.furnish(Path(folder), chance, patch)
+        lan = Lan()
+        guide = Guide(lan, kind is WindowHands)
         guide.follow(route)
         app, hands = guide.app, kind(chance, monkey_world.TEXTS, patch)
         draw = hands.face.draw
@@ -156,7 +157,7 @@ def run(seed: int, acts: int, scratch: Path, drawn: Counter[tuple[type, type]]) 
                 for _ in range(chance.choice((1, 1, 1, 4))):  # several may come in one frame
                     hands.act(app.view())
                 steps = chance.choice((0, 1, 1, 1, 3, 6, 6, 40))
-                street.network.advance(steps / 60)
+                lan.network.advance(steps / 60)
                 loop.frame(steps)
             app.quit()
 

@@ -6,23 +6,17 @@ import sys
 import zipfile
 from dataclasses import replace
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 
 from tests.support.packs import pack_of, run_east
-from tests.support.street import Street
 from tilecade.blocks.formats.fumen.pages import FumenPage, encode_fumen
 from tilecade.chips.formats.dat import encode_dat
 from tilecade.chips.formats.tws import encode_tws
 from tilecade.chips.model.level import Level, Point, Wire
 from tilecade.chips.model.pack import Pack
 from tilecade.chips.model.solution import SolutionSet
-from tilecade.chips.runs.timeline import Timeline
-from tilecade.chips.solver import solve_from
-from tilecade.play.chips.background import Search
 from tilecade.play.editor.files import browser
-from tilecade.play.widgets import task
 from tilecade.store.files import StoreError
 from tilecade.store.packs import download
 
@@ -58,7 +52,7 @@ def _is_in(folder: Path, path: str | Path) -> bool:
     return Path(os.path.realpath(os.fsdecode(path))).is_relative_to(folder)
 
 
-def furnish(folder: Path, chance: random.Random, monkeypatch: pytest.MonkeyPatch) -> Street:
+def furnish(folder: Path, chance: random.Random, monkeypatch: pytest.MonkeyPatch) -> None:
     """Make `folder` the home, the profile and the working folder, and stand in for the rest."""
     for name in ("HOME", "USERPROFILE", "TILECADE_HOME", "TWORLDDIR"):
         monkeypatch.setenv(name, str(folder))
@@ -71,25 +65,11 @@ def furnish(folder: Path, chance: random.Random, monkeypatch: pytest.MonkeyPatch
 
     monkeypatch.setattr(browser._Browser, "_enter", stay_inside)
     monkeypatch.setattr(download, "download", _refuse_download)
-    monkeypatch.setattr(Search, "__init__", _search_briefly)
-    monkeypatch.setattr(task, "threading", SimpleNamespace(Thread=_no_thread))
     monkeypatch.setattr(os, "urandom", random.Random(chance.random()).randbytes)
-    street = Street()
-    street.stand_in(monkeypatch)
-    return street
 
 
 def _refuse_download(url: str) -> None:
     raise StoreError(f"cannot download {url}: there is no network")
-
-
-def _search_briefly(search: Search, timeline: Timeline, seconds: float) -> None:
-    search._answer = solve_from(timeline.copy(), seconds=0.02)
-
-
-def _no_thread(target: object, args: tuple, daemon: bool) -> SimpleNamespace:
-    """So that a seed gives the same run again."""
-    return SimpleNamespace(start=lambda: target(*args))
 
 
 def _write_files(folder: Path, chance: random.Random) -> None:

@@ -7,16 +7,17 @@ import os
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from itertools import product
 from pathlib import Path
 
-from tilecade.audio.speaker import Speaker
 from tilecade.blocks.bot.player import BotPlayer
 from tilecade.blocks.engine.controls import DOWN, DROP
 from tilecade.blocks.match.match import Match
 from tilecade.blocks.match.modes import RULES, VERSUS, Player, Setup, find_mode
 from tilecade.chips.engine.codes import SIZE
 from tilecade.chips.runs.timeline import Timeline
+from tilecade.desktop.platform import desktop_platform
 from tilecade.pixels.blocks.matches import BOARD_WIDTH, draw_match
 from tilecade.pixels.scale import SMALLEST
 from tilecade.pixels.scene import Scene
@@ -52,9 +53,9 @@ Boards = tuple[BoardView, ...]
 def fresh_app() -> Iterator[App]:
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(TILECADE_HOME=home, SDL_AUDIODRIVER="dummy")
-        with closing(Database()) as database, Speaker() as speaker:
-            app = App(Settings.load(), database, speaker)
-            app.in_window = True
+        with closing(Database()) as database, desktop_platform() as platform:
+            app = App(Settings.load(), database, platform)
+            app.platform = replace(platform, has_editor=True, has_clipboard=True)
             yield app
 
 

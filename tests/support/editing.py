@@ -7,8 +7,7 @@ from tilecade.ui.events import Command, Mouse, Shortcut, Touch
 
 class Author(Player):
     def __init__(self, pack=None):
-        super().__init__()
-        self.app.in_window = True
+        super().__init__(has_editor=True)
         self.editor = Editor(self.app, pack)
         self.editor.open()
 

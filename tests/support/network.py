@@ -10,7 +10,7 @@ from tilecade.blocks.engine.pieces import SHAPES
 from tilecade.net.protocol import messages
 from tilecade.net.protocol.client import Client, Stage
 from tilecade.net.protocol.hub import Hub
-from tilecade.net.protocol.room import House
+from tilecade.net.protocol.room import HostOptions
 
 FRAME = 1 / 60
 HOST_TOKEN = "the host's own"
@@ -19,9 +19,9 @@ HOST_TOKEN = "the host's own"
 class Network:
     """`advance` moves the clock, carries messages, and runs the hub and all who have joined."""
 
-    def __init__(self, house=None, delay=0.0, jitter=0.0, seed=0, step=FRAME):
+    def __init__(self, options=None, delay=0.0, jitter=0.0, seed=0, step=FRAME):
         self.chance = random.Random(seed)
-        self.hub = Hub(house or House(dedicated=True), lambda: self.chance.getrandbits(32))
+        self.hub = Hub(options or HostOptions(dedicated=True), lambda: self.chance.getrandbits(32))
         self.now = 0.0
         self.machines = []
         self.delay, self.jitter = delay, jitter  # each way, for new links
@@ -54,7 +54,7 @@ class Network:
         """Seat a machine for each name or tuple of names, and start a match. The first leads."""
         machines = []
         for each in names:
-            token = "" if machines else self.hub.house.host_token
+            token = "" if machines else self.hub.options.host_token
             machines.append(self.join(*([each] if isinstance(each, str) else each), token=token))
         machines[0].client.send(messages.Start())
         self.until(lambda: all(each.client.stage is Stage.MATCH for each in machines))

@@ -1,6 +1,8 @@
 """Playing the program through its screens' logic, with no face."""
 
-from tilecade.audio.library import effect_names
+from dataclasses import replace
+
+from tests.support.platform import memory_platform
 from tilecade.play.app import App
 from tilecade.play.home import Home
 from tilecade.play.widgets.outcome import CALM_FRAMES, OutcomeMenu
@@ -9,34 +11,11 @@ from tilecade.store.settings.file import Settings
 from tilecade.ui.events import Key, Text
 
 
-class Ears:
-    """Stands in for the speaker, and knows the same sounds."""
-
-    def __init__(self):
-        self.heard = []
-        self.tune = None
-        self.paused = False
-        self.volumes = None
-        self._known = set(effect_names())
-
-    def play(self, name, pitch=0):
-        assert name in self._known
-        self.heard.append(name)
-
-    def music(self, name):
-        self.tune = name
-
-    def pause_music(self, paused):
-        self.paused = paused
-
-    def set_volumes(self, effects, music):
-        self.volumes = (effects, music)
-
-
 class Player:
-    def __init__(self, *screens):
-        self.ears = Ears()
-        self.app = App(Settings.load(), Database(), self.ears)
+    def __init__(self, *screens, platform=None, **differences):
+        platform = replace(platform or memory_platform(), **differences)
+        self.ears = platform.sound
+        self.app = App(Settings.load(), Database(), platform)
         for screen in (Home, *screens):
             self.app.push(screen(self.app))
 

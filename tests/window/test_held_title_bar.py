@@ -17,7 +17,7 @@ from tilecade.net.transport.link import SocketLink
 
 HOST = """
 import ctypes, sys
-from tilecade.net.protocol.room import House
+from tilecade.net.protocol.room import HostOptions
 from tilecade.net.transport.server import HostedServer
 from tilecade.ui.views.screen import Display, View
 from tilecade.window.face import Window
@@ -33,7 +33,7 @@ class Pad(ctypes.Structure):  # SDL_VirtualJoystickDesc
 sdl, pad = ctypes.CDLL(sys.argv[1]), Pad()
 pad.numbers[0] = 1  # the version
 pad.callbacks[0] = ctypes.cast(ctypes.CDLL(None).getchar, ctypes.c_void_p)
-server = HostedServer(House(), "127.0.0.1", 0, "host")
+server = HostedServer(HostOptions(), "127.0.0.1", 0, "host")
 with Window(Display()) as window:
     window.draw(View())
     sdl.SDL_JoystickOpen(sdl.SDL_JoystickAttachVirtualEx(ctypes.byref(pad)))

@@ -3,6 +3,7 @@
 import gc
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import click
@@ -24,13 +25,13 @@ def run_screens(ui: str | None, *screens: Callable[["App"], "Screen"]) -> None:
 @contextmanager
 def new_app() -> Iterator["App"]:
     """It has no face yet, so a command can still refuse in plain words."""
-    from tilecade.audio.speaker import Speaker
+    from tilecade.desktop.platform import desktop_platform
     from tilecade.play.app import App
     from tilecade.store.database.connection import Database
     from tilecade.store.settings.file import Settings
 
-    with closing(Database()) as database, Speaker() as speaker:
-        app = App(Settings.load(), database, speaker)
+    with closing(Database()) as database, desktop_platform() as platform:
+        app = App(Settings.load(), database, platform)
         yield app
         warn(*app.problems, *database.take_problems())
 
@@ -57,7 +58,7 @@ def _open_face(ui: str | None, app: "App", stack: ExitStack) -> "Face":
                 from tilecade.window.face import Window
 
                 window = stack.enter_context(Window(app.display()))
-                app.in_window = True
+                app.platform = replace(app.platform, has_editor=True, has_clipboard=True)
                 return window
             except FaceError:
                 if ui == "window":

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tilecade.audio.speaker import Speaker
+from tilecade.play.platform import Platform, Sound
 from tilecade.store.database.connection import Database
 from tilecade.store.files import StoreError
 from tilecade.store.settings import options
@@ -17,7 +17,7 @@ _NOTICE_FRAMES_A_CHARACTER = 2
 
 
 class Screen:
-    """Only the top screen gets events, ticks and is seen."""
+    """Only the top screen of the stack gets events and `tick`, and is drawn."""
 
     def __init__(self, app: "App") -> None:
         self.app = app
@@ -53,19 +53,22 @@ class Screen:
 
 
 class App:
-    def __init__(self, settings: Settings, database: Database, speaker: Speaker) -> None:
+    def __init__(self, settings: Settings, database: Database, platform: Platform) -> None:
         self.settings = settings
         self.database = database
-        self.speaker = speaker
+        self.platform = platform
         self.pads = 0
-        self.in_window = False  # or else in a terminal, which has no level editor
-        self.problems: list[str] = []  # every one, to be said again on the way out
+        self.problems: list[str] = []  # all that were reported, to be printed when the program ends
         self._screens: list[Screen] = []
         self._notices: list[str] = []
         self._notice_age = 0
         for problem in (*settings.problems, *settings.clashes):
             self.report(problem)
         self.apply_volumes()
+
+    @property
+    def speaker(self) -> Sound:
+        return self.platform.sound
 
     @property
     def running(self) -> bool:

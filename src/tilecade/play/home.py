@@ -15,7 +15,7 @@ class Home(Menu):
         return [
             action("Blocks", self._open_blocks, "Falling blocks, four ways."),
             action("Chips", self._open_chips, "Puzzles: collect the chips and find the exit."),
-            *([editor] if self.app.in_window else []),
+            *([editor] if self.app.platform.has_editor else []),
             action("Settings", self._open_settings, "Handling, keys, look, sound."),
             action("Quit", self.app.quit),
         ]

@@ -179,7 +179,7 @@ from tilecade.net.protocol.client import Client
 from tilecade.net.bots.headless import Bots
 from tilecade.net.transport.link import SocketLink
 from tilecade.net.protocol.messages import Hello
-from tilecade.net.protocol.room import House
+from tilecade.net.protocol.room import HostOptions
 from tilecade.net.transport.server import HostedServer
 
 class Losers(Bots):
@@ -194,7 +194,7 @@ class Voter(Client):
     def vote(self, again):
         super().vote(self.match.started.match == 1)
 
-server = HostedServer(House("hades", start_at=8, host_token="t"), None, 0, "test")
+server = HostedServer(HostOptions("hades", start_at=8, host_token="t"), None, 0, "test")
 client = Voter(SocketLink(server.local_url), Hello(players=2, token="t"), time.monotonic())
 for match in Losers(client, ["Ann", "Bob"], 4, None).play():
     print(json.dumps({"results": to_builtins(client.results.results)}))

@@ -21,12 +21,12 @@ from tilecade.net.protocol.messages import (
     Seat,
     Started,
 )
-from tilecade.net.protocol.room import House
+from tilecade.net.protocol.room import HostOptions
 
 
 @pytest.mark.parametrize("rules", RULES)
 def test_at_200_ms_of_delay_one_s_own_board_is_frame_for_frame_as_it_is_alone(rules):
-    net = Network(House(rules, dedicated=True), delay=0.2, jitter=0.1)
+    net = Network(HostOptions(rules, dedicated=True), delay=0.2, jitter=0.1)
     ann, _ = net.join("Ann", handling=messages.Handling(das=80, arr=0)), net.join("Bo")
     ann.client.send(messages.Start())
     net.until(lambda: ann.client.match)

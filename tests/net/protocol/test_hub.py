@@ -10,7 +10,7 @@ from tilecade.net.protocol import limits, messages
 from tilecade.net.protocol.client import Stage
 from tilecade.net.protocol.hub import Hub
 from tilecade.net.protocol.messages import Batch, Closed, Hello, Inputs, Ping, Refused, encode
-from tilecade.net.protocol.room import House
+from tilecade.net.protocol.room import HostOptions
 
 
 @pytest.mark.parametrize(
@@ -24,7 +24,7 @@ from tilecade.net.protocol.room import House
     ],
 )
 def test_a_refusal_says_why_and_leaves_no_room_behind(hello, code, words):
-    net = Network(House(dedicated=True, password="sésame"))
+    net = Network(HostOptions(dedicated=True, password="sésame"))
     client = net.join("Ann", **{"password": "sésame"} | hello).client
     assert (client.stage, client.refusal) == (Stage.GONE, code)
     assert words in client.farewell
@@ -37,7 +37,7 @@ def test_a_later_version_is_told_so_whatever_its_hello_holds():
 
 
 def test_the_password_lets_in_and_is_never_logged(caplog):
-    net = Network(House(dedicated=True, password="sésame"))
+    net = Network(HostOptions(dedicated=True, password="sésame"))
     with caplog.at_level(logging.DEBUG):
         ann = net.join("Ann", password="sésame")
         assert ann.client.stage is Stage.LOBBY
@@ -57,7 +57,7 @@ def test_a_match_under_way_can_be_watched_but_not_joined():
 
 @pytest.mark.parametrize(("dedicated", "rooms"), [(True, ["main", "Den"]), (False, ["main"])])
 def test_only_a_dedicated_server_has_named_rooms(dedicated, rooms):
-    net = Network(House(dedicated=dedicated))
+    net = Network(HostOptions(dedicated=dedicated))
     for room in ("", " ", "Den", " DEN "):
         net.join(None, room=room)
     assert [room.name for room in net.hub.rooms.values()] == rooms
@@ -162,7 +162,7 @@ def growth(work):
 
 
 def test_visitors_leave_nothing_behind():
-    hub = Hub(House(dedicated=True))
+    hub = Hub(HostOptions(dedicated=True))
 
     def come_and_go():
         for number in range(1000):
@@ -178,7 +178,7 @@ def test_visitors_leave_nothing_behind():
 
 
 def test_the_record_of_a_match_takes_a_few_bytes_an_input_however_it_is_batched():
-    hub = Hub(House(start_at=2))
+    hub = Hub(HostOptions(start_at=2))
     hub.connect(1, 0)
     for message in (Hello(players=2), messages.Name(1, "Ann"), messages.Name(2, "Bo")):
         hub.receive(1, encode(message), 0)

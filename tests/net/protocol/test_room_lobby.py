@@ -6,7 +6,7 @@ from tests.support.network import HOST_TOKEN, Network, Puppet, reckless
 from tilecade.net.protocol import messages
 from tilecade.net.protocol.client import Stage
 from tilecade.net.protocol.messages import AddBot, Configure, RemoveBot, Start
-from tilecade.net.protocol.room import House, Phase
+from tilecade.net.protocol.room import HostOptions, Phase
 from tilecade.text import NAME_WIDTH, width
 
 
@@ -96,7 +96,7 @@ def test_only_the_leader_changes_the_lobby(wish):
 
 
 def test_the_hosting_machine_leads_whenever_it_comes():
-    net = Network(House(host_token=HOST_TOKEN))
+    net = Network(HostOptions(host_token=HOST_TOKEN))
     guest, host = net.join("Bo"), net.join("Ann", token=HOST_TOKEN)
     assert (host.client.leads, guest.client.leads) == (True, False)
 
@@ -124,7 +124,7 @@ def test_a_bot_with_a_taken_name_gets_another_and_only_a_bot_can_be_removed():
 
 
 def test_a_room_starts_by_itself_at_its_number_and_bots_cannot_overfill_it():
-    net = Network(House(start_at=3, dedicated=True))
+    net = Network(HostOptions(start_at=3, dedicated=True))
     ann, late = net.join("Ann"), net.join(None)
     for name in ("One", "Two"):
         ann.client.send(AddBot(name))
@@ -138,11 +138,11 @@ def test_a_room_starts_by_itself_at_its_number_and_bots_cannot_overfill_it():
 @pytest.mark.parametrize("number", [-1, 1, 9])
 def test_a_room_cannot_wait_for_a_number_that_makes_no_match(number):
     with pytest.raises(ValueError, match="2 to 8 players"):
-        House(start_at=number)
+        HostOptions(start_at=number)
 
 
 def test_a_host_that_only_runs_bots_still_votes_for_them():
-    net = Network(House(host_token=HOST_TOKEN))
+    net = Network(HostOptions(host_token=HOST_TOKEN))
     host, bo = net.join(token=HOST_TOKEN), net.join("Bo")
     host.client.send(AddBot("Bot"))
     host.client.send(Start())

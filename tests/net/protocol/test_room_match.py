@@ -12,11 +12,11 @@ from tilecade.blocks.match.modes import RULES
 from tilecade.net.protocol import limits, messages
 from tilecade.net.protocol.client import Stage
 from tilecade.net.protocol.messages import Batch, Closed, Hello, Inputs, Relay
-from tilecade.net.protocol.room import House, Phase
+from tilecade.net.protocol.room import HostOptions, Phase
 
 
 def room_for(rules="modern", ending=None, **line):
-    return Network(House(rules, ending, dedicated=True), **line)
+    return Network(HostOptions(rules, ending, dedicated=True), **line)
 
 
 def attacks(net):

@@ -3,14 +3,17 @@ import pytest
 from tests.support.network import HOST_TOKEN, Network, idle, reckless
 from tilecade.net.protocol import limits, messages
 from tilecade.net.protocol.client import Stage
-from tilecade.net.protocol.room import House, Phase
+from tilecade.net.protocol.room import HostOptions, Phase
 
-HOSTED, DEDICATED = House("hades", host_token=HOST_TOKEN), House("hades", dedicated=True)
-BOTH_KINDS = pytest.mark.parametrize("house", [HOSTED, DEDICATED], ids=["hosted", "dedicated"])
+HOSTED, DEDICATED = (
+    HostOptions("hades", host_token=HOST_TOKEN),
+    HostOptions("hades", dedicated=True),
+)
+BOTH_KINDS = pytest.mark.parametrize("options", [HOSTED, DEDICATED], ids=["hosted", "dedicated"])
 
 
-def at_the_vote(house):
-    net = Network(house, delay=0.02)
+def at_the_vote(options):
+    net = Network(options, delay=0.02)
     ann, *others = net.start("Ann", ("Bo", "Cy"), "Dee")
     ann.keys = reckless
     net.until(lambda: all(machine.ended for machine in net.machines))
@@ -25,8 +28,8 @@ def vote(net, *votes):
 
 
 @BOTH_KINDS
-def test_if_all_say_yes_the_rematch_has_the_same_ring_and_a_new_seed(house):
-    net, ann, pair, dee = at_the_vote(house)
+def test_if_all_say_yes_the_rematch_has_the_same_ring_and_a_new_seed(options):
+    net, ann, pair, dee = at_the_vote(options)
     vote(net, (ann, True), (dee, True))
     assert pair.client.results.again == [ann.client.member, dee.client.member]
     vote(net, (pair, True))
@@ -79,18 +82,18 @@ def test_a_dedicated_room_goes_when_all_say_no():
     ],
     ids=["quits", "is killed", "goes silent", "never answers"],
 )
-def test_whoever_is_gone_counts_as_a_no(house, mishap, monkeypatch):
+def test_whoever_is_gone_counts_as_a_no(options, mishap, monkeypatch):
     monkeypatch.setattr(limits, "VOTE_SECONDS", 12)
-    net, ann, pair, dee = at_the_vote(house)
+    net, ann, pair, dee = at_the_vote(options)
     mishap(dee)
     vote(net, (ann, True), (pair, True))
     net.until(lambda: ann.client.stage is not Stage.RESULTS, seconds=13)
-    assert ann.client.stage is (Stage.LOBBY if house.dedicated else Stage.GONE)
+    assert ann.client.stage is (Stage.LOBBY if options.dedicated else Stage.GONE)
 
 
 @BOTH_KINDS
-def test_all_falling_silent_at_once_empties_the_host(house):
-    net, *machines = at_the_vote(house)
+def test_all_falling_silent_at_once_empties_the_host(options):
+    net, *machines = at_the_vote(options)
     for machine in machines:
         machine.link.cut()
     net.advance(11)
@@ -107,8 +110,8 @@ def test_a_yes_waits_for_its_owner_to_come_back():
 
 
 @BOTH_KINDS
-def test_a_player_who_is_away_at_the_end_gets_the_results_though_another_says_no(house):
-    net = Network(house)
+def test_a_player_who_is_away_at_the_end_gets_the_results_though_another_says_no(options):
+    net = Network(options)
     ann, bo = net.start("Ann", "Bo")
     ann.keys = reckless
     bo.link.reset(5)
@@ -117,7 +120,7 @@ def test_a_player_who_is_away_at_the_end_gets_the_results_though_another_says_no
     net.until(lambda: bo.ended)
     assert bo.ended[0].results == ann.ended[0].results
     net.settle()
-    assert bo.client.stage is (Stage.RESULTS if house.dedicated else Stage.GONE)
+    assert bo.client.stage is (Stage.RESULTS if options.dedicated else Stage.GONE)
 
 
 def test_the_last_one_left_gets_the_results_before_the_room_closes():
@@ -130,8 +133,8 @@ def test_the_last_one_left_gets_the_results_before_the_room_closes():
 
 
 @BOTH_KINDS
-def test_a_watcher_has_no_say(house):
-    net, *machines = at_the_vote(house)
+def test_a_watcher_has_no_say(options):
+    net, *machines = at_the_vote(options)
     against, leaving, eager = net.join(), net.join(), net.join()
     leaving.client.leave()
     vote(net, (against, False), (eager, True))

@@ -11,7 +11,7 @@ from tilecade.blocks.match.match import start_game
 from tilecade.blocks.match.modes import RULES
 from tilecade.blocks.match.track import track_from_text
 from tilecade.net.protocol.remote import RemoteMatch
-from tilecade.net.protocol.room import House, Phase
+from tilecade.net.protocol.room import HostOptions, Phase
 
 STEP = 0.125  # each machine plays seven or eight frames at a time
 MISHAPS_A_SECOND = 0.25  # in a room
@@ -23,8 +23,10 @@ class Evening:
     def __init__(self, seed, counts):
         self.chance = chance = random.Random(seed)
         self.counts = counts
-        house = House(chance.choice(list(RULES)), chance.choice(["first", "last"]), dedicated=True)
-        self.net = Network(house, chance.uniform(0, 0.2), chance.uniform(0, 0.2), seed, STEP)
+        options = HostOptions(
+            chance.choice(list(RULES)), chance.choice(["first", "last"]), dedicated=True
+        )
+        self.net = Network(options, chance.uniform(0, 0.2), chance.uniform(0, 0.2), seed, STEP)
         names = [f"P{number}" for number in range(chance.randint(2, 8))]
         groups = []
         while names:

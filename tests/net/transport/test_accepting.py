@@ -10,7 +10,7 @@ import pytest
 
 from tests.support.sockets import Guests
 from tilecade.net.protocol.client import Stage
-from tilecade.net.protocol.room import House
+from tilecade.net.protocol.room import HostOptions
 from tilecade.net.transport.server import HostedServer
 
 
@@ -35,7 +35,7 @@ def test_the_listener_outlives_a_failed_accept(monkeypatch, number):
     failures = [OSError(number, "it failed") for _ in range(3)]
     with monkeypatch.context() as patch:
         patch.setattr(asyncio, "new_event_loop", lambda: Proactor(failures))
-        server = HostedServer(House(dedicated=True), "127.0.0.1", 0, "test")
+        server = HostedServer(HostOptions(dedicated=True), "127.0.0.1", 0, "test")
     try:
         with closing(Guests(server.local_url)) as guests:
             assert guests.join("Ann").stage is Stage.LOBBY

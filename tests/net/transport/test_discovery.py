@@ -7,16 +7,17 @@ from zeroconf import ServiceInfo
 
 from tests.support.namespaces import Networks
 from tests.support.waiting import wait_for
-from tilecade.net.transport.discovery import SERVICE, Found, found
+from tilecade.net.protocol.announcements import FoundGame
+from tilecade.net.transport.discovery import SERVICE, found
 
 HOST = """
 import json, sys, time
 from tilecade.net.protocol.client import Client
 from tilecade.net.transport.link import SocketLink
 from tilecade.net.protocol.messages import Hello
-from tilecade.net.protocol.room import House
+from tilecade.net.protocol.room import HostOptions
 from tilecade.net.transport.server import HostedServer
-server = HostedServer(House("hades", password="x"), sys.argv[2] or None, 7000, sys.argv[1])
+server = HostedServer(HostOptions("hades", password="x"), sys.argv[2] or None, 7000, sys.argv[1])
 for line in sys.stdin:
     if line == "sit\\n":
         Client(SocketLink(server.local_url), Hello(players=2, password="x"), time.monotonic())
@@ -63,7 +64,9 @@ def test_a_game_appears_changes_and_vanishes(networks):
     finder = networks.python(networks.machine_on(switch, "10.7.0.2"), "-c", FINDER)
     host = networks.python(networks.machine_on(switch, "10.7.0.1"), "-c", HOST, "Ann's game", "")
     (game,) = wait_for(lambda: ask(finder)[0])
-    assert Found(**game) == Found("Ann's game", "ws://10.7.0.1:7000", "hades", 0, True, False)
+    assert FoundGame(**game) == FoundGame(
+        "Ann's game", "ws://10.7.0.1:7000", "hades", 0, True, False
+    )
     assert ask(host, "sit") == [["10.7.0.1:7000"], ""]
     wait_for(lambda: [game["players"] for game in ask(finder)[0]] == [2])
     host.tell("stop")
@@ -141,7 +144,7 @@ def read(addresses=("10.7.0.1",), own=(), **properties):
 def test_an_announcement_is_plain_and_bounded():
     game = read(name="\x1b[2J" + "漢" * 60, rules=b"\xff\n" + b"r" * 200, players="9" * 200)
     assert (game.name, game.rules, game.players) == ("[2J" + "漢" * 10, "� " + "r" * 22, 8)
-    assert read(players="²", name=None) == Found("10.7.0.1", "ws://10.7.0.1:7000", "", 0, 0, 0)
+    assert read(players="²", name=None) == FoundGame("10.7.0.1", "ws://10.7.0.1:7000", "", 0, 0, 0)
 
 
 def test_another_game_or_one_with_no_address_is_not_listed():

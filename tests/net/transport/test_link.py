@@ -14,7 +14,7 @@ from tests.support.sockets import Guests
 from tests.support.waiting import wait_for
 from tilecade.net.protocol import limits
 from tilecade.net.protocol.client import Stage
-from tilecade.net.protocol.room import House
+from tilecade.net.protocol.room import HostOptions
 from tilecade.net.transport.background import Background
 from tilecade.net.transport.link import SocketLink
 from tilecade.net.transport.server import HostedServer
@@ -128,7 +128,7 @@ def behind_tls(tmp_path):
     subprocess.run([program("openssl"), *request.split(), *files], check=True, capture_output=True)
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.load_cert_chain(certificate, key)
-    server = HostedServer(House(dedicated=True), "127.0.0.1", 0, "test")
+    server = HostedServer(HostOptions(dedicated=True), "127.0.0.1", 0, "test")
     listener = socket.create_server(("127.0.0.1", 0))
 
     async def pump(reader, writer):
@@ -163,7 +163,7 @@ def test_a_match_is_played_through_a_tls_proxy(behind_tls, monkeypatch):
 
 def test_a_host_with_no_tls_is_told_from_one_that_is_absent(monkeypatch):
     monkeypatch.setattr(limits, "HELLO_SECONDS", 0.2)
-    server = HostedServer(House(), "127.0.0.1", 0, "test")
+    server = HostedServer(HostOptions(), "127.0.0.1", 0, "test")
     assert "does not speak TLS" in failure(server.local_url.replace("ws:", "wss:"))
     server.stop()
 

@@ -14,14 +14,14 @@ from tilecade.net.address import NetError
 from tilecade.net.protocol import limits, messages
 from tilecade.net.protocol.client import Stage
 from tilecade.net.protocol.messages import Closed, Hello, Ping, encode
-from tilecade.net.protocol.room import House
+from tilecade.net.protocol.room import HostOptions
 from tilecade.net.transport import connections as switchboard
 from tilecade.net.transport.server import HostedServer
 
 
 @pytest.fixture
 def server(caplog):
-    server = HostedServer(House(dedicated=True), "127.0.0.1", 0, "test")
+    server = HostedServer(HostOptions(dedicated=True), "127.0.0.1", 0, "test")
     yield server
     server.stop()
     assert not [each for each in caplog.get_records("call") if each.levelno >= logging.ERROR]
@@ -83,13 +83,13 @@ def test_a_host_on_loopback_knows_its_address_and_who_can_join(server):
 
 def test_a_port_in_use_names_the_option(server):
     with pytest.raises(NetError, match=f"port {server.port} is in use: pass --port"):
-        HostedServer(House(), "127.0.0.1", server.port, "second")
+        HostedServer(HostOptions(), "127.0.0.1", server.port, "second")
 
 
 def test_the_port_is_free_as_soon_as_the_host_stops(server, guests):
     guests.join("Ann")
     server.stop()
-    again = HostedServer(House(dedicated=True), "127.0.0.1", server.port, "again")
+    again = HostedServer(HostOptions(dedicated=True), "127.0.0.1", server.port, "again")
     assert [seat.name for seat in guests.join("Bob").lobby.seats] == ["Bob"]
     again.stop()
 

@@ -109,8 +109,7 @@ def test_a_dropped_file_is_opened_or_else_refused_with_the_reason(path, tmp_path
 
 
 def test_the_level_being_played_is_edited_and_the_pack_that_ships_as_a_copy():
-    player = Player()
-    player.app.in_window = True
+    player = Player(has_editor=True)
     open_level(Tour(player.app, builtin_pack(), Ruleset.LYNX), 1, with_story=False)
     player.tap("escape")
     player.choose("Edit the level")
@@ -122,8 +121,7 @@ def test_the_level_being_played_is_edited_and_the_pack_that_ships_as_a_copy():
 
 @pytest.mark.parametrize(("kept", "title"), [(slice(3), "Paused"), (slice(1), None)])
 def test_a_game_beneath_the_editor_starts_again_only_if_its_level_changed(path, kept, title):
-    player, pack = Player(), open_pack(path)
-    player.app.in_window = True
+    player, pack = Player(has_editor=True), open_pack(path)
     open_level(Tour(player.app, pack, Ruleset.MS), 1, with_story=False)
     player.tap("escape")
     player.choose("Edit the level")
@@ -137,7 +135,7 @@ def test_a_game_beneath_the_editor_starts_again_only_if_its_level_changed(path, 
 def test_a_terminal_is_not_offered_the_editor():
     player = Player()
     assert "editor" not in player.words
-    player.app.in_window = True
+    player.app.platform = replace(player.app.platform, has_editor=True)
     player.choose("Level editor")
     assert player.view.editor
 

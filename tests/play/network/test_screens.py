@@ -1,9 +1,10 @@
 import pytest
 
+from tests.support.platform import Lan, memory_platform
 from tests.support.player import Player
 from tilecade.blocks.formats import replay_file
-from tilecade.net.transport.discovery import Found
-from tilecade.play.network.plans import Plan
+from tilecade.net.protocol.announcements import FoundGame
+from tilecade.play.network.join_options import JoinOptions
 from tilecade.play.network.start import JoinMenu
 from tilecade.store.database.games import Games
 
@@ -11,19 +12,19 @@ from tilecade.store.database.games import Games
 class Party:
     """Several machines, each with a profile of its own, on one clock."""
 
-    def __init__(self, street, monkeypatch, folder):
-        self.street, self._monkeypatch, self._folder = street, monkeypatch, folder
+    def __init__(self, monkeypatch, folder):
+        self.lan, self._monkeypatch, self._folder = Lan(), monkeypatch, folder
         self.players = []
 
     def machine(self, *menus):
         self._monkeypatch.setenv("TILECADE_HOME", str(self._folder / str(len(self.players))))
-        self.players.append(player := Player())
+        self.players.append(player := Player(platform=memory_platform(self.lan)))
         player.choose("Blocks", *menus)
         return player
 
     def host(self, name="Ana"):
         player = self.machine("Host", "Open the game")
-        self.street.found = [Found("Ana's game", "ws://test", "modern", 1, False, False)]
+        self.lan.found = [FoundGame("Ana's game", "ws://test", "modern", 1, False, False)]
         self.name(player, name)
         return player
 
@@ -40,7 +41,7 @@ class Party:
 
     def run(self, frames):
         for _ in range(frames):
-            self.street.network.advance(1 / 60)
+            self.lan.network.advance(1 / 60)
             for player in self.players:
                 player.wait(1)
 
@@ -60,8 +61,8 @@ class Party:
 
 
 @pytest.fixture
-def party(street, monkeypatch, tmp_path):
-    return Party(street, monkeypatch, tmp_path)
+def party(monkeypatch, tmp_path):
+    return Party(monkeypatch, tmp_path)
 
 
 def replays(player):
@@ -144,7 +145,7 @@ def test_a_host_that_stands_still_past_the_grace_keeps_the_room_open(party, in_m
 
 def test_a_match_left_in_its_countdown_is_not_recorded(party, tmp_path):
     ana, ben = party.host(), party.machine()
-    ben.app.push(JoinMenu(ben.app, Plan(record_to=tmp_path / "best.json")))
+    ben.app.push(JoinMenu(ben.app, JoinOptions(record_to=tmp_path / "best.json")))
     ben.choose("Ana's game")
     party.name(ben, "Ben")
     ana.choose("Start")
@@ -160,7 +161,7 @@ def test_a_locked_game_asks_for_its_password_and_hides_it(party):
     assert "sesame" not in ana.words
     ana.tap("enter")
     ana.choose("Open the game")
-    party.street.found = [Found("Ana's game", "ws://test", "modern", 1, True, False)]
+    party.lan.found = [FoundGame("Ana's game", "ws://test", "modern", 1, True, False)]
     ben = party.guest()
     ben.choose("Enter the password")
     ben.type("sesame")

@@ -2,7 +2,8 @@
 
 import click
 
-from tilecade.net.bots.programs import Command, command_from
+from tilecade.net.bots.opponents import Command
+from tilecade.net.bots.programs import command_from
 
 
 class BotCommand(click.ParamType[Command]):

@@ -12,7 +12,7 @@ from tilecade.cli.blocks.bot_command import BotCommand
 from tilecade.cli.blocks.options import FILE, MODES, RULE_NAMES
 from tilecade.cli.faces import run_screens
 from tilecade.cli.options import ui_option
-from tilecade.net.bots.programs import Command
+from tilecade.net.bots.opponents import Command
 from tilecade.play.blocks.local_match import GameScreen
 from tilecade.play.blocks.series import Series
 from tilecade.play.blocks.start import BlocksMenu

@@ -8,8 +8,8 @@ from contextlib import closing
 from tilecade.blocks.engine.controls import FRAMES_A_SECOND
 from tilecade.blocks.engine.game import Game
 from tilecade.blocks.match.match import places
-from tilecade.net.bots.opponents import Opponent
-from tilecade.net.bots.programs import Command
+from tilecade.net.bots.opponents import Command, Opponent
+from tilecade.net.bots.programs import Program
 from tilecade.net.protocol import messages
 from tilecade.net.protocol.client import Client, Stage
 from tilecade.net.protocol.messages import Lobby, Result
@@ -97,7 +97,8 @@ class Bots:
     def _keys(self, place: int, game: Game) -> Sequence[int]:
         if place not in self._opponents:
             assert self.client.match is not None
-            self._opponents[place] = Opponent(self._bot, self.client.match.started.seed + place)
+            seed = self.client.match.started.seed + place
+            self._opponents[place] = Opponent(self._bot, seed, Program)
         opponent = self._opponents[place]
         codes = opponent.inputs(game)
         self.forfeit = self.forfeit or opponent.forfeit

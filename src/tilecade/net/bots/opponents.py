@@ -1,19 +1,27 @@
 """A seat that no person plays: our own bot's, or another program's."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 from tilecade.blocks.bot.player import BotPlayer
 from tilecade.blocks.engine.game import Game
+from tilecade.blocks.tbp.frontend import Channel
+from tilecade.blocks.tbp.player import ExternalPlayer
 
-if TYPE_CHECKING:
-    from tilecade.blocks.tbp.player import ExternalPlayer
-    from tilecade.net.bots.programs import Command
+Command = tuple[str, ...]  # a program and its arguments
 
 
 class Opponent:
-    def __init__(self, bot: "int | Command", seed: int) -> None:
+    def __init__(
+        self, bot: int | Command, seed: int, start_program: Callable[[Command], Channel] | None
+    ) -> None:
         """`bot` is a strength of ours, or the command that starts a TBP program."""
-        self._player = BotPlayer(bot, seed) if isinstance(bot, int) else _seated(bot)
+        self._player: BotPlayer | ExternalPlayer
+        if isinstance(bot, int):
+            self._player = BotPlayer(bot, seed)
+        elif start_program:
+            self._player = ExternalPlayer(start_program(bot))
+        else:
+            raise ValueError("no other program can be started here")
 
     @property
     def forfeit(self) -> str:
@@ -26,11 +34,3 @@ class Opponent:
     def close(self) -> None:
         if not isinstance(self._player, BotPlayer):
             self._player.close()
-
-
-def _seated(command: "Command") -> "ExternalPlayer":
-    # Imported late, since most games seat no program and starting should stay quick.
-    from tilecade.blocks.tbp.player import ExternalPlayer
-    from tilecade.net.bots.programs import Program
-
-    return ExternalPlayer(Program(command))

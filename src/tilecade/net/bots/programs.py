@@ -14,8 +14,7 @@ from typing import IO
 
 from tilecade.blocks.tbp.frontend import ForfeitError
 from tilecade.blocks.tbp.messages import MOST_LINE_BYTES
-
-Command = tuple[str, ...]
+from tilecade.net.bots.opponents import Command
 
 _LINES_A_FRAME = 8
 _SECONDS_TO_QUIT = 0.5

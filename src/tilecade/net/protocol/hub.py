@@ -9,7 +9,7 @@ from tilecade.blocks.engine.chance import SEEDS
 from tilecade.net.protocol import limits, messages
 from tilecade.net.protocol.members import Connection, Member, Outbox
 from tilecade.net.protocol.messages import Closed, Hello, PeerError, Refused
-from tilecade.net.protocol.room import House, Phase, Room
+from tilecade.net.protocol.room import HostOptions, Phase, Room
 from tilecade.text import folded, shortened
 
 
@@ -22,8 +22,10 @@ class _Line:
 
 
 class Hub:
-    def __init__(self, house: House, seeds: Callable[[], int] = lambda: secrets.randbelow(SEEDS)):
-        self.house = house
+    def __init__(
+        self, options: HostOptions, seeds: Callable[[], int] = lambda: secrets.randbelow(SEEDS)
+    ):
+        self.options = options
         self.rooms: dict[str, Room] = {}
         self._seeds = seeds
         self._outbox = Outbox()
@@ -115,17 +117,17 @@ class Hub:
             raise PeerError("the first message must be a hello")
         if hello.game != messages.GAME:
             return Refused("game", f"this host plays only {messages.GAME}")
-        if self.house.password and not _same(hello.password, self.house.password):
+        if self.options.password and not _same(hello.password, self.options.password):
             return Refused(
                 "password", f"the password is {'wrong' if hello.password else 'missing'}"
             )
-        asked = hello.room if self.house.dedicated else ""
+        asked = hello.room if self.options.dedicated else ""
         name = shortened(asked, limits.MOST_ROOM_CHARACTERS).strip()
         room = self._room(name or messages.DEFAULT_ROOM)
         if room is None:
             return Refused("no_room", "the host has all the rooms it can take")
         member = next((each for each in room.members if _same(each.token, hello.token)), None)
-        is_host = hello.token != "" and _same(hello.token, self.house.host_token)
+        is_host = hello.token != "" and _same(hello.token, self.options.host_token)
         if member and member.returns < limits.MOST_RETURNS_A_MATCH:
             room.readmit(member, connection, now)
         elif member or (hello.token and not is_host):
@@ -145,7 +147,7 @@ class Hub:
             return room
         if len(self.rooms) >= limits.MOST_ROOMS:
             return None
-        return Room(name, self.house, self._outbox, self._seeds)
+        return Room(name, self.options, self._outbox, self._seeds)
 
 
 def _charge(line: _Line, data: bytes, now: float) -> None:

@@ -32,7 +32,7 @@ log = logging.getLogger("tilecade.net")
 
 
 @dataclass(frozen=True)
-class House:
+class HostOptions:
     """How a host runs its rooms."""
 
     rules: RulesName = "modern"
@@ -58,17 +58,19 @@ _PHASE_OF: dict[type, Phase] = {messages.Inputs: Phase.MATCH, messages.Vote: Pha
 
 
 class Room:
-    def __init__(self, name: str, house: House, outbox: Outbox, seeds: Callable[[], int]) -> None:
+    def __init__(
+        self, name: str, options: HostOptions, outbox: Outbox, seeds: Callable[[], int]
+    ) -> None:
         self.name = name
         self.phase = Phase.LOBBY
-        self.rules = house.rules
+        self.rules = options.rules
         self.members: list[Member] = []
         self.referee: Referee | None = None
-        self._house = house
-        self._seating = Seating(house.start_at or MOST_PLAYERS)
+        self._options = options
+        self._seating = Seating(options.start_at or MOST_PLAYERS)
         self._outbox = outbox
         self._seeds = seeds
-        self._ending = house.ending or usual_ending(house.rules)
+        self._ending = options.ending or usual_ending(options.rules)
         self._ids = itertools.count(1)
         self._changed_at = self._relayed_at = float("-inf")
 
@@ -186,7 +188,7 @@ class Room:
         if self.phase is Phase.MATCH:
             for place in self._places_of(member):
                 self._referee.drop(place)
-        if not self.members and self._house.dedicated:
+        if not self.members and self._options.dedicated:
             self.phase = Phase.CLOSED
 
     def _is_in_turn(self, message: messages.Request) -> bool:
@@ -215,9 +217,9 @@ class Room:
     # The lobby
 
     def _leader(self) -> Member | None:
-        if self._house.dedicated:
+        if self._options.dedicated:
             return next(iter(self._players()), None)
-        return next((each for each in self.members if each.token == self._house.host_token), None)
+        return next((each for each in self.members if each.token == self._options.host_token), None)
 
     def _change_lobby(self, member: Member, message: messages.Request, now: float) -> None:
         if isinstance(message, messages.Name):
@@ -230,7 +232,7 @@ class Room:
             self._seating.add_bot(member.id, message.name)
         elif isinstance(message, messages.RemoveBot):
             self._seating.remove_bot(member.id, message.seat)
-        wanted = isinstance(message, messages.Start) or len(self.seats) == self._house.start_at
+        wanted = isinstance(message, messages.Start) or len(self.seats) == self._options.start_at
         if wanted and self._seating.ready:
             self._start(now)
         else:
@@ -252,7 +254,7 @@ class Room:
                 self.seats,
                 leader.id if leader else -1,
                 self._watchers(),
-                self._house.start_at,
+                self._options.start_at,
             )
         )
 
@@ -318,7 +320,7 @@ class Room:
         if not someone_left and all(member.vote is not False for member in players):
             if not undecided:
                 self._start(now)
-        elif not self._house.dedicated:
+        elif not self._options.dedicated:
             # Whoever is on the way back has yet to see the results.
             if all(member.connection is not None for member in undecided):
                 self.close("not everyone wanted a rematch")

@@ -8,12 +8,12 @@ import secrets
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from ipaddress import IPv4Address, IPv4Interface
 from typing import TYPE_CHECKING
 
 from tilecade.blocks.match.modes import MOST_PLAYERS
 from tilecade.net.protocol import messages
+from tilecade.net.protocol.announcements import Announcement, FoundGame
 from tilecade.net.transport.adapters import own_interfaces
 from tilecade.net.transport.background import Background, is_set_within
 from tilecade.text import plain, width
@@ -30,27 +30,6 @@ _LIFE_SECONDS = 8  # of an answer: a host that was killed leaves the list this s
 _DOUBT_SECONDS = 6.0  # of hearing nothing, after which discovery may be blocked
 _MOST_GAMES = 64
 _TEXT_COLUMNS = 24
-
-
-@dataclass(frozen=True)
-class Notice:
-    """What a host says of its game."""
-
-    name: str
-    rules: str
-    players: int
-    locked: bool
-    playing: bool
-
-
-@dataclass(frozen=True)
-class Found:
-    name: str
-    url: str
-    rules: str
-    players: int
-    locked: bool
-    playing: bool
 
 
 class _Station:
@@ -105,14 +84,16 @@ class _Station:
 
 
 class Announcer(_Station):
-    """Announces `notice`, which may be replaced, on the interfaces that have these addresses."""
+    """Repeats `announcement`, which may be replaced, on the interfaces with these addresses."""
 
-    def __init__(self, port: int, hosts: Callable[[], list[str]], notice: Notice) -> None:
-        self.notice = notice
+    def __init__(
+        self, port: int, hosts: Callable[[], list[str]], announcement: Announcement
+    ) -> None:
+        self.announcement = announcement
         self.blocked = False
         self._port = port
         self._label = f"tilecade-{secrets.token_hex(6)}"
-        self._announced: tuple[Zeroconf, Notice] | None = None
+        self._announced: tuple[Zeroconf, Announcement] | None = None
         self._heard_by: Zeroconf | None = None
         super().__init__(hosts)
 
@@ -120,7 +101,7 @@ class Announcer(_Station):
         if mdns is None:
             self.blocked = True
             return
-        if (news := (mdns, self.notice)) != self._announced:
+        if (news := (mdns, self.announcement)) != self._announced:
             self._announced = news
             # An update also registers, and does not first probe for a name that is random.
             await mdns.async_update_service(self._service(news[1]))
@@ -131,7 +112,7 @@ class Announcer(_Station):
             _ask(mdns)
         self.blocked = self._heard_by is not mdns and self._has_waited_long()
 
-    def _service(self, notice: Notice) -> "ServiceInfo":
+    def _service(self, announcement: Announcement) -> "ServiceInfo":
         from zeroconf import ServiceInfo
 
         return ServiceInfo(
@@ -140,11 +121,11 @@ class Announcer(_Station):
             self._port,
             properties={
                 "game": messages.GAME,
-                "name": _fitted(notice.name),
-                "rules": notice.rules,
-                "players": str(notice.players),
-                "locked": str(int(notice.locked)),
-                "playing": str(int(notice.playing)),
+                "name": _fitted(announcement.name),
+                "rules": announcement.rules,
+                "players": str(announcement.players),
+                "locked": str(int(announcement.locked)),
+                "playing": str(int(announcement.playing)),
             },
             server=f"{self._label}.local.",
             host_ttl=_LIFE_SECONDS,
@@ -158,11 +139,11 @@ class Finder(_Station):
 
     def __init__(self) -> None:
         self.problem = ""
-        self._games: list[Found] = []
+        self._games: list[FoundGame] = []
         self._interfaces: list[IPv4Interface] = []
         super().__init__(self._own_hosts)
 
-    def games(self) -> list[Found]:
+    def games(self) -> list[FoundGame]:
         return list(self._games)
 
     def _own_hosts(self) -> list[str]:
@@ -182,7 +163,7 @@ class Finder(_Station):
         else:
             self.problem = ""
 
-    def _heard_of(self, mdns: "Zeroconf") -> list[Found]:
+    def _heard_of(self, mdns: "Zeroconf") -> list[FoundGame]:
         from zeroconf import BadTypeInNameException, ServiceInfo
 
         games = set()
@@ -195,7 +176,7 @@ class Finder(_Station):
         return sorted(games, key=lambda game: (game.name, game.url))[:_MOST_GAMES]
 
 
-def found(service: "ServiceInfo", own: Sequence[IPv4Interface]) -> Found | None:
+def found(service: "ServiceInfo", own: Sequence[IPv4Interface]) -> FoundGame | None:
     """Read an announcement, which anyone may have written."""
 
     def text(key: bytes) -> str:
@@ -205,7 +186,7 @@ def found(service: "ServiceInfo", own: Sequence[IPv4Interface]) -> Found | None:
     if not hosts or not service.port or text(b"game") != messages.GAME:
         return None
     host, players = _nearest(hosts, own), text(b"players")
-    return Found(
+    return FoundGame(
         text(b"name") or str(host),
         f"ws://{host}:{service.port}",
         text(b"rules"),

@@ -11,13 +11,14 @@ from ipaddress import ip_address
 
 from tilecade.net.address import NetError, host_and_port
 from tilecade.net.protocol import limits
+from tilecade.net.protocol.announcements import Announcement
 from tilecade.net.protocol.hub import Hub
 from tilecade.net.protocol.messages import DEFAULT_ROOM
-from tilecade.net.protocol.room import House, Phase
+from tilecade.net.protocol.room import HostOptions, Phase
 from tilecade.net.transport.adapters import hosts_to_show, own_interfaces
 from tilecade.net.transport.background import Background, is_set_within
 from tilecade.net.transport.connections import Switchboard
-from tilecade.net.transport.discovery import Announcer, Notice
+from tilecade.net.transport.discovery import Announcer
 from tilecade.text import plain, shortened
 
 log = logging.getLogger("tilecade.net")
@@ -28,12 +29,12 @@ _ACCEPT_AGAIN_SECONDS = 0.02
 class _Host:
     """It is bound from the start, and answers once it runs."""
 
-    def __init__(self, house: House, bind: str | None, port: int, name: str) -> None:
+    def __init__(self, options: HostOptions, bind: str | None, port: int, name: str) -> None:
         self._listener = _listen(bind, port)
         bound, self.port = self._listener.getsockname()[:2]
         self._bound = ip_address(bound)
         self._name = name
-        self._board = Switchboard(Hub(house))
+        self._board = Switchboard(Hub(options))
         self._port_is_free = threading.Event()
         self._announcer: Announcer | None = None
         own = "127.0.0.1" if self._bound.is_unspecified else bound
@@ -61,7 +62,7 @@ class _Host:
     async def _run(self, stopping: asyncio.Event, farewell: str) -> None:
         accepting = asyncio.create_task(self._accept())
         if self._bound.is_unspecified or (self._bound.version == 4 and not self._bound.is_loopback):
-            self._announcer = Announcer(self.port, self._refresh_hosts, self._notice())
+            self._announcer = Announcer(self.port, self._refresh_hosts, self._announcement())
         try:
             while not await is_set_within(stopping, limits.RELAY_SECONDS):
                 self._tick()
@@ -93,15 +94,15 @@ class _Host:
     def _tick(self) -> None:
         self._board.tick()
         if self._announcer:
-            self._announcer.notice = self._notice()
+            self._announcer.announcement = self._announcement()
 
-    def _notice(self) -> Notice:
-        house, room = self._board.hub.house, self._board.hub.rooms.get(DEFAULT_ROOM)
-        return Notice(
+    def _announcement(self) -> Announcement:
+        options, room = self._board.hub.options, self._board.hub.rooms.get(DEFAULT_ROOM)
+        return Announcement(
             self._name,
-            room.rules if room else house.rules,
+            room.rules if room else options.rules,
             players=len(room.seats) if room else 0,
-            locked=bool(house.password),
+            locked=bool(options.password),
             playing=room is not None and room.phase in (Phase.MATCH, Phase.VOTE),
         )
 
@@ -116,8 +117,8 @@ class _Host:
 class HostedServer(_Host):
     """`bind` is None for all interfaces, and port 0 picks one. May raise NetError."""
 
-    def __init__(self, house: House, bind: str | None, port: int, name: str) -> None:
-        super().__init__(house, bind, port, name)
+    def __init__(self, options: HostOptions, bind: str | None, port: int, name: str) -> None:
+        super().__init__(options, bind, port, name)
         self._background = Background(lambda stopping: self._run(stopping, "the host has left"))
 
     def stop(self) -> None:
@@ -159,9 +160,9 @@ class PlainFormatter(logging.Formatter):
         return plain(super().formatMessage(record))
 
 
-def serve(house: House, bind: str | None, port: int) -> None:
+def serve(options: HostOptions, bind: str | None, port: int) -> None:
     """Run until SIGINT or SIGTERM. May raise NetError."""
-    asyncio.run(_DedicatedServer(house, bind, port, socket.gethostname()).run_until_signalled())
+    asyncio.run(_DedicatedServer(options, bind, port, socket.gethostname()).run_until_signalled())
 
 
 def _listen(bind: str | None, port: int) -> socket.socket:

@@ -30,7 +30,9 @@ class GameScreen(Screen):
         self.series = series
         setup = series.next_setup(app)
         self.recording = Recording(setup)
-        self._opponent = None if series.bot is None else Opponent(series.bot, setup.seed)
+        self._opponent: Opponent | None = None
+        if series.bot is not None:
+            self._opponent = Opponent(series.bot, setup.seed, app.platform.start_program)
         self._hint = Hint() if setup.mode is PRACTICE else None
         people = range(len(setup.players) - bool(self._opponent))
         self.scene = Scene(app, self.recording.match, people)

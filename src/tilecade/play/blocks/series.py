@@ -5,7 +5,6 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from tilecade.blocks.engine import events
 from tilecade.blocks.engine.rules import Rules
@@ -14,6 +13,7 @@ from tilecade.blocks.match.match import places
 from tilecade.blocks.match.modes import COUNTDOWN_FRAMES, VERSUS, Mode, Player, Ranking, Setup
 from tilecade.blocks.match.position import Position
 from tilecade.blocks.match.replay import Replay
+from tilecade.net.bots.opponents import Command
 from tilecade.play.app import App
 from tilecade.play.blocks.controls.keymap import handling_from
 from tilecade.store.database.games import GameRecord, Games
@@ -21,9 +21,6 @@ from tilecade.store.files import StoreError
 from tilecade.store.originals import rewrite_file
 from tilecade.store.settings import options
 from tilecade.text import fit_name
-
-if TYPE_CHECKING:
-    from tilecade.net.bots.programs import Command
 
 DEFAULT_NAMES = {"name": "Player", "player1": "Player 1", "player2": "Player 2"}
 
@@ -46,7 +43,7 @@ class Series:
     level: int
     seed: int | None = None  # a new one for each game, if none is given
     record_to: Path | None = None
-    bot: "int | Command | None" = None  # the second player in versus: a strength, or a program
+    bot: int | Command | None = None  # the second player in versus: a strength, or a program
     position: Position | None = None
     wins: list[int] = field(default_factory=lambda: [0, 0])
 

@@ -11,7 +11,7 @@ from tilecade.play.blocks.local_match import GameScreen
 from tilecade.play.blocks.replays import ReplaysMenu
 from tilecade.play.blocks.scores import ScoresMenu
 from tilecade.play.blocks.series import DEFAULT_NAMES, Series, remembered_name
-from tilecade.play.network.plans import Plan
+from tilecade.play.network.join_options import JoinOptions
 from tilecade.play.widgets.menu import Item, Menu, action, choice, cycled, text
 from tilecade.play.widgets.text_entry import NameEntry
 
@@ -47,6 +47,7 @@ class BlocksMenu(Menu):
             action(DEFAULT_NAMES[seat], partial(self._ask_name, seat), "Change the name.", name)
             for seat, name in self._names.items()
         ]
+        host = action("Host", self._host, "Open a match for up to eight on this network.")
         return [
             action("Start", self._start, goal),
             choice("Rules", self._rules.name, self._next_rules, _ABOUT_RULES[self._rules.name]),
@@ -54,7 +55,7 @@ class BlocksMenu(Menu):
             *([level] if mode.chooses_level else []),
             *([against, *(seats if self._bot is None else [])] if mode is VERSUS else []),
             text(),
-            action("Host", self._host, "Open a match for up to eight on this network."),
+            *([host] if app.platform.start_server else []),
             action("Join", self._join, "Find a match on this network."),
             text(),
             action("High scores", lambda: app.push(ScoresMenu(app, self._rules, mode))),
@@ -78,7 +79,7 @@ class BlocksMenu(Menu):
     def _join(self) -> None:
         from tilecade.play.network.start import JoinMenu
 
-        self.app.push(JoinMenu(self.app, Plan()))
+        self.app.push(JoinMenu(self.app, JoinOptions()))
 
     def _next_opponent(self, direction: int) -> None:
         self._bot = cycled([None, *range(STRONGEST + 1)], self._bot, direction)

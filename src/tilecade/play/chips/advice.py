@@ -2,10 +2,12 @@
 
 from itertools import groupby, pairwise
 
-from tilecade.chips.engine.codes import SIZE
+from tilecade.chips.engine.codes import RUNNING, SIZE
+from tilecade.chips.model.level import Level
+from tilecade.chips.model.solution import Solution
 from tilecade.chips.runs.timeline import Timeline
 from tilecade.chips.solver import Result
-from tilecade.play.chips.background import Search, route_of
+from tilecade.play.platform import LongWork
 from tilecade.ui.views.chips import Card, Tone
 
 _SECONDS = 8
@@ -18,6 +20,19 @@ _NO_ROUTE = {
 }
 
 
+def route_of(level: Level, solution: Solution, from_tick: int = 0) -> list[int]:
+    """Return the cells that the player passes through, from where he is before `from_tick`."""
+    timeline = Timeline.of(level, solution)
+    timeline.seek(from_tick)
+    engine = timeline.engine
+    route = [engine.player_cell()]
+    while engine.outcome == RUNNING and engine.tick <= solution.last_tick:
+        timeline.advance()
+        if engine.player_cell() != route[-1]:
+            route.append(engine.player_cell())
+    return route
+
+
 def directions(route: list[int]) -> str:
     steps = (_WAYS.get(after - before) for before, after in pairwise(route))
     legs = [f"{way} {len(list(run))}" if way else "teleport" for way, run in groupby(steps)]
@@ -28,10 +43,10 @@ def directions(route: list[int]) -> str:
 class Advice:
     """It follows the player along its route, and lapses when he leaves it."""
 
-    def __init__(self, timeline: Timeline) -> None:
+    def __init__(self, timeline: Timeline, long_work: LongWork) -> None:
         self._timeline = timeline
         self._asked_at = timeline.engine.tick
-        self._search = Search(timeline, _SECONDS)
+        self._search = long_work.solve(timeline, _SECONDS)
         self.route: list[int] = []
 
     def follow(self) -> bool:

@@ -211,7 +211,7 @@ class LevelScreen(Screen):
         if not self.attempt.timeline.engine.outcome:
             self.attempt.let_go()
             self.attempt.standing_by = True
-            self._advice = Advice(self.attempt.timeline)
+            self._advice = Advice(self.attempt.timeline, self.app.platform.long_work)
 
     def _drop_advice(self) -> None:
         if self._advice:

@@ -74,7 +74,7 @@ class PackLevel(LevelScreen):
         items = []
         if following is not None:
             items.append(action("Skip the level", partial(self.go_to, following)))
-        if self.app.in_window:
+        if self.app.platform.has_editor:
             items.append(action("Edit the level", self._edit))
         return [*items, *super().pause_items()]
 

@@ -13,8 +13,9 @@ from tilecade.chips.model.solution import Solution
 from tilecade.chips.runs.timeline import Timeline
 from tilecade.chips.runs.verify import is_late_win
 from tilecade.chips.solver import Answer, Result
-from tilecade.play.chips.background import Search, route_of
+from tilecade.play.chips.advice import route_of
 from tilecade.play.chips.tour import time_taken
+from tilecade.play.platform import LongWork, Search
 from tilecade.text import plain
 from tilecade.ui.views.editor import Mood, Note, Report
 
@@ -25,7 +26,8 @@ _UNSOLVED = Note("Solver: not asked")
 
 
 class Review:
-    def __init__(self) -> None:
+    def __init__(self, long_work: LongWork) -> None:
+        self._long_work = long_work
         self.report = Report(solver=_UNSOLVED)
         self.solution: Solution | None = None  # the solver's
         self._subject: object = None
@@ -63,7 +65,7 @@ class Review:
         was_on = self._search or self.solution
         self.stop_solving()
         if not was_on:
-            self._search = Search(Timeline(level, ruleset), SOLVER_SECONDS)
+            self._search = self._long_work.solve(Timeline(level, ruleset), SOLVER_SECONDS)
             self._solving = level, ruleset
             self.report = replace(self.report, solver=Note("Solver: searching...", Mood.WARNING))
 

@@ -62,7 +62,7 @@ class Editor(Screen):
         self.document.index = min(index, len(self.document.levels) - 1)
         self._ruleset = ruleset or self.document.ruleset
         self._easel = Easel(self.document, app.notify)
-        self._review = Review()
+        self._review = Review(app.platform.long_work)
         self._repeater = Repeater()
         self._hovered: Command | None = None
         self._spotlight: Spot | None = None

@@ -42,15 +42,15 @@ def _shown(seat: Seat) -> str:
 class LobbyMenu(Menu):
     def __init__(
         self,
-        visit: Screen,
+        room_screen: Screen,
         client: Client,
         names: Sequence[str],
         bots: dict[str, int],
         invitation: Callable[[], str],
     ) -> None:
-        super().__init__(visit.app)
+        super().__init__(room_screen.app)
         self.title = "Lobby" if client.room == messages.DEFAULT_ROOM else f"Room {client.room}"
-        self._visit = visit
+        self._room_screen = room_screen
         self._client = client
         self._bots = bots
         self._invitation = invitation
@@ -77,7 +77,7 @@ class LobbyMenu(Menu):
         return (KeyHint("Enter", "choose"), KeyHint("Esc", "leave"), KeyHint("Up/Down", "move"))
 
     def back(self) -> None:
-        self.app.leave(self._visit)
+        self.app.leave(self._room_screen)
 
     def tick(self) -> None:
         super().tick()

@@ -25,10 +25,10 @@ from tilecade.ui.views.screen import KeyHint, View
 
 class NetworkGame(Screen):
     def __init__(
-        self, visit: Screen, client: Client, match: RemoteMatch, bots: Mapping[str, int]
+        self, room_screen: Screen, client: Client, match: RemoteMatch, bots: Mapping[str, int]
     ) -> None:
-        super().__init__(visit.app)
-        self.visit = visit
+        super().__init__(room_screen.app)
+        self.room_screen = room_screen
         self.client = client
         self.match = match
         seats, setup = match.started.seats, match.shown.setup
@@ -92,10 +92,10 @@ class _Leaving(Menu):
 
     def __init__(self, game: NetworkGame) -> None:
         super().__init__(game.app, over=game)
-        self._visit = game.visit
+        self._room_screen = game.room_screen
 
     def items(self) -> list[Item]:
-        leave = action("Leave", lambda: self.app.leave(self._visit))
+        leave = action("Leave", lambda: self.app.leave(self._room_screen))
         return [text("A network match does not pause."), text(), action("Stay", self.back), leave]
 
 
@@ -130,7 +130,7 @@ class _Results(OutcomeMenu):
         return (KeyHint("Enter", "choose"), KeyHint("Esc", "leave"), KeyHint("Up/Down", "move"))
 
     def back(self) -> None:
-        self.app.leave(self._game.visit)
+        self.app.leave(self._game.room_screen)
 
     def _news(self) -> str:
         if self._client.stage is Stage.GONE:

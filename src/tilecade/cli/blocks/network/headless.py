@@ -12,24 +12,24 @@ from tilecade.blocks.formats import replay_file
 from tilecade.cli.errors import warn
 from tilecade.cli.output.reports import echo_table
 from tilecade.net.bots.headless import Bots, find_host, results_of
-from tilecade.net.bots.programs import Command
+from tilecade.net.bots.opponents import Command
 from tilecade.net.protocol.client import Client
 from tilecade.net.protocol.messages import Hello
 from tilecade.net.protocol.remote import RemoteMatch
 from tilecade.net.transport.link import SocketLink
-from tilecade.play.network.plans import Plan
+from tilecade.play.network.join_options import JoinOptions
 from tilecade.store.files import StoreError
 from tilecade.store.originals import rewrite_file
 
 
 def play_bots(
-    plan: Plan, url: str | None, bot: int | Command, matches: int | None, as_json: bool
+    options: JoinOptions, url: str | None, bot: int | Command, matches: int | None, as_json: bool
 ) -> int:
     """Return the exit status."""
-    link = SocketLink(url or find_host(bool(plan.password), warn))
-    hello = Hello(room=plan.room, password=plan.password, players=plan.players, bot=True)
+    link = SocketLink(url or find_host(bool(options.password), warn))
+    hello = Hello(room=options.room, password=options.password, players=options.players, bot=True)
     client = Client(link, hello, time.monotonic())
-    names = (*plan.names, "Bot", "Bot")[: plan.players]
+    names = (*options.names, "Bot", "Bot")[: options.players]
     played, last_was_decided = 0, False
     bots = Bots(client, names, bot, matches)
     for match in bots.play():
@@ -37,8 +37,8 @@ def play_bots(
         if last_was_decided:
             played += 1
             _echo_results(match, as_json)
-        if plan.record_to:
-            _record(match, plan.record_to)
+        if options.record_to:
+            _record(match, options.record_to)
     if bots.forfeit:
         warn(bots.forfeit)
         return 1

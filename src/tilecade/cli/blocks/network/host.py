@@ -13,7 +13,7 @@ from tilecade.cli.blocks.network.options import (
 from tilecade.cli.blocks.network.screens import show_over_menus
 from tilecade.cli.options import ui_option
 from tilecade.net.protocol.messages import Ending, RulesName
-from tilecade.net.protocol.room import House
+from tilecade.net.protocol.room import HostOptions
 from tilecade.play.network.start import hosting
 
 
@@ -35,6 +35,6 @@ def host(
     ui: str | None,
 ) -> None:
     """Open a game that others on the network can join."""
-    plan = make_plan(names, players, "", password_file, record)
-    settings = House(rules, ending, start_at or 0, password=plan.password)
-    show_over_menus(ui, lambda app: hosting(app, plan, settings, bind, port))
+    options = make_plan(names, players, "", password_file, record)
+    settings = HostOptions(rules, ending, start_at or 0, password=options.password)
+    show_over_menus(ui, lambda app: hosting(app, options, settings, bind, port))

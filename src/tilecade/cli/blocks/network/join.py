@@ -12,7 +12,7 @@ from tilecade.cli.errors import refusing
 from tilecade.cli.options import ui_option
 from tilecade.cli.output.spool import spooled_errors, spooled_output
 from tilecade.net.address import NetError, url_of
-from tilecade.net.bots.programs import Command
+from tilecade.net.bots.opponents import Command
 
 
 @click.command()
@@ -58,14 +58,14 @@ def join(
         raise click.UsageError("--watch takes no seat, so it does not go with --players or --bot")
     with refusing(NetError):
         url = None if address is None else url_of(address)
-    plan = make_plan(names, 0 if watch else players, room, password_file, record)
+    options = make_plan(names, 0 if watch else players, room, password_file, record)
     if seated is None:
         # Bots need no screens, and would start 80 ms later.
         from tilecade.cli.blocks.network.screens import show_over_menus
         from tilecade.play.network.start import joining
 
-        show_over_menus(ui, lambda app: joining(app, plan, url))
+        show_over_menus(ui, lambda app: joining(app, options, url))
     else:
         with spooled_errors(), spooled_output():
-            status = play_bots(plan, url, seated, matches, as_json)
+            status = play_bots(options, url, seated, matches, as_json)
         click.get_current_context().exit(status)

@@ -9,7 +9,7 @@ import click
 
 from tilecade.cli.blocks.options import FILE, RULE_NAMES
 from tilecade.net.protocol.limits import DEFAULT_PORT, MOST_ROOM_CHARACTERS
-from tilecade.play.network.plans import Plan
+from tilecade.play.network.join_options import JoinOptions
 from tilecade.text import fit_name, shortened
 
 Command = TypeVar("Command", bound=Callable[..., None])
@@ -73,7 +73,7 @@ def make_plan(
     room: str,
     password_file: Path | None,
     record: Path | None,
-) -> Plan:
+) -> JoinOptions:
     if len(names) > (players or 2):
         raise click.UsageError(f"there are {len(names)} names, and seats for {players or 2}")
     names = tuple(fit_name(name).strip() for name in names)
@@ -83,7 +83,7 @@ def make_plan(
         raise click.UsageError(f"{record}: there is no folder {record.parent}")
     players = max(len(names), 1) if players is None else players
     room = shortened(room, MOST_ROOM_CHARACTERS)
-    return Plan(names, players, room, read_password(password_file), record)
+    return JoinOptions(names, players, room, read_password(password_file), record)
 
 
 def read_password(file: Path | None) -> str:

@@ -10,7 +10,7 @@ from tilecade.cli.errors import refusing
 from tilecade.cli.output.spool import spooled_errors
 from tilecade.net.address import NetError
 from tilecade.net.protocol.messages import Ending, RulesName
-from tilecade.net.protocol.room import House
+from tilecade.net.protocol.room import HostOptions
 from tilecade.net.transport import server
 
 
@@ -26,7 +26,7 @@ def serve(
     password_file: Path | None,
 ) -> None:
     """Run a server with many rooms and no screen."""
-    settings = House(
+    settings = HostOptions(
         rules, ending, start_at or 0, dedicated=True, password=read_password(password_file)
     )
     with refusing(NetError), spooled_errors():

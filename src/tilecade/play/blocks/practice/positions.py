@@ -65,7 +65,7 @@ class _Copied(Menu):
 
     def items(self) -> list[Item]:
         help = "It is on the clipboard."
-        if not self.app.in_window:
+        if not self.app.platform.has_clipboard:
             help = "It is on the clipboard, if this terminal allows that. If not, select it."
         return [text(self._fumen), text(), action("Back", self.back, help)]
 

@@ -4,7 +4,6 @@ import multiprocessing
 from multiprocessing.connection import Connection
 from threading import Thread
 
-from tilecade.chips.engine.codes import RUNNING
 from tilecade.chips.model.level import Level
 from tilecade.chips.model.solution import Solution
 from tilecade.chips.runs.timeline import Timeline
@@ -14,8 +13,8 @@ from tilecade.workers import tie_to_parent
 _GAVE_UP = Answer(Result.GAVE_UP)
 
 
-class Search:
-    """A search from a game's present tick, for some seconds of CPU time. Nothing here blocks."""
+class SolverProcess:
+    """A `play.platform.Search`. Nothing here blocks."""
 
     def __init__(self, timeline: Timeline, seconds: float) -> None:
         # A fork would inherit the window, the sound thread and the database.
@@ -25,9 +24,8 @@ class Search:
         self._process = context.Process(target=_work, args=(far_end,), daemon=True)
         self._process.start()
         task = (timeline.level, timeline.solution(), timeline.engine.tick, seconds)
-        # A long run fills the pipe until the process has started.
-        self._errand = Thread(target=self._ask, args=(task, far_end), daemon=True)
-        self._errand.start()
+        # In a thread, since a long run fills the pipe until the process has started to read.
+        Thread(target=self._ask, args=(task, far_end), daemon=True).start()
 
     @property
     def answer(self) -> Answer | None:
@@ -48,19 +46,6 @@ class Search:
             except (EOFError, OSError):
                 answer = _GAVE_UP
         self._answer = self._answer or answer
-
-
-def route_of(level: Level, solution: Solution, from_tick: int = 0) -> list[int]:
-    """Return the cells that the player passes through, from where he is before `from_tick`."""
-    timeline = Timeline.of(level, solution)
-    timeline.seek(from_tick)
-    engine = timeline.engine
-    route = [engine.player_cell()]
-    while engine.outcome == RUNNING and engine.tick <= solution.last_tick:
-        timeline.advance()
-        if engine.player_cell() != route[-1]:
-            route.append(engine.player_cell())
-    return route
 
 
 def _work(pipe: Connection) -> None:

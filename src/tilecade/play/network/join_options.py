@@ -1,11 +1,11 @@
-"""What a machine brings to a network game."""
+"""Who joins a network game from this machine, and how."""
 
 from dataclasses import dataclass
 from pathlib import Path
 
 
 @dataclass(frozen=True)
-class Plan:
+class JoinOptions:
     names: tuple[str, ...] = ()  # any that are missing are asked for
     players: int = 1  # none, to watch
     room: str = ""

@@ -9,7 +9,8 @@ from tests.support.waiting import PATIENCE_SECONDS, wait_for
 from tilecade.chips import Ruleset
 from tilecade.chips.runs.timeline import Timeline
 from tilecade.chips.solver import Result, solve
-from tilecade.play.chips.background import Search, route_of
+from tilecade.desktop.solver import SolverProcess
+from tilecade.play.chips.advice import route_of
 
 ENDLESS = "r@RRX"  # neither won nor proved lost
 
@@ -18,7 +19,7 @@ def test_a_search_goes_on_from_the_present_tick():
     level = level_from_picture("$.@SX", chips_needed=1)
     timeline = Timeline(level, Ruleset.MS)
     timeline.push(MOVES["L"])
-    search = Search(timeline, 60)
+    search = SolverProcess(timeline, 60)
     answer = wait_for(lambda: search.answer)
     assert answer.solution.moves[0] == (0, MOVES["L"])
     assert route_of(level, answer.solution, from_tick=1) == [1, 0, 1, 2, 3, 4]
@@ -26,7 +27,7 @@ def test_a_search_goes_on_from_the_present_tick():
 
 def test_cancelling_gives_up_and_ends_the_process():
     others = set(multiprocessing.active_children())
-    search = Search(Timeline(level_from_picture(ENDLESS), Ruleset.MS), 600)
+    search = SolverProcess(Timeline(level_from_picture(ENDLESS), Ruleset.MS), 600)
     assert search.answer is None
     search.cancel()
     assert search.answer.result is Result.GAVE_UP
@@ -39,9 +40,9 @@ import os
 from tests.support.chips import level_from_picture
 from tilecade.chips import Ruleset
 from tilecade.chips.runs.timeline import Timeline
-from tilecade.play.chips.background import Search
+from tilecade.desktop.solver import SolverProcess
 import time
-Search(Timeline(level_from_picture({ENDLESS!r}), Ruleset.MS), 100)
+SolverProcess(Timeline(level_from_picture({ENDLESS!r}), Ruleset.MS), 100)
 time.sleep(0.2)
 os._exit(7)
 """

@@ -1,55 +1,41 @@
-"""A stay in a room. It runs beneath whichever screen the room's stage calls for."""
+"""The connection to a room. This screen stays beneath the lobby, the match and the results."""
 
-import time
-from collections.abc import Callable
 from dataclasses import replace
-from typing import Protocol
 
 from tilecade.blocks.match.modes import VERSUS
-from tilecade.net.protocol.client import Client, Link, Stage
+from tilecade.net.protocol.client import Client, Stage
 from tilecade.net.protocol.messages import Handling, Hello
 from tilecade.net.protocol.remote import RemoteMatch
 from tilecade.play.app import App
 from tilecade.play.blocks.controls.keymap import handling_from
 from tilecade.play.blocks.series import keep_replay
+from tilecade.play.network.join_options import JoinOptions
 from tilecade.play.network.lobby import LobbyMenu, sentence
 from tilecade.play.network.online_match import NetworkGame
-from tilecade.play.network.plans import Plan
+from tilecade.play.platform import Server
 from tilecade.play.widgets.menu import Item, Menu, action, text
 from tilecade.play.widgets.text_entry import PasswordEntry
 
 
-class Host(Protocol):
-    """The server that this machine runs."""
-
-    @property
-    def addresses(self) -> list[str]: ...
-
-    @property
-    def problem(self) -> str: ...
-
-    def stop(self) -> None: ...
-
-
-class Visit(Menu):
+class RoomScreen(Menu):
     title = "Network game"
 
     def __init__(
         self,
         app: App,
-        plan: Plan,
-        new_link: Callable[[], Link],
-        host: Host | None = None,
+        options: JoinOptions,
+        url: str,
+        server: Server | None = None,
         token: str = "",
-        clock: Callable[[], float] = time.monotonic,
     ) -> None:
+        """`server` and `token` are given on the machine that hosts."""
         super().__init__(app)
-        self._new_link = new_link
-        self._host = host
+        self._url = url
+        self._server = server
         self._token = token
-        self._clock = clock
+        self._clock = app.platform.clock
         self._bots: dict[str, int] = {}  # strengths, by name
-        self._knock(plan)
+        self._connect(options)
 
     def items(self) -> list[Item]:
         if self.client.stage is not Stage.GONE:
@@ -57,7 +43,7 @@ class Visit(Menu):
         ways_in = {
             "password": [action("Enter the password", self._ask_password)],
             "under_way": [action("Watch", self._watch)],
-            "full": [action("Watch", self._watch)] if self._plan.players else [],
+            "full": [action("Watch", self._watch)] if self._options.players else [],
         }.get(self.client.refusal, [])
         return [text(sentence(self.client.farewell)), text(), *ways_in, action("Back", self.back)]
 
@@ -77,19 +63,19 @@ class Visit(Menu):
     def close(self) -> None:
         self.client.leave()
         self._keep_matches()
-        if self._host:
-            self._host.stop()
+        if self._server:
+            self._server.stop()
 
-    def _knock(self, plan: Plan) -> None:
+    def _connect(self, options: JoinOptions) -> None:
         hello = Hello(
-            room=plan.room,
-            password=plan.password,
-            players=plan.players,
+            room=options.room,
+            password=options.password,
+            players=options.players,
             handling=Handling.of(handling_from(self.app.settings, VERSUS)),
             token=self._token,
         )
-        self._plan = plan
-        self.client = Client(self._new_link(), hello, self._clock())
+        self._options = options
+        self.client = Client(self.app.platform.link_to(self._url), hello, self._clock())
         self._stage = Stage.CONNECTING
         self._game: NetworkGame | None = None
 
@@ -107,35 +93,35 @@ class Visit(Menu):
                 app.notify("Not everyone wanted a rematch.")
             app.return_to(self)
             self._game = None
-            app.push(LobbyMenu(self, client, self._plan.names, self._bots, self._invitation))
+            app.push(LobbyMenu(self, client, self._options.names, self._bots, self._invitation))
         elif client.stage is Stage.GONE and before is not Stage.CONNECTING:
             results_stay_up = self._game and client.results
             if before is not Stage.GONE and not results_stay_up:
                 app.notify(sentence(client.farewell))
-                if self._host:  # it was dropped while its window stood still; the others play on
+                if self._server:  # our own server dropped us while the window was frozen: rejoin
                     app.return_to(self)
-                    self._knock(self._plan)
+                    self._connect(self._options)
                 else:
                     app.leave(self)
 
     def _keep_matches(self) -> None:
         for match in self.client.take_ended_matches():
-            keep_replay(self.app, match.replay(), self._plan.record_to, _people_here(match))
+            keep_replay(self.app, match.replay(), self._options.record_to, _people_here(match))
 
     def _invitation(self) -> str:
-        if not self._host:
+        if not self._server:
             return ""
-        addresses = " or ".join(self._host.addresses[:2])
-        problem = self._host.problem
+        addresses = " or ".join(self._server.addresses[:2])
+        problem = self._server.problem
         return sentence(problem) if problem else f"Others choose Join, or type {addresses}"
 
     def _watch(self) -> None:
-        self._knock(replace(self._plan, players=0))
+        self._connect(replace(self._options, players=0))
 
     def _ask_password(self) -> None:
         def done(password: str) -> None:
             if password:
-                self._knock(replace(self._plan, password=password))
+                self._connect(replace(self._options, password=password))
 
         self.app.push(PasswordEntry(self.app, "Password", "This game is locked.", "Password", done))
 

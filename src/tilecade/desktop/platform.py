@@ -1,0 +1,83 @@
+"""The desktop's `Platform`. Its heavy parts are imported on first use, after the first frame."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager
+from threading import Thread
+from typing import TYPE_CHECKING, TypeVar
+
+from tilecade.audio.speaker import Speaker
+from tilecade.play.platform import Finder, Job, Platform, Search, Server
+
+if TYPE_CHECKING:
+    from tilecade.blocks.tbp.frontend import Channel
+    from tilecade.chips.runs.timeline import Timeline
+    from tilecade.net.bots.opponents import Command
+    from tilecade.net.protocol.client import Link
+    from tilecade.net.protocol.room import HostOptions
+
+T = TypeVar("T")
+
+
+@contextmanager
+def desktop_platform() -> Iterator[Platform]:
+    """It has what a terminal has. A window adds the editor and the clipboard."""
+    with Speaker() as speaker:
+        yield Platform(
+            sound=speaker,
+            long_work=Workers(),
+            clock=time.monotonic,
+            link_to=_link_to,
+            start_server=_start_server,
+            find_games=_find_games,
+            start_program=_start_program,
+        )
+
+
+class Workers:
+    """A thread for each function, and a process for each search."""
+
+    def run(self, function: Callable[[], T]) -> Job[T]:
+        job: Future[T] = Future()
+
+        def work() -> None:
+            try:
+                job.set_result(function())
+            except Exception as error:
+                job.set_exception(error)
+
+        # A daemon, unlike an executor's, so that work which hangs cannot keep the program alive.
+        Thread(target=work, daemon=True).start()
+        return job
+
+    def solve(self, timeline: Timeline, seconds: float) -> Search:
+        from tilecade.desktop.solver import SolverProcess  # multiprocessing and the solver: 40 ms
+
+        return SolverProcess(timeline, seconds)
+
+
+def _link_to(url: str) -> Link:
+    from tilecade.net.transport.link import SocketLink  # asyncio and websockets: 60 ms
+
+    return SocketLink(url)
+
+
+def _start_server(options: HostOptions, bind: str | None, port: int, name: str) -> Server:
+    from tilecade.net.transport.server import HostedServer  # websockets and zeroconf: 130 ms
+
+    return HostedServer(options, bind, port, name)
+
+
+def _find_games() -> Finder:
+    from tilecade.net.transport import discovery  # asyncio and zeroconf: 70 ms
+
+    return discovery.Finder()
+
+
+def _start_program(command: Command) -> Channel:
+    from tilecade.net.bots.programs import Program  # the TBP messages and the engine: 40 ms
+
+    return Program(command)
