@@ -3,21 +3,25 @@ import pytest
 
 from tilecade.pixels import font
 from tilecade.pixels.palette import RED, WHITE
+from tilecade.text import width
 
 
 def picture(text, style=font.PLAIN):
     return pygame.image.tobytes(font.render(text, WHITE, style), "RGBA")
 
 
-@pytest.mark.parametrize("character", ["\0", "\x1b", "\n", "\u202e", "\ud800", "漢", "😀"])
-def test_a_character_the_font_lacks_is_one_placeholder(character):
-    assert picture(character) == picture("\x01") != picture(" ")
-    assert font.render(f"a{character}b", WHITE).size == (18, 10)
+@pytest.mark.parametrize("text", ["\0", "\x1b", "\n", "\u202e", "\ud800", "漢", "😀", "ที่"])
+def test_any_text_is_as_wide_as_in_a_terminal(text):
+    assert font.render(f"a{text}b", WHITE).size == (font.WIDTH * width(f"a{text}b"), 10)
+
+
+def test_a_character_the_font_lacks_is_one_placeholder():
+    assert picture("漢") == picture("😀") == picture("\ue000 ") != picture("  ")
 
 
 @pytest.mark.parametrize("style", [font.PLAIN, font.BOLD])
 def test_accented_letters_and_arrows_have_their_own_glyphs(style):
-    characters = "eéëłžßЖ←→↑↓…\x01"
+    characters = "eéëłžßЖ←→↑↓…\ue000"
     assert len({picture(character, style) for character in characters}) == len(characters)
 
 

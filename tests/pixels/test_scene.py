@@ -4,18 +4,18 @@ import pygame
 import pytest
 
 from tilecade.blocks.engine.pieces import T_PIECE, cells_at
-from tilecade.pixels.pages import rows
 from tilecade.pixels.scale import SMALLEST
 from tilecade.pixels.scene import Scene
 from tilecade.ui.events import Point
+from tilecade.ui.looks import LOOKS
 from tilecade.ui.views.blocks import BoardView, Callout, Effect, EffectKind, MatchView
 from tilecade.ui.views.screen import Display, KeyHint, Page, Row, RowKind, Transport, View
 
 ROWS = (bytes([1, 2, 3, 4, 5, 6, 7, 8, 0, 0]),) + (bytes(10),) * 21
-BOARD = BoardView("modern", 10, 20, ROWS, piece=cells_at(T_PIECE, 0, 3, 10), hold=1)
-LAMPS = BoardView("matrix", 8, 8, (), lamps=bytes(64))
+BOARD = BoardView(LOOKS["modern"], 10, 20, ROWS, piece=cells_at(T_PIECE, 0, 3, 10), hold=1)
+LAMPS = BoardView(LOOKS["matrix"], 8, 8, (), lamps=bytes(64))
 CHANGES = {
-    "look": "hades",
+    "look": LOOKS["hades"],
     "width": 11,
     "height": 19,
     "rows": ROWS[::-1],
@@ -143,14 +143,3 @@ def test_a_choice_has_an_arrow_at_each_end_and_text_cannot_be_pointed_at():
     clicks = [scene.point((x, y), True) for y in range(0, 360, 4) for x in range(0, 640, 4)]
     in_order = [point for point in dict.fromkeys(clicks) if point]
     assert in_order == [Point(1, True, 0), Point(1, True, -1), Point(1, True, 1)]
-
-
-def test_numbers_align_right_and_a_long_name_gives_way_to_them():
-    table = (
-        Row(RowKind.HEADING, ("Name", "Score", "Time")),
-        Row(RowKind.RECORD, ("N" * 80, "1,234,567", "1:23.45")),
-    )
-    name, score, time = rows.lay_out(table, 304)[0].columns
-    assert (name.align, score.align, time.align) == (0, 1, 1)
-    assert (score.width, time.width) == (9 * 6, 7 * 6)
-    assert time.left + time.width <= 304 - 2 * rows.INDENT

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from tilecade.blocks.engine.pieces import GREY, LETTERS, cells_at
+from tilecade.ui.looks import LOOKS
 from tilecade.ui.views.blocks import BoardView, Callout, MatchView
 from tilecade.ui.views.screen import KeyHint, Page, Row, RowKind, Transport, View
 
-LOOKS = ("modern", "hades", "butterfly", "matrix")
 STATS = (
     *(("Score", "128,400"), ("Lines", "37"), ("Level", "4"), ("Time", "1:23.45")),
     *(("Pieces", "102"), ("PPS", "1.42"), ("Sent", "12")),
@@ -23,13 +23,13 @@ LAMPS = "00000000 00022000 00220000 00000000 10000000 11000011 33333333 11101111
 def board(look, **changes):
     if look == "matrix":
         lamps = bytes(int(lamp) for lamp in LAMPS.replace(" ", ""))
-        return replace(BoardView(look, 8, 8, (), lamps=lamps, stats=STATS[:3]), **changes)
+        return replace(BoardView(LOOKS[look], 8, 8, (), lamps=lamps, stats=STATS[:3]), **changes)
     rows = [bytearray(10) for _ in range(22 if look == "modern" else 20)]
     rows[0][:9] = rows[1][:9] = [GREY] * 9
     for letter, orientation, left, bottom in STACK:
         for x, y, cell in cells_at(LETTERS.index(letter), orientation, left, bottom):
             rows[y][x] = cell
-    view = BoardView(look, 10, 20, tuple(map(bytes, rows)), cells_at(3, 0, 3, 14))
+    view = BoardView(LOOKS[look], 10, 20, tuple(map(bytes, rows)), cells_at(3, 0, 3, 14))
     view = replace(view, previews=(4,), stats=STATS[:4])
     if look == "modern":
         view = replace(view, ghost=cells_at(3, 0, 3, 5), hold=1, previews=(1, 2, 5, 6, 7))

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from tests.terminal import samples
 from tests.terminal.samples import LOOKS, VIEWS
 from tilecade.blocks.engine.pieces import GREY, cells_at
-from tilecade.terminal import screen
+from tilecade.terminal import colours, screen
 from tilecade.terminal.canvas import Canvas, Finish, Style
 from tilecade.terminal.escapes import Depth, Painter
 from tilecade.ui.views.blocks import Effect, EffectKind
@@ -135,6 +135,13 @@ def test_a_long_page_scrolls_to_its_selection_and_marks_what_is_hidden(selected)
     shown = text(View(page=replace(samples.SCORES, selected=selected)))
     assert re.search(rf"▸ +{selected} +Player {selected} ", shown)
     assert ("▴" in shown, "▾" in shown) == (selected > 1, selected < 40)
+
+
+@pytest.mark.parametrize(("colour_blind", "name"), [(False, "red"), (True, "rust")])
+def test_pieces_take_the_looks_colours_as_in_the_window(colour_blind, name):
+    view = samples.alone("modern", rows=(), piece=cells_at(5, 0, 3, 9), previews=())
+    styles = [style for row in picture(view, lettered=colour_blind).rows for _, style in row]
+    assert any(colours.BY_NAME[name] in (style.ink, style.paper) for style in styles)
 
 
 @pytest.mark.parametrize("look", LOOKS)

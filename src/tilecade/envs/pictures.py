@@ -15,9 +15,10 @@ from tilecade.blocks.match.modes import RULES
 from tilecade.blocks.model.vocabulary import KINDS
 from tilecade.chips.api.game import engine_of
 from tilecade.envs.common import Pixels
-from tilecade.pixels.blocks.looks import look_named
+from tilecade.pixels.blocks.looks import painter_of
 from tilecade.pixels.chips.pictures import picture_of_game
 from tilecade.pixels.palette import NIGHT
+from tilecade.ui.looks import LOOKS
 
 _CELL = 16
 _SMALL_CELL = 8  # of hold and the previews
@@ -34,7 +35,7 @@ def blocks_pixels(games: Sequence[blocks.Game]) -> Pixels:
 
 
 def _picture_of_blocks(game: blocks.Game) -> Surface:
-    rules, board, look = RULES[game.rules], game.board, look_named("modern", False)
+    rules, board, look = RULES[game.rules], game.board, painter_of(LOOKS["modern"], False)
     field = Rect(_SIDE, _ROWS_ABOVE * _CELL, rules.width * _CELL, rules.visible * _CELL)
     picture = Surface((field.right + _SIDE, field.bottom + _CELL), depth=32)
     picture.fill(NIGHT.dark)
@@ -58,7 +59,7 @@ def _picture_of_blocks(game: blocks.Game) -> Surface:
 
 
 def _draw_small(picture: Surface, piece: blocks.Piece, left: int, top: int) -> None:
-    shape, tile = SHAPES[KINDS[piece]][NORTH], look_named("modern", False).tile
+    shape, tile = SHAPES[KINDS[piece]][NORTH], painter_of(LOOKS["modern"], False).tile
     highest = max(y for _, y, _ in shape)
     for x, y, cell in shape:
         place = (left + x * _SMALL_CELL, top + (highest - y) * _SMALL_CELL)

@@ -21,10 +21,22 @@ from tilecade.led.panels.panel import (
     Size,
     dimmed,
 )
+from tilecade.ui.looks import PIECE_COLOURS
 
 _LAMPS = {lamps.DARK: DARK, lamps.GREEN: GREEN, lamps.RED: RED, lamps.YELLOW: YELLOW}
-# By kind. LEDs wash mixed colours out, so these are purer than a screen's.
-PIECES = (DARK, (0, 220, 255), YELLOW, (170, 0, 255), GREEN, RED, BLUE, (255, 90, 0), (90, 90, 90))
+# LEDs wash mixed colours out, so these are purer than a screen's.
+_BY_NAME = {
+    "stone": DARK,
+    "cyan": (0, 220, 255),
+    "yellow": YELLOW,
+    "purple": (170, 0, 255),
+    "green": GREEN,
+    "red": RED,
+    "blue": BLUE,
+    "orange": (255, 90, 0),
+    "slate": (90, 90, 90),
+}
+PIECES = tuple(_BY_NAME[name] for name in PIECE_COLOURS)
 _WALLS = {Colours.ONE: RED, Colours.TWO: YELLOW, Colours.FULL: (36, 36, 44)}
 _GHOST_PERCENT = 14
 _PREVIEW_WIDTH = 4

@@ -1,13 +1,12 @@
-"""Text in the 6 x 10 pixel font. Any string can be drawn, and every character is one cell."""
+"""Text in the 6 x 10 pixel font. Any string can be drawn, in the columns of `text.columns`."""
 
-import textwrap
-import unicodedata
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 import pygame
 from pygame import Rect, Surface
 
+from tilecade import text as texts
 from tilecade.pixels import ASSETS
 from tilecade.pixels.art import blank
 from tilecade.pixels.palette import WHITE, Colour
@@ -33,6 +32,9 @@ class Style(NamedTuple):
     @property
     def height(self) -> int:
         return HEIGHT * self.down
+
+    def width(self, text: str) -> int:
+        return texts.width(text) * self.pitch
 
 
 PLAIN = Style()
@@ -77,11 +79,11 @@ def _has_three_stems(glyph: Surface) -> bool:
 
 @lru_cache(maxsize=512)
 def render(text: str, colour: Colour, style: Style = PLAIN) -> Surface:
-    text = unicodedata.normalize("NFC", text)
+    characters = [column[:1] or " " for column in texts.columns(text)]
     pitch = WIDTH + style.bold
-    shape = blank(len(text) * pitch, HEIGHT)
+    shape = blank(len(characters) * pitch, HEIGHT)
     glyph = _bold_glyph if style.bold else _glyph
-    shape.fblits([(glyph(character), (i * pitch, 0)) for i, character in enumerate(text)])
+    shape.fblits([(glyph(character), (i * pitch, 0)) for i, character in enumerate(characters)])
     shape.fill((0, 0, 0, 255), special_flags=pygame.BLEND_RGBA_MULT)
     shape.fill(colour, special_flags=pygame.BLEND_RGB_ADD)
     return pygame.transform.scale_by(shape, (style.across, style.down))
@@ -100,20 +102,17 @@ def outlined(text: str, colour: Colour, edge: Colour, style: Style) -> Surface:
 
 def shorten(text: str, width: int, style: Style = PLAIN) -> str:
     """Cut text to fit a width in pixels, and show that it was cut."""
-    room = max(1, width // style.pitch)
-    return text if len(text) <= room else text[: room - 1] + "…"
+    return texts.shorten(text, max(1, width // style.pitch))
 
 
 def first_fit(text: str, width: int, *styles: Style) -> Style:
     """Return the first of the styles in which the text fits a width, or else the plain one."""
-    return next((style for style in styles if len(text) * style.pitch <= width), PLAIN)
+    return next((style for style in styles if style.width(text) <= width), PLAIN)
 
 
-@lru_cache(maxsize=128)
 def wrap(text: str, width: int) -> tuple[str, ...]:
     """Break text into lines of at most a width in pixels."""
-    room = max(1, width // WIDTH)
-    return tuple(line for part in text.split("\n") for line in textwrap.wrap(part, room))
+    return tuple(line for line in texts.wrap(text, width // WIDTH) if line)
 
 
 def write(

@@ -7,15 +7,16 @@ from pygame import Rect, Surface
 
 from tilecade.pixels import font
 from tilecade.pixels.art import box, sprite, wash
-from tilecade.pixels.blocks.looks import look_named
+from tilecade.pixels.blocks.looks import painter_of
 from tilecade.pixels.blocks.matches import BOARD_WIDTH, draw_match
 from tilecade.pixels.blocks.wells import Well
 from tilecade.pixels.inset import Inset
 from tilecade.pixels.pages.page import PagePainter
-from tilecade.pixels.pages.rows import SELECTABLE, draw_slider, natural_width
+from tilecade.pixels.pages.rows import draw_slider, natural_width
 from tilecade.pixels.palette import NIGHT, SLATE, WHITE, YELLOW
 from tilecade.pixels.scenery import backdrop, circuit_board
 from tilecade.ui.events import Pick, Point, Trouble
+from tilecade.ui.page_layout import SELECTABLE
 from tilecade.ui.views.blocks import BoardView, MatchView
 from tilecade.ui.views.chips import LevelView
 from tilecade.ui.views.map import MapView
@@ -119,7 +120,7 @@ class Scene:
         if place and isinstance(page.aside, MapView):
             return self._levels.draw_preview(canvas, place, page.aside, scale)
         if place and isinstance(page.aside, BoardView):
-            look = look_named(page.aside.look, self._view.display.colour_blind)
+            look = painter_of(page.aside.look, self._view.display.colour_blind)
             Well(canvas, place, page.aside, look).draw()
         return None
 
@@ -173,7 +174,7 @@ def _draw_transport(canvas: Surface, stage: Rect, transport: Transport) -> None:
 def _draw_notice(canvas: Surface, stage: Rect, notice: str) -> None:
     lines = font.wrap(notice, 520)[:_NOTICE_LINES]
     pitch = font.HEIGHT + 1
-    width = max(map(len, lines), default=0) * font.WIDTH
+    width = max(map(font.PLAIN.width, lines), default=0)
     toast = Rect(0, 0, width + 34, len(lines) * pitch + 11)
     toast.midbottom = (stage.centerx, stage.bottom - 4)
     box(canvas, toast.move(2, 2), NIGHT.shadow, NIGHT.shadow)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tilecade.terminal import colours
 from tilecade.terminal.colours import Colour
-from tilecade.terminal.text import columns, shorten, width
+from tilecade.text import columns, shorten, width
 from tilecade.ui.events import Event
 
 

@@ -35,15 +35,19 @@ SELECTION = colour("2f4a86", BLUE)
 GOLD = colour("f7cf4a", YELLOW | BRIGHT)
 DANGER = colour("f2545f", RED | BRIGHT)
 
-# By kind: none, I, O, T, S, Z, J, L, grey. The sixteen have no orange, so L is white there.
-PIECES = (
-    TEXT,
-    colour("35c9e3", CYAN),
-    colour("f3cd3c", YELLOW),
-    colour("b163e8", MAGENTA),
-    colour("5fcf5a", GREEN),
-    colour("ee4f5b", RED),
-    colour("4a78f0", BLUE | BRIGHT),
-    colour("f5913a", WHITE | BRIGHT),
-    colour("737990", DARK_GREY),
-)
+# The colours that `ui.looks` names. The sixteen have no orange, so white stands in.
+BY_NAME = {
+    "stone": TEXT,
+    "slate": colour("737990", DARK_GREY),
+    "cyan": colour("35c9e3", CYAN),
+    "yellow": colour("f3cd3c", YELLOW),
+    "purple": colour("b163e8", MAGENTA),
+    "pink": colour("d683b2", MAGENTA),
+    "green": colour("5fcf5a", GREEN),
+    "teal": colour("12a37f", GREEN),
+    "red": colour("ee4f5b", RED),
+    "rust": colour("d55e00", RED),
+    "blue": colour("4a78f0", BLUE | BRIGHT),
+    "orange": colour("f5913a", WHITE | BRIGHT),
+    "lcd": colour("1f2a1c", BLACK),
+}

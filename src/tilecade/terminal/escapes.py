@@ -7,7 +7,7 @@ from functools import lru_cache
 from tilecade.terminal import colours
 from tilecade.terminal.canvas import Canvas, Spot, Style
 from tilecade.terminal.colours import Colour
-from tilecade.terminal.text import width
+from tilecade.text import width
 
 _BEGIN_UPDATE = "\x1b[?2026h"
 _END_UPDATE = "\x1b[?2026l"

@@ -14,7 +14,7 @@ N75555 O75557 P75744 Q75571 R75655 S74717 T72222 U55557 V55552 W55775 X55255 Y55
 075557 126227 271747 371317 455711 574717 674757 771111 875757 975717 !22202
 """
 _LETTERS = {entry[0]: entry[1:] for entry in _FONT.split()} | {" ": "00000"}
-_RAINBOW = [colours.PIECES[kind] for kind in (5, 7, 2, 4, 1, 6, 3)]
+_RAINBOW = ("red", "orange", "yellow", "green", "cyan", "blue", "purple")
 
 
 def _dots(text: str) -> list[list[int | None]]:
@@ -51,7 +51,7 @@ def logo(text: str, finish: Finish) -> list[Line]:
             if index is None:
                 line += [BLANK] * 2
                 continue
-            colour = _RAINBOW[index % len(_RAINBOW)]
+            colour = colours.BY_NAME[_RAINBOW[index % len(_RAINBOW)]]
             if finish.shaded:
                 face = colour.towards(colours.GROUND, 0.07 * y + 0.1 * ((x + y) % 2))
                 line += [("▇", Style(face, face.towards(colours.LIGHT, 0.35)))] * 2

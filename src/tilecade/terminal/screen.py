@@ -8,7 +8,7 @@ from tilecade.terminal.blocks import matches
 from tilecade.terminal.canvas import BLANK, Box, Canvas, Finish, Spot, Style, spots
 from tilecade.terminal.pages import page as page_painter
 from tilecade.terminal.pages.rows import slider
-from tilecade.terminal.text import shorten, width, wrap
+from tilecade.text import shorten, width, wrap
 from tilecade.ui.views.blocks import BoardView, MatchView
 from tilecade.ui.views.chips import LevelView
 from tilecade.ui.views.map import MapView

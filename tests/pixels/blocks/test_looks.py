@@ -4,8 +4,9 @@ import pygame
 import pytest
 
 from tilecade.blocks.engine import lamps, pieces
-from tilecade.pixels.blocks.looks import look_named
+from tilecade.pixels.blocks.looks import painter_of
 from tilecade.pixels.leds import draw_lamps
+from tilecade.ui.looks import LOOKS
 
 
 def dark_shape(surface):
@@ -19,7 +20,7 @@ def dark_shape(surface):
 @pytest.mark.parametrize("name", ["modern", "hades"])
 @pytest.mark.parametrize("size", [12, 14])
 def test_colour_blind_kinds_differ_by_shape_in_greyscale(name, size):
-    look = look_named(name, True)
+    look = painter_of(LOOKS[name], True)
     middle = pygame.Rect(size // 2 - 4, size // 2 - 4, 8, 8)
     shapes = {k: dark_shape(look.tile(k, size).subsurface(middle)) for k in range(1, 9)}
     for one, other in combinations(shapes, 2):
@@ -45,7 +46,7 @@ def test_colour_blind_lamps_differ_by_shape():
     ],
 )
 def test_hades_rounds_only_outer_corners(links, rounded):
-    tile = look_named("hades", False).tile(pieces.L_PIECE | links, 14)
+    tile = painter_of(LOOKS["hades"], False).tile(pieces.L_PIECE | links, 14)
     corners = {
         "top left": (0, 0),
         "top right": (12, 0),
@@ -56,5 +57,5 @@ def test_hades_rounds_only_outer_corners(links, rounded):
 
 
 def test_the_lcd_has_one_ink_for_every_kind():
-    look = look_named("butterfly", False)
+    look = painter_of(LOOKS["butterfly"], False)
     assert len({pygame.image.tobytes(look.tile(kind, 14), "RGB") for kind in range(1, 9)}) == 1

@@ -6,22 +6,20 @@ from typing import TypeVar
 
 import click
 
-from tilecade.text import width
+from tilecade.text import align
+from tilecade.ui import tables
 
 Item = TypeVar("Item")
 
 
-def echo_table(columns: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
-    """Columns of figures are aligned to the right."""
-    lines: list[list[str]] = [[] for _ in range(len(rows) + 1)]
-    for column in zip(columns, *rows, strict=True):
-        room = max(map(width, column))
-        figures = all(cell[:1].isdigit() for cell in column[1:] if cell)
-        for line, cell in zip(lines, column, strict=True):
-            padding = " " * (room - width(cell))
-            line.append(padding + cell if figures else cell + padding)
-    for line in lines:
-        click.echo("  ".join(line).rstrip())
+def echo_table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    columns = tables.measure([headings], rows)
+    for row in (headings, *rows):
+        cells = [
+            align(cell, column.width, right=column.right_aligned)
+            for cell, column in zip(row, columns, strict=True)
+        ]
+        click.echo((" " * tables.GAP).join(cells).rstrip())
 
 
 def with_progress(items: Iterable[Item], count: int, label: str) -> Iterator[Item]:

@@ -1,4 +1,4 @@
-"""How each rule set of the blocks game looks: its tiles, its frame and its side panels."""
+"""Each cell style of `ui.looks` in pixels: its tiles, its frame and its side panels."""
 
 from functools import cache
 
@@ -21,18 +21,17 @@ from tilecade.pixels.palette import (
     Material,
 )
 from tilecade.pixels.scenery import bevelled
+from tilecade.ui import looks
+from tilecade.ui.looks import CellStyle
 
 TITLE_HEIGHT = 15
 SMALLEST_DETAILED = 10  # a smaller tile has no room for a pattern
-# By kind; the first is for things of no kind.
-_USUAL = ("stone", "cyan", "yellow", "purple", "green", "red", "blue", "orange", "slate")
-_SAFE = ("stone", "cyan", "yellow", "pink", "teal", "rust", "blue", "orange", "slate")
 _LCD = MATERIALS["lcd"]
 _CIRCUIT = MATERIALS["teal"]
 
 
 class Look:
-    """The modern look: flat, bright tiles on a dark ground. The others state their differences."""
+    """Bevelled tiles on a dark ground. The other cell styles state their differences."""
 
     ground: Colour = NIGHT.shadow  # of the field
     edge: Colour = SLATE.dark
@@ -41,16 +40,17 @@ class Look:
     accent: Colour = YELLOW.base
     alarm: Colour = RED.base
     flash: Colour = WHITE
-    danger_rows = 5  # that glow when the stack is high
 
-    def __init__(self, colour_blind: bool) -> None:
+    def __init__(self, look: looks.Look, colour_blind: bool) -> None:
+        self._colours = look.piece_colours(colour_blind)
+        self.danger_rows = 0 if look.monochrome else 5  # that glow when the stack is high
         self.colour_blind = colour_blind
         self.tile = cache(self._tile_of_any_size)
         self.ghost = cache(self._ghost)
         self.field = cache(self._field)
 
     def material(self, kind: int) -> Material:
-        return MATERIALS[(_SAFE if self.colour_blind else _USUAL)[kind]]
+        return MATERIALS[self._colours[kind]]
 
     def draw_case(self, surface: Surface, rect: Rect) -> None:
         """Draw whatever holds the field and the panels together; here they stand free."""
@@ -183,10 +183,10 @@ class Lcd(Look):
     ground = flash = _LCD.light
     edge = ink = accent = alarm = _LCD.shadow
     label = _LCD.dark
-    danger_rows = 0
 
     def material(self, kind: int) -> Material:
-        return Material(self.ink, self.ink, self.ink, self.ink)
+        ink = super().material(kind).shadow
+        return Material(ink, ink, ink, ink)
 
     def draw_case(self, surface: Surface, rect: Rect) -> None:
         box(surface, rect, SLATE.shadow, SLATE.dark, radius=6)
@@ -208,7 +208,7 @@ class Lcd(Look):
         return self._segment(_LCD.base, size)
 
     def _tile(self, cell: int, size: int) -> Surface:
-        return self._segment(self.ink, size)
+        return self._segment(self.material(cell & pieces.KIND).base, size)
 
     def _speck(self, cell: int, size: int) -> Surface:
         return self._tile(cell, size)
@@ -252,9 +252,14 @@ class Circuit(Look):
         box(surface, rect, self.ground, _CIRCUIT.base, radius=0)
 
 
-_LOOKS = {"modern": Look, "hades": TextMode, "butterfly": Lcd, "matrix": Circuit}
+_BY_CELL_STYLE = {
+    CellStyle.BEVELLED: Look,
+    CellStyle.OUTLINED: TextMode,
+    CellStyle.LCD: Lcd,
+    CellStyle.LAMPS: Circuit,
+}
 
 
 @cache
-def look_named(name: str, colour_blind: bool) -> Look:
-    return _LOOKS[name](colour_blind)
+def painter_of(look: looks.Look, colour_blind: bool) -> Look:
+    return _BY_CELL_STYLE[look.cells](look, colour_blind)

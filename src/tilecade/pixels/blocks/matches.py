@@ -10,7 +10,7 @@ from tilecade.blocks.engine.pieces import NORTH, SHAPES
 from tilecade.pixels import font
 from tilecade.pixels.art import blank, box
 from tilecade.pixels.blocks import rivals
-from tilecade.pixels.blocks.looks import TITLE_HEIGHT, Look, look_named
+from tilecade.pixels.blocks.looks import TITLE_HEIGHT, Look, painter_of
 from tilecade.pixels.blocks.wells import Well, field_size, greyed
 from tilecade.pixels.palette import NIGHT, SLATE, WHITE, Colour
 from tilecade.ui.views.blocks import BoardView, MatchView
@@ -54,7 +54,7 @@ class _Words(NamedTuple):
 
 def draw_match(canvas: Surface, area: Rect, match: MatchView, colour_blind: bool) -> None:
     """Draw our boards side by side in the middle of an area, and any others around them."""
-    look = look_named((match.boards or match.others)[0].look, colour_blind)
+    look = painter_of((match.boards or match.others)[0].look, colour_blind)
     count, crowded = len(match.boards), bool(match.others)
     line = Rect(area.x + 4, max(1, area.centery - 156), area.width - 8, font.HEIGHT)
     if not count:
@@ -73,7 +73,7 @@ def draw_match(canvas: Surface, area: Rect, match: MatchView, colour_blind: bool
     alone = count == 1 and not crowded
     for index, board in enumerate(match.boards):
         x = area.centerx + pitch * (2 * index + 1 - count) // 2
-        look = look_named(board.look, colour_blind)
+        look = painter_of(board.look, colour_blind)
         case = _draw_board(canvas, (x, area.centery + _ABOVE_FIELD), board, look, narrow)
         _draw_name_plate(canvas, case, _plate(board, match.caption if alone else ""))
     if not alone:
@@ -187,7 +187,7 @@ def _plate(board: BoardView, caption: str) -> list[_Words]:
 
 def _draw_name_plate(canvas: Surface, case: Rect, plate: list[_Words]) -> None:
     plate = [words for words in plate if words.text]
-    widths = [len(words.text) * words.style.pitch for words in plate]
+    widths = [words.style.width(words.text) for words in plate]
     gaps = font.WIDTH * (len(plate) - 1)
     while sum(widths) + gaps > case.width - 12:
         widths[widths.index(max(widths))] -= font.WIDTH

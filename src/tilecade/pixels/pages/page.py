@@ -11,6 +11,7 @@ from tilecade.pixels.pages import rows
 from tilecade.pixels.palette import CYAN, NIGHT, SLATE, WHITE
 from tilecade.pixels.scenery import mosaic
 from tilecade.ui.events import Point
+from tilecade.ui.page_layout import SELECTABLE, Line, scroll
 from tilecade.ui.views.blocks import BoardView
 from tilecade.ui.views.screen import Page, RowKind
 
@@ -33,12 +34,12 @@ class PagePainter:
         self._shown: tuple[str, Rect] | None = None
         self._top = 0
         self._first = 0
-        self._placed: list[tuple[rows.Line, Rect]] = []
+        self._placed: list[tuple[Line, Rect]] = []
 
     def point(self, position: tuple[int, int], clicked: bool) -> Point | None:
         """Return what it means to have the mouse at a place on the page last drawn."""
         for line, rect in self._placed:
-            if line.row.kind in rows.SELECTABLE and rect.collidepoint(position):
+            if line.row.kind in SELECTABLE and rect.collidepoint(position):
                 step = 0
                 if clicked and line.row.kind is RowKind.CHOICE:
                     left, right = rows.arrows(line.row, rect)
@@ -58,7 +59,8 @@ class PagePainter:
         lines = rows.lay_out(page.rows, width)
         heading = _LOGO_HEIGHT if page.logo else _TITLE_HEIGHT
         room = area.height - heading - _HELP_HEIGHT - 2 * _PADDING
-        height = min(room, _height(lines)) + 2 * _PADDING
+        heights = [rows.height(line) for line in lines]
+        height = min(room, sum(heights)) + 2 * _PADDING
         whole = heading + height + _HELP_HEIGHT
         if (page.title, area) != self._shown:
             self._shown, self._top, self._first = (page.title, area), area.centery - whole // 2, 0
@@ -67,49 +69,26 @@ class PagePainter:
         panel = Rect(area.centerx - (width + beside) // 2, top + heading, width, height)
 
         _draw_panel(canvas, panel, page)
-        self._scroll(page, lines, room)
+        self._first = scroll(lines, heights, room, page.selected, self._first)
         self._draw_lines(canvas, panel, lines, page.selected)
         _draw_help(canvas, panel, page.help)
         return aside.move_to(midleft=(panel.right + _ASIDE_GAP, area.centery)) if beside else None
 
-    def _scroll(self, page: Page, lines: Sequence[rows.Line], room: int) -> None:
-        chosen = next((i for i, line in enumerate(lines) if line.index == page.selected), None)
-        if chosen is not None:
-            # What cannot be selected comes into sight with its selectable neighbour.
-            stops = [i for i, line in enumerate(lines) if line.row.kind in rows.SELECTABLE]
-            start = max((i + 1 for i in stops if i < chosen), default=0)
-            end = min((i for i in stops if i > chosen), default=len(lines))
-            self._first = min(max(self._first, _first_showing(lines, end, room)), start)
-            self._first = max(self._first, _first_showing(lines, chosen + 1, room))
-        self._first = min(self._first, _first_showing(lines, len(lines), room))
-
     def _draw_lines(
-        self, canvas: Surface, panel: Rect, lines: Sequence[rows.Line], selected: int | None
+        self, canvas: Surface, panel: Rect, lines: Sequence[Line], selected: int | None
     ) -> None:
         self._placed = []
         y = panel.y + _PADDING
         for line in lines[self._first :]:
-            if y + line.height > panel.bottom - _PADDING:
+            height = rows.height(line)
+            if y + height > panel.bottom - _PADDING:
                 break
-            rect = Rect(panel.x, y, panel.width, line.height)
+            rect = Rect(panel.x, y, panel.width, height)
             rows.draw_line(canvas, line, rect, line.index == selected)
             self._placed.append((line, rect))
-            y += line.height
+            y += height
         if len(self._placed) < len(lines):
             _draw_scroll_marks(canvas, panel, self._first, len(self._placed), len(lines))
-
-
-def _height(lines: Sequence[rows.Line]) -> int:
-    return sum(line.height for line in lines)
-
-
-def _first_showing(lines: Sequence[rows.Line], end: int, room: int) -> int:
-    """Return the earliest line from which all those before `end` fit the room."""
-    first = end
-    while first > 0 and lines[first - 1].height <= room:
-        first -= 1
-        room -= lines[first].height
-    return first
 
 
 def _draw_panel(canvas: Surface, panel: Rect, page: Page) -> None:

@@ -16,6 +16,7 @@ from tilecade.play.blocks.feedback import Feedback, sounds_of
 from tilecade.store.settings import options
 from tilecade.store.settings.file import Settings
 from tilecade.text import fit_name
+from tilecade.ui.looks import LOOKS
 from tilecade.ui.views.blocks import BoardView, MatchView
 
 FRAMES_A_COUNT = 30
@@ -29,12 +30,13 @@ _BANNERS = {events.GOAL: "COMPLETE", events.TIME_UP: "TIME UP", events.SURVIVED:
 def field_view(game: Game, settings: Settings) -> BoardView:
     """Return what can be told from a game alone."""
     rules, board, piece = game.rules, game.board, game.piece
-    shown = rules.visible + (_ROWS_SHOWN_ABOVE if rules.modern else 0)
+    look = LOOKS[rules.name]
+    shown = rules.visible + (_ROWS_SHOWN_ABOVE if look.open_top else 0)
     cells = bytes(board.cells)
     ready = game.garbage.ready(game.frames)
     previews = settings.get(options.PREVIEWS) if rules.modern else rules.previews
     return BoardView(
-        look=rules.name,
+        look=look,
         width=rules.width,
         height=rules.visible,
         rows=tuple(cells[y * rules.width : (y + 1) * rules.width] for y in range(shown)),

@@ -64,7 +64,7 @@ class Writing(Screen):
         rows = (
             Row(RowKind.TEXT, (self._prompt,)),
             Row(RowKind.TEXT, ("",)),
-            Row(RowKind.FIELD, ("", shown), marked=self._selected, cursor=self._cursor),
+            Row(RowKind.FIELD, ("", shown), cursor=self._cursor, all_selected=self._selected),
             Row(RowKind.TEXT, ("",)),
             Row(RowKind.TEXT, (fault,), marked=True),
         )

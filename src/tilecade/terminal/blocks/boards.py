@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from tilecade.blocks.engine.pieces import KIND, NORTH, SHAPES
 from tilecade.terminal import colours, lettering
-from tilecade.terminal.blocks.looks import LOOKS, SMALL, Look, Size, State, tile
+from tilecade.terminal.blocks.looks import SMALL, THEMES, Size, State, piece_colours, tiles_of
 from tilecade.terminal.canvas import Box, Canvas, Finish, Spot, Style
-from tilecade.terminal.text import align, shorten, width
+from tilecade.text import align, shorten, width
 from tilecade.ui.views.blocks import BoardView, EffectKind
 
 _NARROW_PANEL = 9  # the longest piece, and a space
@@ -29,10 +29,9 @@ class Plan:
 
 def plans(board: BoardView, *, panels: bool = True, crowded: bool = False) -> Iterator[Plan]:
     """Yield the ways to draw a board, best first. In a crowd, hold may go above the previews."""
-    look = LOOKS[board.look]
     panels = panels and bool(board.stats or board.previews or board.hold is not None)
-    for cell in look.sizes:
-        above = cell.rows if look.open_top else 1
+    for cell in THEMES[board.look.cells].sizes:
+        above = cell.rows if board.look.open_top else 1
         walled, height = board.width * cell.columns + 2, above + board.height * cell.rows + 1
         if board.lamps is not None:
             yield Plan(cell, 0, 0, above, walled, height + _ROWS_UNDER_LAMPS)
@@ -48,9 +47,10 @@ def plans(board: BoardView, *, panels: bool = True, crowded: bool = False) -> It
 class BoardPainter:
     def __init__(self, canvas: Canvas, view: BoardView, plan: Plan, finish: Finish) -> None:
         self._canvas, self._view, self._plan, self._finish = canvas, view, plan, finish
-        self._look: Look = LOOKS[view.look]
-        self._label = Style(self._look.label, self._look.paper)
-        self._value = Style(self._look.value, self._look.paper, bold=True)
+        self._look, self._theme = view.look, THEMES[view.look.cells]
+        self._tile = tiles_of(view.look, finish)
+        self._label = Style(self._theme.label, self._theme.paper)
+        self._value = Style(self._theme.value, self._theme.paper, bold=True)
 
     def draw(self, x: int, y: int) -> None:
         """Draw the board with its top left corner at (x, y)."""
@@ -58,7 +58,7 @@ class BoardPainter:
         columns, rows = view.width * plan.cell.columns, view.height * plan.cell.rows
         field = Box(x + plan.left + 1, y + plan.above, columns, rows)
         if self._look.monochrome:
-            self._canvas.fill(Box(x, y, plan.width, plan.height), self._look.paper)
+            self._canvas.fill(Box(x, y, plan.width, plan.height), self._theme.paper)
         self._draw_walls(field)
         self._draw_field(field)
         self._draw_garbage(field)
@@ -75,7 +75,10 @@ class BoardPainter:
     def _draw_walls(self, field: Box) -> None:
         view, look = self._view, self._look
         alarmed = view.danger and not view.lost
-        style = Style(colours.DANGER if alarmed and not look.monochrome else look.frame, look.paper)
+        style = Style(
+            colours.DANGER if alarmed and not look.monochrome else self._theme.frame,
+            self._theme.paper,
+        )
         walls = field.inset(-1, -1)
         self._canvas.frame(walls, style)
         if look.open_top:
@@ -93,7 +96,7 @@ class BoardPainter:
         view, size = self._view, self._plan.cell
         for y, cells in enumerate(self._cells()):
             top = field.bottom - (y + 1) * size.rows
-            tiles = [tile(self._look, cell, state, size, self._finish) for cell, state in cells]
+            tiles = [self._tile(cell, state, size) for cell, state in cells]
             if y < view.height:
                 for offset in range(size.rows):
                     line: list[Spot] = [spot for lines in tiles for spot in lines[offset]]
@@ -109,9 +112,7 @@ class BoardPainter:
         state = State.RESTING if view.lock_fraction > 0.5 else State.PLAIN
         for x, y, cell in view.piece if view.lamps is None else ():
             if y < view.height + self._look.open_top:
-                lines = tile(
-                    self._look, cell, State.SPENT if view.lost else state, size, self._finish
-                )
+                lines = self._tile(cell, State.SPENT if view.lost else state, size)
                 top = field.bottom - (y + 1) * size.rows
                 self._canvas.stamp(field.x + x * size.columns, top, lines)
 
@@ -153,9 +154,11 @@ class BoardPainter:
     def _draw_garbage(self, field: Box) -> None:
         """The left wall thickens by as many rows as are waiting."""
         view, look, rows = self._view, self._look, self._plan.cell.rows
-        ready, young = (look.value,) * 2 if look.monochrome else (colours.DANGER, colours.GOLD)
-        meter = [[("█", Style(ready, look.paper))]] * (view.garbage_ready * rows)
-        meter += [[("░", Style(young, look.paper))]] * (view.garbage_young * rows)
+        ready, young = (
+            (self._theme.value,) * 2 if look.monochrome else (colours.DANGER, colours.GOLD)
+        )
+        meter = [[("█", Style(ready, self._theme.paper))]] * (view.garbage_ready * rows)
+        meter += [[("░", Style(young, self._theme.paper))]] * (view.garbage_young * rows)
         meter = meter[: field.height]
         self._canvas.stamp(field.x - 1, field.bottom - len(meter), reversed(meter))
 
@@ -200,7 +203,7 @@ class BoardPainter:
             span = max((x + 1 for x, _, _ in cells), default=0) * size.columns
             start = box.right - span if right_aligned else box.x
             for x, y, cell in cells:
-                lines = tile(self._look, cell, state, size, self._finish)
+                lines = self._tile(cell, state, size)
                 self._canvas.stamp(start + x * size.columns, top + (highest - y) * size.rows, lines)
             top += 3 * size.rows
         return Box(box.x, top, box.width, box.bottom - top)
@@ -224,15 +227,19 @@ class BoardPainter:
             self._canvas.centre(column, field.bottom + 2, value, self._value)
 
     def _draw_callouts(self, box: Box) -> None:
-        look = self._look
+        inks, paper = piece_colours(self._look, self._finish), self._theme.paper
         for offset, callout in enumerate(self._view.callouts):
-            ink = look.value if look.monochrome else colours.PIECES[callout.kind]
-            faded = ink.towards(look.paper, 0.5) if callout.age > 0.75 else ink
-            self._canvas.centre(box, box.y + offset, callout.text, Style(faded, look.paper, True))
+            ink = inks[callout.kind]
+            faded = ink.towards(paper, 0.5) if callout.age > 0.75 else ink
+            self._canvas.centre(box, box.y + offset, callout.text, Style(faded, paper, True))
 
     def _draw_banner(self, field: Box) -> None:
         text, look = self._view.banner, self._look
-        ink, paper = (look.value, look.paper) if look.monochrome else (colours.GOLD, colours.PANEL)
+        ink, paper = (
+            (self._theme.value, self._theme.paper)
+            if look.monochrome
+            else (colours.GOLD, colours.PANEL)
+        )
         lines = lettering.large(text, ink, paper)
         if lettering.can_spell(text) and len(lines[0]) + 2 <= field.width:
             box = field.centred(len(lines[0]), len(lines))

@@ -1,10 +1,10 @@
-"""How each rule set's cells are drawn, at each size and with any number of colours."""
+"""How each cell style of `ui.looks` is drawn, at each size and with any number of colours."""
 
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from tilecade.blocks.engine import lamps
@@ -20,7 +20,8 @@ from tilecade.blocks.engine.pieces import (
 )
 from tilecade.terminal import colours
 from tilecade.terminal.canvas import Finish, Line, Spot, Style, spots
-from tilecade.terminal.colours import LIGHT, PIECES, WELL, Colour, colour
+from tilecade.terminal.colours import LIGHT, WELL, Colour, colour
+from tilecade.ui.looks import CellStyle, Look
 
 Tile = list[Line]
 
@@ -33,6 +34,7 @@ class Size(NamedTuple):
 
 
 SMALL = Size(2, 1)
+TWO_BY_TWO = Size(2, 2)
 
 
 class State(Enum):
@@ -47,23 +49,35 @@ class State(Enum):
 
 
 @dataclass(frozen=True, eq=False)
-class Look:
-    draw: Callable[[int, State, Size, Finish], Tile]
+class Theme:
+    """A cell style in characters."""
+
+    draw: Callable[[int, Colour, State, Size, Finish], Tile]
     sizes: tuple[Size, ...]  # largest first
-    open_top: bool = False  # pieces show in a row above the field
     paper: Colour = colours.GROUND
     frame: Colour = colours.FRAME
     label: Colour = colours.MUTED
     value: Colour = LIGHT
-    monochrome: bool = False
 
 
-@lru_cache(maxsize=4096)
-def tile(look: Look, cell: int, state: State, size: Size, finish: Finish) -> Tile:
-    if state is State.HINT:
-        ink = look.value if look.monochrome else colours.PIECES[cell & KIND]
-        return _marked("<>", Style(ink, look.paper, bold=True), size)
-    return look.draw(cell, state, size, finish)
+def piece_colours(look: Look, finish: Finish) -> list[Colour]:
+    """Return the colour of each kind."""
+    return [colours.BY_NAME[name] for name in look.piece_colours(colour_blind=finish.lettered)]
+
+
+@lru_cache(maxsize=32)
+def tiles_of(look: Look, finish: Finish) -> Callable[[int, State, Size], Tile]:
+    """Return a function that draws a cell, and remembers what it drew."""
+    theme, inks = THEMES[look.cells], piece_colours(look, finish)
+
+    @cache
+    def tile(cell: int, state: State, size: Size) -> Tile:
+        base = inks[cell & KIND]
+        if state is State.HINT:
+            return _marked("<>", Style(base, theme.paper, bold=True), size)
+        return theme.draw(cell, base, state, size, finish)
+
+    return tile
 
 
 def _filled(character: str, style: Style, size: Size) -> Tile:
@@ -85,18 +99,16 @@ def _boxed(style: Style, size: Size) -> Tile:
     return [spots(line, style) for line in lines]
 
 
-def _colour_of(cell: int, state: State) -> Colour:
-    base = PIECES[cell & KIND]
+def _colour_of(base: Colour, state: State) -> Colour:
     if state is State.SPENT:
-        return PIECES[GREY].towards(base, 0.15).towards(WELL, 0.25)
+        return colours.BY_NAME["slate"].towards(base, 0.15).towards(WELL, 0.25)
     if state is State.GLOWING:
         return base.towards(LIGHT, 0.55)
     return base.towards(WELL, 0.3) if state is State.RESTING else base
 
 
-def _backdrop(cell: int, state: State, size: Size, finish: Finish) -> Tile | None:
+def _backdrop(cell: int, base: Colour, state: State, size: Size, finish: Finish) -> Tile | None:
     """Draw a cell that holds no piece, in the looks that have colours."""
-    base = PIECES[cell & KIND]
     if state is State.FLASHING:
         return _filled("█", Style(LIGHT, WELL), size)
     if state is State.GHOST and finish.shaded:
@@ -109,10 +121,10 @@ def _backdrop(cell: int, state: State, size: Size, finish: Finish) -> Tile | Non
     return None
 
 
-def _modern(cell: int, state: State, size: Size, finish: Finish) -> Tile:
-    if backdrop := _backdrop(cell, state, size, finish):
+def _bevelled(cell: int, base: Colour, state: State, size: Size, finish: Finish) -> Tile:
+    if backdrop := _backdrop(cell, base, state, size, finish):
         return backdrop
-    kind, face = cell & KIND, _colour_of(cell, state)
+    kind, face = cell & KIND, _colour_of(base, state)
     if not finish.shaded and (kind == GREY or state is State.SPENT):
         return _filled("▒", Style(face, WELL), size)
     if finish.lettered:
@@ -154,10 +166,10 @@ def _outline(cell: int, size: Size) -> list[str]:
     ]
 
 
-def _hades(cell: int, state: State, size: Size, finish: Finish) -> Tile:
-    if backdrop := _backdrop(cell, state, size, finish):
+def _outlined(cell: int, base: Colour, state: State, size: Size, finish: Finish) -> Tile:
+    if backdrop := _backdrop(cell, base, state, size, finish):
         return backdrop
-    kind, ink = cell & KIND, _colour_of(cell, state)
+    kind, ink = cell & KIND, _colour_of(base, state)
     if kind == GREY and (finish.lettered or not finish.shaded):
         return _filled("▒", Style(ink, WELL), size)
     lines = _outline(cell, size)
@@ -167,7 +179,7 @@ def _hades(cell: int, state: State, size: Size, finish: Finish) -> Tile:
         joined = joined[:at] + LETTERS[kind] + joined[at + 1 :]
         lines = [joined[:2], joined[2:]][: size.rows]
     if size == SMALL and not finish.shaded:
-        style = Style(WELL, PIECES[kind], solid=True)
+        style = Style(WELL, base, solid=True)
     else:
         paper = WELL.towards(ink, 0.45 if size == SMALL else 0.22)
         style = Style(ink.towards(LIGHT, 0.1), paper, bold=True)
@@ -175,13 +187,13 @@ def _hades(cell: int, state: State, size: Size, finish: Finish) -> Tile:
 
 
 _GLASS = colour("afbf8f", colours.WHITE)
-_CRYSTAL = colour("1f2a1c", colours.BLACK)
+_CRYSTAL = colours.BY_NAME["lcd"]
 
 
-def _butterfly(cell: int, state: State, size: Size, finish: Finish) -> Tile:
+def _lcd(cell: int, base: Colour, state: State, size: Size, finish: Finish) -> Tile:
     lit = cell & KIND and state not in (State.TRAIL, State.FLASHING)
     if lit:
-        ink = _CRYSTAL.towards(_GLASS, 0.35) if state is State.SPENT else _CRYSTAL
+        ink = base.towards(_GLASS, 0.35) if state is State.SPENT else base
         if finish.shaded and size != SMALL:
             return _segment(ink, size)
         return _boxed(Style(_GLASS.towards(ink, 0.35), ink, solid=True), size)
@@ -205,7 +217,7 @@ LAMPS = {
 }
 
 
-def _lamp(cell: int, _state: State, size: Size, finish: Finish) -> Tile:
+def _lamp(cell: int, _base: Colour, _state: State, size: Size, finish: Finish) -> Tile:
     light, mark = LAMPS[cell]
     if cell == lamps.DARK and not finish.shaded:
         return _marked(mark, Style(light, WELL), size)
@@ -250,17 +262,16 @@ def _disc(light: Colour, size: Size, *, glows: bool) -> Tile:
 
 
 _SQUARES = (Size(6, 3), Size(4, 2), SMALL)
-LOOKS = {
-    "modern": Look(_modern, _SQUARES, open_top=True),
-    "hades": Look(_hades, (Size(2, 2), SMALL)),
-    "butterfly": Look(
-        _butterfly,
+THEMES = {
+    CellStyle.BEVELLED: Theme(_bevelled, _SQUARES),
+    CellStyle.OUTLINED: Theme(_outlined, (TWO_BY_TWO, SMALL)),
+    CellStyle.LCD: Theme(
+        _lcd,
         _SQUARES,
         paper=_GLASS,
         frame=_CRYSTAL,
         label=_CRYSTAL.towards(_GLASS, 0.25),
         value=_CRYSTAL,
-        monochrome=True,
     ),
-    "matrix": Look(_lamp, (Size(10, 5), Size(8, 4), Size(6, 3), Size(4, 2), SMALL)),
+    CellStyle.LAMPS: Theme(_lamp, (Size(10, 5), Size(8, 4), Size(6, 3), Size(4, 2), SMALL)),
 }

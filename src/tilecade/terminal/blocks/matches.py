@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from tilecade.terminal import colours
 from tilecade.terminal.blocks import boards, rivals
+from tilecade.terminal.blocks.looks import TWO_BY_TWO
 from tilecade.terminal.canvas import Box, Canvas, Finish, Style
 from tilecade.ui.views.blocks import BoardView, MatchView
 
@@ -80,11 +81,11 @@ class MatchLayout:
 
     @property
     def expendable_rows(self) -> int:
-        """hades gives up its frame and the key hints sooner than its cells of 2 x 2."""
+        """The frame and the key hints are given up sooner than cells of 2 x 2 characters."""
         own = self.parts[0]
         if self.match.others or not isinstance(own, _Own):
             return 0
-        return 3 if own.board.look == "hades" and own.plan.cell.rows == 2 else 0
+        return 3 if own.plan.cell == TWO_BY_TWO else 0
 
     def draw(self, canvas: Canvas, area: Box, finish: Finish) -> Box:
         """Return the part of the area that was used."""

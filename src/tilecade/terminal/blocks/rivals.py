@@ -6,11 +6,10 @@ from dataclasses import dataclass, replace
 from tilecade.blocks.engine.pieces import GREY, KIND
 from tilecade.terminal import colours
 from tilecade.terminal.blocks import boards
-from tilecade.terminal.blocks.looks import LAMPS, LOOKS, SMALL
+from tilecade.terminal.blocks.looks import LAMPS, SMALL, THEMES, piece_colours
 from tilecade.terminal.canvas import Box, Canvas, Finish, Spot, Style, spots
 from tilecade.terminal.colours import Colour
-from tilecade.terminal.text import shorten, width
-from tilecade.text import NAME_WIDTH
+from tilecade.text import NAME_WIDTH, shorten, width
 from tilecade.ui.views.blocks import BoardView
 
 _GAUGE_ROWS = 3
@@ -110,8 +109,8 @@ def _draw_miniature(
     """Two cells to a character, in walls that are open at the top."""
     field = box.centred(board.width, board.height // 2)._replace(y=box.y)
     wall = Style(role[1] if role else colours.DANGER if board.danger else colours.FRAME)
-    inks, look = _inks(board), LOOKS[board.look]
-    paper = look.paper if look.monochrome else colours.WELL
+    inks, look = _inks(board, finish), board.look
+    paper = THEMES[look.cells].paper if look.monochrome else colours.WELL
     for row in range(field.height):
         below = board.height - 2 * row - 2
         pairs = zip(inks[below + 1], inks[below], strict=True)
@@ -130,16 +129,15 @@ def _draw_miniature(
         canvas.centre(field, field.y + field.height // 3, banner.center(field.width), style)
 
 
-def _inks(board: BoardView) -> list[list[Colour | None]]:
+def _inks(board: BoardView, finish: Finish) -> list[list[Colour | None]]:
     """Return the colour of each cell that is filled, bottom row first."""
     if board.lamps is not None:
         starts = reversed(range(0, len(board.lamps), board.width))
         rows = [board.lamps[start : start + board.width] for start in starts]
         return [[LAMPS[lamp][0] if lamp else None for lamp in row] for row in rows]
-    look = LOOKS[board.look]
-    palette: Sequence[Colour] = colours.PIECES
-    if look.monochrome or board.lost:
-        palette = (look.value if look.monochrome else palette[GREY],) * len(palette)
+    palette = piece_colours(board.look, finish)
+    if board.lost:
+        palette = [palette[GREY]] * len(palette)
     inks = [[palette[cell & KIND] if cell else None for cell in row] for row in board.rows]
     for y in board.blinking:
         inks[y] = [colours.LIGHT] * board.width

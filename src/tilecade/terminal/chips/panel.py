@@ -5,7 +5,7 @@ from tilecade.terminal import colours
 from tilecade.terminal.canvas import BLANK, Box, Canvas, Line, Spot, Style, spots
 from tilecade.terminal.chips import art
 from tilecade.terminal.chips.art import Cut
-from tilecade.terminal.text import align, shorten, width, wrap
+from tilecade.text import align, shorten, width, wrap
 from tilecade.ui.views.chips import Card, Status, Tone
 
 NARROWEST = 13

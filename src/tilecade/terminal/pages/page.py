@@ -1,11 +1,13 @@
 """A page in its frame: title or logo, scrolling rows and help."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from tilecade.terminal import colours, lettering
 from tilecade.terminal.canvas import Box, Canvas, Finish, Line, Style
 from tilecade.terminal.pages import rows
-from tilecade.terminal.text import width, wrap
+from tilecade.text import width, wrap
+from tilecade.ui import page_layout
 from tilecade.ui.events import Point
 from tilecade.ui.views.screen import Page, RowKind
 
@@ -31,8 +33,8 @@ def usual_width(page: Page) -> int:
 
 def draw(canvas: Canvas, page: Page, area: Box, page_width: int, finish: Finish) -> None:
     page_width = min(page_width, area.width)
-    blocks = rows.lay_out(page.rows, page.selected, page_width - _BORDERS)
-    lines = [line for block in blocks for line in block]
+    laid_out = rows.lay_out(page.rows, page_width - _BORDERS)
+    lines = rows.render(laid_out, page.selected, page_width - _BORDERS)
     help_lines = wrap(page.help, page_width - _BORDERS - 2 * rows.MARGIN) if page.help else ()
     help_lines = help_lines[: area.height // 3]
     footer = 1 + max(_HELP_LINES, len(help_lines)) if help_lines else 0
@@ -58,9 +60,9 @@ def draw(canvas: Canvas, page: Page, area: Box, page_width: int, finish: Finish)
         title = Style(colours.GOLD, bold=True)
         canvas.centre(box.inset(2, 0), box.y, f" {page.title} ", title)
     body = box._replace(height=height - footer).inset(2, 1 + padding)
-    first = _first_line(page, blocks, body.height)
+    first = _first_line(page, laid_out, body.height)
     _draw_scrolled(canvas, body, lines, first)
-    owners = [(index, line) for index, block in enumerate(blocks) for line in block]
+    owners = [(each.index, line) for each, line in zip(laid_out, lines, strict=True)]
     canvas.forget_clicks()
     canvas.on_click(
         body._replace(height=min(body.height, len(lines))), partial(_point, page, owners[first:])
@@ -79,13 +81,10 @@ def _point(page: Page, shown: list[tuple[int, Line]], x: int, y: int) -> Point:
     return Point(index, clicked=True, step=rows.arrow_at(line, x) if is_choice else 0)
 
 
-def _first_line(page: Page, blocks: list[list[Line]], room: int) -> int:
-    """Scroll so that the selected row is as near the middle as the ends allow."""
-    above = sum(map(len, blocks[: page.selected or 0]))
-    # A field is typed into under the text that explains it, so scroll no further than needed.
-    typing = page.selected is not None and page.rows[page.selected].kind is RowKind.FIELD
-    wanted = above - (room - 1 if typing else room // 2)
-    return max(0, min(wanted, sum(map(len, blocks)) - room))
+def _first_line(page: Page, lines: Sequence[page_layout.Line], room: int) -> int:
+    """The last picture is not remembered, so start from having the selection in the middle."""
+    above = sum(line.index < (page.selected or 0) for line in lines)
+    return page_layout.scroll(lines, [1] * len(lines), room, page.selected, above - room // 2)
 
 
 def _draw_scrolled(canvas: Canvas, body: Box, lines: list[Line], first: int) -> None:

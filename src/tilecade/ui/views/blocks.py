@@ -8,6 +8,8 @@ right and y upward, both from 0.
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from tilecade.ui.looks import Look
+
 Cell = tuple[int, int, int]  # x, y, the cell's byte
 
 MOST_CALLOUTS = 5
@@ -37,10 +39,10 @@ class Callout:
 
 @dataclass(frozen=True, slots=True)
 class BoardView:
-    look: str  # the rule set's name: modern, hades, butterfly or matrix
+    look: Look
     width: int
     height: int  # of the visible field
-    rows: tuple[bytes, ...]  # settled cells, bottom first; modern has two beyond `height`
+    rows: tuple[bytes, ...]  # settled cells, bottom first; an open top shows two beyond `height`
     piece: tuple[Cell, ...] = ()  # may reach above `rows`
     ghost: tuple[Cell, ...] = ()
     hint: tuple[Cell, ...] = ()  # where the bot would put a piece

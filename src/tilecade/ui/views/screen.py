@@ -11,13 +11,13 @@ from tilecade.ui.views.map import MapView
 if TYPE_CHECKING:
     from tilecade.ui.views.editor import EditorView
 
-FIELD_COLUMNS = 54  # of a FIELD that has a cursor
+FIELD_COLUMNS = 54  # of a FIELD that wraps
 
 
 class RowKind(Enum):
     ACTION = auto()  # (label,) or (label, detail): chosen with Enter
     CHOICE = auto()  # (label, value): changed with left and right
-    FIELD = auto()  # (label, text): typed into, with the cursor at its end
+    FIELD = auto()  # (label, text): typed into
     RECORD = auto()  # a table row that can be chosen
     FACT = auto()  # a table row that cannot
     HEADING = auto()  # a table's column titles, or (title,) above a group of rows
@@ -32,7 +32,13 @@ class Row:
     cells: tuple[str, ...]
     fraction: float | None = None  # how full a CHOICE's slider is, if it has one
     marked: bool = False  # stands out, like a score just made
-    cursor: int | None = None  # in a FIELD that is being edited, which then wraps
+    cursor: int | None = None  # how many of a FIELD's characters are before it; None for all
+    all_selected: bool = False  # typing replaces a FIELD's text
+
+    @property
+    def wraps(self) -> bool:
+        """A FIELD with no label takes the page's width, and as many lines as it needs."""
+        return self.kind is RowKind.FIELD and not self.cells[0]
 
 
 @dataclass(frozen=True, slots=True)
