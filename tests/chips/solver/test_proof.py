@@ -9,7 +9,7 @@ from tilecade.chips import Ruleset, Tile
 from tilecade.chips.engine.codes import RUNNING, WON
 from tilecade.chips.runs.start import start_engine
 from tilecade.chips.solver import Result, solve
-from tilecade.chips.solver.proof import is_hopeless
+from tilecade.chips.solver.proof import is_unsolvable
 
 
 @pytest.mark.parametrize("ruleset", Ruleset)
@@ -24,14 +24,14 @@ def test_an_exit_that_is_shut_off_is_proved_so(ruleset, picture):
 @pytest.mark.parametrize("buried", [Tile.WATER, Tile.FIRE])
 def test_a_buried_hazard_proves_nothing_under_ms(buried):
     level = level_from_picture("@1X", {"1": (Tile.CHIP, buried)})
-    assert not is_hopeless(start_engine(level, Ruleset.MS))
+    assert not is_unsolvable(start_engine(level, Ruleset.MS))
 
 
 def test_no_level_with_a_public_solution_is_called_unsolvable():
     runs = [run_of(row) for row in expected_rows() if row["outcome"] == "won"]
     games = {(level, solution.ruleset) for level, solution in runs}
     assert len(games) > 800
-    assert [game[0].label for game in games if is_hopeless(start_engine(*game))] == []
+    assert [game[0].label for game in games if is_unsolvable(start_engine(*game))] == []
 
 
 @pytest.mark.parametrize(
@@ -51,5 +51,5 @@ def test_no_position_from_which_random_play_wins_is_called_unsolvable(ruleset, o
                 engine.step()
         if engine.outcome == WON:
             wins += 1
-            assert not any(map(is_hopeless, positions[::5]))
+            assert not any(map(is_unsolvable, positions[::5]))
     assert wins > 5

@@ -14,22 +14,29 @@ from tilecade.chips.model.level import Level, Ruleset
 from tilecade.chips.model.solution import Origin, Solution
 from tilecade.chips.runs.timeline import Timeline
 from tilecade.chips.runs.verify import verify
-from tilecade.chips.solver.planner import Planner
-from tilecade.chips.solver.proof import is_hopeless
-from tilecade.chips.solver.styles import Style
-from tilecade.chips.solver.wander import Wander
+from tilecade.chips.solver.planner.search import Planner
+from tilecade.chips.solver.planner.strategy import Strategy
+from tilecade.chips.solver.proof import is_unsolvable
+from tilecade.chips.solver.random_walks import RandomWalks
 from tilecade.integers import integer
 
 Progress = Callable[[float], object]  # is given the share of the time that is spent, 0 to 1
 
 _PORTFOLIO = (
-    Style(fatigue=8, staleness=10, repetition=6),  # presses on
-    Style(fatigue=256, staleness=30, repetition=60, noise=3),  # soon turns back
-    Style(fatigue=32, staleness=60, repetition=1000, noise=3),  # cares little for timing
-    Style(fatigue=32, staleness=10, repetition=10, noise=6, whims=50, grain=30),  # tries anything
+    # Greedy: it stays with the most promising line.
+    Strategy(effort_cost=8, stale_cost=10, repeat_cost=6),
+    # It backtracks early.
+    Strategy(effort_cost=256, stale_cost=30, repeat_cost=60, noise=3),
+    # It seldom tries the same state again with the monsters elsewhere.
+    Strategy(effort_cost=32, stale_cost=60, repeat_cost=1000, noise=3),
+    # It explores at random half of the time.
+    Strategy(
+        effort_cost=32, stale_cost=10, repeat_cost=10, noise=6, random_percent=50, bucket_width=30
+    ),
 )
+# The seconds without progress after which a search is dropped, in the first round.
 _PLANNING_PATIENCE = 0.3
-_WANDERING_PATIENCE = 0.1
+_RANDOM_WALK_PATIENCE = 0.1
 _KILOBYTES_A_GAME = 100  # with its share of all else that a search keeps
 _FEWEST_GAMES = 50
 
@@ -70,7 +77,7 @@ def solve_from(
     started, engine = time.thread_time(), timeline.engine
     if engine.outcome == WON:
         return _answer(timeline, [])
-    if engine.outcome != RUNNING or is_hopeless(engine):
+    if engine.outcome != RUNNING or is_unsolvable(engine):
         return Answer(Result.UNSOLVABLE)
     most_games = max(_FEWEST_GAMES, integer(megabytes, "megabytes") * 1024 // _KILOBYTES_A_GAME)
     with _collector_paused():
@@ -90,19 +97,19 @@ def solve_from(
     return Answer(Result.GAVE_UP)
 
 
-def _searches(engine: Engine, most_games: int) -> Iterator[tuple[Planner | Wander, float]]:
-    """Yield fresh searches for ever, each with the seconds for which it may get no further."""
+def _searches(engine: Engine, most_games: int) -> Iterator[tuple[Planner | RandomWalks, float]]:
+    """Yield fresh searches for ever, each with its patience, which doubles in every round."""
     seeds, scale = count(), 1.0
     while True:
-        for style in _PORTFOLIO:
-            yield Planner(engine, style, next(seeds), most_games), _PLANNING_PATIENCE * scale
-        yield Wander(engine, most_games), _WANDERING_PATIENCE * scale
+        for strategy in _PORTFOLIO:
+            yield Planner(engine, strategy, next(seeds), most_games), _PLANNING_PATIENCE * scale
+        yield RandomWalks(engine, most_games), _RANDOM_WALK_PATIENCE * scale
         scale *= 2
 
 
 @contextmanager
 def _collector_paused() -> Iterator[None]:
-    """A search makes no cycles, and very many long lists for the collector to go through."""
+    """A search makes no reference cycles, so collecting would only scan its many lists in vain."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:

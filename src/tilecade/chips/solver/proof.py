@@ -1,8 +1,8 @@
 """Proving that a game cannot be won, by granting the player more than any glitch could.
 
-He floods the map with no regard to time, monsters or slides, and never uses up a key. Under MS,
-odd stacks of tiles and stray blocks or monsters can erase tiles. So a cell with two tiles is no
-obstacle, and if anything else can move, nor is any tile that it could enter.
+A flood fill ignores time, monsters and slides, and never uses up a key. Under MS, odd stacks
+of tiles and stray blocks or monsters can erase tiles. So a cell with two tiles is no obstacle, and
+if anything else can move, nor is any tile that it could enter.
 """
 
 from collections import Counter
@@ -26,10 +26,10 @@ _BOOTS_FOR: Final = {codes.WATER: codes.FLIPPERS, codes.FIRE: codes.FIRE_BOOTS}
 class _Map:
     contents: list[tuple[int, ...]]  # all that he might find in each cell
     obstacles: list[int]  # the tile that surely stands in each cell, or else FLOOR
-    is_alone: bool
+    is_alone: bool  # nothing but the player can move
 
 
-def is_hopeless(engine: Engine) -> bool:
+def is_unsolvable(engine: Engine) -> bool:
     land = _ms_map(engine) if isinstance(engine, MsState) else _lynx_map(engine)
     found = Counter({BLUE_KEY + index: 1 for index, count in enumerate(engine.items) if count})
     reached: set[int] = set()

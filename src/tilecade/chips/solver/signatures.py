@@ -1,4 +1,4 @@
-"""Short numbers that tell states apart. A clash may hide a solution, but never fakes one."""
+"""Hashes that tell states apart. A collision may hide a solution, but never fakes one."""
 
 from __future__ import annotations
 
@@ -16,12 +16,12 @@ EVERYWHERE: Final = SIZE
 
 
 def mix(signature: i64, value: i64) -> i64:
-    """The product stays within 63 bits, so compiled and pure code agree."""
+    """Add a value to a hash. It stays within 63 bits, so compiled and pure code agree."""
     return (signature * 92821 + value + 1) & 0x1FFF_FFFF_FFFF
 
 
-def traffic(engine: Engine, reach: i64) -> i64:
-    """Sign the player's cell, and all that moves within `reach` of it."""
+def movers_signature(engine: Engine, reach: i64) -> i64:
+    """Return a hash of the player's cell, and of all that moves within `reach` of it."""
     centre: i64 = engine.player_cell()
     signature = centre
     if isinstance(engine, MsState):
@@ -44,12 +44,12 @@ def _is_near(cell: i64, centre: i64, reach: i64) -> bool:
     return -reach <= across <= reach and -reach <= down <= reach
 
 
-class Dice:
-    """The same throws every time, so that a search can be repeated."""
+class Rng:
+    """A seeded random number generator, so that a search can be repeated."""
 
     def __init__(self, seed: i64) -> None:
         self._state = seed
 
     def below(self, limit: i64) -> i64:
         self._state = (1103515245 * self._state + 12345) & 0x7FFFFFFF
-        return self._state * limit >> 31
+        return (self._state * limit) >> 31

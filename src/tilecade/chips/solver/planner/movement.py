@@ -1,7 +1,8 @@
-"""Where a step leads, once ice, force floors and teleports have had their say.
+"""Where a step leads, after any slide over ice, force floors and teleports.
 
-This is a guide and not the rules: whatever it suggests is then played on an engine.
-A way is `4 * cell + direction`: a cell, and the direction in which it is left or entered.
+This only approximates the rules: whatever it suggests is then played on an engine.
+A *way* is `4 * cell + direction`: a cell, and the direction in which it is left or entered.
+So `way >> 2` is the cell, `way & 3` the direction, and `direction ^ 2` its opposite.
 """
 
 from __future__ import annotations
@@ -12,7 +13,7 @@ from tilecade.chips.engine import codes
 from tilecade.chips.engine.codes import BLUE_DOOR, BLUE_KEY, FLOOR, TELEPORT, YELLOW_DOOR
 from tilecade.chips.engine.geometry import ARROWS, CORNER_WALLS, ICES, NEIGHBOURS, THIN_WALLS
 from tilecade.chips.engine.ms.tables import BENDS, BLOCK_WAYS_IN, PLAYER_WAYS_IN
-from tilecade.chips.solver.layout import Layout
+from tilecade.chips.solver.planner.state import AbstractState
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -42,86 +43,86 @@ IS_ICE: Final = bytes(tile in ICES for tile in _TILES)
 IS_ARROW: Final = bytes(tile in ARROWS for tile in _TILES)
 
 
-def step(layout: Layout, cell: i64, direction: i64, mover: i64) -> i64:
+def step(state: AbstractState, cell: i64, direction: i64, mover: i64) -> i64:
     """Return the next cell, if the mover may enter it."""
     beyond: i64 = NEIGHBOURS[4 * cell + direction]
     if beyond < 0:
         return NO_WAY
-    here: i64 = layout.tiles[cell]
-    tile: i64 = layout.tiles[beyond]
+    here: i64 = state.tiles[cell]
+    tile: i64 = state.tiles[beyond]
     ways: i64 = _BLOCK_WAYS[tile] if mover == BLOCK_EVER else _PLAYER_WAYS[tile]
     fences: i64 = _FENCES[here]
-    if not (ways & ~fences) >> direction & 1:
+    if not ((ways & ~fences) >> direction) & 1:
         return NO_WAY
     if mover == PLAYER_NOW:
-        if tile != FLOOR and is_locked(layout, tile):
+        if tile != FLOOR and is_locked(state, tile):
             return NO_WAY
-        if layout.has_block[beyond] and not may_push(layout, beyond, direction):
+        if state.has_block[beyond] and not may_push(state, beyond, direction):
             return NO_WAY
     return beyond
 
 
-def may_stand(layout: Layout, cell: i64) -> bool:
-    return _PLAYER_WAYS[layout.tiles[cell]] != 0
+def may_stand(state: AbstractState, cell: i64) -> bool:
+    return _PLAYER_WAYS[state.tiles[cell]] != 0
 
 
-def is_locked(layout: Layout, tile: i64) -> bool:
+def is_locked(state: AbstractState, tile: i64) -> bool:
     if BLUE_DOOR <= tile <= YELLOW_DOOR:
-        return not layout.has(tile - BLUE_DOOR + BLUE_KEY)
-    return tile == codes.TOGGLE_CLOSED or (tile == codes.SOCKET and layout.chips_needed > 0)
+        return not state.has(tile - BLUE_DOOR + BLUE_KEY)
+    return tile == codes.TOGGLE_CLOSED or (tile == codes.SOCKET and state.chips_needed > 0)
 
 
-def may_push(layout: Layout, block: i64, direction: i64) -> bool:
-    beyond = step(layout, block, direction, BLOCK_EVER)
-    if beyond < 0 or layout.has_block[beyond]:
+def may_push(state: AbstractState, block: i64, direction: i64) -> bool:
+    beyond = step(state, block, direction, BLOCK_EVER)
+    if beyond < 0 or state.has_block[beyond]:
         return False
-    return BLOCK_WAYS_IN[layout.tiles[beyond]] != 0
+    return BLOCK_WAYS_IN[state.tiles[beyond]] != 0
 
 
-def arrival(layout: Layout, cell: i64, direction: i64, mover: i64) -> i64:
+def arrival(state: AbstractState, cell: i64, direction: i64, mover: i64) -> i64:
     """Return the way in to the cell where a block stops, or the player next has a choice."""
-    beyond = step(layout, cell, direction, mover)
+    beyond = step(state, cell, direction, mover)
     if beyond < 0:
         return NO_WAY
     is_forced = False
-    here: i64 = layout.tiles[cell]
-    if IS_ARROW[here] and layout.slides_on_force:
+    here: i64 = state.tiles[cell]
+    if IS_ARROW[here] and state.slides_on_force:
         arrow: i64 = _ARROW[here]
-        if direction == arrow ^ 2 and not layout.site.is_ms:
+        if direction == arrow ^ 2 and not state.level.is_ms:
             return NO_WAY
         is_forced = direction == arrow
-    tile: i64 = layout.tiles[beyond]
+    tile: i64 = state.tiles[beyond]
     if tile == FLOOR:
         return 4 * beyond + direction
-    return _slide(layout, beyond, direction, mover, is_forced)
+    return _slide(state, beyond, direction, mover, is_forced)
 
 
-def _slide(layout: Layout, cell: i64, direction: i64, mover: i64, may_override: bool) -> i64:
+def _slide(state: AbstractState, cell: i64, direction: i64, mover: i64, may_override: bool) -> i64:
     is_block = mover == BLOCK_EVER
     for _ in range(_LONGEST_SLIDE):
-        tile: i64 = layout.tiles[cell]
+        tile: i64 = state.tiles[cell]
         stop = 4 * cell + direction
-        if layout.has_block[cell] and not is_block:
+        if state.has_block[cell] and not is_block:
             return stop
-        if IS_ICE[tile] and (is_block or layout.slides_on_ice):
+        if IS_ICE[tile] and (is_block or state.slides_on_ice):
             direction = BENDS[4 * tile + direction]
-            beyond = step(layout, cell, direction, mover)
+            beyond = step(state, cell, direction, mover)
             if beyond < 0:
                 direction = BENDS[4 * tile + (direction ^ 2)]
-                beyond = step(layout, cell, direction, mover)
-            may_override = may_override or layout.site.is_ms
-        elif IS_ARROW[tile] and (is_block or (layout.slides_on_force and not may_override)):
+                beyond = step(state, cell, direction, mover)
+            may_override = may_override or state.level.is_ms
+        elif IS_ARROW[tile] and (is_block or (state.slides_on_force and not may_override)):
             direction = _ARROW[tile]
-            beyond = step(layout, cell, direction, mover)
+            beyond = step(state, cell, direction, mover)
             if beyond < 0:
                 return stop
             may_override = True
         elif tile == TELEPORT:
-            beyond = _beyond_teleport(layout, cell, direction, mover)
-            if beyond < 0 and layout.site.is_ms:
+            beyond = _beyond_teleport(state, cell, direction, mover)
+            if beyond < 0 and state.level.is_ms:
                 direction ^= 2
-                beyond = step(layout, cell, direction, mover)
-            may_override = layout.site.is_ms
+                beyond = step(state, cell, direction, mover)
+            may_override = state.level.is_ms
         else:
             return stop
         if beyond < 0:
@@ -130,32 +131,32 @@ def _slide(layout: Layout, cell: i64, direction: i64, mover: i64, may_override: 
     return NO_WAY
 
 
-def _beyond_teleport(layout: Layout, entered: i64, direction: i64, mover: i64) -> i64:
-    teleports = layout.site.teleports
+def _beyond_teleport(state: AbstractState, entered: i64, direction: i64, mover: i64) -> i64:
+    teleports = state.level.teleports
     place: i64 = teleports.index(entered)
     for _ in range(len(teleports)):
         place -= 1
         teleport: i64 = teleports[place]
-        if layout.tiles[teleport] == TELEPORT and not layout.has_block[teleport]:
-            beyond = step(layout, teleport, direction, mover)
+        if state.tiles[teleport] == TELEPORT and not state.has_block[teleport]:
+            beyond = step(state, teleport, direction, mover)
             if beyond >= 0:
                 return beyond
     return NO_WAY
 
 
-def is_deadly(layout: Layout, tile: i64) -> bool:
+def is_deadly(state: AbstractState, tile: i64) -> bool:
     if tile == codes.WATER:
-        return not layout.has(codes.FLIPPERS)
-    return tile == codes.BOMB or (tile == codes.FIRE and not layout.has(codes.FIRE_BOOTS))
+        return not state.has(codes.FLIPPERS)
+    return tile == codes.BOMB or (tile == codes.FIRE and not state.has(codes.FIRE_BOOTS))
 
 
-def is_held_open(layout: Layout, trap: i64) -> bool:
-    buttons = layout.site.buttons_of_trap.get(trap)
-    return buttons is not None and any(layout.has_block[button] for button in buttons)
+def is_held_open(state: AbstractState, trap: i64) -> bool:
+    buttons = state.level.buttons_of_trap.get(trap)
+    return buttons is not None and any(state.has_block[button] for button in buttons)
 
 
-class Web:
-    """Steps between cells, kept by where they end, so that distances can be found backwards."""
+class ReverseGraph:
+    """Steps between cells, listed by where they end, to find every distance to one goal."""
 
     def __init__(self) -> None:
         self._last = [NO_WAY] * codes.CELLS

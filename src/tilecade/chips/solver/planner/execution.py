@@ -1,4 +1,4 @@
-"""Running an errand on a real engine, among monsters."""
+"""Playing a macro move on a real engine, among monsters."""
 
 from __future__ import annotations
 
@@ -7,27 +7,27 @@ from typing import TYPE_CHECKING, Final
 
 from tilecade.chips.engine.codes import CELLS, RECESSED_WALL, THIEF
 from tilecade.chips.engine.ms.tables import IS_DOOR
-from tilecade.chips.solver.errands import Errand, safe_arrival
-from tilecade.chips.solver.layout import Layout
-from tilecade.chips.solver.signatures import EVERYWHERE, Dice, mix, traffic
-from tilecade.chips.solver.strides import WAIT, Run
-from tilecade.chips.solver.ways import FAR, NO_WAY, Web
+from tilecade.chips.solver.actions import WAIT, Run
+from tilecade.chips.solver.planner.macros import MacroMove, safe_arrival
+from tilecade.chips.solver.planner.movement import FAR, NO_WAY, ReverseGraph
+from tilecade.chips.solver.planner.state import AbstractState
+from tilecade.chips.solver.signatures import EVERYWHERE, Rng, mix, movers_signature
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
 
-LOOK_AHEAD: Final = 3  # strides for which he must be able to live after an errand
+LOOK_AHEAD: Final = 3  # actions that the player must be able to survive after a macro move
 _MOST_BUMPS: Final = 14  # enough to outlast a splash under Lynx
 
 
-def walk_straight(start: Run, errand: Errand) -> Run | None:
-    """Take the shortest way, and hope that nothing interferes."""
+def walk_straight(start: Run, macro: MacroMove) -> Run | None:
+    """Take the shortest way. Return None if the player dies or is put off course."""
     run = start.copy()
     bumps = 0
-    for step in errand.walk.steps():
+    for step in macro.walk.steps():
         origin = run.engine.player_cell()
         while bumps < _MOST_BUMPS:
-            if not run.stride(step.direction):
+            if not run.act(step.direction):
                 return run if run.is_won() else None
             if run.engine.player_cell() != origin:
                 break
@@ -37,72 +37,75 @@ def walk_straight(start: Run, errand: Errand) -> Run | None:
     return run
 
 
-def survives(start: Run, strides: i64) -> bool:
-    if strides == 0:
+def survives(start: Run, actions: i64) -> bool:
+    if actions == 0:
         return True
     for direction in range(WAIT, -1, -1):
         run = start.copy()
-        if survives(run, strides - 1) if run.stride(direction) else run.is_won():
+        if survives(run, actions - 1) if run.act(direction) else run.is_won():
             return True
     return False
 
 
-class Dodger:
-    """A search step by step. It tries cells near the goal first, but tires of each in turn."""
+class StepSearch:
+    """Finds a way past monsters to a macro move's goal, one action at a time.
 
-    def __init__(self, layout: Layout, errand: Errand, dice: Dice) -> None:
-        self._errand = errand
-        self._dice = dice
-        self._has_monsters = layout.site.has_monsters
+    Cells near the goal are tried first, but each visit to a cell makes it less attractive.
+    """
+
+    def __init__(self, state: AbstractState, macro: MacroMove, rng: Rng) -> None:
+        self._macro = macro
+        self._rng = rng
+        self._has_monsters = state.level.has_monsters
         self._ends = [NO_WAY] * (4 * CELLS)  # by way out
-        self._distances = self._chart(layout).distances_to(errand.goal)
+        self._distances = self._graph_of(state).distances_to(macro.goal)
         self._visits = [0] * CELLS
         self._options: dict[int, list[tuple[Run, int]]] = {}  # by the cell that they lead to
         self._queue: list[int] = []  # CELLS * priority + cell
         self._seen: dict[int, int] = {}
-        self._patience: i64 = 1 + dice.below(4)
-        self.strides: i64 = 0
+        self._distance_weight: i64 = 1 + rng.below(4)
+        self.actions: i64 = 0
 
-    def search(self, start: Run, most_strides: i64) -> Run | None:
+    def search(self, start: Run, most_actions: i64) -> Run | None:
         self._offer(start)
-        while self._queue and self.strides < most_strides:
+        while self._queue and self.actions < most_actions:
             parent, direction = self._take()
             run = parent.copy()
-            self.strides += 1
-            if not run.stride(direction):
+            self.actions += 1
+            if not run.act(direction):
                 if run.is_won():
                     return run
-            elif run.engine.player_cell() != self._errand.goal:
+            elif run.engine.player_cell() != self._macro.goal:
                 self._offer(run)
             elif not self._has_monsters or survives(run, LOOK_AHEAD):
                 return run
         return None
 
-    def _chart(self, layout: Layout) -> Web:
-        web, errand = Web(), self._errand
+    def _graph_of(self, state: AbstractState) -> ReverseGraph:
+        graph, macro = ReverseGraph(), self._macro
         is_seen = [False] * CELLS
-        is_seen[layout.player] = True
-        cells: list[int] = [layout.player]
+        is_seen[state.player] = True
+        cells: list[int] = [state.player]
         for cell in cells:
             for direction in range(4):
-                way = safe_arrival(layout, cell, direction)
+                way = safe_arrival(state, cell, direction)
                 end = way >> 2
                 if way < 0:
                     continue
-                if layout.has_block[end] and (end != errand.goal or way & 3 != errand.heading):
+                if state.has_block[end] and (end != macro.goal or way & 3 != macro.heading):
                     continue
-                if end != errand.goal and _is_costly(layout.tiles[end]):
+                if end != macro.goal and _is_costly(state.tiles[end]):
                     continue
                 self._ends[4 * cell + direction] = end
-                web.add(cell, end, 1)
-                if not is_seen[end] and end != errand.goal:
+                graph.add(cell, end, 1)
+                if not is_seen[end] and end != macro.goal:
                     is_seen[end] = True
                     cells.append(end)
-        return web
+        return graph
 
     def _offer(self, run: Run) -> None:
         engine = run.engine
-        signature = mix(traffic(engine, EVERYWHERE), engine.tick & 7)
+        signature = mix(movers_signature(engine, EVERYWHERE), engine.tick & 7)
         repeats = self._seen[signature] = self._seen.get(signature, 0) + 1
         if repeats > 2:
             return
@@ -120,13 +123,13 @@ class Dodger:
         cell = heappop(self._queue) % CELLS
         options = self._options[cell]
         self._visits[cell] += 1
-        option = options.pop(self._dice.below(len(options)) if self._dice.below(3) == 0 else -1)
+        option = options.pop(self._rng.below(len(options)) if self._rng.below(3) == 0 else -1)
         if options:
             self._enqueue(cell)
         return option
 
     def _enqueue(self, cell: int) -> None:
-        priority = self._patience * self._distances[cell] + self._visits[cell]
+        priority = self._distance_weight * self._distances[cell] + self._visits[cell]
         heappush(self._queue, CELLS * priority + cell)
 
 

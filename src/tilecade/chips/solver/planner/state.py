@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 _BARS_AN_ITEM: Final = (WALL, codes.SOCKET, *range(codes.BLUE_DOOR, codes.YELLOW_DOOR + 1))
 
 
-class Site:
+class LevelFacts:
     """What stays the same throughout a level."""
 
     def __init__(self, engine: Engine) -> None:
@@ -52,12 +52,13 @@ class Site:
         monsters = [cell for cell in range(CELLS) if IS_MONSTROUS[top[cell]]]
         listed = set(engine.setting.monsters)
         self.has_monsters = bool(monsters)
-        self.statues = [cell for cell in monsters if self.is_ms and cell not in listed]
+        # Under MS, a monster that is not on the level's list never moves.
+        self.still_monsters = [cell for cell in monsters if self.is_ms and cell not in listed]
 
 
-class Layout:
-    def __init__(self, site: Site, engine: Engine) -> None:
-        self.site = site
+class AbstractState:
+    def __init__(self, level: LevelFacts, engine: Engine) -> None:
+        self.level = level
         self.player: i64 = engine.player_cell()
         self.items = engine.items.copy()
         self.chips_needed: i64 = engine.chips_needed
@@ -74,22 +75,22 @@ class Layout:
         self.has_block = [False] * CELLS
         for cell in self.blocks:
             self.has_block[cell] = True
-        self.ground: i64 = 0  # a signature of the tiles alone
+        self.terrain: i64 = 0  # a signature of the tiles alone
         for tile in self.tiles:
-            self.ground = mix(self.ground, tile)
+            self.terrain = mix(self.terrain, tile)
 
     def has(self, item: i64) -> bool:
         count: i64 = self.items[item - BLUE_KEY]
         return count > 0
 
     def signature(self) -> i64:
-        signature = mix(mix(self.ground, self.tanks), self.player)
+        signature = mix(mix(self.terrain, self.tanks), self.player)
         for cell in self.blocks:
             signature = mix(signature, cell)
-        return mix(signature, self.holdings())
+        return mix(signature, self.inventory_signature())
 
-    def holdings(self) -> i64:
-        """Sign his items and chips."""
+    def inventory_signature(self) -> i64:
+        """Return a hash of the player's items and the chips still needed."""
         signature = self.chips_needed
         for count in self.items:
             signature = mix(signature, count)
@@ -111,8 +112,8 @@ class Layout:
                 tiles[cell] = beneath & UNMARKED
             elif tile > UNMARKED:
                 tiles[cell] = tile & UNMARKED
-        for statue in self.site.statues:
-            tiles[statue] = WALL
+        for still_monster in self.level.still_monsters:
+            tiles[still_monster] = WALL
         for monster in board.monsters:
             if monster.kind == TANK:
                 self.tanks = mix(self.tanks, monster.facing)

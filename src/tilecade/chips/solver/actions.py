@@ -1,4 +1,4 @@
-"""Playing from one moment at which the player has a choice to the next."""
+"""Playing one *action*: a step or a wait, and every tick until the player can choose again."""
 
 from __future__ import annotations
 
@@ -18,10 +18,10 @@ WAIT: Final = NO_DIRECTION
 _LONGEST_SLIDE: Final = 2000  # in ticks; any longer is taken to be a loop
 
 
-class Trail:
+class History:
     """A run's latest move, and all before it. Runs that begin alike share their beginning."""
 
-    def __init__(self, before: Trail | None, tick: i64, direction: i64, move: i64) -> None:
+    def __init__(self, before: History | None, tick: i64, direction: i64, move: i64) -> None:
         self.before = before
         self.tick = tick
         self.direction = direction
@@ -30,7 +30,7 @@ class Trail:
     def moves(self) -> list[tuple[int, int]]:
         """Return them as a solution holds them."""
         moves: list[tuple[int, int]] = []
-        link: Trail | None = self
+        link: History | None = self
         while link is not None:
             if link.move != NO_MOVE:
                 moves.append((link.tick, link.move))
@@ -41,23 +41,23 @@ class Trail:
 class Run:
     """A game, and the moves that led to it."""
 
-    def __init__(self, engine: Engine, trail: Trail) -> None:
+    def __init__(self, engine: Engine, history: History) -> None:
         self.engine = engine
-        self.trail = trail
+        self.history = history
 
     def copy(self) -> Run:
-        return Run(self.engine.copy(), self.trail)
+        return Run(self.engine.copy(), self.history)
 
     def is_won(self) -> bool:
         return self.engine.outcome == WON
 
-    def stride(self, direction: i64) -> bool:
+    def act(self, direction: i64) -> bool:
         """Step or wait, and ride out any slide. Return whether the game goes on."""
         engine = self.engine
         move: i64 = NO_MOVE
-        if direction not in (WAIT, _drift(engine)):
+        if direction not in (WAIT, _slide_direction(engine)):
             move = engine.waiting = 1 << direction
-        self.trail = Trail(self.trail, engine.tick, direction, move)
+        self.history = History(self.history, engine.tick, direction, move)
         for _ in range(_LONGEST_SLIDE):
             engine.step()
             if engine.outcome != RUNNING:
@@ -66,28 +66,28 @@ class Run:
                 return True
         return False
 
-    def follow(self, trail: Trail) -> None:
-        """Play on to the end of a trail that goes on from this run's."""
+    def follow(self, history: History) -> None:
+        """Play on to the end of a history that goes on from this run's."""
         directions: list[int] = []
-        link: Trail | None = trail
-        while link is not None and link is not self.trail:
+        link: History | None = history
+        while link is not None and link is not self.history:
             directions.append(link.direction)
             link = link.before
         for direction in reversed(directions):
-            self.stride(direction)
-        self.trail = trail
+            self.act(direction)
+        self.history = history
 
 
 def first_run(engine: Engine) -> Run:
     """Return a copy of a game, played on until the player has a choice."""
-    run = Run(engine.copy(), Trail(None, engine.tick, WAIT, NO_MOVE))
+    run = Run(engine.copy(), History(None, engine.tick, WAIT, NO_MOVE))
     if not _has_choice(engine, False):
-        run.stride(WAIT)
+        run.act(WAIT)
     return run
 
 
-def _drift(engine: Engine) -> i64:
-    """Return the way that he is being carried. To press that key would waste his override."""
+def _slide_direction(engine: Engine) -> i64:
+    """Return where the player is being carried. Pressing that key would waste his override."""
     if isinstance(engine, MsState):
         return engine.player.slide if engine.player.sliding else NO_DIRECTION
     assert isinstance(engine, State)

@@ -7,42 +7,42 @@ from typing import TYPE_CHECKING, Final
 from tilecade.chips.engine.codes import BOMB, CELLS, WATER
 from tilecade.chips.engine.geometry import NEIGHBOURS
 from tilecade.chips.engine.ms.tables import BLOCK_WAYS_IN
-from tilecade.chips.solver.layout import Layout
-from tilecade.chips.solver.ways import (
+from tilecade.chips.solver.planner.movement import (
     BLOCK_EVER,
     FAR,
     NO_WAY,
     PLAYER_EVER,
-    Web,
+    ReverseGraph,
     arrival,
     is_deadly,
     may_stand,
     step,
 )
+from tilecade.chips.solver.planner.state import AbstractState
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
 
-_SINK_COST: Final = 12  # another block must fill it first
+_HAZARD_COST: Final = 12  # water, a bomb or fire, which is in the way until it is dealt with
 _CLEARING_COST: Final = 2  # dirt, a chip or a door
-_MOST_GROUNDS: Final = 100
+_MOST_TERRAINS: Final = 100
 
 
 class Pushes:
-    """Every push on some ground, as though there were only one block."""
+    """Every push on one terrain, as though there were only one block."""
 
-    def __init__(self, layout: Layout) -> None:
+    def __init__(self, state: AbstractState) -> None:
         self.ends = [NO_WAY] * (4 * CELLS)  # by way out
-        self._web = Web()
+        self._graph = ReverseGraph()
         self._distances: dict[int, list[int]] = {}
         for cell in range(CELLS):
             for direction in range(4):
-                self._add(layout, cell, direction)
+                self._add(state, cell, direction)
 
     def distances_to(self, goal: int) -> list[int]:
         distances = self._distances.get(goal)
         if distances is None:
-            distances = self._distances[goal] = self._web.distances_to(goal)
+            distances = self._distances[goal] = self._graph.distances_to(goal)
         return distances
 
     def path(self, block: int, goal: int) -> list[int]:
@@ -56,52 +56,52 @@ class Pushes:
             cells.append(block)
         return cells
 
-    def _add(self, layout: Layout, cell: i64, direction: i64) -> None:
+    def _add(self, state: AbstractState, cell: i64, direction: i64) -> None:
         behind: i64 = NEIGHBOURS[4 * cell + (direction ^ 2)]
-        if behind < 0 or step(layout, behind, direction, PLAYER_EVER) < 0:
+        if behind < 0 or step(state, behind, direction, PLAYER_EVER) < 0:
             return
-        if not may_stand(layout, behind):
+        if not may_stand(state, behind):
             return
-        way = arrival(layout, cell, direction, BLOCK_EVER)
+        way = arrival(state, cell, direction, BLOCK_EVER)
         if way < 0:
             return
         end = self.ends[4 * cell + direction] = way >> 2
         cost: i64 = 1
-        if layout.tiles[cell] in (WATER, BOMB):
-            cost += _SINK_COST
-        if is_deadly(layout, layout.tiles[behind]):
-            cost += _SINK_COST
-        if not BLOCK_WAYS_IN[layout.tiles[end]]:
+        if state.tiles[cell] in (WATER, BOMB):
+            cost += _HAZARD_COST
+        if is_deadly(state, state.tiles[behind]):
+            cost += _HAZARD_COST
+        if not BLOCK_WAYS_IN[state.tiles[end]]:
             cost += _CLEARING_COST
-        self._web.add(cell, end, cost)
+        self._graph.add(cell, end, cost)
 
 
-class Atlas:
-    """The pushes on each ground that has been met lately."""
+class PushCache:
+    """The `Pushes` of the most recent terrains."""
 
-    def __init__(self, start: Layout) -> None:
+    def __init__(self, start: AbstractState) -> None:
         self.at_start = Pushes(start)
-        self._by_ground: dict[int, Pushes] = {}
+        self._by_terrain: dict[int, Pushes] = {}
 
-    def pushes_in(self, layout: Layout) -> Pushes:
-        pushes = self._by_ground.get(layout.ground)
+    def pushes_in(self, state: AbstractState) -> Pushes:
+        pushes = self._by_terrain.get(state.terrain)
         if pushes is None:
-            if len(self._by_ground) >= _MOST_GROUNDS:
-                del self._by_ground[next(iter(self._by_ground))]
-            pushes = self._by_ground[layout.ground] = Pushes(layout)
+            if len(self._by_terrain) >= _MOST_TERRAINS:
+                del self._by_terrain[next(iter(self._by_terrain))]
+            pushes = self._by_terrain[state.terrain] = Pushes(state)
         return pushes
 
 
-def is_frozen(layout: Layout, block: i64) -> bool:
+def is_frozen(state: AbstractState, block: i64) -> bool:
     """Say whether it is in a square of four blocks and walls, none of which can ever move."""
     for direction in range(4):
         ahead: i64 = NEIGHBOURS[4 * block + direction]
-        aside: i64 = NEIGHBOURS[4 * block + (direction + 1 & 3)]
+        aside: i64 = NEIGHBOURS[4 * block + ((direction + 1) & 3)]
         across = NO_WAY if ahead < 0 or aside < 0 else ahead + aside - block
-        if _is_solid(layout, ahead) and _is_solid(layout, aside) and _is_solid(layout, across):
+        if _is_solid(state, ahead) and _is_solid(state, aside) and _is_solid(state, across):
             return True
     return False
 
 
-def _is_solid(layout: Layout, cell: i64) -> bool:
-    return cell < 0 or layout.has_block[cell] or not may_stand(layout, cell)
+def _is_solid(state: AbstractState, cell: i64) -> bool:
+    return cell < 0 or state.has_block[cell] or not may_stand(state, cell)

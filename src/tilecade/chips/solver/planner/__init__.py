@@ -1,0 +1,25 @@
+"""The planner: a best-first search over macro moves.
+
+A win can take thousands of steps, too many to search one by one. But most steps only lead to the
+next thing that matters, so the planner searches over *macro moves*: walk to that chip, door, button
+or block, and use it. It chooses them on a simple model of the game, which has no monsters, and then
+plays each on the real engine. So a fault in the model can lose a solution, but never invent one.
+
+A *node* is the game just after a macro move. It has an estimate of the *work* left, and its untried
+macro moves, each with a *rank*. For both, lower is better. One step of the search:
+
+1. Take the node with the least work plus rank from the best bucket, and its best macro move.
+2. Play that on a copy of the node's game: by the shortest walk or, if that fails, by a small search
+   among the monsters. One that may go better with other timing is put back with a worse rank.
+3. Unless the result has been seen before, make it a node, and list and rank its macro moves.
+
+The estimate can be wrong. After a fatal push, say, thousands of nodes may all look nearly won. So
+nodes with the same inventory and about the same work share a *bucket*, and a bucket's priority gets
+worse with each try. In time the search leaves a dead end, and backtracks to an earlier bucket.
+
+    search, strategy     the loop above, and its settings
+    state, movement      the model of the game, and where a step leads in it
+    macros, execution    listing macro moves, and playing them
+    estimate             the work and the ranks, from `reachability` and `pushes`
+    novelty              a preference for states with something in a new place
+"""
