@@ -74,7 +74,7 @@ def test_setting_aside_never_overwrites_an_earlier_one(tmp_path):
 
 
 def test_a_lock_has_one_holder_at_a_time(tmp_path, monkeypatch):
-    monkeypatch.setattr(files, "LOCK_PATIENCE", 0)
+    monkeypatch.setattr(files, "LOCK_TIMEOUT", 0)
     path = tmp_path / "file"
     with locked(path), pytest.raises(TimeoutError), locked(path):
         pass

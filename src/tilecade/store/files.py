@@ -14,7 +14,7 @@ from tilecade.text import printable
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
-LOCK_PATIENCE = 5.0  # seconds
+LOCK_TIMEOUT = 5.0  # seconds
 _LOCK_POLL = 0.002  # seconds
 _RENAME_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8)  # seconds
 _ABANDONED_AFTER = 3600  # seconds; a temporary file this old belongs to a save that was killed
@@ -49,7 +49,7 @@ def set_aside(path: Path) -> Path:
     """Rename an unreadable file to the first free NAME.damaged-N, and return that."""
     number = 1
     try:
-        while not _claim(aside := path.with_name(f"{path.name}.damaged-{number}")):
+        while not _create_new(aside := path.with_name(f"{path.name}.damaged-{number}")):
             number += 1
         try:
             _rename(path, aside)
@@ -106,7 +106,7 @@ def _lock_file(path: Path) -> Path:
 @contextmanager
 def _holding(lock: "BaseFileLock") -> Iterator[None]:
     try:
-        held = lock.acquire(LOCK_PATIENCE, _LOCK_POLL)
+        held = lock.acquire(LOCK_TIMEOUT, _LOCK_POLL)
     except TimeoutError:
         raise TimeoutError("another copy of tilecade has it locked") from None
     with held:
@@ -123,7 +123,7 @@ def _rename(source: Path, target: Path) -> None:
     source.replace(target)
 
 
-def _claim(path: Path) -> bool:
+def _create_new(path: Path) -> bool:
     try:
         path.touch(exist_ok=False)
     except FileExistsError:
@@ -141,7 +141,7 @@ def _make_folder(folder: Path) -> None:
 def _replace(path: Path, data: bytes, like: Path | None) -> None:
     _make_folder(path.parent)
     mode = _mode_to_keep(like or path)
-    _sweep(path)
+    _remove_old_temporaries(path)
     temporary = path.with_name(f".{path.name}.{os.urandom(4).hex()}.tmp")
     try:
         with temporary.open("xb") as file:
@@ -170,7 +170,7 @@ def _mode_to_keep(path: Path) -> int | None:
     return stat.S_IMODE(mode)
 
 
-def _sweep(path: Path) -> None:
+def _remove_old_temporaries(path: Path) -> None:
     with suppress(OSError):
         for other in path.parent.glob(".*.????????.tmp"):
             is_ours = other.name.startswith(f".{path.name}.")

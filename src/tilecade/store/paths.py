@@ -3,20 +3,18 @@
 import os
 from pathlib import Path
 
+import platformdirs
+
 
 def config_dir() -> Path:
     if home := _home():
         return home
-    import platformdirs  # slow to import
-
     return platformdirs.user_config_path("tilecade", appauthor=False)
 
 
 def data_dir() -> Path:
     if home := _home():
         return home
-    import platformdirs
-
     return platformdirs.user_data_path("tilecade", appauthor=False)
 
 

@@ -11,19 +11,11 @@ from typing import Any, TypeVar
 
 from tilecade.textfiles.encoding import decode
 from tilecade.textfiles.mistakes import Address, Mistake, TextError, TomlSyntaxError
+from tilecade.textfiles.tokens import TOKEN
 from tilecade.textfiles.values import Value
 
 _Result = TypeVar("_Result")
 
-_TOKEN = re.compile(
-    r"""
-    \#[^\n]*
-    | '''.*?(?:'{3,5}|\Z) | \"\"\"(?:[^\\]|\\.)*?(?:"{3,5}|\Z)
-    | '[^'\n]*' | "(?:[^"\\\n]|\\.)*"
-    | [^\s\#'"\[\]{}=,.]+ | [^ \t]
-    """,
-    re.DOTALL | re.VERBOSE,
-)
 _FENCED = re.compile(r"(\s*```\w*)(\n.*\n)```\s*", re.DOTALL)  # as Markdown quotes code
 _ODD_SPACE = re.compile("[\xa0\u2000-\u200b\u202f\u3000]")
 _LONG_QUOTES = ("'''", '"""')
@@ -41,12 +33,12 @@ _PLAINER = {
 }
 
 
-def read_toml(data: bytes, reader: Callable[[Value], _Result]) -> _Result:
-    """Return what `reader` makes of a TOML file.
+def read_toml(data: bytes | str, reader: Callable[[Value], _Result]) -> _Result:
+    """Return what `reader` makes of a TOML file's bytes, or of its text.
 
     Bad syntax, or a Mistake that `reader` raises, becomes a TextError.
     """
-    text = _tidy(decode(data))
+    text = _tidy(data if isinstance(data, str) else decode(data).text)
     try:
         return reader(Value(_parse(text)))
     except Mistake as mistake:
@@ -59,7 +51,7 @@ def _tidy(text: str) -> str:
     if fenced := _FENCED.fullmatch(text):
         text = "\n" * fenced[1].count("\n") + fenced[2]
     if _ODD_SPACE.search(text):
-        text = _TOKEN.sub(lambda token: " " if _ODD_SPACE.match(token[0]) else token[0], text)
+        text = TOKEN.sub(lambda token: " " if _ODD_SPACE.match(token[0]) else token[0], text)
     return text
 
 
@@ -97,7 +89,7 @@ def _syntax_fault(text: str, error: Exception) -> tuple[int, str]:
         position = sum(len(each) + 1 for each in text.split("\n")[: int(line) - 1])
         position += int(column) - 1
     # tomllib notices an unclosed long string only at the next one, or at the end of the file.
-    for token in _TOKEN.finditer(text):
+    for token in TOKEN.finditer(text):
         quotes, rest = token[0][:3], token[0][3:]
         is_long = quotes in _LONG_QUOTES and token.start() < position
         if is_long and (not rest.endswith(quotes) or _ENDS_WITH_OPENING_QUOTES.search(rest)):
@@ -124,7 +116,7 @@ class _Places:
         self.keys: dict[Address, int] = {}
         self.values: dict[Address, re.Match[str]] = {}
         self._lengths: Counter[Address] = Counter()  # of the arrays of tables so far
-        self._ahead = [token for token in _TOKEN.finditer(text + "\n") if token[0][0] != "#"][::-1]
+        self._ahead = [token for token in TOKEN.finditer(text + "\n") if token[0][0] != "#"][::-1]
         table: Address = ()
         while self._ahead:
             if self._take("["):

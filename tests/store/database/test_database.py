@@ -27,7 +27,7 @@ from tilecade.store import files
 from tilecade.store.database.connection import Database
 from tilecade.store.database.games import GameRecord, Games
 
-files.LOCK_PATIENCE = 120
+files.LOCK_TIMEOUT = 120
 games = Games(Database())
 print("ready", flush=True)
 exec(input())
@@ -218,7 +218,7 @@ def test_an_older_database_gets_the_steps_it_lacks(database, monkeypatch):
 
 
 def test_a_locked_database_is_not_taken_for_a_damaged_one(database, home, monkeypatch):
-    monkeypatch.setattr(files, "LOCK_PATIENCE", 0)
+    monkeypatch.setattr(files, "LOCK_TIMEOUT", 0)
     with closing(sqlite3.connect(database.path)) as other:
         other.execute("BEGIN EXCLUSIVE")
         with pytest.raises(StoreError, match="locked"):

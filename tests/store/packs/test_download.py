@@ -54,6 +54,18 @@ def test_a_header_gives_a_name_but_no_folder(server, home):
     assert add_packs(server.url).entries[0].path == home / "packs" / "up.dat"
 
 
+def test_a_name_with_a_space_needs_no_quotes(server):
+    server.answers["/"] = answer(DAT, "Content-Disposition: attachment; filename=My Set.dat")
+    assert add_packs(server.url).entries[0].name == "My Set"
+
+
+def test_the_proxy_in_the_environment_is_used(server, monkeypatch):
+    monkeypatch.setenv("no_proxy", "")
+    monkeypatch.setenv("http_proxy", server.url)
+    server.answers[f"{server.url}/far.dat"] = answer(DAT)  # only a proxy is sent the whole address
+    assert add_packs(f"{server.url}/far.dat").entries[0].name == "far"
+
+
 def test_a_zip_is_known_by_its_contents(server, tmp_path):
     (tmp_path / "in").mkdir()
     (tmp_path / "in" / "inner.dat").write_bytes(DAT)
@@ -69,7 +81,7 @@ REFUSED = {
     "cut short": (answer(DAT, "Content-Length: 9999"), "closed before the end"),
     "said to be huge": (answer(DAT, f"Content-Length: {2**40}"), "larger than 32 MB"),
     "circular": (redirect("/"), "answers 302"),
-    "not HTTP": (b"\x1b[2Jhello\r\n", r"\?\[2Jhello"),
+    "not HTTP": (b"\x1b[2Jhello\r\n", "is not HTTP"),
 }
 
 
@@ -86,9 +98,8 @@ def test_only_http_is_followed(server, tmp_path):
     (path := tmp_path / "x.dat").write_bytes(DAT)
     server.answers = {"/file": redirect(path.as_uri())}
     server.answers["/ftp"] = redirect(server.url.replace("http", "ftp"))
-    causes = {path.as_uri(): "only http", f"{server.url}/file": "302"}
-    for url, cause in (causes | {f"{server.url}/ftp": "unknown url type: ftp"}).items():
-        with pytest.raises(StoreError, match=cause):
+    for url in (path.as_uri(), f"{server.url}/file", f"{server.url}/ftp"):
+        with pytest.raises(StoreError, match="only http and https"):
             add_packs(url)
 
 

@@ -126,7 +126,7 @@ def test_saving_leaves_alone_what_it_cannot_merge_with(tmp_path, data, cause):
 
 
 def test_writers_at_once_lose_no_run_and_leave_no_lock(tmp_path, monkeypatch):
-    monkeypatch.setattr(files, "LOCK_PATIENCE", 120)
+    monkeypatch.setattr(files, "LOCK_TIMEOUT", 120)
     pack, path = pack_of(*["@.X"] * 24), tmp_path / "out" / "runs.tws"
     wins = [run_east(level) for level in pack.levels]
     with ThreadPoolExecutor(8) as pool:
@@ -145,7 +145,7 @@ def test_another_can_write_while_a_rival_run_is_played(tmp_path, monkeypatch):
             pool.submit(save_runs, path, PACK, runs(run_east(TWO))).result()
         return verify(level, run)
 
-    monkeypatch.setattr(files, "LOCK_PATIENCE", 0)
+    monkeypatch.setattr(files, "LOCK_TIMEOUT", 0)
     monkeypatch.setattr(exchange, "verify", slowly)
     save_runs(path, PACK, runs(run_east(ONE)))
     assert read_solutions(path).solutions == (run_east(ONE), run_east(TWO))

@@ -213,7 +213,7 @@ def test_a_new_value_keeps_any_layout_valid_toml(load, text):
 
 
 def test_copies_saving_at_once_keep_each_others_changes(monkeypatch):
-    monkeypatch.setattr("tilecade.store.files.LOCK_PATIENCE", 120)
+    monkeypatch.setattr("tilecade.store.files.LOCK_TIMEOUT", 120)
     actions = list(BLOCKS_KEYS["solo"].values())
     copies = [Settings.load() for _ in actions]
     with ThreadPoolExecutor(len(actions)) as pool:

@@ -13,6 +13,7 @@ from tilecade.blocks.match.modes import RULES, Player, Setup, find_mode
 from tilecade.blocks.match.position import Position
 from tilecade.blocks.match.replay import Replay
 from tilecade.blocks.match.track import StoredTrack, track_to_text
+from tilecade.textfiles import encoding
 
 FORMAT = "tilecade blocks replay"
 VERSION = 1
@@ -127,7 +128,7 @@ def _parse(data: bytes) -> _Document:
         raise ReplayError("it is empty")
     if len(data) > MOST_BYTES:
         raise ReplayError(f"it is larger than a replay may be ({MOST_BYTES // 2**20} MB)")
-    text = data.decode(json.detect_encoding(data), "replace")
+    text = encoding.decode(data).text
     if FORMAT not in text:
         raise ReplayError("it is not a blocks replay")
     try:

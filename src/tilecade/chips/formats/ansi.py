@@ -1,4 +1,4 @@
-"""Text in files. "ANSI" is Windows-1252 as Windows has it, with a character for every byte."""
+"""Text in DAT and TWS. "ANSI" is Windows-1252 with, as on Windows, a character for every byte."""
 
 import codecs
 from typing import Final
@@ -8,12 +8,7 @@ _CHARACTERS: Final = "".join(
     bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(256)
 )
 _BYTES: Final = {character: byte for byte, character in enumerate(_CHARACTERS)}
-_BYTE_ORDER_MARKS: Final = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+_ESCAPED_BYTES: Final = {0xDC00 + byte: _CHARACTERS[byte] for byte in range(0x80, 0x100)}
 
 
 def from_ansi(data: bytes) -> str:
@@ -24,16 +19,9 @@ def to_ansi(text: str) -> bytes:
     return bytes(_BYTES[character] for character in text)
 
 
-def from_any_editor(data: bytes) -> str:
-    """Decode as a byte order mark says, or else as UTF-8, or else as ANSI."""
-    for mark, encoding in _BYTE_ORDER_MARKS.items():
-        if data.startswith(mark):
-            return data.decode(encoding, "replace")
-    data = data.removeprefix(codecs.BOM_UTF8)
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return from_ansi(data)
+def name_from_ansi(file_name: str) -> str:
+    """Read as ANSI the bytes of a file's name that the system could not decode."""
+    return file_name.translate(_ESCAPED_BYTES)
 
 
 def up_to_nul(data: bytes) -> bytes:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from tilecade.chips.formats.files import open_pack
+from tilecade.chips.formats.text.reader import read_pack
 from tilecade.chips.model.level import Level
 from tilecade.chips.model.pack import Chapter, Pack, Story
 from tilecade.chips.model.solution import Solution
@@ -19,7 +19,7 @@ def builtin_pack() -> Pack:
     solutions: list[Solution] = []
     chapters: dict[int, Chapter] = {}
     for number, path in enumerate(sorted(_FOLDER.glob("[0-9]*.toml")), 1):
-        single = open_pack(path)
+        single = read_pack(path.read_text(encoding="utf-8"))
         (level,) = single.levels
         levels.append(replace(level, number=number))
         solutions += [replace(run, level_number=number) for run in single.solutions]

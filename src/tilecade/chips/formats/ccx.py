@@ -10,10 +10,10 @@ from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
 from tilecade.chips.errors import FormatError
-from tilecade.chips.formats.ansi import from_any_editor
 from tilecade.chips.model.level import Ruleset
 from tilecade.chips.model.pack import Chapter, Page, Story
 from tilecade.text import plain
+from tilecade.textfiles.encoding import decode
 
 _DECLARES_ENCODING = re.compile(rb"<\?xml[^>]*encoding")
 _BLOCK_TAGS = re.compile("p|div|blockquote|center|pre|h[1-6r]|li|d[td]|tr|[ou]l|table")
@@ -47,7 +47,7 @@ def parse_ccx(data: bytes) -> Element:
     parser.EndElementHandler = builder.end
     parser.CharacterDataHandler = builder.data
     try:
-        parser.Parse(data if _DECLARES_ENCODING.match(data) else from_any_editor(data), True)
+        parser.Parse(data if _DECLARES_ENCODING.match(data) else decode(data).text, True)
     except (expat.ExpatError, LookupError, ValueError) as error:  # the last two for an encoding
         raise FormatError(f"its XML cannot be read: {error}") from error
     return builder.close()

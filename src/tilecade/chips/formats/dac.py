@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import PureWindowsPath
 
 from tilecade.chips.errors import FormatError
-from tilecade.chips.formats.ansi import from_any_editor
 from tilecade.chips.model.level import Ruleset
+from tilecade.textfiles.encoding import decode
 
 _NAMES = ("file", "ruleset", "lastlevel", "usepasswords", "fixlynx", "fileinsetsdir", "messages")
 _SETTING = re.compile(rf"({'|'.join(_NAMES)})\s*=(.*)", re.IGNORECASE | re.ASCII)
@@ -70,7 +70,7 @@ def decode_dac(data: bytes) -> Dac:
 
 def _lines(data: bytes) -> list[tuple[int, str]]:
     """Return those that are neither blank nor comments, with their numbers."""
-    text = _END_OF_TEXT.split(from_any_editor(data), maxsplit=1)[0]
+    text = _END_OF_TEXT.split(decode(data).text, maxsplit=1)[0]
     line_end = "\n" if "\n" in text.rstrip() else "\r"
     lines = enumerate((line.strip() for line in text.split(line_end)), 1)
     return [(number, line) for number, line in lines if line and line[0] not in "#;"]

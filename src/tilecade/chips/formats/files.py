@@ -10,11 +10,13 @@ from pathlib import Path
 
 from tilecade.chips.errors import FormatError
 from tilecade.chips.formats import dat, tws
-from tilecade.chips.formats.ansi import from_any_editor
+from tilecade.chips.formats.ansi import name_from_ansi
 from tilecade.chips.formats.dac import Dac, decode_dac, is_dac
 from tilecade.chips.formats.text import decode_text
 from tilecade.chips.model.pack import Pack
 from tilecade.chips.model.solution import SolutionSet
+from tilecade.textfiles.encoding import decode
+from tilecade.textfiles.limits import read_limited
 
 _MEGABYTE = 1 << 20
 MOST_PACK_BYTES = 16 * _MEGABYTE
@@ -45,7 +47,7 @@ _LEVEL_HEADING = re.compile(r"(?:^|\r)[ \t]*\[\[?[ \t]*level", re.IGNORECASE | r
 def open_pack(path: str | os.PathLike[str], *, with_story: bool = True) -> Pack:
     """Open a DAT, CCL, DAC or TOML file. Its warnings, like a FormatError, name the file."""
     path = Path(path)
-    with _blaming(path):
+    with _named_in_errors(path):
         data = _read(path, MOST_PACK_BYTES)
         if data.startswith(_DAT_STARTS):
             pack = _dat_pack(path, data, with_story)
@@ -56,17 +58,17 @@ def open_pack(path: str | os.PathLike[str], *, with_story: bool = True) -> Pack:
         elif not _kind_of(data) and path.suffix.lower() == ".toml":
             pack = decode_text(data)  # for its account of what is wrong
         else:
-            raise _mistaken(data, "a DAT, CCL, DAC or TOML file")
+            raise _wrong_kind(data, "a DAT, CCL, DAC or TOML file")
     return replace(pack, name=pack.name or path.stem, path=path)
 
 
 def read_solutions(path: str | os.PathLike[str]) -> SolutionSet:
     """Open a TWS. Its warnings, like a FormatError, are lines that name the file."""
     path = Path(path)
-    with _blaming(path):
+    with _named_in_errors(path):
         data = _read(path, MOST_TWS_BYTES)
         if not data.startswith(tws.MAGIC):
-            raise _mistaken(data, "a TWS file")
+            raise _wrong_kind(data, "a TWS file")
         runs = tws.decode_tws(data)
     return replace(runs, warnings=tuple(f"{path}: {warning}" for warning in runs.warnings))
 
@@ -81,10 +83,10 @@ def _dat_pack(path: Path, data: bytes, with_story: bool) -> Pack:
 
 def _dac_pack(path: Path, dac: Dac, with_story: bool) -> Pack:
     dat_path = find_dat(path.parent, dac)
-    with _blaming(dat_path):
+    with _named_in_errors(dat_path):
         data = _read(dat_path, MOST_PACK_BYTES)
         if not data.startswith(_DAT_STARTS):
-            raise _mistaken(data, "a DAT or CCL file")
+            raise _wrong_kind(data, "a DAT or CCL file")
         pack = _dat_pack(dat_path, data, with_story)
     if dac.fix_lynx:
         pack = _warned(pack, f"{path}: fixlynx is not supported, so the levels are as in the DAT")
@@ -114,10 +116,10 @@ def _add_story(pack: Pack, dat_path: Path) -> Pack:
     found = [path for path in _named(dat_path.parent, f"{dat_path.stem}.ccx") if path.is_file()]
     if not found or found[0] == dat_path:
         return pack
-    from tilecade.chips.formats.ccx import decode_ccx  # its parsers are slow to import
+    from tilecade.chips.formats.ccx import decode_ccx  # takes 9 ms; many packs have no CCX
 
     try:
-        with _blaming(found[0]):
+        with _named_in_errors(found[0]):
             data = _read(found[0], MOST_CCX_BYTES)
             return replace(pack, story=decode_ccx(data, [level.number for level in pack.levels]))
     except FormatError as error:
@@ -140,12 +142,11 @@ def _named(folder: Path, name: str) -> list[Path]:
 
 def _folded(name: str) -> str:
     """Forget case, how accents are composed, and whether an old archive left the name in ANSI."""
-    data = name.encode("utf-8", "surrogatepass" if os.name == "nt" else "surrogateescape")
-    return unicodedata.normalize("NFD", from_any_editor(data)).casefold()
+    return unicodedata.normalize("NFD", name_from_ansi(name)).casefold()
 
 
 @contextmanager
-def _blaming(path: Path) -> Iterator[None]:
+def _named_in_errors(path: Path) -> Iterator[None]:
     try:
         yield
     except FormatError as error:
@@ -155,29 +156,24 @@ def _blaming(path: Path) -> Iterator[None]:
 
 
 def _read(path: Path, most_bytes: int) -> bytes:
-    if path.is_dir():
-        raise FormatError("it is a folder, not a file")
-    with path.open("rb") as file:
-        data = file.read(most_bytes + 1)
-    if len(data) > most_bytes:
-        raise FormatError(f"it is larger than {most_bytes // _MEGABYTE} MB, the limit")
+    data = read_limited(path, most_bytes)
     if not data:
         raise FormatError("it is empty")
     return data
 
 
 def _kind_of(data: bytes) -> str:
-    text = from_any_editor(data[:_SAMPLE_BYTES]).lstrip().lower()
+    text = decode(data[:_SAMPLE_BYTES]).text.lstrip().lower()
     kinds = [kind for starts, kind in _KINDS.items() if data.startswith(starts)]
     kinds += [kind for starts, kind in _TEXT_KINDS.items() if text.startswith(starts)]
     return kinds[0] if kinds else ""
 
 
 def _is_text_form(data: bytes) -> bool:
-    return not _kind_of(data) and bool(_LEVEL_HEADING.search(from_any_editor(data[:_SAMPLE_BYTES])))
+    return not _kind_of(data) and bool(_LEVEL_HEADING.search(decode(data[:_SAMPLE_BYTES]).text))
 
 
-def _mistaken(data: bytes, wanted: str) -> FormatError:
+def _wrong_kind(data: bytes, wanted: str) -> FormatError:
     kind = "a pack of levels as text" if _is_text_form(data) else _kind_of(data)
     kind = kind or ("a DAC file" if is_dac(data[:_SAMPLE_BYTES]) else "")
     return FormatError(f"it is not {wanted}, but {kind}" if kind else f"it is not {wanted}")

@@ -26,9 +26,7 @@ def connect(path: Path, *, create: bool = False) -> closing[sqlite3.Connection]:
     # SQLite refuses a host in a URI, so a Windows share goes in the path: file:////nas/games.
     place = re.sub("^file://(?!/)", "file:////", path.absolute().as_uri())
     uri = f"{place}?mode={'rwc' if create else 'rw'}"
-    return closing(
-        sqlite3.connect(uri, timeout=files.LOCK_PATIENCE, isolation_level=None, uri=True)
-    )
+    return closing(sqlite3.connect(uri, timeout=files.LOCK_TIMEOUT, isolation_level=None, uri=True))
 
 
 def is_damage(error: Exception) -> bool:

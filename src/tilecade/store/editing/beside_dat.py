@@ -8,7 +8,6 @@ from operator import attrgetter
 from pathlib import Path
 
 from tilecade.chips.errors import FormatError
-from tilecade.chips.formats.ansi import from_any_editor
 from tilecade.chips.formats.ccx import decode_ccx
 from tilecade.chips.formats.ccx_writer import encode_ccx
 from tilecade.chips.formats.dac import Dac, decode_dac
@@ -18,6 +17,7 @@ from tilecade.chips.model.pack import Pack, Story
 from tilecade.store.files import real_path
 from tilecade.store.originals import contents_of, replace_file
 from tilecade.store.packs.companions import files_in, folded, free_name, read_dac_bytes
+from tilecade.textfiles.encoding import decode
 
 
 def ccx_of(dat: Path) -> Path:
@@ -97,7 +97,7 @@ def _add_dac(pack: Pack, dat: Path) -> list[str]:
 
 def _amended(data: bytes, dac: Dac, wanted: Dac) -> bytes:
     """Change only the values that differ, so that comments stay."""
-    text = re.split("[\0\x1a]", from_any_editor(data), maxsplit=1)[0]
+    text = re.split("[\0\x1a]", decode(data).text, maxsplit=1)[0]
     newline = "\r\n" if "\r\n" in text else "\n"
     for name, value in sorted(set(_settings(wanted)) - set(_settings(dac))):
         setting = rf'(?im)((?:^|\r)[ \t]*{name}\s*=[ \t]*"?)\+?\w+'

@@ -108,7 +108,7 @@ def save_dat(
             old_levels = old_pack.levels
             if encode_dat(old_pack) == old and not any(level.damage for level in old_levels):
                 why = _REPLACED if keep_old else ""
-            if dac and decode_dac(contents_of(dac)).ruleset:  # the DAC has the say
+            if dac and decode_dac(contents_of(dac)).ruleset:  # which overrides the DAT's
                 data = encode_dat(replace(pack, ruleset=old_pack.ruleset))
         notes = replace_file(path, data) if is_output else _write(path, data, old, why)
         notes += save_story(pack, path, old_levels) + save_dacs(pack, path, old_levels, dac)

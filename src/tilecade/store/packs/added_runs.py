@@ -21,7 +21,7 @@ class Recipient:
     levels: Path
     pack: Pack
     names: tuple[str, ...]  # of its DAT and DACs as they came, less the suffix
-    notes: list[str]  # gains what the player should be told
+    notes: list[str]  # what the player should be told is appended here
 
     def is_named_in(self, text: str) -> bool:
         names = "|".join(re.escape(folded(name)) for name in self.names)

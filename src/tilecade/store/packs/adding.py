@@ -24,7 +24,7 @@ from tilecade.store.packs.companions import (
     read_dac_bytes,
     same_settings,
 )
-from tilecade.store.packs.sources import Contents, Parcel
+from tilecade.store.packs.sources import Candidate, Contents
 
 _LONGEST_NAME = 48  # in characters, each of up to four bytes
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\w|lpt\w) *(\.|$)", re.IGNORECASE)
@@ -32,7 +32,7 @@ _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\w|lpt\w) *(\.|$)", re.IGNORE
 
 @dataclass
 class Kept:
-    """What became of a parcel."""
+    """What became of a candidate."""
 
     levels: Path
     pack: Pack
@@ -47,20 +47,24 @@ def keep_packs(contents: Contents, folder: Path, reserved: str) -> list[Kept]:
     opened, faults = [], []
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        for label, parcel in contents.parcels.items():
+        for label, candidate in contents.candidates.items():
             try:
-                opened.append((parcel, _open(parcel, folder)))
+                opened.append((candidate, _open(candidate, folder)))
             except FormatError as error:
                 faults.append(f"{label}: {error}")
         if not opened:
             raise contents.refusal(faults)
         with locked(folder):
-            kept = [(parcel, _keep(parcel, pack, folder, reserved)) for parcel, pack in opened]
+            kept = [
+                (candidate, _keep(candidate, pack, folder, reserved)) for candidate, pack in opened
+            ]
     except OSError as error:
         raise StoreError(f"cannot save in {folder}: {cause(error)}") from error
     recipients = [
-        Recipient(each.levels, each.pack, (parcel.file_name.stem, *dict(parcel.dacs)), each.notes)
-        for parcel, each in kept
+        Recipient(
+            each.levels, each.pack, (candidate.file_name.stem, *dict(candidate.dacs)), each.notes
+        )
+        for candidate, each in kept
     ]
     contents.left_out += faults + keep_runs(contents.runs, recipients)
     if contents.has_sequel_levels:
@@ -68,30 +72,32 @@ def keep_packs(contents: Contents, folder: Path, reserved: str) -> list[Kept]:
     return [each for _, each in kept]
 
 
-def _open(parcel: Parcel, folder: Path) -> Pack:
+def _open(candidate: Candidate, folder: Path) -> Pack:
     with tempfile.TemporaryDirectory(prefix=".", dir=folder) as trial:
-        opener = path = Path(trial, f"pack{_suffix(parcel)}")
-        path.write_bytes(parcel.levels)
-        if parcel.dacs:
-            (opener := path.with_suffix(".dac")).write_bytes(_dac_for(path, parcel.dacs[0][1]))
+        opener = path = Path(trial, f"pack{_suffix(candidate)}")
+        path.write_bytes(candidate.levels)
+        if candidate.dacs:
+            (opener := path.with_suffix(".dac")).write_bytes(_dac_for(path, candidate.dacs[0][1]))
         try:
             return open_pack(opener, with_story=False)
         except FormatError as error:
             raise FormatError(str(error).rpartition(f"{path}: ")[2]) from error
 
 
-def _keep(parcel: Parcel, pack: Pack, folder: Path, reserved: str) -> Kept:
+def _keep(candidate: Candidate, pack: Pack, folder: Path, reserved: str) -> Kept:
     """Levels that are there already are not doubled, but their companions are updated."""
     taken = {reserved, *(folded(path.stem) for path in folder.iterdir())}
-    if twin := _twin(parcel, folder):
+    if twin := _same_pack_in(candidate, folder):
         levels = twin.levels
     else:
-        levels = folder / (free_name(_safe_name(parcel.file_name.stem), taken) + _suffix(parcel))
-        write_atomically(levels, parcel.levels)
+        levels = folder / (
+            free_name(_safe_name(candidate.file_name.stem), taken) + _suffix(candidate)
+        )
+        write_atomically(levels, candidate.levels)
         taken.add(folded(levels.stem))
     kept, dacs = Kept(levels, pack), dict(twin.dacs if twin else {})
-    for name, dac in parcel.dacs:
-        is_namesake = folded(name) == folded(parcel.file_name.stem)
+    for name, dac in candidate.dacs:
+        is_namesake = folded(name) == folded(candidate.file_name.stem)
         path = _place_for(dac, levels.stem if is_namesake else _safe_name(name), kept, dacs, taken)
         kept.openers[path] = not twin or bool(dacs and path not in dacs)
         if not (path in dacs and same_settings(dacs[path], dac)):
@@ -99,20 +105,20 @@ def _keep(parcel: Parcel, pack: Pack, folder: Path, reserved: str) -> Kept:
             kept.updated[path].append("DAC")
         dacs[path] = dac
         taken.add(folded(path.stem))
-    if not parcel.dacs:
+    if not candidate.dacs:
         kept.openers = dict.fromkeys(dacs or [levels], not twin)
     story = twin.story if twin and twin.story else levels.with_suffix(".ccx")
-    if parcel.story and parcel.story != contents_of(story):
-        kept.notes += replace_file(story, parcel.story, is_output=False)
+    if candidate.story and candidate.story != contents_of(story):
+        kept.notes += replace_file(story, candidate.story, is_output=False)
         for path in kept.openers:
             kept.updated[path].append("story")
     return kept
 
 
-def _twin(parcel: Parcel, folder: Path) -> Companions[Path] | None:
+def _same_pack_in(candidate: Candidate, folder: Path) -> Companions[Path] | None:
     for pack in group(files_in(folder), read_dac_bytes):
         path = pack.levels
-        if path.stat().st_size == len(parcel.levels) and path.read_bytes() == parcel.levels:
+        if path.stat().st_size == len(candidate.levels) and path.read_bytes() == candidate.levels:
             return pack
     return None
 
@@ -139,8 +145,8 @@ def _dac_for(levels: Path, dac: Dac) -> bytes:
     return "".join(f"{line}\n" for line in lines if line).encode(errors="surrogateescape")
 
 
-def _suffix(parcel: Parcel) -> str:
-    return ".toml" if parcel.file_name.suffix.lower() == ".toml" else ".dat"
+def _suffix(candidate: Candidate) -> str:
+    return ".toml" if candidate.file_name.suffix.lower() == ".toml" else ".dat"
 
 
 def _safe_name(name: str) -> str:

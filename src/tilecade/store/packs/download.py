@@ -1,13 +1,11 @@
 """Fetching one file over HTTP, within limits of size and time."""
 
-import threading
-import time
-from concurrent.futures import Future
-from http.client import HTTPException, HTTPResponse
-from typing import IO, Any
-from urllib import request
-from urllib.error import HTTPError, URLError
-from urllib.parse import quote, unquote, urlsplit
+import asyncio
+from email.message import Message
+from urllib.request import getproxies, proxy_bypass
+
+import aiohttp
+from yarl import URL
 
 from tilecade import __version__
 from tilecade.store.files import StoreError, cause
@@ -16,81 +14,68 @@ from tilecade.text import printable
 MOST_BYTES = 32 << 20
 MOST_SECONDS = 120.0
 _SILENT_SECONDS = 20.0
-_CHUNK_BYTES = 1 << 16
+_HEADERS = {"User-Agent": f"tilecade/{__version__}", "Accept-Encoding": "identity"}
 
 
 def download(url: str) -> tuple[str, bytes]:
     """Return the name that the server gives the file, and its contents. May raise StoreError."""
-    deadline = time.monotonic() + MOST_SECONDS
-    result: Future[tuple[str, bytes]] = Future()
-
-    def work() -> None:
-        try:
-            result.set_result(_fetch(url, deadline))
-        except Exception as error:
-            result.set_exception(error)
-
-    # A socket's timeout does not cover looking a name up, or headers sent a byte at a time.
-    threading.Thread(target=work, daemon=True).start()
     try:
-        return result.result(MOST_SECONDS)
-    except (OSError, HTTPException, ValueError, OverflowError) as error:
-        raise StoreError(f"cannot download {url}: {_explained(error)}") from error
+        return asyncio.run(_fetch(URL(url)))
+    except (aiohttp.ClientError, OSError, ValueError) as error:
+        raise StoreError(f"cannot download {url}: {printable(_explained(error))}") from error
 
 
-def _fetch(url: str, deadline: float) -> tuple[str, bytes]:
-    if urlsplit(url).scheme not in ("http", "https"):
-        raise ValueError("only http and https are supported")
-    encoded = quote(url, safe="%/:?#[]@!$&'()*+,;=")  # people paste addresses with spaces
-    with _opener().open(encoded, timeout=min(_SILENT_SECONDS, MOST_SECONDS)) as response:
-        name = response.headers.get_filename() or unquote(urlsplit(response.url).path)
-        return name, _body(response, deadline)
+async def _fetch(url: URL) -> tuple[str, bytes]:
+    if url.scheme not in ("http", "https"):
+        raise aiohttp.NonHttpUrlClientError(url)
+    timeout = aiohttp.ClientTimeout(
+        total=MOST_SECONDS, sock_connect=_SILENT_SECONDS, sock_read=_SILENT_SECONDS
+    )
+    async with aiohttp.request(
+        "GET",
+        url,
+        headers=_HEADERS,
+        timeout=timeout,
+        proxy=_proxy_for(url),
+        raise_for_status=True,
+        auto_decompress=False,
+    ) as response:
+        headers = Message()  # unlike aiohttp, it takes a name with spaces and no quotes
+        headers["Content-Disposition"] = response.headers.get("Content-Disposition", "")
+        return headers.get_filename() or response.url.path, await _body(response)
 
 
-class _Redirects(request.HTTPRedirectHandler):
-    def redirect_request(
-        self, req: request.Request, fp: IO[bytes], *details: Any, **named: Any
-    ) -> request.Request | None:
-        fp.close()  # or its body would be read, however large
-        return super().redirect_request(req, fp, *details, **named)
-
-
-def _opener() -> request.OpenerDirector:
-    """Unlike the default one, it cannot be redirected to FTP."""
-    opener = request.OpenerDirector()
-    opener.addheaders = [("User-Agent", f"tilecade/{__version__}")]
-    for handler in (
-        request.ProxyHandler({k: v for k, v in request.getproxies().items() if k != "ftp"}),
-        request.HTTPHandler(),
-        request.HTTPSHandler(),
-        request.UnknownHandler(),
-        request.HTTPErrorProcessor(),
-        request.HTTPDefaultErrorHandler(),
-        _Redirects(),
-    ):
-        opener.add_handler(handler)
-    return opener
-
-
-def _body(response: HTTPResponse, deadline: float) -> bytes:
+async def _body(response: aiohttp.ClientResponse) -> bytes:
     data = bytearray()
-    while len(data) + (response.length or 0) <= MOST_BYTES:  # `length` is what is still to come
-        if time.monotonic() > deadline:
-            raise TimeoutError
-        chunk = response.read1(_CHUNK_BYTES)
-        if not chunk:
-            if response.length:
-                raise ValueError("the connection closed before the end of the file")
+    while max(len(data), response.content_length or 0) <= MOST_BYTES:
+        if not (chunk := await response.content.readany()):
             return bytes(data)
         data += chunk
     raise ValueError(f"it is larger than {MOST_BYTES >> 20} MB, the limit")
 
 
+def _proxy_for(url: URL) -> str | None:
+    """aiohttp's `trust_env` would find it too, but would also send the passwords in ~/.netrc."""
+    proxy = None if proxy_bypass(url.host_port_subcomponent or "") else getproxies().get(url.scheme)
+    return f"http://{proxy}" if proxy and "://" not in proxy else proxy
+
+
 def _explained(error: Exception) -> str:
-    if isinstance(error, HTTPError):
-        error.close()
-        return printable(f"the server answers {error.code} {error.reason}".splitlines()[0].strip())
-    if isinstance(error, URLError):
-        reason = error.reason
-        return _explained(reason) if isinstance(reason, Exception) else printable(str(reason))
-    return "it takes too long" if isinstance(error, TimeoutError) else cause(error)
+    match error:
+        case TimeoutError():
+            return "it takes too long"
+        case aiohttp.NonHttpUrlClientError():
+            return "only http and https are supported"
+        case aiohttp.InvalidURL():
+            return "it is not a valid address"
+        case aiohttp.TooManyRedirects():
+            return f"the server answers {error.history[-1].status}, and redirects without end"
+        case aiohttp.ClientResponseError() if error.__cause__:  # the parser's complaint
+            return "the server's answer is not HTTP"
+        case aiohttp.ClientResponseError():
+            return f"the server answers {error.status} {error.message}".strip()
+        case aiohttp.ClientPayloadError() | aiohttp.ServerDisconnectedError():
+            return "the connection closed before the end of the file"
+        case aiohttp.ClientConnectorError():
+            return cause(error.os_error)
+    return cause(error)

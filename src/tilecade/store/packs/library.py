@@ -35,11 +35,12 @@ class PackEntry:
     name: str
     origin: str
     path: Path | None  # None for the pack that ships
-    family: str = ""  # the name of a DAT that has several DACs, which stands for the first
+    family: str = ""  # if its DAT has several DACs, the DAT's name, which opens the first
 
     def open(self) -> Pack:
         """May raise FormatError."""
         if self.path is None:
+            # The reader of level text takes 18 ms to import, and the menus do not need it.
             from tilecade.chips.formats.builtin import builtin_pack
 
             return builtin_pack()
@@ -99,6 +100,7 @@ def find_pack(text: str) -> Pack:
 
 def add_packs(source: str) -> Addition:
     """Copy in the packs of a file, a zip or a URL. May raise FormatError or StoreError."""
+    # These take 36 ms to import, and few runs add a pack.
     from tilecade.store.packs.adding import keep_packs
     from tilecade.store.packs.sources import read_source
 

@@ -12,6 +12,7 @@ from tilecade.chips.formats.dat import MAGICS
 from tilecade.chips.formats.files import MOST_PACK_BYTES, find_dat
 from tilecade.store.files import cause
 from tilecade.store.packs.companions import files_in, folded, group, may_be_part, read_dac_bytes
+from tilecade.textfiles.limits import read_limited
 
 MOST_FILE_BYTES = 32 << 20
 MOST_UNPACKED_BYTES = 64 << 20
@@ -33,8 +34,8 @@ _SAMPLE_BYTES = 1 << 16
 
 
 @dataclass(frozen=True)
-class Parcel:
-    """What may be a pack."""
+class Candidate:
+    """Files that may be a pack, and have not been opened yet."""
 
     file_name: PurePosixPath
     levels: bytes
@@ -44,16 +45,16 @@ class Parcel:
 
 @dataclass
 class Contents:
-    """Of a source. Each file is known by the name that a message gives it."""
+    """What a file, zip or download holds. Each file has the name that messages give it."""
 
-    parcels: dict[str, Parcel] = field(default_factory=dict)
+    candidates: dict[str, Candidate] = field(default_factory=dict)
     runs: dict[str, bytes] = field(default_factory=dict)  # TWS files
     left_out: list[str] = field(default_factory=list)  # each a name and why
     archive: str = ""  # the source, if it is a zip
     has_sequel_levels: bool = False
 
     def refusal(self, faults: list[str]) -> FormatError:
-        """Say why it is of no use, given the fault of every parcel."""
+        """Say why it is of no use, given the fault of every candidate."""
         if self.has_sequel_levels:
             why = "it is a zip of Chip's Challenge 2 levels, which tilecade does not play"
         elif faults:
@@ -70,14 +71,14 @@ def read_source(source: str) -> Contents:
         return (
             _unzipped(source, data) if data.startswith(_ZIP_STARTS) else _local(Path(source), data)
         )
-    from tilecade.store.packs.download import download  # slow to import
+    from tilecade.store.packs.download import download  # takes 200 ms
 
     name, data = download(source)
     if data.startswith(_ZIP_STARTS):
         return _unzipped(source, data)
     if _is_dac(_any_path(name), data):
         raise FormatError(f"{source}: a DAC holds no levels; add its DAT, or a zip of both")
-    return Contents({source: Parcel(_any_path(name), data)})
+    return Contents({source: Candidate(_any_path(name), data)})
 
 
 def _local(path: Path, data: bytes) -> Contents:
@@ -97,7 +98,7 @@ def _local(path: Path, data: bytes) -> Contents:
     if found and not dacs:
         dacs = tuple((dac_path.stem, dac) for dac_path, dac in found.dacs.items())
     story = _read(found.story) if found and found.story else None
-    contents = Contents({str(path): Parcel(_any_path(path.name), data, dacs, story)})
+    contents = Contents({str(path): Candidate(_any_path(path.name), data, dacs, story)})
     stems, endings = (path.stem, *dict(dacs)), ("", "-ms", "-lynx", ".dac", path.suffix)
     names = {folded(f"{stem}{ending}.tws") for stem in stems for ending in endings}
     for tws in (other for other in near if folded(other.name) in names):
@@ -121,7 +122,9 @@ def _unzipped(source: str, data: bytes) -> Contents:
     for pack in group(files, files.__getitem__):
         dacs = tuple((path.stem, dac) for path, dac in pack.dacs.items())
         story = files[pack.story] if pack.story else None
-        contents.parcels[str(pack.levels)] = Parcel(pack.levels, files[pack.levels], dacs, story)
+        contents.candidates[str(pack.levels)] = Candidate(
+            pack.levels, files[pack.levels], dacs, story
+        )
         used.update((pack.levels, *pack.dacs, pack.story))
     for path in (path for path in files if path not in used):
         if path.suffix.lower() == ".tws":
@@ -177,12 +180,6 @@ def _any_path(name: str) -> PurePosixPath:
 
 def _read(path: Path) -> bytes:
     try:
-        if path.is_dir():
-            raise FormatError(f"{path}: it is a folder, not a file")
-        with path.open("rb") as file:
-            data = file.read(MOST_FILE_BYTES + 1)
+        return read_limited(path, MOST_FILE_BYTES)
     except OSError as error:
         raise FormatError(f"{path}: {cause(error)}") from error
-    if len(data) > MOST_FILE_BYTES:
-        raise FormatError(f"{path}: it is larger than {MOST_FILE_BYTES >> 20} MB, the limit")
-    return data

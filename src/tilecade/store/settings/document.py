@@ -4,6 +4,7 @@ A TOML parser gives up at the first mistake and keeps no line numbers. So this m
 statements, and leaves each value to tomllib, or to looser rules where tomllib refuses it.
 """
 
+import codecs
 import re
 import tomllib
 from collections.abc import Iterator
@@ -11,6 +12,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from tilecade.textfiles.encoding import decode
+from tilecade.textfiles.tokens import value_length
 from tilecade.ui.key_names import squash
 
 Address = tuple[str, ...]  # a key with the sections above it, each squashed
@@ -25,8 +28,15 @@ _WORD = re.compile(f"{_QUOTED}|{_BARE}")
 _WORDS = rf"(?:{_WORD.pattern})(?:\s*,\s*(?:{_WORD.pattern}))*(?:\s*,)?"
 _LOOSE_VALUE = re.compile(rf"(\[\s*{_WORDS}\s*\]|{_WORDS})\s*(?:#.*)?")
 _LONGEST_LINE = 2000
-_MOST_LINES_IN_A_VALUE = 50
-_HOPELESS = 100  # broken lines, after which no value is followed onto another line
+_LINES_OF_A_VALUE = re.compile(r"(?:[^\r\n]*+(?:\r\n?|\n)?){1,50}+")
+_MOST_BROKEN_LINES = 100  # after these, values end with their line, so that junk is read quickly
+_MARKS = {  # a file is saved with the byte order mark that it had
+    codecs.BOM_UTF8: "utf_8",
+    codecs.BOM_UTF32_LE: "utf_32_le",
+    codecs.BOM_UTF32_BE: "utf_32_be",
+    codecs.BOM_UTF16_LE: "utf_16_le",
+    codecs.BOM_UTF16_BE: "utf_16_be",
+}
 
 
 def address_of(dotted: str) -> Address:
@@ -51,16 +61,16 @@ class Entry:
 
 class Document:
     def __init__(self, data: bytes) -> None:
-        self._encoding = _encoding_of(data)
-        text = data.decode(self._encoding, errors="replace")
-        self._mark = "\ufeff" if text.startswith("\ufeff") else ""
+        text, self._encoding = decode(data) if data else ("", "utf_8")
+        self._mark = next((mark for mark in _MARKS if data.startswith(mark)), b"")
+        self._encoding = _MARKS.get(self._mark, self._encoding)
         self._newline = match[0] if (match := re.search(r"\r\n?|\n", text)) else "\n"
-        self._read(text.removeprefix(self._mark))
+        self._read(text)
 
     def __bytes__(self) -> bytes:
         try:
-            return (self._mark + self._text).encode(self._encoding)
-        except UnicodeEncodeError:  # a new value has outgrown Windows-1252
+            return self._mark + self._text.encode(self._encoding)
+        except UnicodeEncodeError:  # a new value has a character that Windows-1252 lacks
             return self._text.encode()
 
     def values(self) -> Iterator[tuple[int, Address, str, object]]:
@@ -71,7 +81,7 @@ class Document:
 
     def set(self, dotted: str, value: object) -> None:
         """Change or add one value, and leave every other character as it is."""
-        import tomlkit  # slow to import
+        import tomlkit  # takes 13 ms, and only saving needs it
 
         address = address_of(dotted)
         names = dotted.split(".")
@@ -146,41 +156,19 @@ class Document:
 
     def _value(self, start: int) -> tuple[object, int] | None:
         """The value that begins at `start`, and where it ends."""
-        end, following = self._line_end(start)
-        first_line = self._text[start:end]
+        source = first_line = self._text[start : self._line_end(start)[0]]
         may_go_on = first_line.startswith(("[", "{", '"""', "'''"))
-        last_line = start
-        for _ in range(_MOST_LINES_IN_A_VALUE if may_go_on and len(self.broken) < _HOPELESS else 1):
-            if found := _strict_value(self._text[start:last_line], self._text[last_line:end]):
-                return found[0], start + found[1]
-            last_line = following
-            end, following = self._line_end(following)
+        if may_go_on and len(self.broken) < _MOST_BROKEN_LINES:
+            lines = _LINES_OF_A_VALUE.match(self._text, start)
+            assert lines
+            source = lines[0]
+        source = source[: value_length(source.replace("\r", "\n"))]
+        with suppress(ValueError, RecursionError):
+            return tomllib.loads("v = " + re.sub("\r\n?", "\n", source))["v"], start + len(source)
         if loose := _LOOSE_VALUE.fullmatch(first_line):
             words = [w[1:-1] if re.fullmatch(_QUOTED, w) else w for w in _WORD.findall(loose[1])]
             return (words if may_go_on or len(words) > 1 else words[0]), start + loose.end(1)
         return None
-
-
-def _strict_value(earlier: str, line: str) -> tuple[object, int] | None:
-    """A TOML value that ends on `line`, and its length without the comment that may follow."""
-    # The comment starts at the first # that is not inside the value.
-    for end in [*(mark.start() for mark in re.finditer("#+", line)), len(line)]:
-        source = (earlier + line[:end]).rstrip()
-        with suppress(ValueError, RecursionError):
-            return tomllib.loads("v = " + re.sub("\r\n?", "\n", source))["v"], len(source)
-    return None
-
-
-def _encoding_of(data: bytes) -> str:
-    if data.startswith(b"\xff\xfe") or data[1:2] == b"\0":
-        return "utf-16-le"
-    if data.startswith((b"\xfe\xff", b"\0")):
-        return "utf-16-be"
-    for encoding in ("utf-8", "cp1252"):
-        with suppress(UnicodeDecodeError):
-            data.decode(encoding)
-            return encoding
-    return "latin-1"
 
 
 def _flatten(address: Address, key: str, value: object) -> Iterator[tuple[Address, str, object]]:

@@ -1,5 +1,6 @@
 """The player's settings, and the file that keeps them."""
 
+from difflib import SequenceMatcher
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -10,6 +11,7 @@ from tilecade.store.settings.document import Address, Document, address_of
 from tilecade.store.settings.kinds import Keys, Number, Option
 from tilecade.store.settings.options import ALL
 from tilecade.text import printable
+from tilecade.textfiles.limits import read_limited
 
 T = TypeVar("T")
 
@@ -76,7 +78,9 @@ class Settings:
         for rival in rivals:
             self.set(rival, tuple(key for key in self.get(rival) if key not in keys))
         for other in before.keys() - {option, *rivals}:
-            if self.keys(other) != before[other]:  # a default gave way, on a page that is not seen
+            if (
+                self.keys(other) != before[other]
+            ):  # keep the keys that a default on another page lost
                 self._choose(other, before[other])
         return [(key, rival) for rival in rivals for key in before[rival] if key in keys]
 
@@ -126,7 +130,7 @@ class Settings:
                 faults.append((line, f"{fault}; using {option.show(self.get(option))}"))
             if option:
                 lines.setdefault(option, line)
-        if self.get(_VERSION) > VERSION:  # whose new settings are no mistakes
+        if self.get(_VERSION) > VERSION:  # its unknown settings may be new ones, not mistakes
             faults.append((lines[_VERSION], "from a newer tilecade; changes will not be saved"))
         else:
             faults += [(line, _unknown(at, key)) for line, at, key in unknown[: _MOST_PROBLEMS + 1]]
@@ -155,13 +159,9 @@ class Settings:
 
 def _read(path: Path) -> Document:
     try:
-        with path.open("rb") as file:
-            data = file.read(_LARGEST_FILE + 1)
+        return Document(read_limited(path, _LARGEST_FILE))
     except FileNotFoundError:
-        data = b""
-    if len(data) > _LARGEST_FILE:
-        raise OSError("it is too large to be a settings file")
-    return Document(data)
+        return Document(b"")
 
 
 def _find(address: Address) -> Option[Any] | None:
@@ -169,8 +169,6 @@ def _find(address: Address) -> Option[Any] | None:
 
 
 def _unknown(address: Address, key: str) -> str:
-    from difflib import SequenceMatcher
-
     def likeness(option: Option[Any]) -> tuple[float, float]:
         known = address_of(_dotted(option))
         return (

@@ -32,7 +32,7 @@ _LEVEL_HEADING: Final = re.compile(r"^[ \t]*\[\[[ \t]*level[ \t]*\]", re.IGNOREC
 _MOST_LABEL: Final = 60
 
 
-def read_pack(data: bytes) -> Pack:
+def read_pack(data: bytes | str) -> Pack:
     reader = _PackReader()
     try:
         return read_toml(data, reader.read)

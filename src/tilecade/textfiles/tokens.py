@@ -1,0 +1,25 @@
+"""Splitting TOML into comments, strings, words and marks, for the positions that tomllib drops."""
+
+import re
+
+TOKEN = re.compile(
+    r"""
+    \#[^\n]*
+    | '''.*?(?:'{3,5}|\Z) | \"\"\"(?:[^\\]|\\.)*?(?:"{3,5}|\Z)
+    | '[^'\n]*' | "(?:[^"\\\n]|\\.)*"
+    | [^\s\#'"\[\]{}=,.]+ | [^ \t]
+    """,
+    re.DOTALL | re.VERBOSE,
+)
+_NESTING = {"[": 1, "{": 1, "]": -1, "}": -1}
+
+
+def value_length(text: str) -> int:
+    """How far the value that starts `text` goes, without the comment that may follow it."""
+    depth = end = 0
+    for token in TOKEN.finditer(text):
+        if depth <= 0 and token[0][0] in "#\n":
+            break
+        depth += _NESTING.get(token[0], 0)
+        end = token.end()
+    return len(text[:end].rstrip())
