@@ -1,6 +1,6 @@
 """A server whose log nobody reads: python -m benchmarks.bench_server_log
 
-Guests come, take a seat and go, which makes two lines. The usual size is the 2,000 lines of a busy
+Clients come, take a seat and go, which makes two lines. The usual size is the 2,000 lines of a busy
 day. Ten times that is more than the server keeps.
 """
 
@@ -39,7 +39,7 @@ async def load(url: str, pid: int) -> None:
         logged = size
         print(
             f"{size} lines: a seat in {1000 * p99(waits):.1f} ms (p99, wall), "
-            f"{1000 * each:.2f} ms of CPU a guest, {megabytes(pid):.1f} MB"
+            f"{1000 * each:.2f} ms of CPU a client, {megabytes(pid):.1f} MB"
         )
 
 
