@@ -27,7 +27,7 @@ from tilecade.desktop.platform import desktop_platform
 from tilecade.play.app import App
 from tilecade.play.chips.level import LevelScreen
 from tilecade.play.chips.menus.levels import LevelsMenu
-from tilecade.play.chips.tour import Tour
+from tilecade.play.chips.playthrough import Playthrough
 from tilecade.play.home import Home
 from tilecade.play.loop import FRAME_SECONDS, Loop
 from tilecade.store.database.connection import Database
@@ -67,7 +67,7 @@ def timed(work: Callable[[], object]) -> tuple[float, float]:
 
 def opening(app: App, loop: Loop) -> Results:
     def open_pack() -> None:
-        app.push(LevelsMenu(Tour.resumed(app, chips.open_pack(corpus(PACK)))))
+        app.push(LevelsMenu(Playthrough.resumed(app, chips.open_pack(corpus(PACK)))))
         loop.frame()
 
     cpu, wall = timed(open_pack)

@@ -29,7 +29,7 @@ from tilecade.chips.formats.files import read_solutions
 from tilecade.net.protocol.announcements import FoundGame
 from tilecade.play.app import Screen
 from tilecade.play.chips.menus.levels import RunsMenu
-from tilecade.play.chips.tour import Tour
+from tilecade.play.chips.playthrough import Playthrough
 from tilecade.play.loop import Loop
 from tilecade.ui.events import Command, Dropped
 from tilecade.ui.views.screen import View
@@ -128,7 +128,7 @@ class Guide(Player):
     def runs(self) -> None:
         pack = monkey_world.ROOMS
         runs, _ = read_solutions("rooms.tws").match(pack.levels)
-        self.app.push(RunsMenu(Tour.resumed(self.app, pack), runs))
+        self.app.push(RunsMenu(Playthrough.resumed(self.app, pack), runs))
 
 
 def run(seed: int, acts: int, scratch: Path, drawn: Counter[tuple[type, type]]) -> None:

@@ -14,8 +14,8 @@ from tilecade.chips import Origin, Ruleset, Tile
 from tilecade.chips.model.pack import Chapter, Story
 from tilecade.play.chips.menus.levels import LevelsMenu
 from tilecade.play.chips.pack_level import open_level
+from tilecade.play.chips.playthrough import Playthrough
 from tilecade.play.chips.replay import ReplayViewer
-from tilecade.play.chips.tour import Tour
 from tilecade.store.packs import exchange, library
 from tilecade.store.settings import options
 from tilecade.store.settings.file import Settings
@@ -35,14 +35,14 @@ def pack_of(*pictures, **fields):
 
 def browsing(pack, ruleset=Ruleset.MS):
     player = Player()
-    player.tour = Tour(player.app, pack, ruleset)
-    player.app.push(LevelsMenu(player.tour))
+    player.playthrough = Playthrough(player.app, pack, ruleset)
+    player.app.push(LevelsMenu(player.playthrough))
     return player
 
 
 def playing(ruleset, *pictures, **fields):
     player = browsing(pack_of(*pictures, **fields), ruleset)
-    open_level(player.tour, 0)
+    open_level(player.playthrough, 0)
     return player
 
 
@@ -70,7 +70,7 @@ def test_a_win_is_scored_kept_and_leads_to_the_next_level(ruleset):
     assert {"chips.chip", "chips.socket", "chips.win"} <= set(player.ears.heard)
     player.choose("Next level")
     assert player.view.game.status.number == 2
-    assert browsing(player.tour.pack, ruleset).rows[0] == ("Play", "level 2")
+    assert browsing(player.playthrough.pack, ruleset).rows[0] == ("Play", "level 2")
 
 
 @both
@@ -190,7 +190,7 @@ def test_turn_based_time_waits_for_the_player_but_not_for_a_slide(ruleset):
     assert place(player) == (5, 0)
     steps(player, "right")
     player.until(lambda: player.title)
-    assert player.tour.standing(0).origin is Origin.ASSISTED and "* assisted" in player.words
+    assert player.playthrough.standing(0).origin is Origin.ASSISTED and "* assisted" in player.words
 
 
 def footer(player):
@@ -209,14 +209,14 @@ def test_turns_last_through_restarts_but_not_into_another_level():
     player.choose("Next level")
     steps(player, "right", "right")
     player.until(lambda: player.title)
-    assert [player.tour.standing(index).origin.is_aided for index in (0, 1)] == [True, False]
+    assert [player.playthrough.standing(index).origin.is_aided for index in (0, 1)] == [True, False]
 
 
 def test_turns_from_the_settings_are_announced_and_one_key_ends_them_for_good():
     player = browsing(pack_of("@.X"))
     player.app.settings.set(options.TURN_BASED, True)
     player.app.save_settings()
-    open_level(player.tour, 0)
+    open_level(player.playthrough, 0)
     assert "Turn-based: a win is assisted. T for real time." in player.view.game.card.paragraphs
     player.tap("t")
     assert player.view.game.status.tags == ()
@@ -308,15 +308,15 @@ def test_a_replay_can_be_taken_over_and_a_worse_run_replaces_nothing(ruleset):
     player = playing(ruleset, "@...X")
     player.hold("right")
     player.until(lambda: player.title)
-    best = player.tour.standing(0)
+    best = player.playthrough.standing(0)
     player.choose("Watch the replay")
     player.tap("space", "home", *["period"] * 8, "t")
     assert place(player) == (2, 0)
     steps(player, "left", "right", "right", "right")
     player.until(lambda: player.title)
     assert "off your best" in player.words
-    player.tour.refresh()
-    assert player.tour.standing(0) == best and best.origin is Origin.UNAIDED
+    player.playthrough.refresh()
+    assert player.playthrough.standing(0) == best and best.origin is Origin.UNAIDED
 
 
 @both
@@ -325,7 +325,7 @@ def test_a_live_run_with_rewinds_exports_to_a_tws_that_tile_world_accepts(rulese
     player, chance = playing(ruleset, picture), random.Random(4)
     rewinds = 0
     for _ in range(2000):
-        if player.tour.standing(0).ticks:
+        if player.playthrough.standing(0).ticks:
             break
         key = chance.choice(["right", "right", "down", "down", "left", "up", "z"])
         key = "z" if player.view.game.card and ticks(player) else key
@@ -335,8 +335,8 @@ def test_a_live_run_with_rewinds_exports_to_a_tws_that_tile_world_accepts(rulese
         )
         player.wait(chance.randrange(1, 20))
         player.release(key)
-    runs = exchange.export_runs(player.tour.progress, player.tour.pack, ruleset)
-    assert rewinds and len(runs.solutions) == 1 and tworld_accepts(player.tour.pack, runs)
+    runs = exchange.export_runs(player.playthrough.progress, player.playthrough.pack, ruleset)
+    assert rewinds and len(runs.solutions) == 1 and tworld_accepts(player.playthrough.pack, runs)
 
 
 def test_each_mark_is_shown_and_explained():
@@ -345,14 +345,14 @@ def test_each_mark_is_shown_and_explained():
     runs = tuple(replace(run_east(level), origin=origin) for level, origin in pairs)
     player = browsing(pack)
     recorded = chips.SolutionSet(ruleset=Ruleset.MS, solutions=runs)
-    exchange.import_runs(player.tour.progress, pack, recorded)
+    exchange.import_runs(player.playthrough.progress, pack, recorded)
     player.app.screen.uncover()
     assert [row[2] for row in player.rows[-4:]] == ["0.00", "0.20*", "0.40#", "0.60+"]
-    open_level(player.tour, 2)
+    open_level(player.playthrough, 2)
     steps(player, "right", "right", "right")
     player.until(lambda: player.title)
     assert "# solver" in player.words
-    assert player.tour.standing(2).unaided_ticks is not None
+    assert player.playthrough.standing(2).unaided_ticks is not None
 
 
 def test_a_dropped_pack_is_added_and_listed(tmp_path):
@@ -372,4 +372,4 @@ def test_a_run_that_came_with_a_pack_can_be_watched_and_is_not_a_win(tmp_path):
     library.add_packs(str(tmp_path / "x.dat"))
     player = browsing(library.find_pack("x"))
     player.tap("down", "down", "down", "v")
-    assert (type(player.app.screen), player.tour.wins(Ruleset.MS)) == (ReplayViewer, 0)
+    assert (type(player.app.screen), player.playthrough.wins(Ruleset.MS)) == (ReplayViewer, 0)

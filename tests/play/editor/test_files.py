@@ -12,7 +12,7 @@ from tilecade.chips.formats.files import open_pack
 from tilecade.chips.model.level import Ruleset
 from tilecade.chips.model.tiles import Tile, facings
 from tilecade.play.chips.pack_level import open_level
-from tilecade.play.chips.tour import Tour
+from tilecade.play.chips.playthrough import Playthrough
 from tilecade.store.editing.drafts import abandoned_drafts
 from tilecade.store.editing.pack_files import load_for_editing
 from tilecade.ui.editor_commands import BY_CHORD, NUDGES
@@ -110,7 +110,7 @@ def test_a_dropped_file_is_opened_or_else_refused_with_the_reason(path, tmp_path
 
 def test_the_level_being_played_is_edited_and_the_pack_that_ships_as_a_copy():
     player = Player(has_editor=True)
-    open_level(Tour(player.app, builtin_pack(), Ruleset.LYNX), 1, with_story=False)
+    open_level(Playthrough(player.app, builtin_pack(), Ruleset.LYNX), 1, with_story=False)
     player.tap("escape")
     player.choose("Edit the level")
     shown = player.view.editor
@@ -122,7 +122,7 @@ def test_the_level_being_played_is_edited_and_the_pack_that_ships_as_a_copy():
 @pytest.mark.parametrize(("kept", "title"), [(slice(3), "Paused"), (slice(1), None)])
 def test_a_game_beneath_the_editor_starts_again_only_if_its_level_changed(path, kept, title):
     player, pack = Player(has_editor=True), open_pack(path)
-    open_level(Tour(player.app, pack, Ruleset.MS), 1, with_story=False)
+    open_level(Playthrough(player.app, pack, Ruleset.MS), 1, with_story=False)
     player.tap("escape")
     player.choose("Edit the level")
     path.write_bytes(encode_dat(replace(pack, levels=pack.levels[kept])))

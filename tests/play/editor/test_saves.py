@@ -47,7 +47,7 @@ def authors(path):
 
 def kill(author):
     author.wait(31)
-    author.editor._filing._draft._lock.release()
+    author.editor._file._draft._lock.release()
 
 
 @pytest.mark.parametrize("name", ["p.toml", "p.dat"])

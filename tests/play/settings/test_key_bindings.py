@@ -9,7 +9,7 @@ from tests.support.player import Player
 from tilecade.blocks.engine.rules import BUTTERFLY, HADES, MATRIX, MODERN
 from tilecade.chips import Ruleset
 from tilecade.play.chips.keymap import action_of, key_hints
-from tilecade.play.editor.trial import Trial
+from tilecade.play.editor.playtest import Playtest
 from tilecade.store.settings.file import Settings
 from tilecade.store.settings.options import BLOCKS_KEYS
 from tilecade.terminal.keyboard import Keyboard
@@ -219,9 +219,9 @@ def test_a_chips_key_beats_looking_round_the_map(write):
 def test_a_chips_key_keeps_its_meaning_in_the_editors_trial(write):
     write("[keys.chips]\nrestart = f5")
     player = playing_chips(Ruleset.MS, "@.~")
-    player.app.push(trial := Trial(player.app, player.app.screen.attempt.timeline, None))
+    player.app.push(playtest := Playtest(player.app, player.app.screen.attempt.timeline, None))
     player.tap("f5")
-    assert player.app.screen is trial and footer(player)["restart"] == "F5"
+    assert player.app.screen is playtest and footer(player)["restart"] == "F5"
 
 
 @pytest.mark.parametrize("key", ["t", "space", "comma"])

@@ -10,11 +10,11 @@ from tilecade.chips.model.tiles import Tile, facings
 _WALLS = (Tile.WALL, Tile.INVISIBLE_WALL, Tile.APPEARING_WALL, Tile.REAL_BLUE_WALL, codes.VOID)
 _MAP = (1 << CELLS) - 1
 _WEST_EDGE = sum(1 << cell for cell in range(0, CELLS, SIZE))
-_EAST_EDGE = _WEST_EDGE << SIZE - 1
+_EAST_EDGE = _WEST_EDGE << (SIZE - 1)
 
 
 def can_reach_exit(setting: Setting, *, through_sockets: bool) -> bool:
-    """Every doubt goes the player's way, so False is certain and True is not."""
+    """Flood-fill past all but walls. So False is certain, and True only means perhaps."""
     top, bottom = setting.top, setting.bottom
     passable = _MAP & ~_cells(top, _WALLS if through_sockets else (*_WALLS, Tile.SOCKET))
     teleports, exits = (
@@ -24,14 +24,16 @@ def can_reach_exit(setting: Setting, *, through_sockets: bool) -> bool:
     reached, before = _cells(top, players) | _cells(bottom, players), 0
     while reached != before and not reached & exits:
         before = reached
-        across = (reached & ~_EAST_EDGE) << 1 | (reached & ~_WEST_EDGE) >> 1
-        reached |= (across | reached << SIZE | reached >> SIZE) & passable
+        across = ((reached & ~_EAST_EDGE) << 1) | ((reached & ~_WEST_EDGE) >> 1)
+        up_and_down = (reached << SIZE) | (reached >> SIZE)
+        reached |= (across | up_and_down) & passable
         if reached & teleports:
             reached |= teleports
     return bool(reached & exits)
 
 
 def _cells(layer: bytes, tiles: tuple[int, ...]) -> int:
+    """Return the cells that hold one of the tiles, by reading the layer as binary digits."""
     return int(layer.translate(_digits(tiles))[::-1], 2)
 
 

@@ -49,7 +49,7 @@ def is_player(tile: int) -> bool:
 
 
 def with_stacks(level: Level, stacks: Mapping[Spot, Stack]) -> Level:
-    """A wire goes with the tile at either end, and a monster joins or leaves the list.
+    """A wire is removed with the tile at either end, and a monster joins or leaves the list.
 
     Only what these cells change is touched, so a designer's odd wiring elsewhere is kept.
     """

@@ -119,7 +119,7 @@ class Document:
         if any(other.password == level.password for other in self.levels):
             level = replace(level, password=_fresh_password(self.levels))
         entries = list(self._entries)
-        if chapter == Chapter(author=self._base.story.author):  # it goes without saying
+        if chapter == Chapter(author=self._base.story.author):  # the default is not stored
             chapter = None
         entries.insert(self.index + 1, _Entry(level, {run.ruleset: run for run in runs}, chapter))
         self._rearrange(entries, self.index + 1)
@@ -224,7 +224,7 @@ def _blank_level(others: tuple[Level, ...]) -> Level:
 
 
 def _fresh_password(others: tuple[Level, ...]) -> str:
-    """Not guessable from the last, yet the same on every machine."""
+    """It cannot be guessed from the one before, but is the same on every machine."""
     taken = {level.password for level in others}
     seed = zlib.crc32(b"".join(level.top for level in others))
     mixed = (zlib.crc32(str(attempt).encode(), seed).to_bytes(4) for attempt in count())

@@ -33,7 +33,7 @@ class Layer(Enum):
 
 
 def paint(level: Level, spots: Iterable[Spot], tile: int, layer: Layer = Layer.AUTO) -> Level:
-    """Spots off the map are ignored. Placing the player automatically moves the only one."""
+    """Spots off the map are ignored. With Layer.AUTO, placing the player moves the only one."""
     tile = integer(tile, "a tile")
     if not 0 <= tile <= 0xFF:
         raise ValueError(f"{tile} is not a tile code")
@@ -48,7 +48,7 @@ def paint(level: Level, spots: Iterable[Spot], tile: int, layer: Layer = Layer.A
 
 
 def erase(level: Level, spots: Iterable[Spot], layer: Layer = Layer.AUTO) -> Level:
-    """Automatically, the top tile goes and the one beneath comes up."""
+    """With Layer.AUTO, the top tile goes and the one beneath comes up."""
     if layer is not Layer.AUTO:
         return paint(level, spots, Tile.FLOOR, layer)
     places: Iterable[Spot] = filter(on_map, map(point_at, spots))

@@ -13,7 +13,7 @@ from tilecade.cli.options import ui_option
 from tilecade.play.chips.menus.levels import LevelsMenu, RunsMenu
 from tilecade.play.chips.menus.packs import PacksMenu
 from tilecade.play.chips.pack_level import open_level, watch
-from tilecade.play.chips.tour import Tour
+from tilecade.play.chips.playthrough import Playthrough
 from tilecade.play.home import Home
 
 
@@ -29,14 +29,16 @@ def play(name: str, number: int | None, rules: str | None, ui: str | None) -> No
     """
     pack = pack_named(name)
     with new_app() as app:
-        tour = Tour(app, pack, Ruleset(rules)) if rules else Tour.resumed(app, pack)
-        index = tour.next_to_play() if number is None else level_index(pack, number)
-        _check_playable(tour, index)
+        playthrough = (
+            Playthrough(app, pack, Ruleset(rules)) if rules else Playthrough.resumed(app, pack)
+        )
+        index = playthrough.next_to_play() if number is None else level_index(pack, number)
+        _check_playable(playthrough, index)
         with shown(app, ui):
             app.push(Home(app))
             app.push(PacksMenu(app))
-            app.push(LevelsMenu(tour))
-            open_level(tour, index)
+            app.push(LevelsMenu(playthrough))
+            open_level(playthrough, index)
 
 
 @click.command()
@@ -50,20 +52,22 @@ def replay(name: str, tws: Path, number: int | None, ui: str | None) -> None:
     index = None if number is None else level_index(pack, number)
     runs = matched_runs(pack, tws)
     with new_app() as app:
-        tour = Tour(app, pack, runs[0][1].ruleset)
+        playthrough = Playthrough(app, pack, runs[0][1].ruleset)
         if index is not None:
             if pack.levels[index] not in dict(runs):
                 raise click.ClickException(f"{tws}: it holds no run of {pack.levels[index].label}")
-            _check_playable(tour, index)
+            _check_playable(playthrough, index)
         with shown(app, ui):
-            app.push(RunsMenu(tour, runs))
+            app.push(RunsMenu(playthrough, runs))
             if index is not None:
-                watch(tour, index, dict(runs)[pack.levels[index]])
+                watch(playthrough, index, dict(runs)[pack.levels[index]])
 
 
-def _check_playable(tour: Tour, index: int) -> None:
-    level = tour.pack.levels[index]
+def _check_playable(playthrough: Playthrough, index: int) -> None:
+    level = playthrough.pack.levels[index]
     try:
-        start_engine(level, tour.ruleset)
+        start_engine(level, playthrough.ruleset)
     except UnplayableError as error:
-        raise click.ClickException(f"{label(tour.pack)}: {refusal(level, str(error))}") from error
+        raise click.ClickException(
+            f"{label(playthrough.pack)}: {refusal(level, str(error))}"
+        ) from error

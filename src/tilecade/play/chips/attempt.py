@@ -10,15 +10,15 @@ from tilecade.chips.model.solution import Origin, Solution
 from tilecade.chips.model.vocabulary import Move
 from tilecade.chips.runs.timeline import Timeline
 from tilecade.play.app import App
+from tilecade.play.chips.move_input import MoveInput
 from tilecade.play.chips.scene import Scene
-from tilecade.play.chips.steering import Steering
 from tilecade.play.loop import FRAME_SECONDS
 from tilecade.ui.animation import TICK_SECONDS
 
 _STEP_TICKS = 4
 _FRAMES_BETWEEN_TAPS = 5
 _FRAMES_BEFORE_REWIND_RUNS = 12
-_FRAMES_FOR_EACH_REWIND_GEAR = 90
+_FRAMES_TO_DOUBLE_REWIND = 90
 _TICKS_STILL_BEFORE_A_CLICK_ENDS = 6
 
 
@@ -48,21 +48,21 @@ class Attempt:
     def __init__(self, app: App, timeline: Timeline, assisted: bool = False) -> None:
         self.timeline = timeline
         self.scene = Scene(app, timeline)
-        self.steering = Steering(diagonals=timeline.ruleset is Ruleset.LYNX)
+        self.move_input = MoveInput(diagonals=timeline.ruleset is Ruleset.LYNX)
         self.assisted = assisted
         self.turn_based = False
         self.rewinding = False
-        self.standing_by = True  # time starts, and starts again after a rewind, with a move
+        self.awaits_first_move = True  # time starts, and starts again after a rewind, with a move
         self._since_tick = 1.0  # in ticks
         self._rewind_frames = 0
         self._frames_since_rewind = _FRAMES_BETWEEN_TAPS
-        self._ticks_granted = 0  # that pass without a move, also when turn-based
+        self._free_ticks = 0  # ticks that may pass without a move, even in turn-based play
         self._follows_click = False
         self._awaits_turn = False
 
     @property
     def progress(self) -> float:
-        """How much of the last tick to show. An MS step is already done, so it never stops."""
+        """How much of the last tick's movement to show. Under MS it may go past 1."""
         return self._since_tick if self.timeline.ruleset is Ruleset.MS else min(1, self._since_tick)
 
     def solution(self) -> Solution:
@@ -71,7 +71,7 @@ class Attempt:
 
     def pass_frame(self) -> None:
         self.scene.pass_frame()
-        self.steering.pass_frame()
+        self.move_input.pass_frame()
         self._frames_since_rewind += 1
         if self.rewinding:
             self._rewind_on()
@@ -85,12 +85,12 @@ class Attempt:
     def wait(self) -> None:
         """Let time run for a step, or start it."""
         forced = _has(self.timeline.engine, codes.FORCED)
-        self._ticks_granted = _STEP_TICKS // 2 if forced else _STEP_TICKS
+        self._free_ticks = _STEP_TICKS // 2 if forced else _STEP_TICKS
 
     def click(self, move: int) -> None:
-        self.steering.click(move)
+        self.move_input.click(move)
         self._follows_click = True
-        self._ticks_granted = _TICKS_STILL_BEFORE_A_CLICK_ENDS
+        self._free_ticks = _TICKS_STILL_BEFORE_A_CLICK_ENDS
 
     def start_rewinding(self) -> None:
         """A tap goes back one step, from before the end if there was one."""
@@ -102,43 +102,43 @@ class Attempt:
         self._go_back(end - (_STEP_TICKS // 2 if is_key_repeat else _STEP_TICKS))
 
     def let_go(self) -> None:
-        self.steering.clear()
+        self.move_input.clear()
         self.rewinding = False
 
     def _rewind_on(self) -> None:
         self._rewind_frames += 1
         if self._rewind_frames > _FRAMES_BEFORE_REWIND_RUNS:
-            gear = min(3, self._rewind_frames // _FRAMES_FOR_EACH_REWIND_GEAR)
-            if gear or self._rewind_frames % 2:
-                self._go_back(self.timeline.engine.tick - max(1, 2**gear // 2))
+            doublings = min(3, self._rewind_frames // _FRAMES_TO_DOUBLE_REWIND)
+            if doublings or self._rewind_frames % 2:
+                self._go_back(self.timeline.engine.tick - max(1, 2**doublings // 2))
 
     def _go_back(self, tick: int) -> None:
         if self.timeline.engine.tick:
             self.timeline.seek(max(0, tick))
             self.scene.jumped()
-            self.steering.clear()
+            self.move_input.clear()
             self.assisted = self.timeline.engine.tick > 0  # back at the start, it is a fresh try
-            self.standing_by = True
+            self.awaits_first_move = True
             self._since_tick = 1.0
-            self._ticks_granted = 0
+            self._free_ticks = 0
 
     def _time_runs(self) -> bool:
         engine = self.timeline.engine
         if engine.outcome:
             return not engine.over
-        prompted = self.steering.wants_to_move or self._ticks_granted > 0
-        return prompted or not (self.standing_by or (self.turn_based and self._awaits_turn))
+        prompted = self.move_input.wants_to_move or self._free_ticks > 0
+        return prompted or not (self.awaits_first_move or (self.turn_based and self._awaits_turn))
 
     def _play_tick(self) -> None:
         engine = self.timeline.engine
-        move = NO_MOVE if engine.outcome else self.steering.move()
+        move = NO_MOVE if engine.outcome else self.move_input.move()
         cell = engine.player_cell()
-        self.steering.played(move, self.timeline.hold(move))
+        self.move_input.played(move, self.timeline.hold(move))
         self.scene.played()
-        self.standing_by = False
+        self.awaits_first_move = False
         self.assisted |= self.turn_based
-        self._ticks_granted = max(0, self._ticks_granted - 1)
-        self._follows_click &= self._ticks_granted > 0
+        self._free_ticks = max(0, self._free_ticks - 1)
+        self._follows_click &= self._free_ticks > 0
         if self._follows_click and engine.player_cell() != cell:
-            self._ticks_granted = _TICKS_STILL_BEFORE_A_CLICK_ENDS
+            self._free_ticks = _TICKS_STILL_BEFORE_A_CLICK_ENDS
         self._awaits_turn = self.turn_based and not engine.over and player_can_move(engine)

@@ -84,7 +84,7 @@ class LevelScreen(Screen):
             self._pick(event)
         elif interrupts(event, self.app):
             self.attempt.let_go()
-            if not (self.attempt.standing_by or self.attempt.timeline.engine.outcome):
+            if not (self.attempt.awaits_first_move or self.attempt.timeline.engine.outcome):
                 self._pause()
 
     def tick(self) -> None:
@@ -166,7 +166,7 @@ class LevelScreen(Screen):
         """Swap with the earlier attempt, so that this can be undone too."""
         if earlier := self._before_restart:
             self._before_restart = self.attempt if self.attempt.timeline.engine.tick else None
-            earlier.standing_by = True
+            earlier.awaits_first_move = True
             self._use(earlier)
 
     def _use(self, attempt: Attempt) -> None:
@@ -179,10 +179,10 @@ class LevelScreen(Screen):
     def _key(self, key: Key, bound_to: str | None) -> None:
         attempt = self.attempt
         if not key.down:
-            attempt.steering.release(key)
+            attempt.move_input.release(key)
             attempt.rewinding &= bound_to != "rewind"
         elif bound_to in MOVES:
-            attempt.steering.press(key, int(MOVES[bound_to]))
+            attempt.move_input.press(key, int(MOVES[bound_to]))
             attempt.scene.look = 0
         elif bound_to is None and key.name in PAUSE_KEYS:
             self._pause()
@@ -210,7 +210,7 @@ class LevelScreen(Screen):
 
         if not self.attempt.timeline.engine.outcome:
             self.attempt.let_go()
-            self.attempt.standing_by = True
+            self.attempt.awaits_first_move = True
             self._advice = Advice(self.attempt.timeline, self.app.platform.long_work)
 
     def _drop_advice(self) -> None:
@@ -228,7 +228,7 @@ class LevelScreen(Screen):
         self.attempt.scene.whole_map ^= True
 
     def _toggle_turns(self) -> None:
-        """On is for this level. Off is for good, since nobody may have meant the setting."""
+        """Turning it on lasts for this level. Turning it off also clears the saved setting."""
         self._turns_chosen = not self.turn_based
         if self.app.settings.get(options.TURN_BASED):
             self.app.settings.set(options.TURN_BASED, False)

@@ -8,9 +8,9 @@ from tilecade.chips.runs.timeline import Timeline
 from tilecade.play.app import Screen
 from tilecade.play.chips.level import LevelScreen, new_timeline
 from tilecade.play.chips.menus.story import tell
+from tilecade.play.chips.playthrough import Playthrough, score, time_taken
 from tilecade.play.chips.replay import ReplayViewer
 from tilecade.play.chips.scene import seconds_left
-from tilecade.play.chips.tour import Tour, score, time_taken
 from tilecade.play.widgets.menu import Item, action, fact, heading, text
 from tilecade.play.widgets.outcome import OutcomeMenu
 from tilecade.store.database.progress import Standing
@@ -18,59 +18,65 @@ from tilecade.store.files import StoreError
 from tilecade.text import plain
 
 
-def open_level(tour: Tour, index: int, with_story: bool = True) -> None:
-    app, level = tour.app, tour.pack.levels[index]
-    tour.progress.reach(level)
-    tour.remember_ruleset()
+def open_level(playthrough: Playthrough, index: int, with_story: bool = True) -> None:
+    app, level = playthrough.app, playthrough.pack.levels[index]
+    playthrough.progress.reach(level)
+    playthrough.remember_ruleset()
     try:
-        app.push(PackLevel(tour, index, new_timeline(app, level, tour.ruleset)))
+        app.push(PackLevel(playthrough, index, new_timeline(app, level, playthrough.ruleset)))
     except UnplayableError as error:
         app.notify(f"Level {level.number} cannot be played: {error}")
         return
-    if with_story and tour.standing(index).ticks is None:
-        tell(app, plain(level.title), tour.pack.story.chapter(level.number).prologue)
+    if with_story and playthrough.standing(index).ticks is None:
+        tell(app, plain(level.title), playthrough.pack.story.chapter(level.number).prologue)
 
 
-def watch(tour: Tour, index: int, solution: Solution) -> None:
+def watch(playthrough: Playthrough, index: int, solution: Solution) -> None:
     """Show a run, which the player may take over."""
-    app = tour.app
+    app = playthrough.app
 
     def take_over(timeline: Timeline) -> None:
-        app.push(PackLevel(Tour(app, tour.pack, solution.ruleset), index, timeline))
+        app.push(PackLevel(Playthrough(app, playthrough.pack, solution.ruleset), index, timeline))
 
-    app.push(ReplayViewer(app, tour.pack.levels[index], solution, take_over))
+    app.push(ReplayViewer(app, playthrough.pack.levels[index], solution, take_over))
 
 
 class PackLevel(LevelScreen):
-    def __init__(self, tour: Tour, index: int, timeline: Timeline) -> None:
+    def __init__(self, playthrough: Playthrough, index: int, timeline: Timeline) -> None:
         level = timeline.level
-        author = plain(level.author or tour.pack.story.chapter(level.number).author)
+        author = plain(level.author or playthrough.pack.story.chapter(level.number).author)
         credit = [f"by {author}"] if author else []
-        if tour.pack.use_passwords:
+        if playthrough.pack.use_passwords:
             credit.append(f"Password: {plain(level.password)}")
-        super().__init__(tour.app, timeline, credit)
-        self.tour = tour
+        super().__init__(playthrough.app, timeline, credit)
+        self.playthrough = playthrough
         self.index = index
-        self._best_before = tour.standing(index)
+        self._best_before = playthrough.standing(index)
         self._pause_beneath_editor: Screen | None = None
 
     def won(self) -> None:
-        tour, timeline = self.tour, self.attempt.timeline
-        self._best_before = tour.standing(self.index)
+        playthrough, timeline = self.playthrough, self.attempt.timeline
+        self._best_before = playthrough.standing(self.index)
         try:
-            tour.progress.record_win(timeline.level, timeline.solution(), self.attempt.assisted)
+            playthrough.progress.record_win(
+                timeline.level, timeline.solution(), self.attempt.assisted
+            )
         except StoreError as error:
             self.app.report(str(error))
-        tour.refresh()
+        playthrough.refresh()
 
     def celebrated(self) -> None:
         level = self.attempt.timeline.level
         self.app.push(_Won(self, self._best_before))
         if self._best_before.ticks is None:
-            tell(self.app, plain(level.title), self.tour.pack.story.chapter(level.number).epilogue)
+            tell(
+                self.app,
+                plain(level.title),
+                self.playthrough.pack.story.chapter(level.number).epilogue,
+            )
 
     def pause_items(self) -> list[Item]:
-        following = self.tour.after(self.index)
+        following = self.playthrough.after(self.index)
         items = []
         if following is not None:
             items.append(action("Skip the level", partial(self.go_to, following)))
@@ -82,28 +88,28 @@ class PackLevel(LevelScreen):
         from tilecade.play.editor.screen import open_editor
 
         self._pause_beneath_editor = self.app.screen
-        open_editor(self.app, self.tour.pack, self.index, self.tour.ruleset)
+        open_editor(self.app, self.playthrough.pack, self.index, self.playthrough.ruleset)
 
     def tick_beneath(self) -> None:
         if self.app.screen is self._pause_beneath_editor:
             self._pause_beneath_editor = None
-            self._take_up_edits()
+            self._reload_edits()
 
-    def _take_up_edits(self) -> None:
+    def _reload_edits(self) -> None:
         """The attempt goes on only if its level is as it was."""
         try:
-            self.tour.reload()
+            self.playthrough.reload()
         except FormatError as error:
             self.app.notify(str(error))
             return
-        levels = self.tour.pack.levels
+        levels = self.playthrough.pack.levels
         if levels[self.index : self.index + 1] != (self.attempt.timeline.level,):
             self.app.leave(self)
-            open_level(self.tour, min(self.index, len(levels) - 1), with_story=False)
+            open_level(self.playthrough, min(self.index, len(levels) - 1), with_story=False)
 
     def go_to(self, index: int) -> None:
         self.app.leave(self)
-        open_level(self.tour, index)
+        open_level(self.playthrough, index)
 
 
 class _Won(OutcomeMenu):
@@ -117,8 +123,8 @@ class _Won(OutcomeMenu):
         self._best = best_before
 
     def items(self) -> list[Item]:
-        game, tour = self._game, self._game.tour
-        following = tour.after(game.index)
+        game, playthrough = self._game, self._game.playthrough
+        following = playthrough.after(game.index)
         return [
             text(self._verdict(), marked=True),
             text(),
@@ -127,10 +133,10 @@ class _Won(OutcomeMenu):
             action("Next level", partial(game.go_to, following))
             if following is not None
             else action(
-                "Finish", self.back, f"That was the last level of {plain(tour.pack.name)}."
+                "Finish", self.back, f"That was the last level of {plain(playthrough.pack.name)}."
             ),
             action("Play again", self._again),
-            action("Watch the replay", lambda: watch(tour, game.index, self._solution)),
+            action("Watch the replay", lambda: watch(playthrough, game.index, self._solution)),
             action("Levels", self.back),
         ]
 

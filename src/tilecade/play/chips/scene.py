@@ -48,11 +48,11 @@ class Scene:
         self._animation = Animation(timeline.engine)
 
     def jumped(self) -> None:
-        """The game is at another moment, with nothing to show for the way there."""
+        """Call after a seek or a rewind, so that the ticks in between are not animated."""
         self._animation.jumped(self.timeline.engine)
 
     def played(self, audible: bool = True) -> None:
-        """Take in the tick that has just been played."""
+        """Update the animations and sounds for the tick that has just been played."""
         engine = self.timeline.engine
         self._animation.played(engine)
         for sound in self._sounds(engine) if audible else ():

@@ -14,7 +14,7 @@ from tilecade.chips.runs.timeline import Timeline
 from tilecade.chips.runs.verify import is_late_win
 from tilecade.chips.solver import Answer, Result
 from tilecade.play.chips.advice import route_of
-from tilecade.play.chips.tour import time_taken
+from tilecade.play.chips.playthrough import time_taken
 from tilecade.play.platform import LongWork, Search
 from tilecade.text import plain
 from tilecade.ui.views.editor import Mood, Note, Report
@@ -31,7 +31,7 @@ class Review:
         self.report = Report(solver=_UNSOLVED)
         self.solution: Solution | None = None  # the solver's
         self._subject: object = None
-        self._chores: Iterator[None] = iter(())
+        self._pending_work: Iterator[None] = iter(())
         self._search: Search | None = None
         self._solving: tuple[Level, Ruleset] | None = None
 
@@ -47,13 +47,13 @@ class Review:
             _run_note(each, "replaying..." if each in runs else "none yet") for each in Ruleset
         )
         self.report = replace(self.report, runs=tuple(notes))
-        self._chores = self._go_over(level, clashes, runs, ruleset)
+        self._pending_work = self._check_and_replay(level, clashes, runs, ruleset)
         if self._solving != (level, ruleset):
             self.stop_solving()
 
     def work(self) -> None:
         deadline = time.perf_counter() + _SECONDS_A_FRAME
-        for _ in self._chores:
+        for _ in self._pending_work:
             if time.perf_counter() > deadline:
                 break
         if self._search and self._solving and (answer := self._search.answer):
@@ -87,7 +87,7 @@ class Review:
             note = Note("Solver: gave up", Mood.WARNING)
         self.report = replace(self.report, solver=note)
 
-    def _go_over(
+    def _check_and_replay(
         self,
         level: Level,
         clashes: Iterator[str],
@@ -125,7 +125,7 @@ def _run_note(ruleset: Ruleset, state: str, mood: Mood = Mood.PLAIN) -> Note:
 
 
 def _wins(level: Level, run: Solution) -> Generator[None, None, bool]:
-    """Judge as `verify` does, pausing after each tick."""
+    """Say whether the run wins, as `verify` would. Yield after each tick."""
     try:
         timeline = Timeline.of(level, run)
     except UnplayableError:

@@ -13,14 +13,14 @@ from tilecade.chips.model.solution import Solution
 from tilecade.play.app import App, Screen
 from tilecade.play.chips.level import new_timeline
 from tilecade.play.chips.replay import ReplayViewer
-from tilecade.play.editor.files.open_pack import Filing, for_editing
+from tilecade.play.editor.files.open_pack import OpenPack, for_editing
 from tilecade.play.editor.pages.details import Properties, Wiring
 from tilecade.play.editor.pages.levels import LevelList
 from tilecade.play.editor.pages.menu import EditorMenu, FindingList, KeyList
+from tilecade.play.editor.playtest import Playtest, started_at
 from tilecade.play.editor.review import Review
 from tilecade.play.editor.status import status_of
-from tilecade.play.editor.tools.toolbox import Easel
-from tilecade.play.editor.trial import Trial, started_at
+from tilecade.play.editor.tools.toolbox import Toolbox
 from tilecade.play.keys import Repeater
 from tilecade.play.widgets.menu import cycled
 from tilecade.store.editing.pack_files import load_for_editing
@@ -58,10 +58,10 @@ class Editor(Screen):
     ) -> None:
         """It is saved to the pack's path. If there is none, saving asks."""
         super().__init__(app)
-        self._filing = Filing(self, pack, self._opened)
+        self._file = OpenPack(self, pack, self._opened)
         self.document.index = min(index, len(self.document.levels) - 1)
         self._ruleset = ruleset or self.document.ruleset
-        self._easel = Easel(self.document, app.notify)
+        self._toolbox = Toolbox(self.document, app.notify)
         self._review = Review(app.platform.long_work)
         self._repeater = Repeater()
         self._hovered: Command | None = None
@@ -71,11 +71,11 @@ class Editor(Screen):
 
     @property
     def document(self) -> Document:
-        return self._filing.document
+        return self._file.document
 
     def open(self) -> None:
         self.app.push(self)
-        self._filing.offer_recovery()
+        self._file.offer_recovery()
 
     def handle(self, event: Event) -> None:
         match event:
@@ -84,7 +84,7 @@ class Editor(Screen):
             case Hover(command):
                 self._hovered = command
             case Command("tile", tile):
-                self._easel.take_tile(tile)
+                self._toolbox.select_tile(tile)
             case Command("finding", index):
                 self._show_finding(index)
             case Command(name):
@@ -102,14 +102,14 @@ class Editor(Screen):
                 self._repeater.release()
             case Interrupted():
                 self._repeater.release()
-                self._easel.finish()
+                self._toolbox.finish()
 
     def run(self, name: str) -> None:
-        if name == "menu" and (self._easel.busy or self._easel.selection or self._awaits_start):
-            self._easel.let_go()
+        if name == "menu" and (self._toolbox.busy or self._toolbox.selection or self._awaits_start):
+            self._toolbox.cancel()
             self._awaits_start = False
             return
-        self._easel.finish()
+        self._toolbox.finish()
         self._spotlight, self._awaits_start = None, False
         try:
             self._actions[name]()
@@ -120,15 +120,15 @@ class Editor(Screen):
         if name := self._repeater.tick():
             self.run(name)
         self._review.follow(self.document, self._ruleset)
-        if not self._easel.dragging:
+        if not self._toolbox.dragging:
             self._review.work()
-            self._filing.tick()
+            self._file.tick()
 
     def tick_beneath(self) -> None:
-        self._filing.tick()
+        self._file.tick()
 
     def view(self) -> View:
-        document, sheet, report = self.document, self._easel.sheet(), self._review.report
+        document, sheet, report = self.document, self._toolbox.sheet(), self._review.report
         count, hovered = len(document.levels), self._hovered
         possible = {
             "undo": document.can_undo,
@@ -142,7 +142,7 @@ class Editor(Screen):
         editor = EditorView(
             sheet,
             report,
-            self._filing.name,
+            self._file.name,
             document.modified,
             f"Level {document.index + 1} of {count}",
             self._ruleset.label,
@@ -155,19 +155,19 @@ class Editor(Screen):
 
     def takes_file(self, dropped: Dropped) -> bool:
         try:
-            self._filing.open_pack(load_for_editing(Path(dropped.path)))
+            self._file.open_pack(load_for_editing(Path(dropped.path)))
         except FormatError as error:
             self.app.notify(str(error))
         return True
 
     def delays_quit(self) -> bool:
-        self._easel.finish()
+        self._toolbox.finish()
         if self.document.modified:
-            self._filing.once_safe(self.app.quit)
+            self._file.confirm_unsaved(self.app.quit)
         return self.document.modified
 
     def cover(self) -> None:
-        self._easel.let_go()
+        self._toolbox.cancel()
         self._repeater.release()
         self._hovered = None
 
@@ -176,49 +176,51 @@ class Editor(Screen):
 
     def close(self) -> None:
         self._review.stop_solving()
-        self._filing.keep_draft()
+        self._file.keep_draft()
 
     def _all_actions(self) -> dict[str, Callable[[], object]]:
-        easel, filing, push = self._easel, self._filing, self.app.push
+        toolbox, file, push = self._toolbox, self._file, self.app.push
         return {
-            **{tool.value: partial(easel.take_tool, tool) for tool in Tool},
-            **{name: partial(easel.nudge, *step) for name, step in editor_commands.NUDGES.items()},
+            **{tool.value: partial(toolbox.select_tool, tool) for tool in Tool},
+            **{
+                name: partial(toolbox.nudge, *step) for name, step in editor_commands.NUDGES.items()
+            },
             "layer": self._next_layer,
-            "undo": partial(self._travel, Document.undo),
-            "redo": partial(self._travel, Document.redo),
-            "rotate": easel.rotate,
-            "mirror": easel.mirror,
-            "flip": easel.flip,
-            "all": easel.select_all,
-            "cut": easel.cut,
-            "copy": easel.copy,
-            "paste": easel.paste,
-            "clear": easel.clear,
+            "undo": partial(self._undo_or_redo, Document.undo),
+            "redo": partial(self._undo_or_redo, Document.redo),
+            "rotate": toolbox.rotate,
+            "mirror": toolbox.mirror,
+            "flip": toolbox.flip,
+            "all": toolbox.select_all,
+            "cut": toolbox.cut,
+            "copy": toolbox.copy,
+            "paste": toolbox.paste,
+            "clear": toolbox.clear,
             "play": self._play,
             "play_here": self._play_here,
             "solve": lambda: self._review.toggle_solver(self.document.level, self._ruleset),
             "rules": self._next_ruleset,
-            "properties": lambda: push(Properties(self, easel)),
-            "wires": lambda: push(Wiring(self, easel, self._show)),
+            "properties": lambda: push(Properties(self, toolbox)),
+            "wires": lambda: push(Wiring(self, toolbox, self._show)),
             "findings": lambda: push(
                 FindingList(self, self._review.report.findings, self._show_finding)
             ),
-            "levels": lambda: push(LevelList(self, filing)),
-            "previous": partial(self._turn_page, -1),
-            "next": partial(self._turn_page, 1),
-            "new": filing.new,
-            "open": filing.open,
-            "save": filing.save,
-            "save_as": filing.save_as,
+            "levels": lambda: push(LevelList(self, file)),
+            "previous": partial(self._switch_level, -1),
+            "next": partial(self._switch_level, 1),
+            "new": file.new,
+            "open": file.open,
+            "save": file.save,
+            "save_as": file.save_as,
             "keys": lambda: push(KeyList(self, self.run)),
             "menu": self._open_menu,
         }
 
     def _hints(self) -> tuple[KeyHint, ...]:
         turning = editor_commands.hints("rotate", "mirror", "flip")
-        if self._easel.pasting:
+        if self._toolbox.pasting:
             return (KeyHint("Click", "put it down"), *turning, KeyHint("Esc", "cancel"))
-        if self._easel.selection:
+        if self._toolbox.selection:
             return (
                 *turning,
                 *editor_commands.hints("cut", "copy", "clear"),
@@ -230,26 +232,26 @@ class Editor(Screen):
     def _mouse(self, event: Mouse) -> None:
         if event.touch is Touch.PRESS:
             self._spotlight = None
-        if event.touch is Touch.PRESS and self._awaits_start and self._easel.cursor:
+        if event.touch is Touch.PRESS and self._awaits_start and self._toolbox.cursor:
             self.run("play_here")
         else:
-            self._easel.mouse(event)
+            self._toolbox.mouse(event)
 
     def _opened(self) -> None:
-        self._easel.let_go()
-        self._easel.document = self.document
+        self._toolbox.cancel()
+        self._toolbox.document = self.document
         self._ruleset = self.document.ruleset
 
-    def _travel(self, step: Callable[[Document], bool]) -> None:
-        self._easel.let_go()
+    def _undo_or_redo(self, step: Callable[[Document], bool]) -> None:
+        self._toolbox.cancel()
         step(self.document)
 
-    def _turn_page(self, step: int) -> None:
-        self._easel.let_go()
+    def _switch_level(self, step: int) -> None:
+        self._toolbox.cancel()
         self.document.index = max(0, min(self.document.index + step, len(self.document.levels) - 1))
 
     def _next_layer(self) -> None:
-        self._easel.layer = cycled(list(Layer), self._easel.layer, 1)
+        self._toolbox.layer = cycled(list(Layer), self._toolbox.layer, 1)
 
     def _next_ruleset(self) -> None:
         self._ruleset = cycled(list(Ruleset), self._ruleset, 1)
@@ -263,12 +265,12 @@ class Editor(Screen):
 
     def _play(self) -> None:
         timeline = new_timeline(self.app, self.document.level, self._ruleset)
-        self.app.push(Trial(self.app, timeline, self.document.keep_run))
+        self.app.push(Playtest(self.app, timeline, self.document.keep_run))
 
     def _play_here(self) -> None:
-        if cursor := self._easel.cursor:
+        if cursor := self._toolbox.cursor:
             level = started_at(self.document.level, cursor)
-            self.app.push(Trial(self.app, new_timeline(self.app, level, self._ruleset), None))
+            self.app.push(Playtest(self.app, new_timeline(self.app, level, self._ruleset), None))
         else:
             self._awaits_start = True
 
@@ -280,13 +282,15 @@ class Editor(Screen):
         if solution := self._review.solution:
             more["Watch the solver's run"] = partial(self._watch, solution)
             more["Keep the solver's run"] = partial(self.document.keep_run, solution)
-        more["Leave the editor"] = partial(self._filing.once_safe, partial(self.app.leave, self))
+        more["Leave the editor"] = partial(
+            self._file.confirm_unsaved, partial(self.app.leave, self)
+        )
         self.app.push(EditorMenu(self, self.run, more))
 
     def _watch(self, run: Solution) -> None:
         app, document = self.app, self.document
         try:
-            take_over = partial(Trial, app, keep=document.keep_run)
+            take_over = partial(Playtest, app, keep=document.keep_run)
             app.push(ReplayViewer(app, document.level, run, lambda at: app.push(take_over(at))))
         except UnplayableError as error:
             app.notify(f"The run cannot be played: {error}.")

@@ -11,7 +11,7 @@ from tilecade.chips.model.level import Level, Ruleset
 from tilecade.chips.model.solution import Origin, Solution, SolutionSet
 from tilecade.play.chips.menus.story import tell
 from tilecade.play.chips.pack_level import open_level, watch
-from tilecade.play.chips.tour import Tour, best_time, time_taken
+from tilecade.play.chips.playthrough import Playthrough, best_time, time_taken
 from tilecade.play.widgets.menu import Item, Menu, action, choice, cycled, heading, record, text
 from tilecade.play.widgets.task import Task
 from tilecade.play.widgets.text_entry import TextEntry, typed_path
@@ -34,12 +34,12 @@ def _cells(level: Level) -> tuple[str, str]:
 
 
 class LevelsMenu(Menu):
-    def __init__(self, tour: Tour) -> None:
-        super().__init__(tour.app)
-        self.title = plain(tour.pack.name)
-        self._tour = tour
+    def __init__(self, playthrough: Playthrough) -> None:
+        super().__init__(playthrough.app)
+        self.title = plain(playthrough.pack.name)
+        self._playthrough = playthrough
         self._build()
-        for warning in tour.pack.warnings[:3]:
+        for warning in playthrough.pack.warnings[:3]:
             self.app.notify(warning)
 
     def items(self) -> list[Item]:
@@ -47,8 +47,8 @@ class LevelsMenu(Menu):
 
     def page(self) -> Page:
         page, index = super().page(), self.selected_level()
-        shown = self._tour.pack.levels[self._next if index is None else index]
-        is_open = index is None or self._tour.is_open(index)
+        shown = self._playthrough.pack.levels[self._next if index is None else index]
+        is_open = index is None or self._playthrough.is_open(index)
         return replace(page, aside=preview(shown if is_open else Level()))
 
     def hints(self) -> tuple[KeyHint, ...]:
@@ -74,64 +74,76 @@ class LevelsMenu(Menu):
         return is_solutions
 
     def uncover(self) -> None:
-        self._tour.refresh()
+        self._playthrough.refresh()
         self._build()
 
     def selected_level(self) -> int | None:
-        index = (super().page().selected or 0) - (len(self._items) - len(self._tour.pack.levels))
+        index = (super().page().selected or 0) - (
+            len(self._items) - len(self._playthrough.pack.levels)
+        )
         return index if index >= 0 else None
 
     def _build(self) -> None:
-        tour = self._tour
-        self._next = tour.next_to_play()
-        level, count = tour.pack.levels[self._next], len(tour.pack.levels)
-        summary = f"{tour.wins(tour.ruleset)} of {count} won, for {tour.total_score()} points."
+        playthrough = self._playthrough
+        self._next = playthrough.next_to_play()
+        level, count = playthrough.pack.levels[self._next], len(playthrough.pack.levels)
+        wins = playthrough.wins(playthrough.ruleset)
+        summary = f"{wins} of {count} won, for {playthrough.total_score()} points."
         about_rules = "MS moves a square at a time. Lynx flows, and has diagonals."
         self._items = [
-            action("Play", partial(open_level, tour, self._next), summary, f"level {level.number}"),
-            choice("Rules", tour.ruleset.label, self._next_ruleset, about_rules),
             action(
-                "More", lambda: self.app.push(_More(self, tour)), "Password, credits, TWS files."
+                "Play",
+                partial(open_level, playthrough, self._next),
+                summary,
+                f"level {level.number}",
+            ),
+            choice("Rules", playthrough.ruleset.label, self._next_ruleset, about_rules),
+            action(
+                "More",
+                lambda: self.app.push(_More(self, playthrough)),
+                "Password, credits, TWS files.",
             ),
             heading("#", "Level", *(ruleset.label for ruleset in Ruleset)),
             *map(self._level_item, range(count)),
         ]
 
     def _level_item(self, index: int) -> Item:
-        tour = self._tour
-        number, title = _cells(tour.pack.levels[index])
-        times = [best_time(tour.standings[ruleset][index]) for ruleset in Ruleset]
-        if not tour.is_open(index):
+        playthrough = self._playthrough
+        number, title = _cells(playthrough.pack.levels[index])
+        times = [best_time(playthrough.standings[ruleset][index]) for ruleset in Ruleset]
+        if not playthrough.is_open(index):
             help = "Win or skip the level before, or enter the password."
             return record((number, "(locked)", *times), self.ask_password, help)
         help = f"Game seconds; {_MARKS}." if any(times) else ""
-        best = tour.standing(index)
+        best = playthrough.standing(index)
         if best.origin.mark and best.unaided_ticks is not None:
             help += f" Unaided: {time_taken(best.unaided_ticks)}."
-        return record((number, title, *times), partial(open_level, tour, index), help)
+        return record((number, title, *times), partial(open_level, playthrough, index), help)
 
     def _next_ruleset(self, direction: int) -> None:
-        self._tour.ruleset = cycled(list(Ruleset), self._tour.ruleset, direction)
+        self._playthrough.ruleset = cycled(list(Ruleset), self._playthrough.ruleset, direction)
         self._build()
 
     def _watch(self, index: int) -> None:
-        tour = self._tour
-        level = tour.pack.levels[index]
+        playthrough = self._playthrough
+        level = playthrough.pack.levels[index]
         shipped = (
             solution
-            for solution in with_kept_runs(tour.pack).solutions
-            if (solution.level_number, solution.ruleset) == (level.number, tour.ruleset)
+            for solution in with_kept_runs(playthrough.pack).solutions
+            if (solution.level_number, solution.ruleset) == (level.number, playthrough.ruleset)
         )
-        if solution := tour.progress.best_solution(level, tour.ruleset) or next(shipped, None):
-            _watch_safely(tour, index, solution)
+        if solution := playthrough.progress.best_solution(level, playthrough.ruleset) or next(
+            shipped, None
+        ):
+            _watch_safely(playthrough, index, solution)
         else:
-            self.app.notify(f"There is no {tour.ruleset.label} run of this level yet.")
+            self.app.notify(f"There is no {playthrough.ruleset.label} run of this level yet.")
 
     def ask_password(self) -> None:
         def done(password: str) -> None:
-            passwords = [level.password.upper() for level in self._tour.pack.levels]
+            passwords = [level.password.upper() for level in self._playthrough.pack.levels]
             if password.upper() in passwords:
-                open_level(self._tour, passwords.index(password.upper()))
+                open_level(self._playthrough, passwords.index(password.upper()))
             elif password:
                 self.app.notify(f"No level has the password {password.upper()}.")
 
@@ -142,14 +154,16 @@ class LevelsMenu(Menu):
         self.app.push(TextEntry(self.app, "Import", prompt, "File", self._import))
 
     def _import(self, typed: str) -> None:
-        tour = self._tour
+        playthrough = self._playthrough
 
         def play() -> tuple[SolutionSet, list[tuple[Level, Solution]]]:
             solutions = read_solutions(typed_path(typed))
-            return solutions, exchange.wins_among(tour.pack, solutions)
+            return solutions, exchange.wins_among(playthrough.pack, solutions)
 
         def keep(played: tuple[SolutionSet, list[tuple[Level, Solution]]]) -> None:
-            self.app.notify(exchange.keep_wins(tour.progress, tour.pack, *played).summary)
+            self.app.notify(
+                exchange.keep_wins(playthrough.progress, playthrough.pack, *played).summary
+            )
             self.uncover()
 
         if typed:
@@ -157,14 +171,14 @@ class LevelsMenu(Menu):
 
 
 class _More(Menu):
-    def __init__(self, levels: LevelsMenu, tour: Tour) -> None:
-        super().__init__(tour.app)
+    def __init__(self, levels: LevelsMenu, playthrough: Playthrough) -> None:
+        super().__init__(playthrough.app)
         self.title = levels.title
         self._levels = levels
-        self._tour = tour
+        self._playthrough = playthrough
 
     def items(self) -> list[Item]:
-        rules = self._tour.ruleset.label
+        rules = self._playthrough.ruleset.label
         return [
             action("Enter a password", self.leaving(self._levels.ask_password)),
             action("Credits", self._credits),
@@ -174,7 +188,7 @@ class _More(Menu):
         ]
 
     def _credits(self) -> None:
-        pack, story = self._tour.pack, self._tour.pack.story
+        pack, story = self._playthrough.pack, self._playthrough.pack.story
         authors = (level.author or story.chapter(level.number).author for level in pack.levels)
         names = ", ".join(dict.fromkeys(filter(None, [story.author, *authors])))
         designers = f"Levels by {names}." if names else "The pack does not say who made it."
@@ -182,12 +196,12 @@ class _More(Menu):
         tell(self.app, "Credits", [[paragraph for paragraph in paragraphs if paragraph]])
 
     def _export(self) -> None:
-        tour = self._tour
-        runs = exchange.export_runs(tour.progress, tour.pack, tour.ruleset)
-        name = Path(f"{tour.pack.name}-{tour.ruleset.value}.tws").name
+        playthrough = self._playthrough
+        runs = exchange.export_runs(playthrough.progress, playthrough.pack, playthrough.ruleset)
+        name = Path(f"{playthrough.pack.name}-{playthrough.ruleset.value}.tws").name
         path = data_dir() / "solutions" / name
         try:
-            _, notes = exchange.save_runs(path, tour.pack, runs)
+            _, notes = exchange.save_runs(path, playthrough.pack, runs)
         except (FormatError, StoreError) as error:
             self.app.report(str(error))
         else:
@@ -196,27 +210,27 @@ class _More(Menu):
                 self.app.notify(message)
 
 
-def _watch_safely(tour: Tour, index: int, solution: Solution) -> None:
+def _watch_safely(playthrough: Playthrough, index: int, solution: Solution) -> None:
     try:
-        watch(tour, index, solution)
+        watch(playthrough, index, solution)
     except UnplayableError as error:
-        tour.app.notify(f"The level cannot be played: {error}")
+        playthrough.app.notify(f"The level cannot be played: {error}")
 
 
 class RunsMenu(Menu):
     """The runs in a TWS file."""
 
-    def __init__(self, tour: Tour, runs: Sequence[tuple[Level, Solution]]) -> None:
-        super().__init__(tour.app)
-        self.title = plain(tour.pack.name)
+    def __init__(self, playthrough: Playthrough, runs: Sequence[tuple[Level, Solution]]) -> None:
+        super().__init__(playthrough.app)
+        self.title = plain(playthrough.pack.name)
         self._levels = [level for level, _ in runs]
-        indices = {level: index for index, level in enumerate(tour.pack.levels)}
+        indices = {level: index for index, level in enumerate(playthrough.pack.levels)}
         self._items = [
             heading("#", "Level", "Time"),
             *(
                 record(
                     (*_cells(level), time_taken(solution.ticks) + solution.origin.mark),
-                    partial(_watch_safely, tour, indices[level], solution),
+                    partial(_watch_safely, playthrough, indices[level], solution),
                     f"Game seconds; {_MARKS}.",
                 )
                 for level, solution in runs

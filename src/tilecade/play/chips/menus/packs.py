@@ -8,7 +8,7 @@ from tilecade.chips.model.level import Ruleset
 from tilecade.play.app import App
 from tilecade.play.chips.menus.levels import LevelsMenu
 from tilecade.play.chips.menus.story import tell
-from tilecade.play.chips.tour import Tour
+from tilecade.play.chips.playthrough import Playthrough
 from tilecade.play.widgets.menu import Item, Menu, action, heading, record, text
 from tilecade.play.widgets.task import Task
 from tilecade.play.widgets.text_entry import TextEntry, typed_path
@@ -44,15 +44,15 @@ class PacksMenu(Menu):
     def page(self) -> Page:
         page = super().page()
         entries = self._entries[(page.selected or 1) - 1 :]
-        tour = self._tours.get(entries[0] if entries else self._entries[0])
-        if not isinstance(tour, Tour):
+        playthrough = self._playthroughs.get(entries[0] if entries else self._entries[0])
+        if not isinstance(playthrough, Playthrough):
             return page
-        return replace(page, aside=preview(tour.pack.levels[tour.next_to_play()]))
+        return replace(page, aside=preview(playthrough.pack.levels[playthrough.next_to_play()]))
 
     def tick(self) -> None:
         """Open a pack a frame, so that a large collection does not hold up the list."""
         super().tick()
-        if waiting := [entry for entry in self._entries if entry not in self._tours]:
+        if waiting := [entry for entry in self._entries if entry not in self._playthroughs]:
             self._open(waiting[0])
 
     def takes_file(self, dropped: Dropped) -> bool:
@@ -77,31 +77,31 @@ class PacksMenu(Menu):
 
     def _list_packs(self) -> None:
         self._entries = library.known_packs()
-        self._tours: dict[PackEntry, Tour | str] = {}  # or why it does not open
+        self._playthroughs: dict[PackEntry, Playthrough | str] = {}  # or why it does not open
         self._open(self._entries[0])
 
-    def _open(self, entry: PackEntry) -> Tour | str:
-        if entry not in self._tours:
+    def _open(self, entry: PackEntry) -> Playthrough | str:
+        if entry not in self._playthroughs:
             try:
-                self._tours[entry] = Tour.resumed(self.app, entry.open())
+                self._playthroughs[entry] = Playthrough.resumed(self.app, entry.open())
             except FormatError as error:
-                self._tours[entry] = str(error)
-        return self._tours[entry]
+                self._playthroughs[entry] = str(error)
+        return self._playthroughs[entry]
 
     def _item(self, entry: PackEntry) -> Item:
-        name, tour = shortened(entry.name, _NAME_COLUMNS), self._tours.get(entry, "")
-        if isinstance(tour, str):
-            return record((name, "", "", ""), partial(self._choose_pack, entry), tour)
-        counts = (len(tour.pack.levels), *map(tour.wins, Ruleset))
-        help = shortened(tour.pack.story.description, 90) or f"{entry.origin.capitalize()}."
+        name, playthrough = shortened(entry.name, _NAME_COLUMNS), self._playthroughs.get(entry, "")
+        if isinstance(playthrough, str):
+            return record((name, "", "", ""), partial(self._choose_pack, entry), playthrough)
+        counts = (len(playthrough.pack.levels), *map(playthrough.wins, Ruleset))
+        help = shortened(playthrough.pack.story.description, 90) or f"{entry.origin.capitalize()}."
         return record((name, *map(str, counts)), partial(self._choose_pack, entry), help)
 
     def _choose_pack(self, entry: PackEntry) -> None:
-        tour = self._open(entry)
-        if isinstance(tour, str):
-            self.app.notify(tour)
+        playthrough = self._open(entry)
+        if isinstance(playthrough, str):
+            self.app.notify(playthrough)
         else:
-            self.app.push(LevelsMenu(tour))
+            self.app.push(LevelsMenu(playthrough))
 
     def _ask_source(self) -> None:
         prompt = f"Type a file, a zip or a URL, or drop a file on the window. {_WHERE_TO_FIND}"

@@ -154,7 +154,7 @@ class SaveBrowser(_Browser):
             else:
                 is_whole = path.suffix.lower() in _FORMATS
                 path = path if is_whole else path.with_name(path.name + self._suffix)
-                self._stem, self._suffix = path.stem, path.suffix.lower()  # should it not be saved
+                self._stem, self._suffix = path.stem, path.suffix.lower()  # in case saving fails
                 self.chosen(path)
 
         prompt = f"The file's name. Without an ending, it gets {self._suffix}."

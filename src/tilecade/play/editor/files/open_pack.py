@@ -40,9 +40,9 @@ def for_editing(pack: Pack) -> Pack:
     return load_for_editing(pack.path)
 
 
-class Filing:
+class OpenPack:
     def __init__(self, editor: Screen, pack: Pack | None, opened: Callable[[], None]) -> None:
-        """`opened` is called whenever `document` becomes another."""
+        """`opened` is called whenever `document` is replaced."""
         self._editor = editor
         self._app = editor.app
         self._opened = opened
@@ -55,12 +55,12 @@ class Filing:
         return plain(path.name if path else f"Copy of {self._stem}" if self._stem else "New pack")
 
     def tick(self) -> None:
-        self._frames_unkept += self._kept != self.document.revision
-        if self._frames_unkept >= _FRAMES_BEFORE_A_DRAFT:
+        self._frames_since_draft += self._draft_revision != self.document.revision
+        if self._frames_since_draft >= _FRAMES_BEFORE_A_DRAFT:
             self.keep_draft()
 
     def keep_draft(self) -> None:
-        self._kept, self._frames_unkept = self.document.revision, 0
+        self._draft_revision, self._frames_since_draft = self.document.revision, 0
         if self._abandoned or not self.document.modified:
             self._draft.discard()
             return
@@ -70,7 +70,7 @@ class Filing:
             self._app.report(f"Unsaved work would not outlive a crash: {error}")
 
     def new(self) -> None:
-        self.once_safe(partial(self._switch, None))
+        self.confirm_unsaved(partial(self._switch, None))
 
     def open(self) -> None:
         self.browse(self.open_pack)
@@ -85,7 +85,7 @@ class Filing:
             except FormatError as error:
                 self._app.notify(str(error))
 
-        self.once_safe(switch)
+        self.confirm_unsaved(switch)
 
     def save(self, then: Callable[[], object] = lambda: None) -> None:
         if self._draft.path:
@@ -98,8 +98,8 @@ class Filing:
         suggestion = self._draft.path or self._folder() / f"{stem}.dat"
         self._ask_where(then, suggestion)
 
-    def once_safe(self, then: Callable[[], object]) -> None:
-        """Go on at once if nothing would be lost, and otherwise ask."""
+    def confirm_unsaved(self, then: Callable[[], object]) -> None:
+        """Call `then` at once if nothing would be lost, and otherwise ask whether to save."""
 
         def discard() -> None:
             self._abandoned = True
@@ -122,7 +122,7 @@ class Filing:
             name = plain(draft.path.name) if draft.path else "a new pack"
             words = f"Work on {name} was left unsaved on {draft.time:%d %B at %H:%M}."
             answers: Answers = {
-                "Recover it": partial(self.once_safe, partial(self._recover, draft)),
+                "Recover it": partial(self.confirm_unsaved, partial(self._recover, draft)),
                 "Discard it": draft.discard,
             }
             self._app.push(Question(self._editor, "Recover?", words, answers))
@@ -187,7 +187,7 @@ class Filing:
             with suppress(StoreError):  # saving will say what is wrong
                 self._draft.seen = digests_of(self._draft.path)
         self._stem = pack.name if pack else ""
-        self._kept, self._frames_unkept = self.document.revision, 0
+        self._draft_revision, self._frames_since_draft = self.document.revision, 0
         self._abandoned = False
         for warning in pack.warnings[:3] if pack else ():
             self._app.notify(warning)

@@ -14,7 +14,7 @@ from tilecade.chips.model.level import ALL_CHIPS, Level, Point, Wire
 from tilecade.chips.model.tiles import Tile
 from tilecade.play.app import Screen
 from tilecade.play.editor.pages.dialogs import Dialog
-from tilecade.play.editor.tools.toolbox import Easel, refusal
+from tilecade.play.editor.tools.toolbox import Toolbox, refusal
 from tilecade.play.editor.writing import Writing
 from tilecade.play.widgets.menu import Item, action, heading, text
 from tilecade.text import shortened
@@ -36,12 +36,12 @@ _FIELDS = {
 class Properties(Dialog):
     title = "Details"
 
-    def __init__(self, over: Screen, easel: Easel) -> None:
+    def __init__(self, over: Screen, toolbox: Toolbox) -> None:
         super().__init__(over)
-        self._easel = easel
+        self._toolbox = toolbox
 
     def items(self) -> list[Item]:
-        level = self._easel.document.level
+        level = self._toolbox.document.level
         fields = [
             action(
                 label,
@@ -53,7 +53,7 @@ class Properties(Dialog):
             for name, (label, help) in _FIELDS.items()
         ]
         chips = editing.count_chips(level)
-        count = partial(self._easel.commit, replace(level, chips_needed=ALL_CHIPS))
+        count = partial(self._toolbox.commit, replace(level, chips_needed=ALL_CHIPS))
         return [
             *fields,
             action(
@@ -64,7 +64,7 @@ class Properties(Dialog):
         ]
 
     def _ask(self, name: str) -> None:
-        level = self._easel.document.level
+        level = self._toolbox.document.level
         old = getattr(level, name)
 
         def changed(typed: str) -> Level:
@@ -80,7 +80,7 @@ class Properties(Dialog):
                 return "Type a whole number."
 
         def done(typed: str) -> None:
-            self._easel.commit(changed(typed))
+            self._toolbox.commit(changed(typed))
 
         self.app.push(
             Writing(self, *_FIELDS[name], _text_of(level, name), done, fault, name != "hint")
@@ -90,13 +90,13 @@ class Properties(Dialog):
 class Wiring(Dialog):
     title = "Wires and order"
 
-    def __init__(self, over: Screen, easel: Easel, show: Callable[[Spot], None]) -> None:
+    def __init__(self, over: Screen, toolbox: Toolbox, show: Callable[[Spot], None]) -> None:
         super().__init__(over)
-        self._easel = easel
+        self._toolbox = toolbox
         self._show = show
 
     def items(self) -> list[Item]:
-        level = self._easel.document.level
+        level = self._toolbox.document.level
         rows = []
         for name, title in _LISTS.items():
             if entries := getattr(level, name):
@@ -104,7 +104,9 @@ class Wiring(Dialog):
         if unlisted := _unlisted(level):
             help = "Under MS it stands still. Enter adds it to the order."
             rows.append(heading("Monsters not in the order"))
-            rows += [action(_label(level, at), partial(self._enlist, at), help) for at in unlisted]
+            rows += [
+                action(_label(level, at), partial(self._add_monster, at), help) for at in unlisted
+            ]
         nothing = text("There are no wires or monsters yet. The wire tool, W, draws wires.")
         return [*(rows or [nothing]), text(), action("Done", self.back)]
 
@@ -116,19 +118,19 @@ class Wiring(Dialog):
 
     def handle(self, event: Event) -> None:
         if event in (Key("delete", True), Key("backspace", True)) and (pointed := self._pointed()):
-            level, (name, index) = self._easel.document.level, pointed
+            level, (name, index) = self._toolbox.document.level, pointed
             entries = getattr(level, name)
-            self._easel.commit(_with(level, name, entries[:index] + entries[index + 1 :]))
+            self._toolbox.commit(_with(level, name, entries[:index] + entries[index + 1 :]))
         else:
             super().handle(event)
 
     def _pointed(self) -> tuple[str, int] | None:
-        level = self._easel.document.level
+        level = self._toolbox.document.level
         places = [(name, at) for name in _LISTS for at in range(len(getattr(level, name)))]
         return places[self._cursor] if self._cursor < len(places) else None
 
     def _item(self, name: str, index: int) -> Item:
-        level = self._easel.document.level
+        level = self._toolbox.document.level
         entry = getattr(level, name)[index]
         return Item(
             Row(RowKind.CHOICE, (_label(level, entry), str(index + 1))),
@@ -138,16 +140,16 @@ class Wiring(Dialog):
             change=partial(self._move, name, index),
         )
 
-    def _enlist(self, spot: Spot) -> None:
-        self._easel.commit(editing.list_monster(self._easel.document.level, spot))
+    def _add_monster(self, spot: Spot) -> None:
+        self._toolbox.commit(editing.list_monster(self._toolbox.document.level, spot))
 
     def _move(self, name: str, index: int, direction: int) -> None:
-        level = self._easel.document.level
+        level = self._toolbox.document.level
         entries = list(getattr(level, name))
         if 0 <= index + direction < len(entries):
             entries.insert(index + direction, entries.pop(index))
             self._cursor += direction
-            self._easel.commit(_with(level, name, tuple(entries)))
+            self._toolbox.commit(_with(level, name, tuple(entries)))
 
 
 def _unlisted(level: Level) -> list[Point]:

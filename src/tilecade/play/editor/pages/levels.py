@@ -8,7 +8,7 @@ from tilecade.chips.editing import Document
 from tilecade.chips.model.level import Level, Ruleset
 from tilecade.chips.model.pack import Pack
 from tilecade.play.app import Screen
-from tilecade.play.editor.files.open_pack import Filing
+from tilecade.play.editor.files.open_pack import OpenPack
 from tilecade.play.editor.pages.dialogs import Dialog
 from tilecade.play.widgets.menu import Item, action, choice, cycled, heading, marked, record
 from tilecade.text import plain, shortened
@@ -29,10 +29,10 @@ class LevelList(Dialog):
 
     title = "Levels"
 
-    def __init__(self, over: Screen, filing: Filing) -> None:
+    def __init__(self, over: Screen, file: OpenPack) -> None:
         super().__init__(over)
-        self._filing = filing
-        self._document = filing.document
+        self._file = file
+        self._document = file.document
         self._follow()
 
     def items(self) -> list[Item]:
@@ -71,7 +71,7 @@ class LevelList(Dialog):
     def _actions(self) -> list[Item]:
         document = self._document
         this = f"level {document.level.number}"
-        fetch = partial(self._filing.browse, self._fetch_from)
+        fetch = partial(self._file.browse, self._import_from)
         rules = document.ruleset.label
         return [
             action("Add a level", self.leaving(document.add), f"A blank one, after {this}."),
@@ -103,11 +103,11 @@ class LevelList(Dialog):
     def _next_ruleset(self, direction: int) -> None:
         self._document.set_ruleset(cycled(list(Ruleset), self._document.ruleset, direction))
 
-    def _fetch_from(self, pack: Pack) -> None:
-        self.app.push(_Fetching(self, Document(pack), self._document))
+    def _import_from(self, pack: Pack) -> None:
+        self.app.push(_ImportList(self, Document(pack), self._document))
 
 
-class _Fetching(Dialog):
+class _ImportList(Dialog):
     def __init__(self, over: Screen, source: Document, target: Document) -> None:
         super().__init__(over)
         self.title = plain(source.pack.name)

@@ -13,12 +13,12 @@ from tilecade.ui.views.editor import Corners
 
 @dataclass(frozen=True)
 class Selection:
-    """It floats over the level as that was, so what it passes over comes back."""
+    """It floats above the unchanged level, so moving it on restores the cells that it covered."""
 
     ground: Level
     clip: Clip
     corner: Spot
-    pasted: bool = False  # or else lifted from the ground
+    pasted: bool = False  # if not, it was lifted from the level
 
     @classmethod
     def of(cls, level: Level, one: Spot, other: Spot) -> "Selection":

@@ -15,36 +15,36 @@ class Stroke:
         self._tool = Tool.PENCIL if tool is Tool.PATH and tile is None else tool
         self._tile = tile
         self._layer = layer
-        self._trail = [at]
+        self._path = [at]
         self._filled = False
         self._stale = True
         self._pencilled: set[Spot] = set()  # so that crossing a cell again erases no deeper
 
     def extend(self, spot: Spot, filled: bool) -> None:
-        trail = self._trail
-        self._stale |= (spot, filled) != (trail[-1], self._filled)
+        path = self._path
+        self._stale |= (spot, filled) != (path[-1], self._filled)
         self._filled = filled
         if self._tool is not Tool.PATH:
-            trail += editing.line(trail[-1], spot)[1:]
+            path += editing.line(path[-1], spot)[1:]
             return
-        for step in joined([trail[-1], spot])[1:]:
-            if trail[-2:-1] == [step]:  # going back takes the track up again
-                trail.pop()
+        for step in joined([path[-1], spot])[1:]:
+            if path[-2:-1] == [step]:  # dragging backwards removes the last cell
+                path.pop()
             else:
-                trail.append(step)
+                path.append(step)
 
     def result(self) -> Level:
-        """Worked out when it is wanted, since a mouse moves many times in a frame."""
+        """Computed only on demand, since a mouse moves many times in a frame."""
         if self._stale:
-            self._result, self._stale = self._worked_out(), False
+            self._result, self._stale = self._compute(), False
         return self._result
 
-    def _worked_out(self) -> Level:
-        level, first, last = self._before, self._trail[0], self._trail[-1]
+    def _compute(self) -> Level:
+        level, first, last = self._before, self._path[0], self._path[-1]
         spots: list[Spot]
         match self._tool:
             case Tool.PATH if self._tile is not None:
-                return editing.lay_path(level, self._trail, self._tile, self._layer)
+                return editing.lay_path(level, self._path, self._tile, self._layer)
             case Tool.LINE:
                 spots = [*editing.line(first, last)]
             case Tool.BOX:
@@ -52,9 +52,9 @@ class Stroke:
             case Tool.FILL:
                 spots = [*editing.flood(level, first)]
             case _:
-                level, spots = self._result, [s for s in self._trail if s not in self._pencilled]
+                level, spots = self._result, [s for s in self._path if s not in self._pencilled]
                 self._pencilled.update(spots)
-                self._trail = [last]
+                self._path = [last]
         if self._tile is None:
             return editing.erase(level, spots, self._layer)
         return editing.paint(level, spots, self._tile, self._layer)

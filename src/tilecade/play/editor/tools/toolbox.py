@@ -21,14 +21,14 @@ _MIDDLE = (SIZE // 2, SIZE // 2)
 
 
 def refusal(before: Level, after: Level) -> str:
-    """Say why a change cannot be made, if it gives a DAT more that it cannot hold."""
+    """Return why a change is refused, if it adds to what a DAT file cannot hold."""
     faults = unwritable(after)
     if not faults or len(faults) <= len(old := unwritable(before)):
         return ""
     return f"Refused: {'; '.join(fault for fault in faults if fault not in old)}."
 
 
-class Easel:
+class Toolbox:
     def __init__(self, document: Document, say: Callable[[str], None]) -> None:
         self.document = document
         self.tool = self._painting_tool = Tool.PENCIL
@@ -40,9 +40,11 @@ class Easel:
         self._say = say
         self._clipboard: Clip | None = None
         self._stroke: Stroke | None = None
-        self._anchor = self._reach = _MIDDLE  # where a drag began, and where it has got to
+        self._drag_start = self._drag_end = _MIDDLE  # where a drag began, and where it has got to
         self.dragging = False
-        self._grip: Spot | None = None  # the cell of the selection by which it is being moved
+        self._drag_offset: Spot | None = (
+            None  # the cell of the selection by which it is being moved
+        )
         self._next_in_order = 0
 
     @property
@@ -54,50 +56,56 @@ class Easel:
         selection: Corners | None = self.selection.corners if self.selection else None
         if self._stroke:
             level = self._stroke.result()
-        elif self.selection and (self.pasting or self._grip):
+        elif self.selection and (self.pasting or self._drag_offset):
             level = self.selection.result
         elif self.dragging and self.tool is Tool.SELECT:
-            (left, right), (top, bottom) = map(sorted, zip(self._anchor, self._reach, strict=True))
+            (left, right), (top, bottom) = map(
+                sorted, zip(self._drag_start, self._drag_end, strict=True)
+            )
             selection = (left, top), (right, bottom)
-        wire = (self._anchor, self._reach) if self.dragging and self.tool is Tool.WIRE else None
+        wire = (
+            (self._drag_start, self._drag_end) if self.dragging and self.tool is Tool.WIRE else None
+        )
         ghost = self.tool in _PAINTING and not self.busy
         return Sheet(level, self.tool, self.tile, self.layer, self.cursor, ghost, selection, wire)
 
     def commit(self, level: Level) -> bool:
         if level != self.document.level and (reason := refusal(self.document.level, level)):
             self._say(reason)
-            self.let_go()
+            self.cancel()
             return False
         self.document.edit(level)
         return True
 
-    def let_go(self) -> None:
+    def cancel(self) -> None:
         """Drop the selection, and whatever is half done."""
-        self._stroke = self._grip = self.selection = None
+        self._stroke = self._drag_offset = self.selection = None
         self.dragging = self.pasting = False
         self._next_in_order = 0
 
-    def take_tool(self, tool: Tool) -> None:
-        self.let_go()
+    def select_tool(self, tool: Tool) -> None:
+        self.cancel()
         self.tool = tool
         if tool in _PAINTING:
             self._painting_tool = tool
         if tool is Tool.PATH and not _makes_tracks(self.tile):
             self.tile = Tile.ICE
 
-    def take_tile(self, tile: int) -> None:
+    def select_tile(self, tile: int) -> None:
         self.tile = tile
         is_useless = self._painting_tool is Tool.PATH and not _makes_tracks(tile)
-        self.take_tool(Tool.PENCIL if is_useless else self._painting_tool)
+        self.select_tool(Tool.PENCIL if is_useless else self._painting_tool)
 
     def mouse(self, event: Mouse) -> None:
         spot = event.x, event.y
         self.cursor = spot if on_map(spot) else None
-        self._reach = max(0, min(event.x, SIZE - 1)), max(0, min(event.y, SIZE - 1))
+        self._drag_end = max(0, min(event.x, SIZE - 1)), max(0, min(event.y, SIZE - 1))
         if self._stroke:
-            self._stroke.extend(self._reach, event.shift)
-        elif self.selection and self._grip:
-            self.selection = self.selection.at(event.x - self._grip[0], event.y - self._grip[1])
+            self._stroke.extend(self._drag_end, event.shift)
+        elif self.selection and self._drag_offset:
+            self.selection = self.selection.at(
+                event.x - self._drag_offset[0], event.y - self._drag_offset[1]
+            )
         elif self.selection and self.pasting and self.cursor:
             self.selection = self.selection.centred_on(spot)
         if event.touch is Touch.PRESS and self.cursor and not self.dragging:
@@ -111,16 +119,16 @@ class Easel:
             return
         if self._stroke:
             self.commit(self._stroke.result())
-        elif self.selection and self._grip:
+        elif self.selection and self._drag_offset:
             self._place(self.selection)
         elif self.tool is Tool.SELECT:
-            self.selection = Selection.of(self.document.level, self._anchor, self._reach)
+            self.selection = Selection.of(self.document.level, self._drag_start, self._drag_end)
         elif self.tool is Tool.WIRE:
             try:
-                self.commit(editing.connect(self.document.level, self._anchor, self._reach))
+                self.commit(editing.connect(self.document.level, self._drag_start, self._drag_end))
             except ValueError as error:
                 self._say(f"Drag from one end to the other: {error}.")
-        self._stroke = self._grip = None
+        self._stroke = self._drag_offset = None
         self.dragging = False
 
     def rotate(self) -> None:
@@ -137,7 +145,7 @@ class Easel:
             self._place(selection.at(selection.corner[0] + dx, selection.corner[1] + dy))
 
     def select_all(self) -> None:
-        self.take_tool(Tool.SELECT)
+        self.select_tool(Tool.SELECT)
         self.selection = Selection.of(self.document.level, (0, 0), (SIZE - 1, SIZE - 1))
 
     def copy(self) -> None:
@@ -151,13 +159,13 @@ class Easel:
     def clear(self) -> None:
         if corners := self._selected():
             self.commit(editing.cut(self.document.level, *corners)[0])
-            self.let_go()
+            self.cancel()
 
     def paste(self) -> None:
         if not self._clipboard:
             self._say("There is nothing to paste yet.")
             return
-        self.take_tool(Tool.SELECT)
+        self.select_tool(Tool.SELECT)
         floating = Selection(self.document.level, self._clipboard, (0, 0), pasted=True)
         self.selection, self.pasting = floating.centred_on(self.cursor or _MIDDLE), True
 
@@ -181,23 +189,26 @@ class Easel:
     def _press(self, spot: Spot, event: Mouse) -> None:
         level = self.document.level
         if event.secondary and self.tool is Tool.SELECT:
-            self.let_go()
+            self.cancel()
         elif self.selection and self.pasting:
             self.pasting = False
             self._place(self.selection)
         elif event.alt or self.tool is Tool.PICK:
-            self.take_tile(editing.tile_at(level, spot, self.layer))
+            self.select_tile(editing.tile_at(level, spot, self.layer))
         elif self.tool is Tool.ORDER:
             self._order(spot, listed=not event.secondary)
         elif event.secondary and self.tool is Tool.WIRE:
             self.commit(editing.disconnect(level, spot))
         else:
-            self.dragging, self._anchor = True, spot
+            self.dragging, self._drag_start = True, spot
             if self.tool in _PAINTING:
                 tile = None if event.secondary else self.tile
                 self._stroke = Stroke(level, self.tool, tile, self.layer, spot)
             elif self.selection and self.selection.holds(spot):
-                self._grip = spot[0] - self.selection.corner[0], spot[1] - self.selection.corner[1]
+                self._drag_offset = (
+                    spot[0] - self.selection.corner[0],
+                    spot[1] - self.selection.corner[1],
+                )
             else:
                 self.selection = None
 

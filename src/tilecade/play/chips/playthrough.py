@@ -30,7 +30,7 @@ def best_time(standing: Standing) -> str:
 
 
 @dataclass
-class Tour:
+class Playthrough:
     app: App
     pack: Pack
     ruleset: Ruleset
@@ -40,7 +40,7 @@ class Tour:
         self.refresh()
 
     @classmethod
-    def resumed(cls, app: App, pack: Pack) -> "Tour":
+    def resumed(cls, app: App, pack: Pack) -> "Playthrough":
         """Use the ruleset with which the pack was last played."""
         last = app.database.recall(f"chips.rules.{pack.name}", "")
         return cls(app, pack, next((each for each in Ruleset if each.value == last), pack.ruleset))
@@ -77,7 +77,7 @@ class Tour:
         return self.standing(index).reached or follows_win
 
     def next_to_play(self) -> int:
-        """Return the first open level that is not won since the furthest that is."""
+        """Return the first open, unwon level after the furthest one that is won."""
         standings = self.standings[self.ruleset]
         furthest = max((i for i, each in enumerate(standings) if each.ticks is not None), default=0)
         order = [*range(furthest, len(standings)), *range(furthest)]

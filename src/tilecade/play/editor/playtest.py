@@ -24,7 +24,7 @@ def started_at(level: Level, spot: Spot) -> Level:
     return editing.paint(editing.erase(level, players), [spot], Tile.PLAYER_SOUTH)
 
 
-class Trial(LevelScreen):
+class Playtest(LevelScreen):
     def __init__(
         self, app: App, timeline: Timeline, keep: Callable[[Solution], None] | None
     ) -> None:

@@ -8,7 +8,7 @@ from tilecade.ui.events import Key
 
 _VERTICAL = Move.NORTH | Move.SOUTH
 _HORIZONTAL = Move.WEST | Move.EAST
-_TICKS_BEFORE_REPEAT = 3  # so that an unhurried tap is one step
+_TICKS_BEFORE_REPEAT = 3  # so that a slow tap is one step
 _TICKS_A_TAP_WAITS = 5  # longer than a step, but not so long that it outlives a slide
 
 # A terminal without releases shows a held key as one tap, a pause, and then quick taps.
@@ -20,19 +20,21 @@ _SYSTEM_DELAY_FRAMES = range(_SYSTEM_REPEAT_FRAMES + 1, 66)  # a late repeat is 
 class _Press:
     move: int
     ticks: int = 0  # since the key went down
-    offers: int = 0  # ticks on which the engine has passed it over
+    offers: int = 0  # ticks on which the engine was given it
 
 
-class Steering:
-    """Every tap is kept until the player can take it. Of two held keys the later rules, or under
-    Lynx they make a diagonal."""
+class MoveInput:
+    """Buffers each tap until the player can make that move.
+
+    Of two held keys the later one wins. Under Lynx, two at right angles make a diagonal.
+    """
 
     def __init__(self, diagonals: bool) -> None:
         self._diagonals = diagonals
         self._held: dict[tuple[str, int | None], _Press] = {}
         self._taps: list[_Press] = []
-        self._echoed = NO_MOVE  # the move of the last key that may have been a system repeat
-        self._frames_since_echo = 0
+        self._repeat_move = NO_MOVE  # the move of the last key that may have been a system repeat
+        self._frames_since_repeat = 0
         self._may_be_repeating = False
         self._repeating = False
 
@@ -54,8 +56,8 @@ class Steering:
         self._repeating = False
 
     def pass_frame(self) -> None:
-        self._frames_since_echo += 1
-        if self._frames_since_echo > _SYSTEM_REPEAT_FRAMES:
+        self._frames_since_repeat += 1
+        if self._frames_since_repeat > _SYSTEM_REPEAT_FRAMES:
             self._repeating = False
 
     @property
@@ -67,7 +69,7 @@ class Steering:
         if self._taps:
             move = self._taps[0].move
         elif self._repeating:
-            move = self._echoed
+            move = self._repeat_move
         elif any(press.ticks >= _TICKS_BEFORE_REPEAT for press in self._held.values()):
             move = held[0]
         else:
@@ -91,8 +93,8 @@ class Steering:
 
     def _is_system_repeat(self, move: int) -> bool:
         """Repeats count as holding the key: as taps they would pile up, and walk on after it."""
-        same, gap = move == self._echoed, self._frames_since_echo
+        same, gap = move == self._repeat_move, self._frames_since_repeat
         self._repeating = same and self._may_be_repeating and gap <= _SYSTEM_REPEAT_FRAMES
         self._may_be_repeating = self._repeating or (same and gap in _SYSTEM_DELAY_FRAMES)
-        self._echoed, self._frames_since_echo = move, 0
+        self._repeat_move, self._frames_since_repeat = move, 0
         return self._repeating
