@@ -12,7 +12,7 @@ from tilecade.led.buttons import Buttons
 from tilecade.led.panels.panel import Panel, Picture
 from tilecade.led.picture import GamePicture
 from tilecade.led.players import Player
-from tilecade.play.loop import FRAME_SECONDS, MOST_STEPS_A_FRAME
+from tilecade.play.loop import paced_frames
 from tilecade.ui.events import Event, Key, Quit
 
 _SAMPLE_SECONDS = 0.001
@@ -57,19 +57,17 @@ class Rig:
     buttons: Buttons | None = None
 
     def run(self, show: Show) -> None:
-        due = time.perf_counter()
-        while True:
+        for steps in paced_frames(time.perf_counter, self._wait):
             events = [event for source in self.sources for event in source.poll()]
-            if any(map(_is_goodbye, events)):
+            if any(map(_asks_to_quit, events)):
                 return
-            steps = 1 + max(0, int((time.perf_counter() - due) / FRAME_SECONDS))
-            picture = show.advance(events, min(steps, MOST_STEPS_A_FRAME))
+            picture = show.advance(events, steps)
             for panel in self.panels:
                 panel.show(picture)
-            due += steps * FRAME_SECONDS
-            self._wait_until(due)
 
-    def _wait_until(self, due: float) -> None:
+    def _wait(self, seconds: float) -> None:
+        """Sleep, but keep reading the buttons."""
+        due = time.perf_counter() + seconds
         while self.buttons:
             self.buttons.sample()
             if due - time.perf_counter() < _SAMPLE_SECONDS:
@@ -78,7 +76,7 @@ class Rig:
         time.sleep(max(0.0, due - time.perf_counter()))
 
 
-def _is_goodbye(event: Event) -> bool:
+def _asks_to_quit(event: Event) -> bool:
     return event == Quit() or (isinstance(event, Key) and event.down and event.name == "escape")
 
 

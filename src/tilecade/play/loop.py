@@ -1,14 +1,14 @@
 """The fixed-step loop that every face runs in."""
 
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Protocol
 
 from tilecade.blocks.engine.controls import FRAMES_A_SECOND
 from tilecade.ui.events import Event, Redraw
 from tilecade.ui.views.screen import View
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # the LED face has no App, and starts sooner without it
     from tilecade.play.app import App
 
 FRAME_SECONDS = 1 / FRAMES_A_SECOND
@@ -51,9 +51,17 @@ class Loop:
         clock: Callable[[], float] = time.perf_counter,
         sleep: Callable[[float], None] = time.sleep,
     ) -> None:
-        due = clock()
-        while self._app.running:
-            steps = 1 + max(0, int((clock() - due) / FRAME_SECONDS))
-            self.frame(min(steps, MOST_STEPS_A_FRAME))
-            due += steps * FRAME_SECONDS
-            sleep(max(0.0, due - clock()))
+        for steps in paced_frames(clock, sleep):
+            if not self._app.running:
+                return
+            self.frame(steps)
+
+
+def paced_frames(clock: Callable[[], float], sleep: Callable[[float], None]) -> Iterator[int]:
+    """Wait for each frame's time, and yield its steps: one, or more to catch up."""
+    due = clock()
+    while True:
+        steps = 1 + max(0, int((clock() - due) / FRAME_SECONDS))
+        yield min(steps, MOST_STEPS_A_FRAME)
+        due += steps * FRAME_SECONDS
+        sleep(max(0.0, due - clock()))
