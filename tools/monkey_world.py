@@ -17,8 +17,6 @@ from tilecade.chips.model.level import Level, Point, Wire
 from tilecade.chips.model.pack import Pack
 from tilecade.chips.model.solution import SolutionSet
 from tilecade.play.editor.files import browser
-from tilecade.store.files import StoreError
-from tilecade.store.packs import download
 
 ROOMS = pack_of("@.X", "@.~X", "@..X")
 _FILES = ("rooms.dat", "odd.dat", "rooms.tws", "both.zip", "rubbish.dat", "empty.toml", "absent")
@@ -64,12 +62,7 @@ def furnish(folder: Path, chance: random.Random, monkeypatch: pytest.MonkeyPatch
         enter(self, path if _is_in(folder, path) else folder)
 
     monkeypatch.setattr(browser._Browser, "_enter", stay_inside)
-    monkeypatch.setattr(download, "download", _refuse_download)
     monkeypatch.setattr(os, "urandom", random.Random(chance.random()).randbytes)
-
-
-def _refuse_download(url: str) -> None:
-    raise StoreError(f"cannot download {url}: there is no network")
 
 
 def _write_files(folder: Path, chance: random.Random) -> None:

@@ -34,6 +34,7 @@ def desktop_platform() -> Iterator[Platform]:
             start_server=_start_server,
             find_games=_find_games,
             start_program=_start_program,
+            download=_download,
         )
 
 
@@ -81,3 +82,9 @@ def _start_program(command: Command) -> Channel:
     from tilecade.net.bots.programs import Program  # the TBP messages and the engine: 40 ms
 
     return Program(command)
+
+
+def _download(url: str) -> tuple[str, bytes]:
+    from tilecade.store.packs.download import download  # aiohttp: 200 ms
+
+    return download(url)

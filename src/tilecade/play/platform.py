@@ -17,6 +17,7 @@ if TYPE_CHECKING:  # the first frame needs none of these
     from tilecade.net.protocol.announcements import FoundGame
     from tilecade.net.protocol.client import Link
     from tilecade.net.protocol.room import HostOptions
+    from tilecade.store.packs.sources import Download
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
@@ -106,5 +107,6 @@ class Platform:
     start_server: StartServer | None = None
     find_games: Callable[[], Finder] | None = None
     start_program: Callable[[Command], Channel] | None = None  # a bot that speaks TBP
+    download: Download | None = None  # it waits, so call it through `long_work`
     has_editor: bool = False
     has_clipboard: bool = False  # for certain: a terminal may ignore a copy without saying so

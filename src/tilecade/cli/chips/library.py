@@ -43,8 +43,10 @@ def add(source: str) -> None:
 
     The community publishes packs at sets.bitbusters.club; its wiki is wiki.bitbusters.club.
     """
+    from tilecade.store.packs.download import download  # aiohttp: 200 ms
+
     with refusing(FormatError, StoreError):
-        added = add_packs(source)
+        added = add_packs(source, download)
         for line in added.lines:
             click.echo(plain(line))
         warn(*dict.fromkeys(line for entry in added.entries for line in entry.open().warnings))

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tilecade.chips.errors import FormatError
 from tilecade.chips.formats.dac import Dac
@@ -22,6 +23,9 @@ from tilecade.store.packs.companions import (
 )
 from tilecade.store.paths import data_dir
 from tilecade.text import counted
+
+if TYPE_CHECKING:
+    from tilecade.store.packs.sources import Download
 
 BUILTIN = "builtin"
 FROM_TILE_WORLD = "from Tile World"
@@ -98,13 +102,13 @@ def find_pack(text: str) -> Pack:
     raise FormatError(f"{text}: there is no such file or pack; the packs are {names}{more}")
 
 
-def add_packs(source: str) -> Addition:
+def add_packs(source: str, download: "Download | None" = None) -> Addition:
     """Copy in the packs of a file, a zip or a URL. May raise FormatError or StoreError."""
     # These take 36 ms to import, and few runs add a pack.
     from tilecade.store.packs.adding import keep_packs
     from tilecade.store.packs.sources import read_source
 
-    contents = read_source(source)
+    contents = read_source(source, download)
     outcomes = keep_packs(contents, packs_dir(), reserved=BUILTIN)
     known = {entry.path: entry for entry in known_packs()}
     entries, lines = [], []

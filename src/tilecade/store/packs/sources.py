@@ -3,6 +3,7 @@
 import io
 import zipfile
 import zlib
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
@@ -13,6 +14,8 @@ from tilecade.chips.formats.files import MOST_PACK_BYTES, find_dat
 from tilecade.store.files import cause
 from tilecade.store.packs.companions import files_in, folded, group, may_be_part, read_dac_bytes
 from tilecade.textfiles.limits import read_limited
+
+Download = Callable[[str], tuple[str, bytes]]  # from a URL to the file's name and contents
 
 MOST_FILE_BYTES = 32 << 20
 MOST_UNPACKED_BYTES = 64 << 20
@@ -64,15 +67,15 @@ class Contents:
         return FormatError(f"{self.archive}: {why}" if self.archive else why)
 
 
-def read_source(source: str) -> Contents:
+def read_source(source: str, download: Download | None) -> Contents:
     """May raise FormatError or StoreError."""
     if "://" not in source:
         data = _read(Path(source))
         return (
             _unzipped(source, data) if data.startswith(_ZIP_STARTS) else _local(Path(source), data)
         )
-    from tilecade.store.packs.download import download  # takes 200 ms
-
+    if download is None:
+        raise FormatError(f"{source}: nothing can be downloaded here; add a file instead")
     name, data = download(source)
     if data.startswith(_ZIP_STARTS):
         return _unzipped(source, data)

@@ -72,7 +72,7 @@ class PacksMenu(Menu):
 
         if source:
             source = source if "://" in source else str(typed_path(source))
-            work = partial(library.add_packs, source)
+            work = partial(library.add_packs, source, self.app.platform.download)
             self.app.push(Task(self.app, "Adding", work, added, (FormatError, StoreError)))
 
     def _list_packs(self) -> None:
@@ -104,5 +104,6 @@ class PacksMenu(Menu):
             self.app.push(LevelsMenu(playthrough))
 
     def _ask_source(self) -> None:
-        prompt = f"Type a file, a zip or a URL, or drop a file on the window. {_WHERE_TO_FIND}"
+        kinds = "a file, a zip or a URL" if self.app.platform.download else "a file or a zip"
+        prompt = f"Type {kinds}, or drop a file on the window. {_WHERE_TO_FIND}"
         self.app.push(TextEntry(self.app, "Add a pack", prompt, "From", self.add))
