@@ -43,6 +43,7 @@ def serve(requests: SimpleQueue[Request]) -> None:
     early = _wait_for_need(requests)
     if None in early:
         return
+    # In this thread and this late, since pygame would add 100 ms to a terminal's start.
     from tilecade.audio.device import Device, DeviceError
 
     with suppress(DeviceError), closing(Device()) as device:

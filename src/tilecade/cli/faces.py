@@ -4,18 +4,18 @@ import gc
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 import click
 
 from tilecade.cli.errors import warn
+from tilecade.desktop.platform import desktop_platform
+from tilecade.play.app import App, Screen
+from tilecade.play.loop import Face, FaceError, Loop
+from tilecade.store.database.connection import Database
+from tilecade.store.settings.file import Settings
 
-if TYPE_CHECKING:
-    from tilecade.play.app import App, Screen
-    from tilecade.play.loop import Face
 
-
-def run_screens(ui: str | None, *screens: Callable[["App"], "Screen"]) -> None:
+def run_screens(ui: str | None, *screens: Callable[[App], Screen]) -> None:
     """Stack the screens, the last on top, and run until the player leaves."""
     with new_app() as app, shown(app, ui):
         for screen in screens:
@@ -23,13 +23,8 @@ def run_screens(ui: str | None, *screens: Callable[["App"], "Screen"]) -> None:
 
 
 @contextmanager
-def new_app() -> Iterator["App"]:
+def new_app() -> Iterator[App]:
     """It has no face yet, so a command can still refuse in plain words."""
-    from tilecade.desktop.platform import desktop_platform
-    from tilecade.play.app import App
-    from tilecade.store.database.connection import Database
-    from tilecade.store.settings.file import Settings
-
     with closing(Database()) as database, desktop_platform() as platform:
         app = App(Settings.load(), database, platform)
         yield app
@@ -37,10 +32,8 @@ def new_app() -> Iterator["App"]:
 
 
 @contextmanager
-def shown(app: "App", ui: str | None) -> Iterator[None]:
+def shown(app: App, ui: str | None) -> Iterator[None]:
     """Open a face, let the block push screens, and then run until the player leaves."""
-    from tilecade.play.loop import Loop
-
     with ExitStack() as stack:
         face = _open_face(ui or click.get_current_context().find_root().params["ui"], app, stack)
         stack.callback(app.quit)  # stores a game under way, however the loop ends
@@ -49,9 +42,8 @@ def shown(app: "App", ui: str | None) -> Iterator[None]:
         Loop(app, face).run()
 
 
-def _open_face(ui: str | None, app: "App", stack: ExitStack) -> "Face":
-    from tilecade.play.loop import FaceError
-
+def _open_face(ui: str | None, app: App, stack: ExitStack) -> Face:
+    """Only the face that is tried is imported: pygame and blessed are each slow to load."""
     try:
         if ui != "terminal":
             try:

@@ -66,7 +66,7 @@ class Buttons:
 @contextmanager
 def _contact(pin: int) -> Iterator[Any]:
     try:
-        import gpiozero
+        import gpiozero  # an optional extra
     except ImportError as error:
         raise missing_extra("buttons", error) from error
     try:

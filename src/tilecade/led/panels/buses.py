@@ -31,7 +31,7 @@ class I2c:
     """A bus as Adafruit's drivers want it. Their own works only on boards that it knows."""
 
     def __init__(self, number: int) -> None:
-        from Adafruit_PureIO.smbus import SMBus
+        from Adafruit_PureIO.smbus import SMBus  # an optional extra
 
         self._bus = SMBus(number)
 

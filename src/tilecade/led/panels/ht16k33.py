@@ -21,7 +21,7 @@ class Ht16k33:
         self._modules: list[Any] = []
         with explained("i2c", self._path), ExitStack() as undo:
             try:
-                from adafruit_ht16k33.matrix import Matrix8x8x2
+                from adafruit_ht16k33.matrix import Matrix8x8x2  # an optional extra
 
                 self._bus = I2c(bus)
             except ImportError as error:

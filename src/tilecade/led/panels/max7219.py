@@ -16,7 +16,7 @@ class Max7219:
     def __init__(self, modules: int, percent: int, bus: int) -> None:
         self._path = f"/dev/spidev{bus}.0"
         try:
-            from luma.core.error import DeviceNotFoundError
+            from luma.core.error import DeviceNotFoundError  # an optional extra
             from luma.core.interface.serial import noop, spi
             from luma.led_matrix.device import max7219
             from spidev import SpiDev

@@ -36,7 +36,7 @@ class Ws2812:
 
 
 def _open(lamps: int) -> Any:
-    import _rpi_ws281x
+    import _rpi_ws281x  # an optional extra
     from luma.led_matrix.device import ws2812
 
     class Strip(ws2812):  # type: ignore[misc]

@@ -23,7 +23,7 @@ _SECONDS_TO_QUIT = 0.5
 def command_from(text: str) -> Command:
     """Split the words as a shell would, without running one. Raise ValueError with the cause."""
     if sys.platform == "win32":
-        import mslex
+        import mslex  # installed only on Windows
 
         words = mslex.split(text, like_cmd=False, ucrt=True)
         # Before Python 3.12, `which` tries these only on a name that has no folder.
@@ -99,7 +99,7 @@ class Program:
 def _as_started(command: Command) -> Command | str:
     """Windows gives a script to cmd.exe, which would obey an & that was not escaped."""
     if sys.platform == "win32" and command[0].lower().endswith((".cmd", ".bat")):
-        import mslex
+        import mslex  # installed only on Windows
 
         return mslex.join(list(command))
     return command
@@ -109,7 +109,7 @@ def _end(process: subprocess.Popen[bytes]) -> None:
     with suppress(subprocess.TimeoutExpired):
         process.wait(_SECONDS_TO_QUIT)
     if sys.platform == "win32":
-        import psutil
+        import psutil  # 15 ms, which other systems need not pay
 
         with suppress(psutil.Error):  # a script's bot is a child of cmd.exe
             for child in psutil.Process(process.pid).children(recursive=True):

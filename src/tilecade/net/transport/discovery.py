@@ -1,7 +1,4 @@
-"""Finding games on the local network, by multicast DNS over IPv4.
-
-Importing zeroconf is slow, so it happens in the background and only where discovery runs.
-"""
+"""Finding games on the local network, by multicast DNS over IPv4."""
 
 import asyncio
 import secrets
@@ -9,7 +6,16 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from ipaddress import IPv4Address, IPv4Interface
-from typing import TYPE_CHECKING
+
+from zeroconf import (  # type: ignore[attr-defined]
+    BadTypeInNameException,
+    DNSOutgoing,
+    DNSQuestion,
+    IPVersion,
+    ServiceInfo,
+    Zeroconf,
+)
+from zeroconf.asyncio import AsyncZeroconf
 
 from tilecade.blocks.match.modes import MOST_PLAYERS
 from tilecade.net.protocol import messages
@@ -17,10 +23,6 @@ from tilecade.net.protocol.announcements import Announcement, FoundGame
 from tilecade.net.transport.adapters import own_interfaces
 from tilecade.net.transport.background import Background, is_set_within
 from tilecade.text import plain, width
-
-if TYPE_CHECKING:
-    from zeroconf import ServiceInfo, Zeroconf
-    from zeroconf.asyncio import AsyncZeroconf
 
 SERVICE = "_tilecade._tcp.local."
 _POINTER, _INTERNET, _QUERY = 12, 1, 0  # DNS's numbers for a record type, a class and flags
@@ -45,7 +47,7 @@ class _Station:
     def close(self) -> None:
         self._background.stop()
 
-    async def _work(self, mdns: "Zeroconf | None", asking: bool) -> None:
+    async def _work(self, mdns: Zeroconf | None, asking: bool) -> None:
         raise NotImplementedError
 
     async def _run(self, stopping: asyncio.Event) -> None:
@@ -61,9 +63,6 @@ class _Station:
             await self._shut()
 
     async def _follow_network(self) -> None:
-        from zeroconf import IPVersion
-        from zeroconf.asyncio import AsyncZeroconf
-
         hosts = self._current_hosts()
         if hosts == self._hosts and self._mdns:
             return
@@ -97,7 +96,7 @@ class Announcer(_Station):
         self._heard_by: Zeroconf | None = None
         super().__init__(hosts)
 
-    async def _work(self, mdns: "Zeroconf | None", asking: bool) -> None:
+    async def _work(self, mdns: Zeroconf | None, asking: bool) -> None:
         if mdns is None:
             self.blocked = True
             return
@@ -112,9 +111,7 @@ class Announcer(_Station):
             _ask(mdns)
         self.blocked = self._heard_by is not mdns and self._has_waited_long()
 
-    def _service(self, announcement: Announcement) -> "ServiceInfo":
-        from zeroconf import ServiceInfo
-
+    def _service(self, announcement: Announcement) -> ServiceInfo:
         return ServiceInfo(
             SERVICE,
             f"{self._label}.{SERVICE}",
@@ -150,7 +147,7 @@ class Finder(_Station):
         self._interfaces = own_interfaces()
         return [str(each.ip) for each in self._interfaces]
 
-    async def _work(self, mdns: "Zeroconf | None", asking: bool) -> None:
+    async def _work(self, mdns: Zeroconf | None, asking: bool) -> None:
         if mdns and asking:
             _ask(mdns)
         self._games = self._heard_of(mdns) if mdns else []
@@ -163,9 +160,7 @@ class Finder(_Station):
         else:
             self.problem = ""
 
-    def _heard_of(self, mdns: "Zeroconf") -> list[FoundGame]:
-        from zeroconf import BadTypeInNameException, ServiceInfo
-
+    def _heard_of(self, mdns: Zeroconf) -> list[FoundGame]:
         games = set()
         for record in mdns.cache.entries_with_name(SERVICE):
             with suppress(BadTypeInNameException):
@@ -176,7 +171,7 @@ class Finder(_Station):
         return sorted(games, key=lambda game: (game.name, game.url))[:_MOST_GAMES]
 
 
-def found(service: "ServiceInfo", own: Sequence[IPv4Interface]) -> FoundGame | None:
+def found(service: ServiceInfo, own: Sequence[IPv4Interface]) -> FoundGame | None:
     """Read an announcement, which anyone may have written."""
 
     def text(key: bytes) -> str:
@@ -206,10 +201,8 @@ def _nearest(hosts: list[IPv4Address], own: Sequence[IPv4Interface]) -> IPv4Addr
     return min(hosts, key=distance)
 
 
-def _ask(mdns: "Zeroconf") -> None:
+def _ask(mdns: Zeroconf) -> None:
     """zeroconf's own browser asks ever more rarely, and remembers a dead host for 19 minutes."""
-    from zeroconf import DNSOutgoing, DNSQuestion  # type: ignore[attr-defined]
-
     question = DNSOutgoing(_QUERY)
     question.add_question(DNSQuestion(SERVICE, _POINTER, _INTERNET))
     mdns.async_send(question)

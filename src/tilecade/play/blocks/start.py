@@ -72,12 +72,12 @@ class BlocksMenu(Menu):
         )
 
     def _host(self) -> None:
-        from tilecade.play.network.start import HostMenu
+        from tilecade.play.network.start import HostMenu  # 25 ms, which `blocks play` is spared
 
         self.app.push(HostMenu(self.app, cast("RulesName", self._rules.name)))
 
     def _join(self) -> None:
-        from tilecade.play.network.start import JoinMenu
+        from tilecade.play.network.start import JoinMenu  # 25 ms, which `blocks play` is spared
 
         self.app.push(JoinMenu(self.app, JoinOptions()))
 

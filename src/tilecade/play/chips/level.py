@@ -206,7 +206,7 @@ class LevelScreen(Screen):
 
     def _ask_solver(self) -> None:
         """Time stands still meanwhile, as it does after a rewind."""
-        from tilecade.play.chips.advice import Advice
+        from tilecade.play.chips.advice import Advice  # with the solver, 15 ms of a start
 
         if not self.attempt.timeline.engine.outcome:
             self.attempt.let_go()

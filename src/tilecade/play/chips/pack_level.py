@@ -85,7 +85,7 @@ class PackLevel(LevelScreen):
         return [*items, *super().pause_items()]
 
     def _edit(self) -> None:
-        from tilecade.play.editor.screen import open_editor
+        from tilecade.play.editor.screen import open_editor  # slow, and seldom wanted
 
         self._pause_beneath_editor = self.app.screen
         open_editor(self.app, self.playthrough.pack, self.index, self.playthrough.ruleset)
