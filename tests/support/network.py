@@ -95,7 +95,7 @@ class Network:
 
     def _carry(self):
         while True:
-            for number, data in self.hub.take_post():
+            for number, data in self.hub.take_outgoing():
                 self._post(self._wires[number], False, data)
             if not self._due or self._due[0][0] > self.now:
                 return

@@ -68,7 +68,7 @@ class Device:
 
 
 def _gain(volume: int) -> float:
-    """The square is near to how loudness is heard. Rounding up keeps volume 1 from being mute."""
+    """Squared, which is close to how loudness is heard. Rounded up, so that 1 is not mute."""
     return math.ceil(VOLUME_STEPS * (volume / 100) ** 2) / VOLUME_STEPS
 
 

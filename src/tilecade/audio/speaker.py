@@ -6,7 +6,7 @@ from threading import Thread
 from typing import Self
 
 from tilecade.audio import library
-from tilecade.audio.worker import Effect, Request, Wishes, serve
+from tilecade.audio.worker import Effect, Request, State, serve
 
 HIGHEST_PITCH = 12
 # A sound system that hangs must not keep the program from ending.
@@ -20,7 +20,7 @@ class Speaker:
     """
 
     def __init__(self) -> None:
-        self._wishes = Wishes()
+        self._state = State()
         self._requests: SimpleQueue[Request] = SimpleQueue()
         self._thread: Thread | None = None
         self._closed = False
@@ -36,23 +36,23 @@ class Speaker:
         effects, music = _clamp(effects, 100), _clamp(music, 100)
         if (effects or music) and self._thread is None and not self._closed:
             self._start()
-        self._wish(self._wishes._replace(effects_volume=effects, music_volume=music))
+        self._set_state(self._state._replace(effects_volume=effects, music_volume=music))
 
     def play(self, name: str, pitch: int = 0) -> None:
         """Play one of `effect_names()`, raised by `pitch` semitones: an octave at most."""
         library.effect(name)  # a wrong name raises here, with or without a device
-        if self._wishes.effects_volume:
+        if self._state.effects_volume:
             self._send(Effect(name, _clamp(pitch, HIGHEST_PITCH)))
 
     def music(self, name: str | None) -> None:
         """Loop a tune, or stop with None. A change of tune also ends a pause."""
         if name is not None and name not in library.tune_names():
             raise ValueError(f"there is no tune {name!r}")
-        if name != self._wishes.tune:
-            self._wish(self._wishes._replace(tune=name, paused=False))
+        if name != self._state.tune:
+            self._set_state(self._state._replace(tune=name, paused=False))
 
     def pause_music(self, paused: bool) -> None:
-        self._wish(self._wishes._replace(paused=paused))
+        self._set_state(self._state._replace(paused=paused))
 
     def close(self) -> None:
         self._send(None)
@@ -67,10 +67,10 @@ class Speaker:
         self._thread = Thread(target=serve, args=(self._requests,), name="speaker", daemon=True)
         self._thread.start()
 
-    def _wish(self, wishes: Wishes) -> None:
-        if wishes != self._wishes:
-            self._wishes = wishes
-            self._send(wishes)
+    def _set_state(self, state: State) -> None:
+        if state != self._state:
+            self._state = state
+            self._send(state)
 
     def _send(self, request: Request) -> None:
         if self._thread is not None and self._thread.is_alive():

@@ -20,8 +20,8 @@ BURST_SECONDS = 0.0005
 REST_SECONDS = 0.0005
 
 
-class Wishes(NamedTuple):
-    """All that the game has asked for and that still holds."""
+class State(NamedTuple):
+    """The volumes and the music that the game last asked for."""
 
     effects_volume: int = 0
     music_volume: int = 0
@@ -35,7 +35,7 @@ class Effect(NamedTuple):
 
 
 # None ends the thread.
-Request = Wishes | Effect | None
+Request = State | Effect | None
 
 
 def serve(requests: SimpleQueue[Request]) -> None:
@@ -51,12 +51,12 @@ def serve(requests: SimpleQueue[Request]) -> None:
 
 
 def _wait_for_need(requests: SimpleQueue[Request]) -> list[Request]:
-    """Return the requests up to the first that wants a sound or an end, or up to a lull."""
+    """Return the requests up to the first that wants a sound or an end, or until none comes."""
     early: list[Request] = []
     with suppress(Empty):
         while True:
             early.append(request := requests.get(timeout=OPENING_DELAY_SECONDS))
-            if not isinstance(request, Wishes) or request.tune is not None:
+            if not isinstance(request, State) or request.tune is not None:
                 break
     return early
 
@@ -81,7 +81,7 @@ class _Recording:
 class _Worker:
     def __init__(self, device: "Device") -> None:
         self._device = device
-        self._wishes = Wishes()
+        self._state = State()
         self._effects: dict[Effect, _Recording] = {}
         self._tunes: dict[str, _Recording] = {}
         # A dict as an ordered set: an effect asked for twice at once would only be louder.
@@ -92,8 +92,8 @@ class _Worker:
         batch = early
         while None not in batch:
             for request in batch:
-                if isinstance(request, Wishes):
-                    self._wish(request)
+                if isinstance(request, State):
+                    self._set_state(request)
                 elif request is not None:
                     self._due[request] = None
             busy = self._work()
@@ -103,12 +103,12 @@ class _Worker:
                 while True:
                     batch.append(requests.get_nowait())
 
-    def _wish(self, wishes: Wishes) -> None:
-        self._wishes = wishes
-        if self._playing not in (None, wishes.tune):
+    def _set_state(self, state: State) -> None:
+        self._state = state
+        if self._playing not in (None, state.tune):
             self._device.stop_music()
             self._playing = None
-        self._device.adjust_music(wishes.music_volume, wishes.paused)
+        self._device.adjust_music(state.music_volume, state.paused)
 
     def _work(self) -> bool:
         """Play what is ready, and make a little of what is not. Return whether more remains."""
@@ -117,7 +117,7 @@ class _Worker:
                 chunks = render([library.effect(effect.name)], effect.pitch)
                 self._effects[effect] = _Recording(chunks)
             if (recording := self._effects[effect]).finished:
-                self._device.play(recording.samples, self._wishes.effects_volume)
+                self._device.play(recording.samples, self._state.effects_volume)
                 del self._due[effect]
         if self._due:
             self._effects[next(iter(self._due))].advance()
@@ -125,7 +125,7 @@ class _Worker:
         return self._work_on_tune()
 
     def _work_on_tune(self) -> bool:
-        _, volume, tune, paused = self._wishes
+        _, volume, tune, paused = self._state
         if tune is None or tune == self._playing or volume == 0:
             return False
         if tune not in self._tunes:

@@ -68,7 +68,7 @@ class Demo:
         self._bot_player = BotPlayer(DEFAULT_STRENGTH)
 
     def handle(self, event: Event) -> None:
-        """Onlookers have no say."""
+        """Keys do nothing in a demo."""
 
     def inputs(self, cabinet: Cabinet) -> list[int]:
         if cabinet.game and cabinet.is_playing():

@@ -171,8 +171,8 @@ def test_visitors_leave_nothing_behind():
             if number % 2:
                 hub.receive(number, encode(messages.Leave()), number)
             hub.tick(number)
-            hub.take_post()
-        hub.tick(2000), hub.tick(2001), hub.take_post()
+            hub.take_outgoing()
+        hub.tick(2000), hub.tick(2001), hub.take_outgoing()
 
     assert growth(come_and_go) < 20_000
 
@@ -187,7 +187,7 @@ def test_the_record_of_a_match_takes_a_few_bytes_an_input_however_it_is_batched(
         for frame in range(2000):
             batches = [Batch(place, frame, frame + 1, "0l") for place in (0, 1)]
             hub.receive(1, encode(Inputs(1, batches)), frame / 60)
-            hub.take_post()
+            hub.take_outgoing()
 
     assert growth(play) < 20_000
     assert hub.rooms["main"].referee.story_so_far(40).so_far.batches[1].end == 2000

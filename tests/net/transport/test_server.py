@@ -15,7 +15,7 @@ from tilecade.net.protocol import limits, messages
 from tilecade.net.protocol.client import Stage
 from tilecade.net.protocol.messages import Closed, Hello, Ping, encode
 from tilecade.net.protocol.room import HostOptions
-from tilecade.net.transport import connections as switchboard
+from tilecade.net.transport import connections
 from tilecade.net.transport.server import HostedServer
 
 
@@ -121,7 +121,7 @@ def test_a_silent_client_frees_its_seats(server, monkeypatch):
 
 def test_a_client_whose_connection_breaks_in_a_match_carries_on(server, guests):
     ann, bob = guests.start_match()
-    server._background.call(lambda: server._board.peers[1].cut_off())
+    server._background.call(lambda: server._connections.peers[1].cut_off())
     guests.until(lambda: not bob.online)
     guests.until(lambda: bob.online)
     frame_now = bob.match.shown.frame
@@ -212,7 +212,7 @@ def test_a_client_that_never_reads_is_expelled(server, guests, monkeypatch, capl
 
 
 def test_half_open_handshakes_make_way_for_real_clients(server, guests, monkeypatch):
-    monkeypatch.setattr(switchboard, "MOST_STRANGERS", 4)
+    monkeypatch.setattr(connections, "MOST_PENDING", 4)
     monkeypatch.setattr(limits, "HELLO_SECONDS", 1000)
     with ExitStack() as stack:
         address = ("127.0.0.1", server.port)
@@ -249,6 +249,6 @@ def test_nothing_is_kept_of_those_who_have_gone(server, guests):
     guests.start_match()
     guests.join(version=99)
     guests.close()
-    board = server._board
-    wait_for(lambda: not (board.peers or board.strangers or board.hub.rooms))
-    assert not board.hub._lines
+    owner = server._connections
+    wait_for(lambda: not (owner.peers or owner.pending or owner.hub.rooms))
+    assert not owner.hub._clients

@@ -129,7 +129,7 @@ class Ddp:
 
 
 def _switch_off_wled(address: str) -> None:
-    """Or its own effects would follow the dark picture. Other panels refuse, and stay dark."""
+    """Without this, WLED resumes its own effects. Other panels refuse it, and stay dark."""
     api = HTTPConnection(address, HTTP_PORT, timeout=_SWITCH_OFF_SECONDS)
     with suppress(OSError, HTTPException), closing(api):
         api.request("POST", "/json/state", b'{"on":false}', {"Content-Type": "application/json"})

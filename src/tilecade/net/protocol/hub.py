@@ -1,4 +1,4 @@
-"""A host's front door: bytes and time in, bytes out. It finds each connection its room."""
+"""Leads each of a host's connections to its room. Bytes and the time go in, and bytes come out."""
 
 import hmac
 import secrets
@@ -14,11 +14,11 @@ from tilecade.text import folded, shortened
 
 
 @dataclass
-class _Line:
+class _Client:
     opened: float
     credit: float = limits.REQUEST_BURST  # messages that it may still send at once
     credited_at: float = 0.0
-    guest: tuple[Room, Member] | None = None
+    joined: tuple[Room, Member] | None = None
 
 
 class Hub:
@@ -29,51 +29,51 @@ class Hub:
         self.rooms: dict[str, Room] = {}
         self._seeds = seeds
         self._outbox = Outbox()
-        self._lines: dict[Connection, _Line] = {}
+        self._clients: dict[Connection, _Client] = {}
         self._pinged_at = float("-inf")
 
     def connect(self, connection: Connection, now: float) -> None:
-        if len(self._lines) >= limits.MOST_CONNECTIONS:
+        if len(self._clients) >= limits.MOST_CONNECTIONS:
             self._outbox.close(connection, Refused("busy", "the host has too many connections"))
         else:
-            self._lines[connection] = _Line(now, credited_at=now)
+            self._clients[connection] = _Client(now, credited_at=now)
 
     def receive(self, connection: Connection, data: bytes, now: float) -> None:
-        line = self._live_line(connection)
-        if line is None:
+        client = self._live_client(connection)
+        if client is None:
             return
         try:
-            _charge(line, data, now)
-            if line.guest:
-                room, member = line.guest
+            _check_limits(client, data, now)
+            if client.joined:
+                room, member = client.joined
                 room.receive(member, messages.decode_request(data), now)
-            elif refusal := self._greet(connection, line, data, now):
-                del self._lines[connection]
+            elif refusal := self._greet(connection, client, data, now):
+                del self._clients[connection]
                 self._outbox.close(connection, refusal)
         except PeerError as error:
             self.expel(connection, str(error), now)
 
     def expel(self, connection: Connection, cause: str, now: float) -> None:
         """Close a connection that has misbehaved. It cannot come back to its seats."""
-        if line := self._live_line(connection):
-            del self._lines[connection]
+        if client := self._live_client(connection):
+            del self._clients[connection]
             reason = f"dropped by the host: {shortened(cause, 200)}"
-            if line.guest:
-                line.guest[0].remove(line.guest[1], reason, now)
+            if client.joined:
+                client.joined[0].remove(client.joined[1], reason, now)
             else:
                 self._outbox.close(connection, Closed(reason))
 
     def disconnect(self, connection: Connection, now: float) -> None:
-        if (line := self._live_line(connection)) and line.guest:
-            line.guest[0].lose_connection(line.guest[1], now)
-        self._lines.pop(connection, None)
+        if (client := self._live_client(connection)) and client.joined:
+            client.joined[0].lose_connection(client.joined[1], now)
+        self._clients.pop(connection, None)
 
     def tick(self, now: float) -> None:
         """Call about every RELAY_SECONDS."""
-        for connection, line in list(self._lines.items()):
-            if not self._live_line(connection):
-                del self._lines[connection]
-            elif not line.guest and now > line.opened + limits.HELLO_SECONDS:
+        for connection, client in list(self._clients.items()):
+            if not self._live_client(connection):
+                del self._clients[connection]
+            elif not client.joined and now > client.opened + limits.HELLO_SECONDS:
                 self.expel(connection, "it did not say hello", now)
         pinging = now >= self._pinged_at + limits.PING_SECONDS
         self._pinged_at = now if pinging else self._pinged_at
@@ -88,26 +88,26 @@ class Hub:
     def stop(self, reason: str) -> None:
         for room in self.rooms.values():
             room.close(reason)
-        for connection, line in self._lines.items():
-            if not line.guest:
+        for connection, client in self._clients.items():
+            if not client.joined:
                 self._outbox.close(connection, Closed(reason))
-        self._lines.clear()
+        self._clients.clear()
 
-    def take_post(self) -> list[tuple[Connection, bytes | None]]:
+    def take_outgoing(self) -> list[tuple[Connection, bytes | None]]:
         """Return what to send on each connection, in order. None means: close it."""
         return self._outbox.take()
 
-    def _live_line(self, connection: Connection) -> _Line | None:
-        """A line is dead once its member has left, or has come back on another."""
-        line = self._lines.get(connection)
-        if line and line.guest:
-            room, member = line.guest
+    def _live_client(self, connection: Connection) -> _Client | None:
+        """Return None once its member has left, or has come back on another connection."""
+        client = self._clients.get(connection)
+        if client and client.joined:
+            room, member = client.joined
             if member.connection != connection or member not in room.members:
                 return None
-        return line
+        return client
 
     def _greet(
-        self, connection: Connection, line: _Line, data: bytes, now: float
+        self, connection: Connection, client: _Client, data: bytes, now: float
     ) -> Refused | None:
         if (version := messages.version_of(data)) != messages.VERSION:
             versions = f"the host has protocol version {messages.VERSION}, and you have {version}"
@@ -137,7 +137,7 @@ class Hub:
         else:
             member = room.admit(connection, hello, hello.token or secrets.token_hex(16), now)
         self.rooms[folded(room.name)] = room
-        line.guest = (room, member)
+        client.joined = (room, member)
         return None
 
     def _room(self, name: str) -> Room | None:
@@ -150,10 +150,10 @@ class Hub:
         return Room(name, self.options, self._outbox, self._seeds)
 
 
-def _charge(line: _Line, data: bytes, now: float) -> None:
-    earned = (now - line.credited_at) * limits.REQUESTS_A_SECOND
-    line.credit, line.credited_at = min(line.credit + earned, limits.REQUEST_BURST) - 1, now
-    if line.credit < 0:
+def _check_limits(client: _Client, data: bytes, now: float) -> None:
+    earned = (now - client.credited_at) * limits.REQUESTS_A_SECOND
+    client.credit, client.credited_at = min(client.credit + earned, limits.REQUEST_BURST) - 1, now
+    if client.credit < 0:
         raise PeerError("too many messages")
     if len(data) > limits.MOST_REQUEST_BYTES:
         raise PeerError("a message that is too large")

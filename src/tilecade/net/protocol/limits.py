@@ -16,7 +16,7 @@ CROSSING_SECONDS = GRACE_SECONDS
 BATCH_FRAMES = 6  # a client sends this often, and at once when a piece locks
 RELAY_SECONDS = 0.05  # the host relays this often, and at once when there is an attack
 MOST_FRAMES_AHEAD = 3 * FRAMES_A_SECOND
-# Beyond the grace, so that whoever returns in it can catch up.
+# Longer than GRACE_SECONDS, so that a client which reconnects in time can catch up.
 MOST_FRAMES_BEHIND = 12 * FRAMES_A_SECOND
 FRAMES_TO_TAKE_AN_ATTACK = 6 * FRAMES_A_SECOND
 MOST_MATCH_FRAMES = 60 * 60 * FRAMES_A_SECOND

@@ -1,4 +1,4 @@
-"""Who is in a room, and the post that goes out to them."""
+"""Who is in a room, and the messages that wait to be sent to them."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

@@ -101,7 +101,7 @@ class Referee:
         return replace(news, frame=self.frame_at(now))
 
     def story_so_far(self, now: float) -> Started:
-        """For whoever comes late. It includes the news."""
+        """For a client that joins late. It includes what has not been relayed yet."""
         batches = [Batch(at, 0, it.frames, it.text.decode()) for at, it in enumerate(self._streams)]
         return replace(self.started, so_far=Relay(batches, self._attacks, self.frame_at(now)))
 

@@ -156,7 +156,7 @@ class RemoteMatch:
         return batches
 
     def finish(self, results: list[Result] | None = None) -> None:
-        """The host's copies are the truth: our own may have run on a little past the end."""
+        """Take the host's boards as final, since our own may have run a little past the end."""
         self.finished, self.results = True, results
         for copy in self.copies:
             copy.play_to(copy.known)

@@ -1,4 +1,4 @@
-"""What the host and its clients both make of a match's first message."""
+"""The setup and rules of a match, as the host and its clients both derive them."""
 
 from tilecade.blocks.engine.controls import HOLD, RELEASE
 from tilecade.blocks.match.modes import RULES, VERSUS, Player, Setup

@@ -128,7 +128,7 @@ class Room:
                 self._change_lobby(member, message, now)
 
     def lose_connection(self, member: Member, now: float) -> None:
-        """A seat in the lobby is freed at once. Anyone else has the grace to come back."""
+        """A seat in the lobby is freed at once. Any other is kept for GRACE_SECONDS."""
         member.connection = None
         if self.phase is Phase.LOBBY and self._seating.of(member.id):
             self.remove(member, None, now)
@@ -321,7 +321,7 @@ class Room:
             if not undecided:
                 self._start(now)
         elif not self._options.dedicated:
-            # Whoever is on the way back has yet to see the results.
+            # A member who is reconnecting has yet to see the results.
             if all(member.connection is not None for member in undecided):
                 self.close("not everyone wanted a rematch")
         elif not undecided:

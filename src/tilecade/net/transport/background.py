@@ -7,12 +7,12 @@ from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from typing import Any
 
-_PARTING_SECONDS = 2.0
+_FINISHING_SECONDS = 2.0
 _running: set["Background"] = set()
 
 
 class Background:
-    """`work` gets an event that asks it to stop. It may say its goodbyes as the program ends."""
+    """`work` gets an event that asks it to stop. At exit it has a moment to finish."""
 
     def __init__(self, work: Callable[[asyncio.Event], Coroutine[Any, Any, None]]) -> None:
         self._loop = asyncio.new_event_loop()
@@ -50,4 +50,4 @@ def _let_all_finish() -> None:
     for each in unfinished:
         each.stop()
     for each in unfinished:
-        each._thread.join(_PARTING_SECONDS)
+        each._thread.join(_FINISHING_SECONDS)

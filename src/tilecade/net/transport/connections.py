@@ -16,17 +16,19 @@ from tilecade.net.protocol.hub import Hub
 from tilecade.net.protocol.members import Connection
 from tilecade.net.transport.link import SILENT
 
-MOST_STRANGERS = 256  # sockets that are still opening or already closing; the oldest makes way
+MOST_PENDING = 256  # sockets that are still opening or already closing; the oldest makes way
 _LINGER_SECONDS = 1.0  # for a client to read its last message
 _SLICE_BYTES = 4096  # parsed at a time, so that the rest of a flood is never parsed at all
-_SYSTEM_BUFFER_BYTES = 64 * 2**10  # left alone, the system holds megabytes for a deaf client
+_SYSTEM_BUFFER_BYTES = (
+    64 * 2**10
+)  # left alone, the system holds megabytes for a client that does not read
 
 
-class Switchboard:
+class Connections:
     def __init__(self, hub: Hub) -> None:
         self.hub = hub
         self.peers: dict[Connection, Peer] = {}  # those that the hub knows
-        self.strangers: dict[Connection, Peer] = {}
+        self.pending: dict[Connection, Peer] = {}
         self._numbers = itertools.count()
 
     def new_peer(self) -> "Peer":
@@ -34,14 +36,14 @@ class Switchboard:
 
     def tick(self) -> None:
         now = time.monotonic()
-        for peer in [peer for peer in self.strangers.values() if now > peer.deadline]:
+        for peer in [peer for peer in self.pending.values() if now > peer.deadline]:
             peer.cut_off()
         self.hub.tick(now)
         self.deliver()
 
     def deliver(self) -> None:
-        while post := self.hub.take_post():  # sending may expel someone, which makes more
-            for connection, data in post:
+        while outgoing := self.hub.take_outgoing():  # sending may expel someone, which makes more
+            for connection, data in outgoing:
                 if (peer := self.peers.get(connection)) and data is not None:
                     peer.send(data)
                 elif peer:
@@ -49,18 +51,18 @@ class Switchboard:
 
     async def close(self, reason: str) -> None:
         self.hub.stop(reason)
-        for peer in list(self.strangers.values()):
+        for peer in list(self.pending.values()):
             peer.cut_off()
         self.deliver()
-        while self.strangers:
+        while self.pending:
             await asyncio.sleep(0.01)
             self.tick()
 
 
 class Peer(asyncio.Protocol):
-    def __init__(self, board: Switchboard, number: Connection) -> None:
-        self.deadline = 0.0  # as a stranger
-        self._board = board
+    def __init__(self, owner: Connections, number: Connection) -> None:
+        self.deadline = 0.0  # to finish opening or closing
+        self._owner = owner
         self._number = number
         self._websocket = ServerProtocol(max_size=limits.MOST_REQUEST_BYTES, logger=SILENT)
         self._transport: asyncio.Transport
@@ -71,25 +73,25 @@ class Peer(asyncio.Protocol):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
-        self._become_stranger(limits.HELLO_SECONDS)
+        self._become_pending(limits.HELLO_SECONDS)
         try:
-            line = transport.get_extra_info("socket")
-            line.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            line.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SYSTEM_BUFFER_BYTES)
+            tcp = transport.get_extra_info("socket")
+            tcp.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            tcp.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SYSTEM_BUFFER_BYTES)
         except OSError:  # it has gone already
             self.cut_off()
 
     def connection_lost(self, error: Exception | None) -> None:
-        self._board.strangers.pop(self._number, None)
-        self._board.peers.pop(self._number, None)
-        self._board.hub.disconnect(self._number, time.monotonic())
-        self._board.deliver()
+        self._owner.pending.pop(self._number, None)
+        self._owner.peers.pop(self._number, None)
+        self._owner.hub.disconnect(self._number, time.monotonic())
+        self._owner.deliver()
 
     def data_received(self, data: bytes) -> None:
         for start in range(0, len(data), _SLICE_BYTES):
             if not self._closing:
                 self._parse(data[start : start + _SLICE_BYTES])
-                self._board.deliver()
+                self._owner.deliver()
 
     def send(self, data: bytes) -> None:
         if self._websocket.state is State.OPEN:
@@ -98,12 +100,12 @@ class Peer(asyncio.Protocol):
             self._flush()
 
     def hang_up(self) -> None:
-        """Closing at once, with input unread, could destroy our last words on their way."""
+        """Closing at once, with input unread, could destroy our last message on its way."""
         if not self._closing:
             self._closing = True
             if self._websocket.state is State.OPEN:
                 self._websocket.send_close(CloseCode.NORMAL_CLOSURE)
-            self._become_stranger(_LINGER_SECONDS)
+            self._become_pending(_LINGER_SECONDS)
             self._flush()
             try:
                 self._transport.write_eof()
@@ -112,17 +114,17 @@ class Peer(asyncio.Protocol):
 
     def cut_off(self) -> None:
         self._closing = True
-        self._board.strangers.pop(self._number, None)
-        self._board.peers.pop(self._number, None)
+        self._owner.pending.pop(self._number, None)
+        self._owner.peers.pop(self._number, None)
         self._transport.abort()
 
-    def _become_stranger(self, seconds: float) -> None:
-        strangers = self._board.strangers
-        self._board.peers.pop(self._number, None)
+    def _become_pending(self, seconds: float) -> None:
+        pending = self._owner.pending
+        self._owner.peers.pop(self._number, None)
         self.deadline = time.monotonic() + seconds
-        strangers[self._number] = self
-        if len(strangers) > MOST_STRANGERS:
-            next(iter(strangers.values())).cut_off()
+        pending[self._number] = self
+        if len(pending) > MOST_PENDING:
+            next(iter(pending.values())).cut_off()
 
     def _parse(self, data: bytes) -> None:
         websocket = self._websocket
@@ -142,15 +144,15 @@ class Peer(asyncio.Protocol):
             too_large = websocket.close_sent.code == CloseCode.MESSAGE_TOO_BIG
             self._expel("a message that is too large" if too_large else "a malformed frame")
         if websocket.close_expected() or websocket.handshake_exc:
-            self._board.hub.disconnect(self._number, time.monotonic())
+            self._owner.hub.disconnect(self._number, time.monotonic())
             self.hang_up()
 
     def _shake_hands(self, request: Request) -> None:
         if self._websocket.state is State.CONNECTING and not self._websocket.eof_sent:
             self._websocket.send_response(self._websocket.accept(request))
         if self._websocket.state is State.OPEN:
-            self._board.peers[self._number] = self._board.strangers.pop(self._number)
-            self._board.hub.connect(self._number, time.monotonic())
+            self._owner.peers[self._number] = self._owner.pending.pop(self._number)
+            self._owner.hub.connect(self._number, time.monotonic())
 
     def _take(self, frame: Frame) -> None:
         now = time.monotonic()
@@ -160,7 +162,7 @@ class Peer(asyncio.Protocol):
             self._message += frame.data
             if frame.fin:
                 data, self._message = bytes(self._message), bytearray()
-                self._board.hub.receive(self._number, data, now)
+                self._owner.hub.receive(self._number, data, now)
                 return
         # The hub counts whole messages. Pings and fragments must not be free.
         self._extra_frames += 1
@@ -176,4 +178,4 @@ class Peer(asyncio.Protocol):
             self.cut_off()
 
     def _expel(self, cause: str) -> None:
-        self._board.hub.expel(self._number, cause, time.monotonic())
+        self._owner.hub.expel(self._number, cause, time.monotonic())

@@ -34,7 +34,7 @@ _MOST_GAMES = 64
 _TEXT_COLUMNS = 24
 
 
-class _Station:
+class _MulticastDns:
     """Keeps multicast DNS open on a changing set of addresses, and works with it at intervals."""
 
     def __init__(self, hosts: Callable[[], list[str]]) -> None:
@@ -82,7 +82,7 @@ class _Station:
         return time.monotonic() > self._opened_at + _DOUBT_SECONDS
 
 
-class Announcer(_Station):
+class Announcer(_MulticastDns):
     """Repeats `announcement`, which may be replaced, on the interfaces with these addresses."""
 
     def __init__(
@@ -131,7 +131,7 @@ class Announcer(_Station):
         )
 
 
-class Finder(_Station):
+class Finder(_MulticastDns):
     """Keeps looking until it is closed."""
 
     def __init__(self) -> None:
@@ -192,7 +192,7 @@ def found(service: ServiceInfo, own: Sequence[IPv4Interface]) -> FoundGame | Non
 
 
 def _nearest(hosts: list[IPv4Address], own: Sequence[IPv4Interface]) -> IPv4Address:
-    """Prefer one on our own network. One that we have too, as with Docker's bridge, leads to us."""
+    """Prefer an address on our network. Avoid one that we share, such as Docker's bridge."""
 
     def distance(host: IPv4Address) -> tuple[bool, bool, bool, IPv4Address]:
         is_ours = any(host == each.ip for each in own)

@@ -26,27 +26,27 @@ class SocketLink:
 
     def __init__(self, url: str) -> None:
         self.url = url
-        self._call: _Call | None = None
+        self._connection: _Connection | None = None
 
     def dial(self) -> None:
-        if self._call:
-            self._call.hang_up(politely=False)
-        self._call = _Call(self.url)
+        if self._connection:
+            self._connection.hang_up(politely=False)
+        self._connection = _Connection(self.url)
 
     def send(self, data: bytes) -> None:
-        if self._call:
-            self._call.send(data)
+        if self._connection:
+            self._connection.send(data)
 
     def poll(self) -> list[bytes | ConnectionError]:
-        return self._call.poll() if self._call else []
+        return self._connection.poll() if self._connection else []
 
     def close(self) -> None:
-        if self._call:
-            self._call.hang_up(politely=True)
-        self._call = None
+        if self._connection:
+            self._connection.hang_up(politely=True)
+        self._connection = None
 
 
-class _Call:
+class _Connection:
     """One connection. Nothing of it reaches the next."""
 
     def __init__(self, url: str) -> None:

@@ -17,7 +17,7 @@ from tilecade.net.protocol.messages import DEFAULT_ROOM
 from tilecade.net.protocol.room import HostOptions, Phase
 from tilecade.net.transport.adapters import hosts_to_show, own_interfaces
 from tilecade.net.transport.background import Background, is_set_within
-from tilecade.net.transport.connections import Switchboard
+from tilecade.net.transport.connections import Connections
 from tilecade.net.transport.discovery import Announcer
 from tilecade.text import plain, shortened
 
@@ -34,7 +34,7 @@ class _Host:
         bound, self.port = self._listener.getsockname()[:2]
         self._bound = ip_address(bound)
         self._name = name
-        self._board = Switchboard(Hub(options))
+        self._connections = Connections(Hub(options))
         self._port_is_free = threading.Event()
         self._announcer: Announcer | None = None
         own = "127.0.0.1" if self._bound.is_unspecified else bound
@@ -73,7 +73,7 @@ class _Host:
             self._port_is_free.set()
             if self._announcer:
                 self._announcer.close()
-            await self._board.close(farewell)
+            await self._connections.close(farewell)
 
     async def _accept(self) -> None:
         """Not `create_server`: on Windows it closes the listener when one accept fails."""
@@ -82,8 +82,8 @@ class _Host:
         is_failing = False
         while True:
             try:
-                line, _ = await loop.sock_accept(self._listener)
-                await loop.connect_accepted_socket(self._board.new_peer, line)
+                accepted, _ = await loop.sock_accept(self._listener)
+                await loop.connect_accepted_socket(self._connections.new_peer, accepted)
                 is_failing = False
             except OSError as error:
                 if not is_failing:
@@ -92,12 +92,12 @@ class _Host:
                 await asyncio.sleep(_ACCEPT_AGAIN_SECONDS)
 
     def _tick(self) -> None:
-        self._board.tick()
+        self._connections.tick()
         if self._announcer:
             self._announcer.announcement = self._announcement()
 
     def _announcement(self) -> Announcement:
-        options, room = self._board.hub.options, self._board.hub.rooms.get(DEFAULT_ROOM)
+        options, room = self._connections.hub.options, self._connections.hub.rooms.get(DEFAULT_ROOM)
         return Announcement(
             self._name,
             room.rules if room else options.rules,

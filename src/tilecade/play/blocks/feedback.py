@@ -61,7 +61,7 @@ def praise_for(lock: Lock) -> list[tuple[str, int]]:
 
 
 class Feedback:
-    """The passing things on one board. They age by `tick`, also after the game has ended."""
+    """One board's flashes and callouts. They age by `tick`, also after the game has ended."""
 
     def __init__(self) -> None:
         self._now = 0

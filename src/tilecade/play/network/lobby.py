@@ -162,7 +162,7 @@ class LobbyMenu(Menu):
         if len(seats) >= MOST_PLAYERS:
             self.app.notify(f"A match has {MOST_PLAYERS} players at most.")
             return
-        # Going on round the alphabet keeps names apart while an earlier one is still on its way.
+        # Start from a new letter each time, since the lobby may not show the last bot yet.
         start = len(self._bots) % len(ascii_uppercase)
         letters = ascii_uppercase[start:] + ascii_uppercase[:start]
         names = (f"Bot {letter} ({self._strength})" for letter in letters)

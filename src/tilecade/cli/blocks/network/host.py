@@ -6,7 +6,7 @@ import click
 
 from tilecade.cli.blocks.network.options import (
     host_options,
-    make_plan,
+    make_join_options,
     password_option,
     player_options,
 )
@@ -35,6 +35,6 @@ def host(
     ui: str | None,
 ) -> None:
     """Open a game that others on the network can join."""
-    options = make_plan(names, players, "", password_file, record)
+    options = make_join_options(names, players, "", password_file, record)
     settings = HostOptions(rules, ending, start_at or 0, password=options.password)
     show_over_menus(ui, lambda app: hosting(app, options, settings, bind, port))

@@ -7,7 +7,7 @@ import click
 from tilecade.blocks.bot.strengths import STRONGEST
 from tilecade.cli.blocks.bot_command import BotCommand
 from tilecade.cli.blocks.network.headless import play_bots
-from tilecade.cli.blocks.network.options import make_plan, password_option, player_options
+from tilecade.cli.blocks.network.options import make_join_options, password_option, player_options
 from tilecade.cli.errors import refusing
 from tilecade.cli.options import ui_option
 from tilecade.cli.output.spool import spooled_errors, spooled_output
@@ -58,7 +58,7 @@ def join(
         raise click.UsageError("--watch takes no seat, so it does not go with --players or --bot")
     with refusing(NetError):
         url = None if address is None else url_of(address)
-    options = make_plan(names, 0 if watch else players, room, password_file, record)
+    options = make_join_options(names, 0 if watch else players, room, password_file, record)
     if seated is None:
         # Bots need no screens, and would start 80 ms later.
         from tilecade.cli.blocks.network.screens import show_over_menus

@@ -67,7 +67,7 @@ def player_options(command: Command) -> Command:
     return command
 
 
-def make_plan(
+def make_join_options(
     names: tuple[str, ...],
     players: int | None,
     room: str,
