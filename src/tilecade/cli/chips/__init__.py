@@ -9,8 +9,8 @@ _COMMANDS = [
     LazyCommand("packs", "chips.library:packs", "List the known packs, and the levels won."),
     LazyCommand("add", "chips.library:add", "Add a pack, or a zip of packs."),
     LazyCommand("replay", "chips.play:replay", "Watch the runs of a TWS file."),
-    LazyCommand("import", "chips.library:import_", "Add the wins of a TWS file to your progress."),
-    LazyCommand("export", "chips.library:export", "Write your best runs to a TWS file."),
+    LazyCommand("import", "chips.exchange:import_", "Add the wins of a TWS file to your progress."),
+    LazyCommand("export", "chips.exchange:export", "Write your best runs to a TWS file."),
     LazyCommand(
         "verify", "chips.verify:verify", "Play the runs of a TWS file, and say how each ends."
     ),
@@ -19,7 +19,9 @@ _COMMANDS = [
     LazyCommand("solve", "chips.solve:solve", "Search for a way to win each level."),
     LazyCommand("convert", "chips.convert:convert", "Write a pack as text, or as a DAT."),
     LazyCommand(
-        "render", "chips.render:render", "Draw a level as a PNG, or a run of it as an animated GIF."
+        "render",
+        "chips.render.command:render",
+        "Draw a level as a PNG, or a run of it as an animated GIF.",
     ),
 ]
 
