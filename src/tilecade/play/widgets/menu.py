@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from tilecade.play.app import App, Screen
-from tilecade.play.keys import NAV, Nav, Repeater
-from tilecade.ui.events import Event, Interrupted, Key, Point
+from tilecade.play.keys import NAV, Nav
+from tilecade.play.widgets.repeating import RepeatingScreen
+from tilecade.ui.events import Event, Point
 from tilecade.ui.views.screen import KeyHint, Page, Row, RowKind, View
 
 T = TypeVar("T")
@@ -54,7 +55,7 @@ def cycled(values: Sequence[T], current: T, direction: int) -> T:
     return values[(values.index(current) + direction) % len(values)]
 
 
-class Menu(Screen):
+class Menu(RepeatingScreen):
     title = ""
 
     def __init__(self, app: App, over: Screen | None = None) -> None:
@@ -62,7 +63,6 @@ class Menu(Screen):
         super().__init__(app)
         self._over = over
         self._cursor = 0  # among the selectable items
-        self._repeater = Repeater()
 
     def items(self) -> list[Item]:
         raise NotImplementedError
@@ -104,27 +104,20 @@ class Menu(Screen):
         self._cursor = 0
 
     def handle(self, event: Event) -> None:
-        match event:
-            case Key(name, down=True) if name in NAV:
-                if NAV[name] not in (Nav.CHOOSE, Nav.BACK):
-                    self._repeater.press(name)
-                self._steer(NAV[name])
-            case Key(name, down=True) if name in _LEAPS:
-                last = len(_selectable(self.items())) - 1
-                self._cursor = max(0, min(self._cursor + _LEAPS[name], last))
-            case Key(name, down=False):
-                self._repeater.release(name)
-            case Interrupted():
-                self._repeater.release()
-            case Point():
-                self._point(event)
+        if isinstance(event, Point):
+            self._point(event)
+        else:
+            super().handle(event)
 
-    def tick(self) -> None:
-        if key := self._repeater.tick():
+    def repeats(self, key: str) -> bool:
+        return NAV.get(key) in (Nav.UP, Nav.DOWN, Nav.LEFT, Nav.RIGHT)
+
+    def press(self, key: str) -> None:
+        if key in NAV:
             self._steer(NAV[key])
-
-    def cover(self) -> None:
-        self._repeater.release()
+        elif key in _LEAPS:
+            last = len(_selectable(self.items())) - 1
+            self._cursor = max(0, min(self._cursor + _LEAPS[key], last))
 
     def _steer(self, nav: Nav) -> None:
         match nav:

@@ -1,17 +1,18 @@
-"""Typing a line of text, or spelling it with a pad."""
+"""The page on which a text is typed, or spelled with a pad."""
 
 from collections.abc import Callable
 from pathlib import Path
-from string import ascii_uppercase, digits
 
 from tilecade.play.app import App, Screen
-from tilecade.play.keys import TYPING_NAV, Nav, Repeater
+from tilecade.play.keys import TYPING_NAV, Nav
+from tilecade.play.widgets.repeating import RepeatingScreen
+from tilecade.play.widgets.text_field import TextField
 from tilecade.text import fit_name, plain
-from tilecade.ui.events import Event, Key, Text
+from tilecade.ui.events import Event, Interrupted, Key, Text
 from tilecade.ui.views.screen import KeyHint, Page, Row, RowKind, View
 
-_PAD_ALPHABET = ascii_uppercase + digits + " "
-_LONGEST = 1000
+_CONTROL_KEYS = {"lctrl", "rctrl"}
+_MODIFIERS = {*_CONTROL_KEYS, "lalt", "ralt"}  # on Windows, AltGr is Ctrl with Alt
 _LONGEST_PASSWORD = 128
 
 
@@ -21,7 +22,9 @@ def typed_path(text: str) -> Path:
     return Path.home().joinpath(*path.parts[1:]) if path.parts[:1] == ("~",) else path
 
 
-class TextEntry(Screen):
+class TextEntry(RepeatingScreen):
+    longest = 1000  # characters
+
     def __init__(
         self,
         app: App,
@@ -37,65 +40,81 @@ class TextEntry(Screen):
         self._title = title
         self._prompt = prompt
         self._label = label
-        self._suggestion = self._text = suggestion
-        self._edited = False
+        self._suggestion = suggestion
         self._done = done
         self._over = over
-        self._repeater = Repeater()
+        self._field = TextField(suggestion, self._fit_or_refuse)
+        self._field.suggested = True
+        self._modifiers: set[str] = set()  # that are held
+        self._key_seen = False
 
     def fit(self, text: str) -> str:
-        return plain(text).lstrip()[:_LONGEST]
+        """Return what is kept of a text."""
+        return text.lstrip()
 
     def shown(self, text: str) -> str:
         return text
 
+    def answer(self) -> str | None:
+        """Return what Enter hands on, or None if the text cannot be accepted."""
+        return self._field.text.strip() or self._suggestion
+
     def handle(self, event: Event) -> None:
         match event:
-            case Text(typed) if self._edited or self.fit(typed):
-                self._edit((self._text if self._edited else "") + typed)
-            case Key(name, down=True):
-                self._repeater.press(name)
-                self._press(name)
+            # The Space that opened this page also arrives as text.
+            case Text(typed) if self._key_seen or typed.strip():
+                self._field.type(plain(typed))
             case Key(name, down=False):
-                self._repeater.release(name)
+                self._modifiers.discard(name)
+            case Interrupted():
+                self._modifiers.clear()
+        super().handle(event)
 
-    def tick(self) -> None:
-        if key := self._repeater.tick():
-            self._press(key)
+    def repeats(self, key: str) -> bool:
+        # The system repeats characters, as text.
+        return len(key) > 1 and TYPING_NAV.get(key) not in (Nav.CHOOSE, Nav.BACK)
 
-    def view(self) -> View:
+    def press(self, key: str) -> None:
+        self._key_seen = True
+        nav = TYPING_NAV.get(key)
+        if nav is Nav.CHOOSE and (answer := self.answer()) is not None:
+            self.app.speaker.play("menu.choose")
+            self.app.leave(self)
+            self._done(answer)
+        elif nav is Nav.BACK:
+            self.app.speaker.play("menu.back")
+            self.app.leave(self)
+        elif key in _MODIFIERS:
+            self._modifiers.add(key)
+        elif key == "a" and self._modifiers and self._modifiers <= _CONTROL_KEYS:
+            self._field.all_selected = True
+        else:
+            self._field.press(key)
+
+    def page(self) -> Page:
+        field = self._field
+        cells = self._label, self.shown(field.text)
         rows = (
             Row(RowKind.TEXT, (self._prompt,)),
             Row(RowKind.TEXT, ("",)),
-            Row(RowKind.FIELD, (self._label, self.shown(self._text))),
+            Row(RowKind.FIELD, cells, cursor=field.cursor, all_selected=field.all_selected),
         )
         help = "On a pad, up and down change the last letter." if self.app.pads else ""
+        return Page(self._title, rows, len(rows) - 1, help)
+
+    def view(self) -> View:
         return View(
             self._over.view().game if self._over else None,
-            Page(self._title, rows, len(rows) - 1, help),
+            self.page(),
             hints=(KeyHint("Enter", "done"), KeyHint("Backspace", "erase"), KeyHint("Esc", "back")),
         )
 
-    def _press(self, key: str) -> None:
-        nav = TYPING_NAV.get(key)
-        if nav is Nav.CHOOSE:
-            self.app.speaker.play("menu.choose")
-            self.app.pop()
-            self._done(self._text.strip() or self._suggestion)
-        elif nav is Nav.BACK:
-            self.app.speaker.play("menu.back")
-            self.app.pop()
-        elif key in ("backspace", "pad_left"):
-            self._edit(self._text[:-1])
-        elif key == "pad_right":
-            self._edit(self._text + _PAD_ALPHABET[0])
-        elif key in ("pad_up", "pad_down"):
-            place = _PAD_ALPHABET.find(self._text[-1:].upper()) + (1 if key == "pad_up" else -1)
-            self._edit(self._text[:-1] + _PAD_ALPHABET[place % len(_PAD_ALPHABET)])
-
-    def _edit(self, text: str) -> None:
-        self._text = self.fit(text)
-        self._edited = True
+    def _fit_or_refuse(self, text: str) -> str | None:
+        text = self.fit(text)
+        if len(text) > max(self.longest, len(self._field.text)):
+            self.app.notify(f"That would be over {self.longest} characters.")
+            return None
+        return text
 
 
 class NameEntry(TextEntry):

@@ -4,9 +4,9 @@ import time
 from fractions import Fraction
 
 from tilecade.blocks.engine.controls import FRAMES_A_SECOND
-from tilecade.play.app import App, Screen
-from tilecade.play.keys import NAV, Nav, Repeater
-from tilecade.ui.events import Event, Interrupted, Key
+from tilecade.play.app import App
+from tilecade.play.keys import NAV, Nav
+from tilecade.play.widgets.repeating import RepeatingScreen
 from tilecade.ui.views.screen import KeyHint, Transport
 
 _SPEEDS = (Fraction(1, 4), Fraction(1, 2), *map(Fraction, (1, 2, 4, 8, 16)))
@@ -30,7 +30,7 @@ def clock(seconds: int) -> str:
     return f"{seconds // 60}:{seconds % 60:02}"
 
 
-class Viewer(Screen):
+class Viewer(RepeatingScreen):
     """Positions are counted in the game's own steps."""
 
     def __init__(self, app: App, length: int, steps_a_second: int) -> None:
@@ -40,7 +40,6 @@ class Viewer(Screen):
         self._steps_a_second = steps_a_second
         self._speed = _SPEEDS.index(Fraction(1))
         self._owed = Fraction(0)
-        self._repeater = Repeater()
         self._furthest = 0
         self._goal: int | None = None  # of a seek that is under way
 
@@ -55,20 +54,8 @@ class Viewer(Screen):
     def go_to(self, position: int) -> None:
         raise NotImplementedError
 
-    def handle(self, event: Event) -> None:
-        match event:
-            case Key(name, down=True):
-                if name in _STEP_KEYS or NAV.get(name) in (Nav.LEFT, Nav.RIGHT):
-                    self._repeater.press(name)
-                self._press(name)
-            case Key(name, down=False):
-                self._repeater.release(name)
-            case Interrupted():
-                self._repeater.release()
-
     def tick(self) -> None:
-        if key := self._repeater.tick():
-            self._press(key)
+        super().tick()
         if self._goal is not None:
             self._seek(self._goal)
             return
@@ -93,7 +80,10 @@ class Viewer(Screen):
         label = f"{now} / {total}  {float(_SPEEDS[self._speed]):g}x  {state}"
         return Transport(self.position / max(1, self.length), label.rstrip())
 
-    def _press(self, key: str) -> None:
+    def repeats(self, key: str) -> bool:
+        return key in _STEP_KEYS or NAV.get(key) in (Nav.LEFT, Nav.RIGHT)
+
+    def press(self, key: str) -> None:
         nav = NAV.get(key)
         if key in _STEP_KEYS:
             self.paused = True

@@ -11,7 +11,6 @@ from tilecade.blocks.match.position import Position
 from tilecade.play.app import App
 from tilecade.play.widgets.menu import Item, Menu, action, text
 from tilecade.play.widgets.text_entry import TextEntry
-from tilecade.text import plain
 from tilecade.ui.views.screen import Page
 
 _MOST_SHOWN = 200
@@ -48,9 +47,11 @@ def position_items(
 
 
 class _FumenEntry(TextEntry):
+    longest = LONGEST_LINK + 1
+
     def fit(self, text: str) -> str:
         """One character too many is kept, so that a longer text is refused and not read cut."""
-        return plain(text).lstrip()[: LONGEST_LINK + 1]
+        return super().fit(text)[: self.longest]
 
     def shown(self, text: str) -> str:
         return text[-_MOST_SHOWN:]

@@ -10,7 +10,7 @@ from tilecade.chips.errors import FormatError
 from tilecade.chips.model.pack import Pack
 from tilecade.play.app import Screen
 from tilecade.play.editor.pages.dialogs import Dialog, Question
-from tilecade.play.editor.writing import Writing
+from tilecade.play.editor.pages.text_box import TextBox
 from tilecade.play.keys import NAV, TYPING_NAV
 from tilecade.play.widgets.menu import Item, action, choice, cycled, heading, text
 from tilecade.play.widgets.text_entry import typed_path
@@ -85,7 +85,7 @@ class OpenBrowser(_Browser):
         def done(typed: str) -> None:
             self.chosen(self._folder / typed_path(typed.strip()))
 
-        self.app.push(Writing(self, self.title, "A file or a folder.", "", done))
+        self.app.push(TextBox(self, self.title, "A file or a folder.", "", done))
 
     def _read(self, read: Callable[[], Pack]) -> None:
         try:
@@ -159,7 +159,7 @@ class SaveBrowser(_Browser):
 
         prompt = f"The file's name. Without an ending, it gets {self._suffix}."
         self.app.push(
-            Writing(self, self.title, prompt, begun or self._stem, done, selected=not begun)
+            TextBox(self, self.title, prompt, begun or self._stem, done, selected=not begun)
         )
 
 

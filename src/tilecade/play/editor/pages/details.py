@@ -14,8 +14,8 @@ from tilecade.chips.model.level import ALL_CHIPS, Level, Point, Wire
 from tilecade.chips.model.tiles import Tile
 from tilecade.play.app import Screen
 from tilecade.play.editor.pages.dialogs import Dialog
+from tilecade.play.editor.pages.text_box import TextBox
 from tilecade.play.editor.tools.toolbox import Toolbox, refusal
-from tilecade.play.editor.writing import Writing
 from tilecade.play.widgets.menu import Item, action, heading, text
 from tilecade.text import shortened
 from tilecade.ui.events import Event, Key
@@ -83,7 +83,7 @@ class Properties(Dialog):
             self._toolbox.commit(changed(typed))
 
         self.app.push(
-            Writing(self, *_FIELDS[name], _text_of(level, name), done, fault, name != "hint")
+            TextBox(self, *_FIELDS[name], _text_of(level, name), done, fault, name != "hint")
         )
 
 
