@@ -42,7 +42,7 @@ from tilecade.store.editing.drafts import Draft, abandoned_drafts
 from tilecade.store.editing.pack_files import load_for_editing, save_pack
 from tilecade.store.packs import library
 from tilecade.store.packs.exchange import save_runs
-from tilecade.store.paths import data_dir
+from tilecade.paths import data_dir
 from tilecade.store.settings import options
 from tilecade.store.settings.file import Settings
 

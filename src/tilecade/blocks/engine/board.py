@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-from .pieces import GREY, KIND, LINK_DOWN, LINK_LEFT, LINK_RIGHT, LINK_UP, SHAPES
+from .pieces import GREY, KIND, LINK_DOWN, LINK_LEFT, LINK_RIGHT, LINK_UP
 
 if TYPE_CHECKING:
     from .pieces import Cells
@@ -13,9 +13,10 @@ _LARGEST_BOX: Final = 4
 
 
 class Board:
-    def __init__(self, width: int, height: int) -> None:
+    def __init__(self, width: int, height: int, shapes: tuple[tuple[Cells, ...], ...]) -> None:
         self.width = width
         self.height = height
+        self.shapes = shapes  # of the rules, by kind and orientation
         self.full_row = (1 << width) - 1
         # The rules read `rows` (bit x of row y); only pictures need each cell's byte.
         self.rows = [0] * height
@@ -23,7 +24,7 @@ class Board:
         self.stack_height = 0
 
     def copy(self) -> Board:
-        twin = Board(self.width, self.height)
+        twin = Board(self.width, self.height, self.shapes)
         twin.rows = self.rows[:]
         twin.cells = bytearray(self.cells)
         twin.stack_height = self.stack_height
@@ -38,7 +39,7 @@ class Board:
         rows, width, height = self.rows, self.width, self.height
         if self.stack_height <= y <= height - _LARGEST_BOX and 0 <= x <= width - _LARGEST_BOX:
             return True
-        for dx, dy, _ in SHAPES[kind][orientation]:
+        for dx, dy, _ in self.shapes[kind][orientation]:
             column, row = x + dx, y + dy
             if not (0 <= column < width and 0 <= row < height) or rows[row] >> column & 1:
                 return False

@@ -2,22 +2,22 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING
 
-from .pieces import BOTTOMS, NORTH, cells_at
-from .rotation import IN_PLACE, NO_SPIN, kicks, spin_after_turn
+from .pieces import NORTH, cells_at
+from .rotation import IN_PLACE, NO_SPIN, is_late_kick, is_stopped_in_the_centre, spin_at
 
 if TYPE_CHECKING:
     from .board import Board
     from .pieces import Cells
     from .rules import Rules
 
-LOCK_FRAMES: Final = 30
-LOCK_RESETS: Final = 15
-
 
 class FallingPiece:
-    def __init__(self, board: Board, kind: int, x: int, y: int, orientation: int = NORTH) -> None:
+    def __init__(
+        self, rules: Rules, board: Board, kind: int, x: int, y: int, orientation: int = NORTH
+    ) -> None:
+        self.rules = rules
         self._board = board
         self.kind = kind
         self.x = x
@@ -30,7 +30,7 @@ class FallingPiece:
         self._lowest = self.bottom()
 
     def copy_onto(self, board: Board) -> FallingPiece:
-        twin = FallingPiece(board, self.kind, self.x, self.y, self.orientation)
+        twin = FallingPiece(self.rules, board, self.kind, self.x, self.y, self.orientation)
         twin.spin = self.spin
         twin.rested = self.rested
         twin._resets = self._resets
@@ -39,24 +39,33 @@ class FallingPiece:
         return twin
 
     def cells(self) -> Cells:
-        return cells_at(self.kind, self.orientation, self.x, self.y)
+        return cells_at(self.rules.shapes[self.kind][self.orientation], self.x, self.y)
 
     def ghost_cells(self) -> Cells:
         y = self._board.landing(self.kind, self.orientation, self.x, self.y)
-        return cells_at(self.kind, self.orientation, self.x, y)
+        return cells_at(self.rules.shapes[self.kind][self.orientation], self.x, y)
+
+    def fits(self) -> bool:
+        """It may not, under rules that spawn blindly."""
+        return self._board.fits(self.kind, self.orientation, self.x, self.y)
 
     def is_grounded(self) -> bool:
         return not self._board.fits(self.kind, self.orientation, self.x, self.y - 1)
 
     def must_lock(self) -> bool:
-        return (self.rested >= LOCK_FRAMES or self._resets >= LOCK_RESETS) and self.is_grounded()
+        rules = self.rules
+        is_due = self.rested >= rules.lock_frames or 0 < rules.lock_resets <= self._resets
+        return is_due and self.is_grounded()
 
     def fall(self) -> bool:
         if self.is_grounded():
             return False
         self.y -= 1
         self.spin = NO_SPIN
-        self._note_new_low()
+        if self.rules.lock_resets:
+            self._note_new_low()
+        else:
+            self.rested = 0
         return True
 
     def shift(self, direction: int) -> bool:
@@ -66,30 +75,36 @@ class FallingPiece:
         self.spin = NO_SPIN
         return True
 
-    def turn(self, quarters: int, rules: Rules) -> bool:
+    def turn(self, quarters: int) -> bool:
         """Turn clockwise, with kicks where the rules have them."""
-        before = self.orientation
-        after = (before + quarters) % rules.orientations(self.kind)
-        offsets = kicks(self.kind, before, after) if rules.modern else IN_PLACE
+        rules, board, kind, before = self.rules, self._board, self.kind, self.orientation
+        after = (before + quarters) % len(rules.shapes[kind])
+        offsets = rules.kicks[kind][4 * before + after] if rules.has_kicks else IN_PLACE
+        if rules.centre_column and kind in rules.centre_column:
+            shape = rules.shapes[kind][after]
+            offsets = () if is_stopped_in_the_centre(board, shape, self.x, self.y) else offsets
         for kick, (dx, dy) in enumerate(offsets):
             x, y = self.x + dx, self.y + dy
-            if self._board.fits(self.kind, after, x, y):
+            if board.fits(kind, after, x, y):
                 self._move_to(after, x, y)
-                if rules.modern:
-                    self.spin = spin_after_turn(self._board, self.kind, before, after, x, y, kick)
+                if rules.has_spins:
+                    is_late = is_late_kick(rules, before, after, kick)
+                    self.spin = spin_at(rules, board, kind, after, x, y, is_late)
                 return True
         return False
 
     def bottom(self) -> int:
-        return self.y + BOTTOMS[self.kind][self.orientation]
+        return self.y + self.rules.bottoms[self.kind][self.orientation]
 
     def _move_to(self, orientation: int, x: int, y: int) -> None:
-        self._touched = self._touched or self.is_grounded()
+        if self.rules.lock_resets:
+            self._touched = self._touched or self.is_grounded()
         self.orientation, self.x, self.y = orientation, x, y
-        self._note_new_low()
-        if self._touched:
-            self.rested = 0
-            self._resets += 1
+        if self.rules.lock_resets:
+            self._note_new_low()
+            if self._touched:
+                self.rested = 0
+                self._resets += 1
 
     def _note_new_low(self) -> None:
         bottom = self.bottom()

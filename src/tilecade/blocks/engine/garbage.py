@@ -6,6 +6,7 @@ from typing import Final
 
 from .chance import Chance
 
+MOST_ROWS_AN_ATTACK: Final = 20  # a larger one is sent in parts
 _NO_HOLE: Final = -1
 
 

@@ -1,111 +1,159 @@
-"""The four rule sets, as data. docs/blocks-rules.md says the same in words."""
+"""A rule set, as the engine reads it. `blocks/rules/reader.py` fills one in from its file.
+
+docs/own-rules.md says what each key does. A default here is always the plainest choice, and can
+never change: a rule set's digest, to which its scores belong, is of the values that differ.
+"""
 
 from __future__ import annotations
 
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
-from .controls import DOWN, DROP, HALF_TURN, HOLD, LEFT, RIGHT, ROTATE, ROTATE_BACK
-from .pieces import BOTTOMS, BOX_SIZES, I_PIECE, NORTH, O_PIECE, S_PIECE, Z_PIECE
-from .queue import NO_REPEAT, SEVEN_BAG, UNIFORM
+if TYPE_CHECKING:
+    from .pieces import Cells, Offsets
 
+    Steps = tuple[tuple[int, int], ...]  # (from, value), in order
+
+# Gravity is timed in thirds of a microsecond, in which a frame is a whole number too.
+MICROSECOND: Final = 3
+FRAME: Final = 50000
 AT_ONCE: Final = 0  # as a time to fall one row
 
-# Microseconds a row from level 1, to level 18. Beyond it the speed exceeds 20 rows a frame.
-_MODERN_GRAVITY: Final = (
-    1000000, 793000, 617796, 472729, 355197, 262004, 189677, 134735, 93882,
-    64152, 42976, 28218, 18153, 11439, 7059, 4264, 2520, 1457,
-)  # fmt: skip
-_CLASSIC_GRAVITY: Final = 800000
-_CLASSIC_PERCENT_A_LEVEL: Final = 87
+PLAYERS: Final = -1  # as a value: the player's own setting
+NO_LIMIT: Final = 1 << 29
+
+# How levels rise.
+BY_ROWS: Final = 0
+LATE_FIRST_RISE: Final = 1  # by rows, but from a high start the first rise takes long
+BY_PIECES: Final = 2  # with each piece and each row; only a row passes a hundred
 
 
 class Rules:
-    def __init__(
-        self,
-        name: str,
-        *,
-        actions: tuple[int, ...],
-        randomiser: int,
-        previews: int,
-        modern: bool = False,
-        width: int = 10,
-        height: int = 20,
-        visible: int = 20,
-        lines_a_level: int = 10,
-        blink_frames: int = 0,
-        distinct_orientations: bool = False,
-        top_row_loses: bool = False,
-    ) -> None:
-        self.name = name
-        self.actions = actions
-        self.randomiser = randomiser
-        self.previews = previews
-        # Kicks, ghost, lock delay, spins, combos, drop points and cancelling come as one.
-        self.modern = modern
-        self.width = width
-        self.height = height
-        self.visible = visible
-        self.first_level = 1 if modern else 0
-        self.lines_a_level = lines_a_level
-        self.blink_frames = blink_frames
-        self.distinct_orientations = distinct_orientations
-        self.top_row_loses = top_row_loses
+    # These have no effect on play.
+    name: str = ""
+    about: str = ""
+    definition: str = ""  # all of its keys, as JSON
+    digest: str = ""
+    look: str = ""
+    colours: tuple[tuple[int, str], ...] = ()  # (kind, material of the palette)
+    without_modes: tuple[str, ...] = ()
 
-    def microseconds_a_row(self, level: int) -> int:
-        if self.modern:
-            return _MODERN_GRAVITY[level - 1] if level <= len(_MODERN_GRAVITY) else AT_ONCE
-        time = _CLASSIC_GRAVITY
-        for _ in range(level):
-            time = max(1, time * _CLASSIC_PERCENT_A_LEVEL // 100)
+    width: int = 0
+    visible: int = 0
+    height: int = 0  # with the hidden rows
+    open_top: bool = False  # cells that lock above the visible rows vanish
+    actions: tuple[int, ...] = ()
+    has_hold: bool = False
+    previews: int = 0
+    ghost_below: int = 0  # a level
+
+    # The pieces. The tables are by kind, and then by orientation.
+    kinds: tuple[int, ...] = ()
+    randomiser: int = 0
+    shapes: tuple[tuple[Cells, ...], ...] = ()
+    bottoms: tuple[tuple[int, ...], ...] = ()  # the lowest row of the box that has a cell
+    spawns: tuple[tuple[int, int], ...] = ()  # where the box's bottom left corner appears
+    falls_on_spawn: bool = False
+    spawns_blindly: bool = False  # a piece with no room loses only if it locks there
+
+    # Turning.
+    has_kicks: bool = False
+    kicks: tuple[tuple[Offsets, ...], ...] = ()  # by kind, and 4 * before + after
+    centre_column: tuple[int, ...] = ()  # the kinds that do not kick off a cell in their middle
+    has_spins: bool = False
+    t_corners: tuple[Offsets, ...] = ()  # by orientation, with the two beside its point first
+    late_kick_from: tuple[int, ...] = ()  # out of these orientations, a fifth kick is a full spin
+    immobile_spins: tuple[int, ...] = ()  # by kind: what it earns if it cannot move
+
+    # Falling and locking. Times are in frames.
+    speeds: Steps = ()  # the time to fall one row, by level
+    percent_a_level: int = 100  # of that time, for each level past the last
+    first_wait: int = 0
+    lock_frames: int = 0  # with none, a piece locks when a fall is blocked
+    lock_resets: int = 0  # with none, only a fall restarts the delay
+    entry_delays: Steps = ()  # by the row of the locked piece's box; or else the player's own
+    clear_delay: int = 0
+    clear_beat: int = 0  # the clear delay runs on to a multiple of this many frames
+
+    # The down key.
+    soft_drop_factor: int = 0  # on gravity
+    soft_drop_frames: int = 0  # or a row every so many frames
+    down_steps: bool = False  # a press is a row at once
+    down_waits: bool = False  # as long as a sideways key, before it speeds anything up
+    down_locks: bool = False
+    down_is_strict: bool = False  # each piece needs a new press, and it excludes the sideways keys
+
+    # Handling. Repeats are in thirds of a millisecond.
+    das: int = PLAYERS
+    arr: int = PLAYERS
+    shared_charge: bool = False
+    turns_first: bool = False  # a frame's presses come before its repeats
+    initial_actions: int = 0
+    initial_turn: bool = False
+
+    first_level: int = 0
+    start_levels: tuple[int, ...] = ()
+    last_level: int = 0  # to reach it ends the game
+    level_style: int = BY_ROWS
+    lines_a_level: int = 0
+
+    # Scoring. The tables are by spin, and then by rows cleared.
+    points: tuple[tuple[int, ...], ...] = ()
+    has_chains: bool = False  # combos or back-to-back are worth something
+    has_perfects: bool = False
+    back_to_back_percent: int = 0
+    combo_points: int = 0
+    perfect_points: tuple[int, ...] = ()
+    perfect_quad_points: int = 0  # for four rows, back to back
+    soft_drop_points: int = 0
+    hard_drop_points: int = 0
+    scores_new_level: bool = False
+    arcade_score: bool = False
+    grades: tuple[tuple[int, str], ...] = ()  # (from score, name)
+    top_grade: str = ""
+    top_grade_checks: tuple[tuple[int, int, int], ...] = ()  # (level, least score, most frames)
+
+    attacks: tuple[tuple[int, ...], ...] = ()
+    back_to_back_attack: int = 0
+    combo_attacks: Steps = ()
+    combo_percent: int = 0
+    least_combo_attacks: Steps = ()
+    grey_bonus: int = 0
+    perfect_attack: int = 0
+    perfect_is_extra: bool = False  # it is a difficult clear, and sends an attack of its own
+    surge_from: int = 0
+
+    garbage_delay: int = 0
+    cancels: bool = False
+    clears_hold_garbage: bool = False
+    most_rows_rising: int = NO_LIMIT
+    messiness: int = 0  # percent
+    first_loss_ends: bool = False
+
+    lock_out: bool = False
+    top_row_loses: bool = False
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Rules):
+            return False
+        return self.name == other.name and self.definition == other.definition
+
+    def __hash__(self) -> int:
+        return hash(self.digest)
+
+    def row_time(self, level: int) -> int:
+        time = step_at(self.speeds, level)
+        if self.percent_a_level < 100:
+            for _ in range(level - self.speeds[-1][0]):
+                if time <= MICROSECOND:
+                    break
+                time = max(1, time // MICROSECOND * self.percent_a_level // 100) * MICROSECOND
         return time
 
-    def spawn(self, kind: int) -> tuple[int, int]:
-        """Return where a piece's box appears: just above the visible rows, or else at the top."""
-        size = BOX_SIZES[kind]
-        x = (self.width - size) // 2
-        if self.height == self.visible:
-            return x, self.height - size
-        return x, self.visible - BOTTOMS[kind][NORTH]
 
-    def orientations(self, kind: int) -> int:
-        if not self.distinct_orientations:
-            return 4
-        return 1 if kind == O_PIECE else 2 if kind in (I_PIECE, S_PIECE, Z_PIECE) else 4
-
-
-MODERN: Final = Rules(
-    "modern",
-    actions=(LEFT, RIGHT, DOWN, DROP, ROTATE, ROTATE_BACK, HALF_TURN, HOLD),
-    randomiser=SEVEN_BAG,
-    previews=5,
-    modern=True,
-    height=40,
-)
-HADES: Final = Rules(
-    "hades",
-    actions=(LEFT, RIGHT, ROTATE, DROP),
-    randomiser=UNIFORM,
-    previews=1,
-    blink_frames=24,
-)
-BUTTERFLY: Final = Rules(
-    "butterfly",
-    actions=(LEFT, RIGHT, ROTATE, DOWN),
-    randomiser=NO_REPEAT,
-    previews=1,
-    blink_frames=16,
-)
-MATRIX: Final = Rules(
-    "matrix",
-    actions=(LEFT, RIGHT, ROTATE, DROP),
-    randomiser=UNIFORM,
-    previews=0,
-    width=8,
-    height=12,
-    visible=8,
-    lines_a_level=4,
-    blink_frames=24,
-    distinct_orientations=True,
-    top_row_loses=True,
-)
-RULE_SETS: Final = (MODERN, HADES, BUTTERFLY, MATRIX)
+def step_at(steps: Steps, key: int) -> int:
+    """Return the value of the last step from `key` or below, or else the first value."""
+    found = steps[0][1]
+    for start, value in steps:
+        if start <= key:
+            found = value
+    return found

@@ -13,7 +13,7 @@ from tilecade.play.widgets.menu import Item, Menu, heading, record, text
 from tilecade.store.database.games import GameRecord, Games
 from tilecade.store.files import StoreError
 from tilecade.store.originals import replace_file
-from tilecade.store.paths import data_dir
+from tilecade.paths import data_dir
 from tilecade.text import plain
 from tilecade.ui.events import Event, Key
 from tilecade.ui.views.screen import KeyHint, View

@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 from tilecade.store.database import recovery, schema
 from tilecade.store.database.backup import Backup, Changes, watch
 from tilecade.store.files import StoreError, cause, locked, real_path
-from tilecade.store.paths import data_dir
+from tilecade.paths import data_dir
 
 T = TypeVar("T")
 Work = Callable[[sqlite3.Connection], T]

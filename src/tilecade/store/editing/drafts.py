@@ -16,7 +16,7 @@ from filelock import BaseFileLock
 from tilecade.chips.model.level import counting_if_all_needed
 from tilecade.chips.model.pack import Pack
 from tilecade.store.files import StoreError, cause, lock_at, set_aside, write_atomically
-from tilecade.store.paths import data_dir
+from tilecade.paths import data_dir
 
 _VERSION = 2
 

@@ -21,7 +21,7 @@ from tilecade.store.packs.companions import (
     read_dac_bytes,
     same_settings,
 )
-from tilecade.store.paths import data_dir
+from tilecade.paths import data_dir
 from tilecade.text import counted
 
 if TYPE_CHECKING:

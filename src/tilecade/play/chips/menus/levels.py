@@ -18,7 +18,7 @@ from tilecade.play.widgets.text_entry import TextEntry, typed_path
 from tilecade.store.editing.pack_files import with_kept_runs
 from tilecade.store.files import StoreError
 from tilecade.store.packs import exchange
-from tilecade.store.paths import data_dir
+from tilecade.paths import data_dir
 from tilecade.text import plain, shortened
 from tilecade.ui.animation import preview
 from tilecade.ui.events import Dropped, Event, Key
