@@ -13,8 +13,8 @@ from tilecade.blocks.bot.headless import play_alone, play_match
 from tilecade.blocks.bot.player import STRONGEST, BotPlayer
 from tilecade.blocks.engine.game import Game
 from tilecade.blocks.engine.pieces import KINDS
-from tilecade.blocks.engine.rules import MODERN
 from tilecade.blocks.moves import placements, spawned
+from tilecade.blocks.rules.rule_sets import usual_rules
 
 SEEDS = range(1, 6)
 PIECES = 10_000
@@ -26,7 +26,7 @@ Finding = tuple[str, bool]  # what was measured, and whether it meets its target
 def solo(seed: int, pieces: int) -> tuple[int, int, int, float]:
     """Return the pieces, attack and score of a game, and its CPU seconds."""
     began = time.process_time()
-    tally = play_alone(MODERN, STRONGEST, seed, pieces).tally
+    tally = play_alone(usual_rules(), STRONGEST, seed, pieces).tally
     return tally.pieces, tally.attack, tally.score, time.process_time() - began
 
 
@@ -35,14 +35,14 @@ def wins(strength: int) -> int:
     won = 0
     for seed in range(MATCHES):
         order = 1 if seed % 2 else -1
-        won += play_match(MODERN, (strength, strength - 1)[::order], seed)[::order] == [1, 2]
+        won += play_match(usual_rules(), (strength, strength - 1)[::order], seed)[::order] == [1, 2]
     return won
 
 
 def sample() -> tuple[float, float, float]:
     """Return the bot's milliseconds a frame (99th percentile and worst), and the microseconds
     that listing a piece's placements takes on the boards of its game."""
-    game, bot = Game(MODERN, 1), BotPlayer(STRONGEST)
+    game, bot = Game(usual_rules(), 1), BotPlayer(STRONGEST)
     calls, boards = [], {}
     while game.tally.pieces < SAMPLE_PIECES and not game.ending:
         boards[game.tally.pieces] = game.board.rows[:]
@@ -54,7 +54,7 @@ def sample() -> tuple[float, float, float]:
     began = time.process_time()
     for rows in boards.values():
         for kind in range(1, KINDS + 1):
-            placements(MODERN, rows, spawned(MODERN, rows, kind))
+            placements(usual_rules(), rows, spawned(usual_rules(), rows, kind))
     listing = 1e6 * (time.process_time() - began) / (KINDS * len(boards))
     return calls[len(calls) * 99 // 100], calls[-1], listing
 

@@ -17,7 +17,6 @@ import msgspec
 from tests.support.blocks import random_frames
 from tests.support.network import Network, Puppet, idle, reckless
 from tilecade.blocks.engine.game import Game
-from tilecade.blocks.engine.rules import MODERN, RULE_SETS
 from tilecade.blocks.formats import replay_file
 from tilecade.blocks.formats.fumen.digits import FumenError
 from tilecade.blocks.formats.fumen.pages import FumenPage, decode_fumen, encode_fumen
@@ -27,6 +26,7 @@ from tilecade.blocks.match.modes import PRACTICE, VERSUS, Player, Setup, SetupEr
 from tilecade.blocks.match.position import Position
 from tilecade.blocks.match.replay import Recording
 from tilecade.blocks.model.vocabulary import Piece, Placement
+from tilecade.blocks.rules.rule_sets import RULE_SETS, usual_rules
 from tilecade.blocks.tbp import messages as tbp
 from tilecade.blocks.tbp.bot import Bot
 from tilecade.blocks.tbp.player import ExternalPlayer
@@ -161,8 +161,8 @@ def _check_text(data: bytes) -> None:
 
 
 def _replay_seeds() -> list[bytes]:
-    setups = [Setup(MODERN, PRACTICE, 1, 1, position=Position("GGGG..GGGG", "OTI", "L"))]
-    for rules in RULE_SETS:
+    setups = [Setup(usual_rules(), PRACTICE, 1, 1, position=Position("GGGG..GGGG", "OTI", "L"))]
+    for rules in map(RULE_SETS.built_in, RULE_SETS.built_in_paths):
         for mode in modes_of(rules).values():
             players = (Player("Ann"),) * (2 if mode is VERSUS else 1)
             setups.append(Setup(rules, mode, 1, rules.first_level, players))
@@ -299,7 +299,7 @@ def _check_fumen(data: bytes) -> None:
     except FumenError:
         return
     with suppress(SetupError):
-        Match(Setup(MODERN, PRACTICE, 1, 1, position=position_in(text, -1))).step([()])
+        Match(Setup(usual_rules(), PRACTICE, 1, 1, position=position_in(text, -1))).step([()])
     try:
         written = encode_fumen(pages)
     except FumenError:
@@ -323,7 +323,10 @@ def _check_tbp(data: bytes) -> None:
         with suppress(tbp.MessageError):
             if answer := our_bot.answer(tbp.decode(line)):
                 assert tbp.decode(tbp.encode(answer)) == answer
-    external, game = ExternalPlayer(_Script(lines)), Game(MODERN, 1, Player().handling, level=15)
+    external, game = (
+        ExternalPlayer(_Script(lines)),
+        Game(usual_rules(), 1, Player().handling, level=15),
+    )
     for _ in range(12):
         game.step(external.inputs(game))
     assert external.forfeit.isprintable()

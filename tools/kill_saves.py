@@ -24,15 +24,16 @@ from typing import NamedTuple
 from tests.support.blocks import random_frames
 from tests.support.packs import pack_of, run_east
 from tests.support.platform import memory_platform
-from tilecade.blocks.engine.rules import MODERN
 from tilecade.blocks.formats import replay_file
 from tilecade.blocks.match.modes import MARATHON, Setup
 from tilecade.blocks.match.replay import Recording, Replay
+from tilecade.blocks.rules.rule_sets import usual_rules
 from tilecade.chips.formats.dat import encode_dat
 from tilecade.chips.formats.files import read_solutions
 from tilecade.chips.model.level import Level, Ruleset
 from tilecade.chips.model.pack import Pack
 from tilecade.chips.model.solution import Solution, SolutionSet
+from tilecade.paths import data_dir
 from tilecade.play.app import App
 from tilecade.play.blocks.series import keep_replay
 from tilecade.store.database.connection import Database
@@ -42,7 +43,6 @@ from tilecade.store.editing.drafts import Draft, abandoned_drafts
 from tilecade.store.editing.pack_files import load_for_editing, save_pack
 from tilecade.store.packs import library
 from tilecade.store.packs.exchange import save_runs
-from tilecade.paths import data_dir
 from tilecade.store.settings import options
 from tilecade.store.settings.file import Settings
 
@@ -73,7 +73,7 @@ def _run(version: int) -> Solution:
 
 @cache
 def _played() -> Replay:
-    recording = Recording(Setup(MODERN, MARATHON, 1, 1))
+    recording = Recording(Setup(usual_rules(), MARATHON, 1, 1))
     for inputs in random_frames(1, 600):
         recording.step([inputs])
     return recording.replay()

@@ -73,7 +73,7 @@ def play(rules_name: str, mode: str, seed: int) -> Iterator[View]:
         screen = GameScreen(app, Series(rules, find_mode(rules, mode), rules.first_level, seed))
         app.push(screen)
         # Classic pieces are left to fall, so that they can be caught on the way.
-        bots = Autoplay(screen, (4, 3)) if rules.modern else Autoplay(screen, (1,), (DOWN, DROP))
+        bots = Autoplay(screen, (4, 3)) if rules.has_hold else Autoplay(screen, (1,), (DOWN, DROP))
         while isinstance((view := app.view()).game, MatchView) and not view.page:
             yield view
             bots.press_keys()

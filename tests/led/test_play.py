@@ -7,9 +7,9 @@ import gpiozero
 import pytest
 from gpiozero.pins.mock import MockFactory
 
+from tests.support.blocks import BUTTERFLY, FIRST_RULE_SETS, HADES, MATRIX, MODERN
 from tilecade.blocks.arcade.cabinet import RESTART_DELAY_FRAMES, Cabinet
 from tilecade.blocks.engine.controls import DROP, GIVE_UP, LEFT, RELEASE
-from tilecade.blocks.engine.rules import BUTTERFLY, HADES, MATRIX, MODERN, RULE_SETS
 from tilecade.led.buttons import Buttons
 from tilecade.led.loop import Play, Rig
 from tilecade.led.panels.panel import DARK, GREEN, RED, YELLOW, Colours, LedError, Size
@@ -38,7 +38,7 @@ def pins(monkeypatch):
 
 
 @pytest.mark.parametrize("key", ["enter", "space", "pad_start"])
-@pytest.mark.parametrize("rules", RULE_SETS, ids=lambda rules: rules.name)
+@pytest.mark.parametrize("rules", FIRST_RULE_SETS, ids=lambda rules: rules.name)
 def test_a_start_key_begins_a_game_and_drops_nothing(rules, key):
     show = play(rules)
     tap(show, key)
@@ -103,7 +103,7 @@ def test_the_modern_rules_show_five_previews_and_the_held_piece():
     assert side == [PIECES[kind] for kind in [*game.queue.peek(5), game.held] for _ in range(4)]
 
 
-@pytest.mark.parametrize("rules", RULE_SETS, ids=lambda rules: rules.name)
+@pytest.mark.parametrize("rules", FIRST_RULE_SETS, ids=lambda rules: rules.name)
 def test_the_demo_clears_rows_and_starts_again(rules):
     show = play(rules, player=Demo(count().__next__))
     show.advance([], 900)

@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 from tilecade.blocks.engine.pieces import T_PIECE, cells_at
+from tilecade.blocks.rules.shapes import SHAPES
 from tilecade.pixels.scale import SMALLEST
 from tilecade.pixels.scene import Scene
 from tilecade.ui.events import Point
@@ -12,7 +13,7 @@ from tilecade.ui.views.blocks import BoardView, Callout, Effect, EffectKind, Mat
 from tilecade.ui.views.screen import Display, KeyHint, Page, Row, RowKind, Transport, View
 
 ROWS = (bytes([1, 2, 3, 4, 5, 6, 7, 8, 0, 0]),) + (bytes(10),) * 21
-BOARD = BoardView(LOOKS["modern"], 10, 20, ROWS, piece=cells_at(T_PIECE, 0, 3, 10), hold=1)
+BOARD = BoardView(LOOKS["modern"], 10, 20, ROWS, piece=cells_at(SHAPES[T_PIECE][0], 3, 10), hold=1)
 LAMPS = BoardView(LOOKS["matrix"], 8, 8, (), lamps=bytes(64))
 CHANGES = {
     "look": LOOKS["hades"],
@@ -20,7 +21,7 @@ CHANGES = {
     "height": 19,
     "rows": ROWS[::-1],
     "piece": (),
-    "ghost": cells_at(T_PIECE, 0, 3, 1),
+    "ghost": cells_at(SHAPES[T_PIECE][0], 3, 1),
     "hint": ((0, 12, 3),),
     "lock_fraction": 0.5,
     "hold": 0,

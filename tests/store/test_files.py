@@ -4,9 +4,9 @@ import time
 
 import pytest
 
+from tilecade.paths import config_dir, data_dir
 from tilecade.store import files
 from tilecade.store.files import StoreError, locked, set_aside, write_atomically
-from tilecade.paths import config_dir, data_dir
 
 
 def test_tilecade_home_moves_settings_and_data(home, monkeypatch):

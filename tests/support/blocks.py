@@ -9,8 +9,13 @@ from tilecade.blocks.engine.controls import RELEASE, Handling
 from tilecade.blocks.engine.falling import FallingPiece
 from tilecade.blocks.engine.game import Game
 from tilecade.blocks.engine.pieces import LETTERS
-from tilecade.blocks.engine.rules import MODERN, Rules
+from tilecade.blocks.engine.rules import Rules
 from tilecade.blocks.moves import board_from_rows
+from tilecade.blocks.rules.rule_sets import RULE_SETS
+
+BUILT_IN = tuple(map(RULE_SETS.built_in, RULE_SETS.built_in_paths))
+MODERN, LEAGUE, RETRO, MASTER, HADES, BUTTERFLY, MATRIX = BUILT_IN
+FIRST_RULE_SETS = (MODERN, HADES, BUTTERFLY, MATRIX)  # those of the first release
 
 
 def vectors(name):
@@ -33,7 +38,7 @@ def draw(game, picture):
 
 
 def put(game, x, y, orientation=0):
-    game.piece = FallingPiece(game.board, game.piece.kind, x, y, orientation)
+    game.piece = FallingPiece(game.rules, game.board, game.piece.kind, x, y, orientation)
 
 
 def tap(game, *actions):

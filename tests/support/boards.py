@@ -9,11 +9,11 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from tests.support import panels
+from tests.support.blocks import BUTTERFLY, MATRIX
 from tests.support.needs import REPOSITORY, program
 from tilecade.blocks.arcade.cabinet import Cabinet
 from tilecade.blocks.engine.controls import DOWN, DROP, LEFT, RELEASE, RIGHT, ROTATE
 from tilecade.blocks.engine.pieces import cells_at
-from tilecade.blocks.engine.rules import BUTTERFLY, MATRIX
 from tilecade.firmware.bundle import gather, write
 
 STANDINS = REPOSITORY / "tests/firmware/standins"
@@ -92,12 +92,18 @@ def _tidiest(game):
 
     def untidiness(place):
         after = board.copy()
-        after.place(cells_at(piece.kind, *place, board.landing(piece.kind, *place, piece.y)))
+        after.place(
+            cells_at(
+                board.shapes[piece.kind][place[0]],
+                place[1],
+                board.landing(piece.kind, *place, piece.y),
+            )
+        )
         rows = [row for row in after.rows if row != board.full_row]
         roofed = sum((upper & ~lower).bit_count() for lower, upper in pairwise(rows))
         return 6 * roofed + sum(y * row.bit_count() for y, row in enumerate(rows))
 
-    turns = range(game.rules.orientations(piece.kind))
+    turns = range(len(game.rules.shapes[piece.kind]))
     places = [(turn, x) for turn in turns for x in range(-2, board.width)]
     return min((each for each in places if board.fits(piece.kind, *each, piece.y)), key=untidiness)
 

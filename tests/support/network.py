@@ -6,7 +6,7 @@ import itertools
 import random
 
 from tilecade.blocks.engine.controls import DOWN, DROP, LEFT, RELEASE, RIGHT, ROTATE
-from tilecade.blocks.engine.pieces import SHAPES
+from tilecade.blocks.rules.shapes import SHAPES
 from tilecade.net.protocol import messages
 from tilecade.net.protocol.client import Client, Stage
 from tilecade.net.protocol.hub import Hub
@@ -244,7 +244,7 @@ def stacker(pace=6):
         piece, board = game.piece, game.board
         if not piece or game.frames % pace:
             return ()
-        orientations = game.rules.orientations(piece.kind)
+        orientations = len(game.rules.shapes[piece.kind])
         rows = tuple(board.rows[: board.stack_height])
         turns, x, y = _best_spot(rows, board.width, piece.kind, orientations)
         sideways = _presses(RIGHT if x > piece.x else LEFT, abs(x - piece.x))

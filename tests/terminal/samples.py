@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from tilecade.blocks.engine.pieces import GREY, LETTERS, cells_at
+from tilecade.blocks.rules.shapes import SHAPES
 from tilecade.ui.looks import LOOKS
 from tilecade.ui.views.blocks import BoardView, Callout, MatchView
 from tilecade.ui.views.screen import KeyHint, Page, Row, RowKind, Transport, View
@@ -27,12 +28,12 @@ def board(look, **changes):
     rows = [bytearray(10) for _ in range(22 if look == "modern" else 20)]
     rows[0][:9] = rows[1][:9] = [GREY] * 9
     for letter, orientation, left, bottom in STACK:
-        for x, y, cell in cells_at(LETTERS.index(letter), orientation, left, bottom):
+        for x, y, cell in cells_at(SHAPES[LETTERS.index(letter)][orientation], left, bottom):
             rows[y][x] = cell
-    view = BoardView(LOOKS[look], 10, 20, tuple(map(bytes, rows)), cells_at(3, 0, 3, 14))
+    view = BoardView(LOOKS[look], 10, 20, tuple(map(bytes, rows)), cells_at(SHAPES[3][0], 3, 14))
     view = replace(view, previews=(4,), stats=STATS[:4])
     if look == "modern":
-        view = replace(view, ghost=cells_at(3, 0, 3, 5), hold=1, previews=(1, 2, 5, 6, 7))
+        view = replace(view, ghost=cells_at(SHAPES[3][0], 3, 5), hold=1, previews=(1, 2, 5, 6, 7))
         view = replace(
             view, stats=STATS, callouts=(Callout("T-SPIN", 3, 0), Callout("DOUBLE", 0, 0))
         )

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from tests.terminal import samples
 from tests.terminal.samples import LOOKS, VIEWS
 from tilecade.blocks.engine.pieces import GREY, cells_at
+from tilecade.blocks.rules.shapes import SHAPES
 from tilecade.terminal import colours, screen
 from tilecade.terminal.canvas import Canvas, Finish, Style
 from tilecade.terminal.escapes import Depth, Painter
@@ -91,7 +92,7 @@ def test_without_colour_the_characters_alone_tell_cells_apart(look, options, uni
 
 def test_only_changes_are_sent():
     painter = Painter(Depth.TRUE, unicode=True)
-    moved = samples.alone("modern", piece=cells_at(3, 0, 4, 14))
+    moved = samples.alone("modern", piece=cells_at(SHAPES[3][0], 4, 14))
     first = painter.changes(picture(VIEWS["modern"]))
     assert painter.changes(picture(VIEWS["modern"])) == ""
     second = painter.changes(picture(moved))
@@ -139,7 +140,7 @@ def test_a_long_page_scrolls_to_its_selection_and_marks_what_is_hidden(selected)
 
 @pytest.mark.parametrize(("colour_blind", "name"), [(False, "red"), (True, "rust")])
 def test_pieces_take_the_looks_colours_as_in_the_window(colour_blind, name):
-    view = samples.alone("modern", rows=(), piece=cells_at(5, 0, 3, 9), previews=())
+    view = samples.alone("modern", rows=(), piece=cells_at(SHAPES[5][0], 3, 9), previews=())
     styles = [style for row in picture(view, lettered=colour_blind).rows for _, style in row]
     assert any(colours.BY_NAME[name] in (style.ink, style.paper) for style in styles)
 
@@ -186,7 +187,7 @@ def test_hades_rounds_the_outer_corners_of_whole_pieces_from_40_rows():
         {"danger": True},
         {"lost": True},
         {"attacker": "Ada"},
-        {"piece": (*cells_at(3, 0, 3, 14), (0, 20, 1))},
+        {"piece": (*cells_at(SHAPES[3][0], 3, 14), (0, 20, 1))},
         {"effects": (Effect(EffectKind.CLEAR, ((0, 0, 1),), 0.1),)},
     ],
     ids=lambda change: next(iter(change)),

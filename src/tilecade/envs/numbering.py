@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 from tilecade.blocks import Game, Piece, Placement
 from tilecade.blocks.api.game import engine_of
 from tilecade.blocks.api.legal import rests_on_offer
-from tilecade.blocks.engine.pieces import BOTTOMS, SHAPES
 from tilecade.blocks.match.modes import RULES
 from tilecade.blocks.model.vocabulary import KINDS, PIECES, SPINS
 from tilecade.blocks.moves.bitboard import ORIGIN, ROW
+from tilecade.blocks.rules.shapes import SHAPES
 
 _ORIENTATIONS = 4
 _Outline = tuple[tuple[int, int], ...]
@@ -27,7 +27,7 @@ class Numbering:
 
     def __init__(self, rules: str) -> None:
         ruled = RULES[rules]
-        holds, spins = (2, len(SPINS)) if ruled.modern else (1, 1)
+        holds, spins = 1 + ruled.has_hold, len(SPINS) if ruled.has_spins else 1
         self.shape = (holds, spins, _ORIENTATIONS, ruled.height, ruled.width)
         self.count = prod(self.shape)
         self.hold = self.count // holds
@@ -44,7 +44,10 @@ class Numbering:
         in_play, bits = game.piece, 0
         for kind, orientation, spin, spots in rests_on_offer(engine_of(game)):
             plane = ((PIECES[kind] is not in_play) * spins + spin) * _ORIENTATIONS + orientation
-            left, bottom = SHAPES[kind][orientation][0][0], BOTTOMS[kind][orientation]
+            left, bottom = (
+                SHAPES[kind][orientation][0][0],
+                min(y for _, y, _ in SHAPES[kind][orientation]),
+            )
             bits |= spots << ((plane * height + bottom) * ROW + left) >> ORIGIN
         rows = self.count // width
         packed = np.frombuffer(bits.to_bytes(rows * ROW // 8 + 1, "little"), np.uint8)

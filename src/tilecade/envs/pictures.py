@@ -10,9 +10,10 @@ import tilecade.pixels  # noqa: F401  (it silences pygame's greeting, so it come
 from pygame import Rect, Surface, image
 
 from tilecade import blocks, chips
-from tilecade.blocks.engine.pieces import LETTERS, NORTH, SHAPES
+from tilecade.blocks.engine.pieces import LETTERS, NORTH
 from tilecade.blocks.match.modes import RULES
 from tilecade.blocks.model.vocabulary import KINDS
+from tilecade.blocks.rules.shapes import SHAPES
 from tilecade.chips.api.game import engine_of
 from tilecade.envs.common import Pixels
 from tilecade.pixels.blocks.looks import painter_of

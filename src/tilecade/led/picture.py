@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from tilecade.blocks.arcade.cabinet import Cabinet
 from tilecade.blocks.engine import lamps
 from tilecade.blocks.engine.game import Game
-from tilecade.blocks.engine.pieces import KIND, NORTH, SHAPES
-from tilecade.blocks.engine.rules import MATRIX, Rules
+from tilecade.blocks.engine.pieces import KIND, NORTH
+from tilecade.blocks.engine.rules import Rules
+from tilecade.blocks.rules.shapes import SHAPES
 from tilecade.led.panels.panel import (
     BLUE,
     DARK,
@@ -55,7 +56,7 @@ class GamePicture:
     def __init__(self, rules: Rules, size: Size, colours: Colours) -> None:
         scale = min(size.width // rules.width, size.height // rules.visible)
         if not scale:
-            advice = "" if rules is MATRIX else ", or play --rules matrix on 8x8"
+            advice = "" if rules.look == "matrix" else ", or play --rules matrix on 8x8"
             raise LedError(
                 f"the {rules.name} rules need a panel of {rules.width}x{rules.visible} or more, "
                 f"not {size}: give its --size, width first{advice}"
@@ -80,7 +81,7 @@ class GamePicture:
         picture = self._backdrop[:]
         game = cabinet.game if cabinet.is_playing() else None
         # The matrix rules are red and green by nature.
-        if game and self._colours is Colours.FULL and self._rules is not MATRIX:
+        if game and self._colours is Colours.FULL and self._rules.look != "matrix":
             self._paint(picture, _in_piece_colours(game))
         else:
             self._paint(picture, self._in_lamp_colours(cabinet))
@@ -131,7 +132,7 @@ def _in_piece_colours(game: Game) -> Iterator[Cell]:
             yield x, top - y, WHITE if y in flashing else PIECES[cell & KIND]
     if piece := game.piece:
         colour = PIECES[piece.kind]
-        if game.rules.modern:
+        if game.level < game.rules.ghost_below:
             ghost = dimmed(colour, _GHOST_PERCENT)
             yield from ((x, top - y, ghost) for x, y, _ in piece.ghost_cells())
         yield from ((x, top - y, colour) for x, y, _ in piece.cells())

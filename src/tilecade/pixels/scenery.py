@@ -5,7 +5,8 @@ from random import Random
 
 from pygame import Rect, Surface, draw
 
-from tilecade.blocks.engine.pieces import KINDS, SHAPES
+from tilecade.blocks.engine.pieces import KINDS
+from tilecade.blocks.rules.shapes import SHAPES
 from tilecade.pixels.art import blank, grids, spots
 from tilecade.pixels.palette import NIGHT, Material, material_of
 

@@ -1,8 +1,8 @@
+from tests.support.blocks import MATRIX
 from tilecade.blocks.arcade.cabinet import RESTART_DELAY_FRAMES, Cabinet
 from tilecade.blocks.arcade.debouncer import Debouncer
 from tilecade.blocks.engine import lamps
 from tilecade.blocks.engine.controls import DROP, LEFT, RELEASE, ROTATE
-from tilecade.blocks.engine.rules import MATRIX
 
 
 def debounced(readings):

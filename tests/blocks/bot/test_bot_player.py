@@ -3,15 +3,15 @@ from itertools import pairwise
 
 import pytest
 
+from tests.support.blocks import FIRST_RULE_SETS, HADES, MODERN
 from tests.support.command import assert_refused, tilecade
 from tilecade.blocks.bot.headless import play_alone, play_match
 from tilecade.blocks.bot.player import BotPlayer
 from tilecade.blocks.bot.strengths import STRONGEST
 from tilecade.blocks.engine.controls import RELEASE, Handling
 from tilecade.blocks.engine.game import Game
-from tilecade.blocks.engine.rules import HADES, MODERN, RULE_SETS
 
-every_rule_set = pytest.mark.parametrize("rules", RULE_SETS, ids=lambda rules: rules.name)
+every_rule_set = pytest.mark.parametrize("rules", FIRST_RULE_SETS, ids=lambda rules: rules.name)
 
 
 def fly(game, strength, pieces, seed=0):

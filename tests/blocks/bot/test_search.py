@@ -2,11 +2,11 @@ import doctest
 
 import pytest
 
+from tests.support.blocks import HADES, MATRIX, MODERN
 from tests.support.needs import REPOSITORY
 from tilecade.blocks.bot.search import Search, Situation, best_choices
 from tilecade.blocks.engine.pieces import LETTERS
 from tilecade.blocks.engine.rotation import FULL_SPIN
-from tilecade.blocks.engine.rules import HADES, MATRIX, MODERN
 from tilecade.blocks.moves import board_from_rows, placements, spawned
 
 SLOT = "####...... ###...#### ####.#####"

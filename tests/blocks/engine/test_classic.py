@@ -5,13 +5,25 @@ from itertools import pairwise
 
 import pytest
 
-from tests.support.blocks import game_with, lock_of, picture_of, put, spots, tap, wait
+from tests.support.blocks import (
+    BUTTERFLY,
+    HADES,
+    MATRIX,
+    game_with,
+    lock_of,
+    picture_of,
+    put,
+    spots,
+    tap,
+    wait,
+)
 from tilecade.blocks.engine import events, lamps
 from tilecade.blocks.engine.controls import DOWN, DROP, HOLD, LEFT, RIGHT, ROTATE
 from tilecade.blocks.engine.game import Game
-from tilecade.blocks.engine.pieces import EAST, KIND, LINK_DOWN, LINK_UP, SHAPES
-from tilecade.blocks.engine.rules import BUTTERFLY, HADES, MATRIX
+from tilecade.blocks.engine.pieces import EAST, KIND, LINK_DOWN, LINK_UP
+from tilecade.blocks.engine.rules import MICROSECOND
 from tilecade.blocks.engine.scoring import Lock, Tally
+from tilecade.blocks.rules.shapes import SHAPES
 
 classic = pytest.mark.parametrize("rules", [HADES, BUTTERFLY, MATRIX], ids=lambda rules: rules.name)
 
@@ -64,14 +76,14 @@ def test_a_piece_settles_when_gravity_is_blocked_and_earns_nothing(rules):
 
 @classic
 def test_pieces_fall_faster_with_every_level(rules):
-    times = [rules.microseconds_a_row(level) for level in range(60)]
+    times = [rules.row_time(level) // MICROSECOND for level in range(60)]
     assert times[0] == 800_000 and all(slow > fast for slow, fast in pairwise(times))
 
 
 def test_several_rows_at_once_score_far_more_and_send_one_fewer():
     locks = [Lock((), list(range(lines)), 0, False) for lines in range(1, 5)]
     for lock in locks:
-        Tally().count_classic(lock, level=1)
+        Tally().count(HADES, lock, level=1)
     assert [(lock.points, lock.attack) for lock in locks] == [
         (80, 0),
         (200, 1),

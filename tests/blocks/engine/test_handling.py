@@ -1,4 +1,4 @@
-from tests.support.blocks import game_with, lock_of, put, spots, tap, wait
+from tests.support.blocks import MODERN, game_with, lock_of, put, spots, tap, wait
 from tilecade.blocks.engine import events
 from tilecade.blocks.engine.controls import (
     DOWN,
@@ -13,7 +13,6 @@ from tilecade.blocks.engine.controls import (
 )
 from tilecade.blocks.engine.game import Game
 from tilecade.blocks.engine.pieces import EAST, LETTERS
-from tilecade.blocks.engine.rules import MODERN
 
 
 def shift_frames(game, script, frames):

@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from tests.support.blocks import game_with, lock_of, picture_of, put, spots, tap, wait
+from tests.support.blocks import MODERN, game_with, lock_of, picture_of, put, spots, tap, wait
 from tilecade.blocks.engine import events
 from tilecade.blocks.engine.controls import (
     DOWN,
@@ -17,7 +17,7 @@ from tilecade.blocks.engine.controls import (
 from tilecade.blocks.engine.game import Game
 from tilecade.blocks.engine.pieces import EAST, LETTERS, NORTH, SOUTH
 from tilecade.blocks.engine.rotation import FULL_SPIN, MINI_SPIN, NO_SPIN
-from tilecade.blocks.engine.rules import MODERN
+from tilecade.blocks.engine.rules import MICROSECOND
 from tilecade.blocks.engine.scoring import Lock, Tally
 
 T_SLOT = """
@@ -87,7 +87,7 @@ def test_gravity(level, frames, rows):
 def test_gravity_follows_the_published_formula():
     for level in range(1, 19):
         seconds = (0.8 - 0.007 * (level - 1)) ** (level - 1)
-        assert MODERN.microseconds_a_row(level) == round(seconds * 1e6)
+        assert MODERN.row_time(level) == round(seconds * 1e6) * MICROSECOND
 
 
 def test_from_level_19_a_piece_lands_after_every_single_shift():
@@ -189,7 +189,7 @@ def test_a_fall_after_the_turn_cancels_the_spin():
 
 def count(tally, lines, spin=NO_SPIN, level=1, perfect=False):
     lock = Lock((), list(range(lines)), spin, perfect)
-    tally.count_modern(lock, level)
+    tally.count(MODERN, lock, level)
     return lock.points, lock.attack
 
 

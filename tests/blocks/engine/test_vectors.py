@@ -2,8 +2,9 @@
 
 from tests.support.blocks import game_with, lock_of, put, spots, tap, vectors
 from tilecade.blocks.engine.controls import DROP, ROTATE, ROTATE_BACK
-from tilecade.blocks.engine.pieces import LETTERS, SHAPES
+from tilecade.blocks.engine.pieces import LETTERS
 from tilecade.blocks.moves import board_from_rows, resting_places
+from tilecade.blocks.rules.shapes import SHAPES
 
 TURNS = {"cw": ROTATE, "ccw": ROTATE_BACK}
 

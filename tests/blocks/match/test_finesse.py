@@ -1,7 +1,7 @@
 import pytest
 
+from tests.support.blocks import HADES, MODERN
 from tilecade.blocks.engine.pieces import LETTERS
-from tilecade.blocks.engine.rules import HADES, MODERN
 from tilecade.blocks.formats import replay_file
 from tilecade.blocks.match.finesse import fewest_presses
 from tilecade.blocks.match.modes import PRACTICE, SPRINT, Setup, SetupError

@@ -5,9 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.blocks import random_frames
+from tests.support.blocks import MODERN, random_frames
 from tilecade.blocks.engine.controls import DROP, GIVE_UP, LEFT, RELEASE, RIGHT, UNDO, Handling
-from tilecade.blocks.engine.rules import MODERN
 from tilecade.blocks.formats import replay_file
 from tilecade.blocks.formats.replay_file import MOST_FRAMES, ReplayError
 from tilecade.blocks.match.modes import PRACTICE, Player, Setup

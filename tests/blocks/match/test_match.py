@@ -1,10 +1,9 @@
 import pytest
 
-from tests.support.blocks import draw, picture_of, put
+from tests.support.blocks import BUTTERFLY, HADES, MATRIX, MODERN, draw, picture_of, put
 from tilecade.blocks.engine import events
 from tilecade.blocks.engine.controls import DROP, GIVE_UP
 from tilecade.blocks.engine.pieces import EAST, I_PIECE
-from tilecade.blocks.engine.rules import BUTTERFLY, HADES, MATRIX, MODERN
 from tilecade.blocks.match.match import Match, places
 from tilecade.blocks.match.modes import Player, Setup, SetupError, find_mode, modes_of
 
@@ -12,7 +11,7 @@ from tilecade.blocks.match.modes import Player, Setup, SetupError, find_mode, mo
 def start(mode, rules=MODERN, players=1, level=None):
     level = rules.first_level if level is None else level
     mode, seats = find_mode(rules, mode), (Player(),) * players
-    return Match(Setup(rules, mode, 7, level, seats, first_loss_ends=not rules.modern))
+    return Match(Setup(rules, mode, 7, level, seats, first_loss_ends=rules.first_loss_ends))
 
 
 def clear_four(match, seat=0):

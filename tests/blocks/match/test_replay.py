@@ -6,10 +6,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.support.blocks import random_frames, state_of, tap
+from tests.support.blocks import (
+    BUTTERFLY,
+    FIRST_RULE_SETS,
+    HADES,
+    MODERN,
+    random_frames,
+    state_of,
+    tap,
+)
 from tilecade.blocks.engine.controls import DROP, HOLD, LEFT, RIGHT, ROTATE, UNDO, Handling
 from tilecade.blocks.engine.game import Game
-from tilecade.blocks.engine.rules import BUTTERFLY, HADES, MODERN, RULE_SETS
 from tilecade.blocks.formats import replay_file
 from tilecade.blocks.formats.replay_file import ReplayError
 from tilecade.blocks.match.modes import VERSUS, Player, Setup, modes_of
@@ -32,7 +39,7 @@ handlings = st.builds(
 
 @st.composite
 def setups(draw):
-    rules = draw(st.sampled_from(RULE_SETS))
+    rules = draw(st.sampled_from(FIRST_RULE_SETS))
     mode = draw(st.sampled_from(list(modes_of(rules).values())))
     level = draw(st.integers(1, 20)) if mode.chooses_level else rules.first_level
     players = tuple(Player("é", draw(handlings)) for _ in range(2 if mode is VERSUS else 1))
@@ -73,7 +80,7 @@ def test_a_stored_replay_reproduces_every_state_and_seeks_to_any(setup, seed):
 
 @pytest.mark.introspects
 @seeded
-@given(st.sampled_from(RULE_SETS), handlings, seeds)
+@given(st.sampled_from(FIRST_RULE_SETS), handlings, seeds)
 def test_a_copy_is_whole_and_shares_nothing(rules, handling, seed):
     game = Game(rules, seed, handling, level=7, grey_rows=2, countdown=2)
     game.receive(2)
@@ -112,7 +119,7 @@ def test_undo_does_nothing_outside_practice():
 
 
 def test_replays_of_every_released_format_still_verify():
-    assert len(STORED) >= len(RULE_SETS)
+    assert len(STORED) >= len(FIRST_RULE_SETS)
     for path in STORED:
         replay = replay_file.decode(path.read_bytes())
         assert replay.audit()[0] == replay.results, path.name

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.support.blocks import game_with, lock_of, spots, tap
+from tests.support.blocks import FIRST_RULE_SETS, MODERN, game_with, lock_of, spots, tap
 from tilecade.blocks.engine.controls import (
     DOWN,
     DROP,
@@ -20,7 +20,6 @@ from tilecade.blocks.engine.controls import (
 from tilecade.blocks.engine.falling import FallingPiece
 from tilecade.blocks.engine.pieces import EAST, LETTERS, NORTH, O_PIECE, SOUTH, T_PIECE, WEST
 from tilecade.blocks.engine.rotation import FULL_SPIN, MINI_SPIN, NO_SPIN
-from tilecade.blocks.engine.rules import MODERN, RULE_SETS
 from tilecade.blocks.moves import (
     ANY_WAY,
     AT_20G,
@@ -57,10 +56,10 @@ def rows_of(picture):
 
 
 def moved(rules, board, start, key, way):
-    piece = FallingPiece(board, start.kind, start.x, start.y, start.orientation)
+    piece = FallingPiece(rules, board, start.kind, start.x, start.y, start.orientation)
     piece.spin = start.spin
     if key in QUARTERS:
-        piece.turn(QUARTERS[key], rules)
+        piece.turn(QUARTERS[key])
     elif key in (LEFT, RIGHT):
         piece.shift(-1 if key == LEFT else 1)
     elif key == DOWN:
@@ -88,14 +87,14 @@ def fewest_keys(rules, board, start, way):
 
 
 @examples(120)
-@given(st.sampled_from([MODERN, MODERN, *RULE_SETS]), pieces, ways, st.integers(0, 1 << 32))
+@given(st.sampled_from([MODERN, MODERN, *FIRST_RULE_SETS]), pieces, ways, st.integers(0, 1 << 32))
 def test_placements_and_shortest_paths_are_those_of_an_exhaustive_search(rules, letter, way, seed):
     chance = random.Random(seed)
     kind = LETTERS.index(letter)
     board = board_from_rows(rubble(chance, rules, chance.randrange(rules.visible)), rules)
     anywhere = [
         Placement(kind, orientation, x, y)
-        for orientation in range(rules.orientations(kind))
+        for orientation in range(len(rules.shapes[kind]))
         for x in range(-2, rules.width)
         for y in range(-2, rules.visible)
         if board.fits(kind, orientation, x, y)

@@ -3,12 +3,12 @@ from itertools import pairwise
 
 import pytest
 
+from tests.support.blocks import HADES, MODERN
 from tests.support.needs import shared
 from tilecade.blocks import Game as ApiGame
 from tilecade.blocks.engine import events
 from tilecade.blocks.engine.game import Game
 from tilecade.blocks.engine.pieces import LETTERS
-from tilecade.blocks.engine.rules import HADES, MODERN
 from tilecade.blocks.tbp import messages
 from tilecade.blocks.tbp.bot import Bot
 from tilecade.blocks.tbp.player import PIECES_A_SECOND, ExternalPlayer

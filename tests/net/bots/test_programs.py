@@ -2,10 +2,10 @@ import sys
 
 import pytest
 
+from tests.support.blocks import MODERN
 from tests.support.waiting import wait_for
 from tilecade.blocks.engine import events
 from tilecade.blocks.engine.game import Game
-from tilecade.blocks.engine.rules import MODERN
 from tilecade.blocks.tbp import frontend
 from tilecade.blocks.tbp.player import ExternalPlayer
 from tilecade.net.bots.programs import Program, command_from

@@ -3,8 +3,8 @@
 import pytest
 
 from tests.play.blocks.test_screens import board, playing, stored
+from tests.support.blocks import BUTTERFLY, HADES, MATRIX, MODERN
 from tests.support.player import Player
-from tilecade.blocks.engine.rules import BUTTERFLY, HADES, MATRIX, MODERN
 from tilecade.blocks.formats import replay_file
 from tilecade.blocks.match.modes import MARATHON, Setup
 from tilecade.blocks.match.position import Position

@@ -3,10 +3,10 @@ from urllib.parse import quote
 
 import pytest
 
+from tests.support.blocks import HADES, MODERN
 from tests.support.player import Player
 from tests.support.waiting import wait_for
 from tilecade.blocks import FumenPage, Game, encode_fumen
-from tilecade.blocks.engine.rules import HADES, MODERN
 from tilecade.blocks.match.modes import COUNTDOWN_FRAMES, PRACTICE, SPRINT, VERSUS
 from tilecade.blocks.match.position import Position
 from tilecade.play.blocks.local_match import GameScreen

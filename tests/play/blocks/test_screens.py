@@ -2,8 +2,8 @@ import random
 
 import pytest
 
+from tests.support.blocks import FIRST_RULE_SETS, HADES, MATRIX, MODERN
 from tests.support.player import Player
-from tilecade.blocks.engine.rules import HADES, MATRIX, MODERN, RULE_SETS
 from tilecade.blocks.formats import replay_file
 from tilecade.blocks.match.modes import VERSUS, find_mode, modes_of
 from tilecade.play.blocks.local_match import GameScreen
@@ -57,7 +57,7 @@ def test_from_the_menu_to_a_named_high_score_and_its_replay():
     assert board(again).rows == board(player).rows
 
 
-@pytest.mark.parametrize("rules", RULE_SETS, ids=lambda rules: rules.name)
+@pytest.mark.parametrize("rules", FIRST_RULE_SETS, ids=lambda rules: rules.name)
 def test_every_mode_plays_to_its_results_and_keeps_a_true_replay(rules):
     for name, mode in modes_of(rules).items():
         player = playing(name, rules)

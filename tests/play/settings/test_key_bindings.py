@@ -5,8 +5,8 @@ import pytest
 from tests.play.blocks.test_screens import board, playing
 from tests.play.chips.test_screens import playing as playing_chips
 from tests.play.chips.test_screens import ticks
+from tests.support.blocks import BUTTERFLY, HADES, MATRIX, MODERN
 from tests.support.player import Player
-from tilecade.blocks.engine.rules import BUTTERFLY, HADES, MATRIX, MODERN
 from tilecade.chips import Ruleset
 from tilecade.play.chips.keymap import action_of, key_hints
 from tilecade.play.editor.playtest import Playtest

@@ -3,9 +3,9 @@ from itertools import count
 
 import pytest
 
+from tests.support.blocks import MODERN
 from tests.support.player import Player
 from tilecade.blocks.engine.controls import DROP, GIVE_UP
-from tilecade.blocks.engine.rules import MODERN
 from tilecade.blocks.match.modes import PRACTICE, Setup
 from tilecade.blocks.match.replay import Recording
 from tilecade.play.blocks.replays import ReplayViewer

@@ -12,7 +12,6 @@ from tilecade.blocks.engine.chance import SEEDS
 from tilecade.blocks.engine.controls import QUARTERS, RELEASE
 from tilecade.blocks.engine.falling import FallingPiece
 from tilecade.blocks.engine.pieces import KIND, LETTERS
-from tilecade.blocks.engine.rules import Rules
 from tilecade.blocks.formats.fumen.position import fumen_of, position_in
 from tilecade.blocks.match.modes import RULES
 from tilecade.blocks.match.track import MOST_ROWS_AN_ATTACK
@@ -106,11 +105,11 @@ class Game:
         path = moves.key_path(rules, rows, start, goal, legal.way_of(game))
         assert path is not None
         # The path says only "sink", so a stand-in piece follows it to count the rows.
-        piece = FallingPiece(game.board, start.kind, start.x, start.y, start.orientation)
+        piece = FallingPiece(rules, game.board, start.kind, start.x, start.y, start.orientation)
         keys = [Key.HOLD] if holds else []
         has_drop = Key.DROP in rules.actions
         for key in path if has_drop else [*path, moves.SINK]:
-            keys += _followed(piece, key, rules)
+            keys += _followed(piece, key)
         return [*keys, Key.DROP if has_drop else Key.DOWN]
 
     def push(self, placement: Placement) -> Clear:
@@ -200,7 +199,7 @@ class Game:
     @property
     def back_to_back(self) -> bool:
         """Whether the next difficult clear would be back-to-back."""
-        return self._game.tally.last_clear_was_difficult
+        return self._game.tally.chain > 0
 
     @property
     def incoming(self) -> int:
@@ -223,11 +222,11 @@ def engine_of(game: Game) -> engine.Game:
     return game._game
 
 
-def _followed(piece: FallingPiece, key: int, rules: Rules) -> list[Key]:
+def _followed(piece: FallingPiece, key: int) -> list[Key]:
     if key == moves.SINK:
         return [Key.DOWN for _ in iter(piece.fall, False)]
     if key in QUARTERS:
-        piece.turn(QUARTERS[key], rules)
+        piece.turn(QUARTERS[key])
     elif key == Key.DOWN:
         piece.fall()
     else:

@@ -8,13 +8,14 @@ from tilecade.blocks.engine import events
 from tilecade.blocks.engine.controls import DOWN
 from tilecade.blocks.engine.falling import FallingPiece
 from tilecade.blocks.engine.game import Game
-from tilecade.blocks.engine.pieces import BOX_SIZES, SHAPES, T_PIECE
+from tilecade.blocks.engine.pieces import T_PIECE
 from tilecade.blocks.model import vocabulary
 from tilecade.blocks.model.vocabulary import KINDS, PIECES, SPINS, Clear, IllegalPlacementError
 from tilecade.blocks.moves.bitboard import MARGIN, ROW, spot_at
 from tilecade.blocks.moves.direct import is_drop, is_drop_and_spin
 from tilecade.blocks.moves.placement import Placement
 from tilecade.blocks.moves.reach import ANY_WAY, AT_20G, FROM_ABOVE, Reach, piece_of
+from tilecade.blocks.rules.shapes import SHAPES
 from tilecade.integers import integer_pairs
 
 _NOTHING: Final = Clear(0, 0, 0, 0, False)
@@ -36,7 +37,7 @@ def way_of(game: Game) -> int:
 
 
 def can_hold(game: Game) -> bool:
-    return game.rules.modern and game.piece is not None and not game.hold_used
+    return game.rules.has_hold and game.piece is not None and not game.hold_used
 
 
 def kinds_on_offer(game: Game) -> list[int]:
@@ -155,7 +156,7 @@ def _is_legal(game: Game, place: Placement) -> bool:
     if _roams_above_stack(game, falling, kind):
         if not spin and is_drop(game.board, kind, orientation, x, y):
             return True
-        can_spin = kind == T_PIECE and game.rules.modern
+        can_spin = kind == T_PIECE and game.rules.has_spins
         if spin and can_spin and is_drop_and_spin(game.board, orientation, x, y, spin):
             return True
     reach, start = _reach(game, kind)
@@ -171,7 +172,7 @@ def _roams_above_stack(game: Game, falling: FallingPiece, kind: int) -> bool:
     """Say whether it can get to every column and orientation with nothing in its way."""
     start = falling.y if kind == falling.kind else piece_of(game.rules, kind).spawn_y - 1
     board = game.board
-    return board.stack_height <= start <= board.height - BOX_SIZES[kind] and not game.is_20g()
+    return board.stack_height <= start <= board.height - 4 and not game.is_20g()
 
 
 def _reach(game: Game, kind: int) -> tuple[Reach, Placement]:

@@ -10,28 +10,31 @@ from typing import Any
 
 from tilecade.blocks.engine.board import Board
 from tilecade.blocks.engine.chance import Chance
-from tilecade.blocks.engine.controls import Handling, Keys
+from tilecade.blocks.engine.controls import Handling, Keys, SharedChargeKeys
 from tilecade.blocks.engine.events import Event
 from tilecade.blocks.engine.falling import FallingPiece
 from tilecade.blocks.engine.game import Game
 from tilecade.blocks.engine.garbage import Garbage
 from tilecade.blocks.engine.pieces import T_PIECE
 from tilecade.blocks.engine.queue import Queue
-from tilecade.blocks.engine.rules import MODERN, Rules
+from tilecade.blocks.engine.rules import Rules
 from tilecade.blocks.engine.scoring import Lock, Tally
-from tilecade.blocks.match.modes import RULES
+from tilecade.blocks.engine.state import State
+from tilecade.blocks.rules.rule_sets import RULE_SETS, usual_rules
 
 _BLANKS: dict[type, Callable[[], object]] = {
-    Board: lambda: Board(0, 0),
+    Board: lambda: Board(0, 0, ()),
     Chance: lambda: Chance(0),
     Event: lambda: Event(0),
-    FallingPiece: lambda: FallingPiece(Board(0, 0), T_PIECE, 0, 0),
-    Game: lambda: Game(MODERN, 0, countdown=1),
+    FallingPiece: lambda: FallingPiece(usual_rules(), Board(0, 0, ()), T_PIECE, 0, 0),
+    Game: lambda: Game(usual_rules(), 0, countdown=1),
     Garbage: lambda: Garbage(0, Chance(0), 0),
     Handling: Handling,
-    Keys: lambda: Keys(Handling()),
+    Keys: lambda: Keys(0, 0, 0),
+    SharedChargeKeys: lambda: SharedChargeKeys(0, 0, 0),
+    State: lambda: Game(usual_rules(), 0, countdown=1).saved(),
     Lock: lambda: Lock((), [], 0, False),
-    Queue: lambda: Queue(0, Chance(0)),
+    Queue: lambda: Queue(usual_rules(), Chance(0)),
     Tally: Tally,
 }
 
@@ -51,8 +54,8 @@ def _blank(kind: type) -> object:
 
 
 def _reduced_rules(rules: Rules) -> Any:
-    return _rules_named, (rules.name,)
+    return _restored, (rules.name, rules.definition)
 
 
-def _rules_named(name: str) -> Rules:
-    return RULES[name]
+def _restored(name: str, definition: str) -> Rules:
+    return RULE_SETS.restored(name, definition)

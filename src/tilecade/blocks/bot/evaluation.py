@@ -17,7 +17,7 @@ from typing import Final
 from tilecade.blocks.bot.weights import Weights
 from tilecade.blocks.engine.pieces import SOUTH, T_PIECE
 from tilecade.blocks.engine.rules import Rules
-from tilecade.blocks.moves.bitboard import GRIDS, MASKS, ROW, skyline
+from tilecade.blocks.moves.bitboard import MASKS, ROW, grid_of, skyline
 
 _T_POINTING_DOWN: Final = MASKS[T_PIECE][SOUTH]
 _QUAD: Final = 4
@@ -26,10 +26,10 @@ _QUAD: Final = 4
 class Evaluator:
     def __init__(self, rules: Rules, weights: Weights) -> None:
         self._weights = weights
-        self._spins = rules.modern
+        self._spins = rules.has_spins
         self._half = rules.visible // 2
         self._three_quarters = rules.visible * 3 // 4
-        self._grid = grid = GRIDS[rules.name]
+        self._grid = grid = grid_of(rules)
         self._columns = [grid.first_column << x for x in range(rules.width)]
         self._with_right_neighbour = grid.area ^ self._columns[-1]
         self._slot_corners = self._with_right_neighbour ^ self._columns[-2]

@@ -22,7 +22,7 @@ def position_of(piece: FallingPiece) -> Placement:
 
 def steering_way(game: Game) -> int:
     """Return how a bot may move a piece. Under the classic rules it never tucks."""
-    if not game.rules.modern:
+    if not game.rules.lock_frames:
         return FROM_ABOVE
     return AT_20G if game.is_20g() else ANY_WAY
 
@@ -93,7 +93,7 @@ def _simulate(game: Game, preview: FallingPiece, key: int) -> None:
     if key in _SHIFTS:
         preview.shift(_SHIFTS[key])
     elif key in QUARTERS:
-        preview.turn(QUARTERS[key], game.rules)
+        preview.turn(QUARTERS[key])
     elif key != HOLD:
         preview.fall()
     if game.is_20g():

@@ -8,10 +8,10 @@ from tilecade.blocks.bot.keys import KeyPresser, position_of, steering_way
 from tilecade.blocks.bot.search import Choice, Search, Situation
 from tilecade.blocks.bot.strengths import STRENGTHS, STRONGEST
 from tilecade.blocks.engine.chance import SEEDS, stream
-from tilecade.blocks.engine.controls import DROP, FRAMES_A_SECOND, HOLD
-from tilecade.blocks.engine.falling import LOCK_FRAMES, FallingPiece
+from tilecade.blocks.engine.controls import DROP, HOLD
+from tilecade.blocks.engine.falling import FallingPiece
 from tilecade.blocks.engine.game import Game
-from tilecade.blocks.engine.rules import AT_ONCE
+from tilecade.blocks.engine.rules import AT_ONCE, FRAME
 from tilecade.blocks.moves import AT_20G, FROM_ABOVE, key_path, placements
 
 _NODES_A_FRAME = 110
@@ -21,7 +21,6 @@ _BOT_STREAM = 3
 _OPENING_PIECES = 6
 _OPENING_MISTAKES = 50
 _MOST_EXTRA_FRAMES = 3
-_FRAME_MICROSECONDS = 1_000_000 // FRAMES_A_SECOND
 _FRAMES_TO_STEER = 20  # with fewer left above the stack, keys come all at once
 _FRAMES_TO_SPARE = 6  # of the lock delay
 
@@ -76,7 +75,7 @@ class BotPlayer:
             self._choices = [Choice(False, each.placement) for each in self._choices if each.hold]
             return
         rules, strength = game.rules, self._strength
-        self._row_time = rules.microseconds_a_row(game.level)
+        self._row_time = game.row_time
         self._wait = strength.first_key
         self._age = -self._chance.below(_MOST_EXTRA_FRAMES + 1)
         self._choices = []
@@ -92,23 +91,23 @@ class BotPlayer:
             game.held,
             game.queue.peek(rules.previews),
             game.tally.combo,
-            game.tally.last_clear_was_difficult,
+            game.tally.chain > 0,
             game.garbage.waiting(),
             strength.holds and not game.hold_used,
         )
         # A piece that may land while the bot thinks is planned for as if it had.
-        falls_fast = self._paced and self._row_time < 2 * _FRAME_MICROSECONDS
-        way = AT_20G if rules.modern and falls_fast else steering_way(game)
+        falls_fast = self._paced and self._row_time < 2 * FRAME
+        way = AT_20G if rules.lock_frames and falls_fast else steering_way(game)
         self._search = Search(rules, situation, depth=strength.depth, width=strength.width, way=way)
 
     def _must_hurry(self, game: Game, piece: FallingPiece) -> bool:
         """Say whether the piece would lock, or sink into the stack, at the bot's own pace."""
         if self._presser.has_only_the_drop_left():
             return False
-        if game.rules.modern and (self._search or piece.rested or self._row_time == AT_ONCE):
-            return piece.rested >= LOCK_FRAMES - _FRAMES_TO_SPARE
+        if game.rules.lock_frames and (self._search or piece.rested or self._row_time == AT_ONCE):
+            return piece.rested >= game.rules.lock_frames - _FRAMES_TO_SPARE
         rows = max(piece.y - game.board.stack_height, 0) + 1
-        return rows * self._row_time < _FRAMES_TO_STEER * _FRAME_MICROSECONDS
+        return rows * self._row_time < _FRAMES_TO_STEER * FRAME
 
     def _think(self, search: Search, hurry: bool) -> None:
         search.advance(_NODES_A_FRAME if self._paced else _ALL_NODES)

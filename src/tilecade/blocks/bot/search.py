@@ -17,7 +17,7 @@ from tilecade.blocks.engine.pieces import T_PIECE
 from tilecade.blocks.engine.rotation import FULL_SPIN
 from tilecade.blocks.engine.rules import Rules
 from tilecade.blocks.engine.scoring import NO_COMBO, Lock, Tally
-from tilecade.blocks.moves.bitboard import GRIDS, ORIGIN, ROW, skyline
+from tilecade.blocks.moves.bitboard import ORIGIN, ROW, grid_of, skyline
 from tilecade.blocks.moves.placement import Placement
 from tilecade.blocks.moves.reach import ANY_WAY, Piece, Reach, piece_of
 
@@ -88,7 +88,7 @@ class Search:
         if min(depth, width) < 1:
             raise ValueError(f"depth and width must be at least 1, not {depth} and {width}")
         self._rules = rules
-        self._grid = GRIDS[rules.name]
+        self._grid = grid_of(rules)
         self._weights = weights_for(rules)
         self._evaluator = Evaluator(rules, self._weights)
         self._start = situation.current
@@ -179,7 +179,7 @@ class Search:
         rules = self._rules
         if rules.top_row_loses:
             return _LOSS if field >> self._ceiling else 0
-        locked_out = rules.modern and (cells & -cells) >> self._ceiling
+        locked_out = rules.lock_out and (cells & -cells) >> self._ceiling
         return _LOSS if locked_out else 0
 
     def _after(self, option: _Option, cells: int, spin: int, first: Choice | None) -> _Node:
@@ -199,13 +199,11 @@ class Search:
         """Let the engine say what a clear sends, and the new combo and back-to-back."""
         weights, tally = self._weights, Tally()
         lock = Lock((), [0] * lines, spin, not node.field)
-        if self._rules.modern:
-            tally.combo, tally.last_clear_was_difficult = parent.combo, parent.back_to_back
-            tally.count_modern(lock, 1)
-            node.combo, node.back_to_back = tally.combo, tally.last_clear_was_difficult
+        tally.combo, tally.chain = parent.combo, int(parent.back_to_back)
+        tally.count(self._rules, lock, 0)
+        node.combo, node.back_to_back = tally.combo, tally.chain > 0
+        if self._rules.cancels:
             node.incoming = max(0, node.incoming - lock.attack)
-        else:
-            tally.count_classic(lock, 0)
         clears = weights.spin_clears if spin == FULL_SPIN else weights.clears
         node.reward += clears[lines] + weights.attack * lock.attack
 

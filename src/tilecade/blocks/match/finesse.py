@@ -12,8 +12,8 @@ from tilecade.blocks.engine.controls import DROP, HALF_TURN, HOLD, LEFT, QUARTER
 from tilecade.blocks.engine.falling import FallingPiece
 from tilecade.blocks.engine.game import Game
 from tilecade.blocks.engine.pieces import KIND
-from tilecade.blocks.engine.rules import MODERN
 from tilecade.blocks.engine.scoring import Lock
+from tilecade.blocks.rules.rule_sets import usual_rules
 
 Outline = frozenset[tuple[int, int]]  # a piece's cells, lowered to the floor
 
@@ -99,10 +99,11 @@ class Finesse:
 
 @cache
 def _minima(kind: int, half_turns: bool) -> dict[Outline, int]:
-    board = Board(MODERN.width, MODERN.height)
+    rules = usual_rules()
+    board = Board(rules.width, rules.height, rules.shapes)
     minima: dict[Outline, int] = {}
     seen = set()
-    reached = [(FallingPiece(board, kind, *MODERN.spawn(kind)), 0)]
+    reached = [(FallingPiece(rules, board, kind, *rules.spawns[kind]), 0)]
     for piece, presses in reached:  # which grows, breadth first
         if (piece.orientation, piece.x) not in seen:
             seen.add((piece.orientation, piece.x))
@@ -120,7 +121,7 @@ def _one_press_on(piece: FallingPiece, board: Board, half_turns: bool) -> Iterat
         yield from (tapped, held)
     for key, quarters in QUARTERS.items():
         turned = piece.copy_onto(board)
-        if (half_turns or key != HALF_TURN) and turned.turn(quarters, MODERN):
+        if (half_turns or key != HALF_TURN) and turned.turn(quarters):
             yield turned
 
 

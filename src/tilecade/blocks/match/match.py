@@ -65,7 +65,7 @@ class Match:
         self.setup = setup
         self.games = [start_game(setup, player) for player in setup.players]
         self.frame = 0  # with the countdown
-        judged = setup.mode is PRACTICE and setup.rules.modern
+        judged = setup.mode is PRACTICE and setup.rules.has_kicks
         self.finesse = Finesse(self.games[0]) if judged else None
 
     @property

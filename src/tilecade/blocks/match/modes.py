@@ -5,10 +5,11 @@ from enum import Enum, auto
 
 from tilecade.blocks.engine.chance import SEEDS
 from tilecade.blocks.engine.controls import FRAMES_A_SECOND, Handling
-from tilecade.blocks.engine.rules import MATRIX, RULE_SETS, Rules
+from tilecade.blocks.engine.rules import Rules
 from tilecade.blocks.match.position import Position
+from tilecade.blocks.rules.rule_sets import RULE_SETS
 
-RULES = {rules.name: rules for rules in RULE_SETS}
+RULES = {name: RULE_SETS.built_in(name) for name in RULE_SETS.built_in_paths}
 HIGHEST_STARTING_LEVEL = 20
 MOST_PLAYERS = 8
 COUNTDOWN_FRAMES = 90
@@ -51,12 +52,9 @@ VERSUS = Mode(
 
 
 def modes_of(rules: Rules) -> dict[str, Mode]:
-    if rules is MATRIX:
-        modes = [CLASSIC_MARATHON, VERSUS]
-    else:
-        long_games = [MARATHON, ENDLESS] if rules.modern else [CLASSIC_MARATHON]
-        modes = [*long_games, SPRINT, ULTRA, DIG, PRACTICE, VERSUS]
-    return {mode.name: mode for mode in modes}
+    marathon = CLASSIC_MARATHON if ENDLESS.name in rules.without_modes else MARATHON
+    modes = [marathon, ENDLESS, SPRINT, ULTRA, DIG, PRACTICE, VERSUS]
+    return {mode.name: mode for mode in modes if mode.name not in rules.without_modes}
 
 
 class SetupError(ValueError):

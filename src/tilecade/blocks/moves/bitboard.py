@@ -17,13 +17,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Final
 
-from tilecade.blocks.engine.pieces import SHAPES
-from tilecade.blocks.engine.rules import RULE_SETS, Rules
+from tilecade.blocks.engine.rules import Rules
+from tilecade.blocks.rules.shapes import SHAPES
 
 ROW: Final = 11
 MARGIN: Final = 2
 ORIGIN: Final = MARGIN * ROW + MARGIN
-_MOST_ROWS: Final = max([rules.height for rules in RULE_SETS])
+_MOST_ROWS: Final = 64
 
 # By kind and orientation: the bits of the four cells, counted from the corner of the box.
 OFFSETS: Final = [[[y * ROW + x for x, y, _ in shape] for shape in turns] for turns in SHAPES]
@@ -104,4 +104,5 @@ def shifted(bits: int, distance: int) -> int:
     return bits << distance if distance >= 0 else bits >> -distance
 
 
-GRIDS: Final = {rules.name: Grid(rules) for rules in RULE_SETS}
+def grid_of(rules: Rules) -> Grid:
+    return Grid(rules)

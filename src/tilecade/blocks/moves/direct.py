@@ -9,9 +9,9 @@ from typing import Final
 
 from tilecade.blocks.engine.board import Board
 from tilecade.blocks.engine.falling import FallingPiece
-from tilecade.blocks.engine.pieces import SHAPES, T_PIECE
-from tilecade.blocks.engine.rotation import kicks
-from tilecade.blocks.engine.rules import MODERN
+from tilecade.blocks.engine.pieces import T_PIECE
+from tilecade.blocks.rules.rule_sets import usual_rules
+from tilecade.blocks.rules.shapes import SHAPES
 
 _QUARTER_TURNS: Final = (1, 3)
 
@@ -28,10 +28,10 @@ def is_drop_and_spin(board: Board, orientation: int, x: int, y: int, spin: int) 
         return False
     for quarters in _QUARTER_TURNS:
         before = (orientation - quarters) % 4
-        for dx, dy in kicks(T_PIECE, before, orientation):
+        for dx, dy in usual_rules().kicks[T_PIECE][4 * before + orientation]:
             if _is_under_open_sky(board, T_PIECE, before, x - dx, y - dy):
-                piece = FallingPiece(board, T_PIECE, x - dx, y - dy, before)
-                if piece.turn(quarters, MODERN) and (piece.x, piece.y, piece.spin) == (x, y, spin):
+                piece = FallingPiece(usual_rules(), board, T_PIECE, x - dx, y - dy, before)
+                if piece.turn(quarters) and (piece.x, piece.y, piece.spin) == (x, y, spin):
                     return True
     return False
 

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from tilecade.blocks.engine.pieces import SHAPES
 from tilecade.blocks.engine.rotation import NO_SPIN
+from tilecade.blocks.rules.shapes import SHAPES
 
 CellSet = tuple[tuple[int, int], ...]
 

@@ -6,16 +6,16 @@ from collections.abc import Sequence
 from typing import Final
 
 from tilecade.blocks.engine.controls import HALF_TURN, QUARTERS, ROTATE, ROTATE_BACK
-from tilecade.blocks.engine.pieces import BOX_SIZES, KINDS, NORTH, O_PIECE, T_PIECE
-from tilecade.blocks.engine.rotation import FULL_SPIN, IN_PLACE, MINI_SPIN, NO_SPIN, kicks
-from tilecade.blocks.engine.rules import RULE_SETS, Rules
+from tilecade.blocks.engine.pieces import KINDS, NORTH, O_PIECE, T_PIECE
+from tilecade.blocks.engine.rotation import FULL_SPIN, IN_PLACE, MINI_SPIN, NO_SPIN
+from tilecade.blocks.engine.rules import Rules
 from tilecade.blocks.moves.bitboard import (
-    GRIDS,
     MARGIN,
     MASKS,
     OFFSETS,
     ORIGIN,
     ROW,
+    grid_of,
     shifted,
     skyline,
     spot_at,
@@ -39,8 +39,8 @@ class Turn:
     def __init__(self, rules: Rules, kind: int, key: int, before: int) -> None:
         self.key = key
         self.before = before
-        self.after = (before + QUARTERS[key]) % rules.orientations(kind)
-        offsets = kicks(kind, before, self.after) if rules.modern else IN_PLACE
+        self.after = (before + QUARTERS[key]) % len(rules.shapes[kind])
+        offsets = rules.kicks[kind][4 * before + self.after] if rules.has_kicks else IN_PLACE
         self.kicks = [dy * ROW + dx for dx, dy in offsets]
 
 
@@ -50,10 +50,10 @@ class Piece:
     def __init__(self, rules: Rules, kind: int) -> None:
         self.rules = rules
         self.kind = kind
-        self.grid = GRIDS[rules.name]
-        self.spins = rules.modern and kind == T_PIECE
-        self.spawn_x, self.spawn_y = rules.spawn(kind)
-        count = 1 if kind == O_PIECE else rules.orientations(kind)
+        self.grid = grid_of(rules)
+        self.spins = rules.has_spins and kind == T_PIECE
+        self.spawn_x, self.spawn_y = rules.spawns[kind]
+        count = 1 if kind == O_PIECE else len(rules.shapes[kind])
         self.offsets = OFFSETS[kind][:count]
         self.masks = MASKS[kind][:count]
         keys = [key for key in _TURN_KEYS if key in rules.actions and count > 1]
@@ -83,7 +83,7 @@ class Piece:
 
     def spawned(self, field: int) -> Placement:
         x, y = self.spawn_x, self.spawn_y
-        if self.rules.modern:
+        if self.rules.falls_on_spawn:
             cells = self.masks[NORTH] << (y * ROW + x)
             if not field & (cells | (cells >> ROW)):
                 y -= 1
@@ -94,15 +94,15 @@ class Piece:
         return Placement(self.kind, orientation, bit % ROW - MARGIN, bit // ROW - MARGIN, spin)
 
 
-_PIECES: Final = {
-    rules.name: {kind: Piece(rules, kind) for kind in range(1, KINDS + 1)} for rules in RULE_SETS
-}
+_PIECES: Final[dict[tuple[str, int], Piece]] = {}
 
 
 def piece_of(rules: Rules, kind: int) -> Piece:
     if not 1 <= kind <= KINDS:
         raise ValueError(f"a kind of piece must be from 1 to {KINDS}, not {kind}")
-    return _PIECES[rules.name][kind]
+    if (rules.digest, kind) not in _PIECES:
+        _PIECES[rules.digest, kind] = Piece(rules, kind)
+    return _PIECES[rules.digest, kind]
 
 
 class Reach:
@@ -216,7 +216,7 @@ class Reach:
         count = len(fits)
         first = start.orientation % count
         spot = spot_at(start.x, start.y) & fits[first]
-        headroom = piece.rules.height - BOX_SIZES[piece.kind]
+        headroom = piece.rules.height - 4
         if spot and self.way != AT_20G and stack_height(self._field) <= start.y <= headroom:
             # Above the stack nothing is in its way, so it reaches all that is open to the sky.
             outline = skyline(self._field)

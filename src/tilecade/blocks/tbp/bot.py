@@ -4,8 +4,8 @@ from tilecade.blocks import moves
 from tilecade.blocks.bot.search import Search, Situation
 from tilecade.blocks.bot.strengths import STRENGTHS
 from tilecade.blocks.engine.chance import stream
-from tilecade.blocks.engine.rules import MODERN
 from tilecade.blocks.model.vocabulary import KINDS
+from tilecade.blocks.rules.rule_sets import usual_rules
 from tilecade.blocks.tbp import messages
 from tilecade.blocks.tbp.messages import Message, MessageError
 from tilecade.blocks.tbp.state import State
@@ -43,15 +43,15 @@ class Bot:
     def _best(self, state: State) -> list[moves.Placement]:
         strength, chance = self._strength, self._chance
         kind, *queue = (KINDS[piece] for piece in state.queue[: strength.depth + 2])
-        start = moves.spawned(MODERN, state.rows, kind)
+        start = moves.spawned(usual_rules(), state.rows, kind)
         if not strength.depth:
-            found = moves.placements(MODERN, state.rows, start, moves.FROM_ABOVE)
+            found = moves.placements(usual_rules(), state.rows, start, moves.FROM_ABOVE)
             return [found[chance.below(len(found))]] if found else []
         held = KINDS[state.hold] if state.hold else 0
         situation = Situation(
             state.rows, start, held, queue, state.combo - 1, state.back_to_back, 0, strength.holds
         )
-        search = Search(MODERN, situation, depth=strength.depth, width=strength.width)
+        search = Search(usual_rules(), situation, depth=strength.depth, width=strength.width)
         while not search.finished:
             search.advance(_NODES)
         best = [choice.placement for choice in search.choices()]
@@ -62,7 +62,10 @@ class Bot:
             (place.cells(), place.spin)
             for each in {place.kind for place in best}
             for place in moves.placements(
-                MODERN, state.rows, moves.spawned(MODERN, state.rows, each), half_turns=False
+                usual_rules(),
+                state.rows,
+                moves.spawned(usual_rules(), state.rows, each),
+                half_turns=False,
             )
         }
         return [place for place in best if (place.cells(), place.spin) in turnable]

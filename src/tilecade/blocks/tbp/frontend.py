@@ -125,6 +125,6 @@ def _start_of(game: Game) -> messages.Start:
         [PIECES[kind] for kind in (game.piece.kind, *coming[:previews])],
         PIECES.get(game.held),
         tally.combo + 1,
-        tally.last_clear_was_difficult,
+        tally.chain > 0,
         {"type": "seven_bag", "bag_state": bag},
     )

@@ -5,17 +5,18 @@ from typing import Annotated, Literal, get_args
 import msgspec
 from msgspec import Meta, Struct
 
-from tilecade.blocks.engine.rules import MODERN
 from tilecade.blocks.formats.centres import Cells, cells_around, centre_of
 from tilecade.blocks.model.vocabulary import PIECES, SPINS, Piece, Spin
 from tilecade.blocks.moves import Placement
 
 MOST_LINE_BYTES = 128 * 1024
+WIDTH = 10
+HEIGHT = 40
 
 Orientation = Literal["north", "east", "south", "west"]
 _ORIENTATIONS: tuple[Orientation, ...] = get_args(Orientation)
 _Cell = Annotated[str, Meta(max_length=1)] | None
-_Row = Annotated[list[_Cell], Meta(min_length=MODERN.width, max_length=MODERN.width)]
+_Row = Annotated[list[_Cell], Meta(min_length=WIDTH, max_length=WIDTH)]
 
 
 class MessageError(ValueError):
@@ -72,7 +73,7 @@ class Rules(Message, tag="rules"):
 
 
 class Start(Message, tag="start"):
-    board: Annotated[list[_Row], Meta(min_length=MODERN.height, max_length=MODERN.height)]
+    board: Annotated[list[_Row], Meta(min_length=HEIGHT, max_length=HEIGHT)]
     queue: list[Piece]
     hold: Piece | None
     combo: Annotated[int, Meta(ge=0, le=1_000_000)]

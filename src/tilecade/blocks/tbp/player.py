@@ -5,6 +5,7 @@ from tilecade.blocks.bot.keys import KeyPresser, position_of, steering_way
 from tilecade.blocks.engine.controls import FRAMES_A_SECOND, GIVE_UP, HOLD, RELEASE
 from tilecade.blocks.engine.falling import FallingPiece
 from tilecade.blocks.engine.game import Game
+from tilecade.blocks.engine.rules import FRAME
 from tilecade.blocks.tbp.frontend import Channel, ForfeitError, Frontend
 
 PIECES_A_SECOND = 2  # at most
@@ -12,7 +13,7 @@ PIECES_A_SECOND = 2  # at most
 _FRAMES_A_PIECE = FRAMES_A_SECOND // PIECES_A_SECOND
 _FRAMES_TO_THINK = 10  # before it is asked
 _FRAMES_A_KEY = 3
-_HURRYING_ROW_TIME = 200_000  # microseconds; at a faster fall, all but the drop comes at once
+_HURRYING_ROW_TIME = 12 * FRAME  # at a faster fall, all but the drop comes at once
 
 
 class ExternalPlayer:
@@ -48,7 +49,7 @@ class ExternalPlayer:
             self._frontend.end()
 
     def _play(self, game: Game) -> list[int]:
-        if not game.rules.modern:
+        if not game.rules.has_hold:
             raise ForfeitError(f"it can play only the modern rules, not {game.rules.name}")
         frontend, piece = self._frontend, game.piece
         suggested = frontend.listen()
@@ -60,7 +61,7 @@ class ExternalPlayer:
         elif suggested:
             self._goals = frontend.legal_placements(suggested)
         self._age += 1
-        hurry = game.rules.microseconds_a_row(game.level) < _HURRYING_ROW_TIME
+        hurry = game.row_time < _HURRYING_ROW_TIME
         if not self._asked and (hurry or self._age > _FRAMES_TO_THINK):
             self._asked = True
             frontend.ask()

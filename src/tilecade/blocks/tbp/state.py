@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from tilecade.blocks import moves
-from tilecade.blocks.engine.rules import MODERN
 from tilecade.blocks.formats.centres import Cells
 from tilecade.blocks.model.vocabulary import KINDS, PIECES, SPINS, Piece, Spin
-from tilecade.blocks.tbp.messages import Move, Start
+from tilecade.blocks.rules.rule_sets import usual_rules
+from tilecade.blocks.tbp.messages import HEIGHT, WIDTH, Move, Start
 
-_FULL_ROW = (1 << MODERN.width) - 1
+_FULL_ROW = (1 << WIDTH) - 1
 _QUAD = 4
 
 
@@ -33,8 +33,8 @@ class State:
         """Return those of the moves that a new piece can make, with the spin that they state."""
         legal: dict[tuple[Piece, Cells, Spin], moves.Placement] = {}
         for piece in {move.location.type for move in suggested} & set(self.playable()):
-            start = moves.spawned(MODERN, self.rows, KINDS[piece])
-            for place in moves.placements(MODERN, self.rows, start):
+            start = moves.spawned(usual_rules(), self.rows, KINDS[piece])
+            for place in moves.placements(usual_rules(), self.rows, start):
                 legal[PIECES[place.kind], place.cells(), SPINS[place.spin]] = place
         wanted = ((move.location.type, move.cells(), move.spin) for move in suggested)
         return [legal[each] for each in wanted if each in legal]
@@ -58,4 +58,4 @@ class State:
         return True
 
     def _is_free(self, x: int, y: int) -> bool:
-        return 0 <= x < MODERN.width and 0 <= y < MODERN.height and not (self.rows[y] >> x) & 1
+        return 0 <= x < WIDTH and 0 <= y < HEIGHT and not (self.rows[y] >> x) & 1

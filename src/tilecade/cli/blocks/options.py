@@ -4,9 +4,9 @@ from pathlib import Path
 
 import click
 
-from tilecade.blocks.engine.rules import RULE_SETS
+from tilecade.blocks.rules.rule_sets import RULE_SETS
 
-RULE_NAMES = click.Choice([rules.name for rules in RULE_SETS], case_sensitive=False)
+RULE_NAMES = click.Choice(list(RULE_SETS.built_in_paths), case_sensitive=False)
 MODES = click.Choice(
     ["marathon", "endless", "sprint", "ultra", "dig", "practice", "versus"], case_sensitive=False
 )

@@ -51,7 +51,7 @@ def play(
         raise click.UsageError("--bot takes the second seat, so it does not go with --players 2")
     if tbp and (bot is not None or players == 2):
         raise click.UsageError("--tbp takes the second seat, as do --bot and --players 2")
-    if tbp and not rules.modern:
+    if tbp and not rules.has_hold:
         raise click.UsageError("--tbp goes only with the modern rules")
     opponent = tbp or bot
     players = players if opponent is None else 2

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import click
 
-from tilecade.blocks.engine.rules import RULE_SETS
+from tilecade.blocks.match.modes import RULES
 from tilecade.cli.blocks.options import MODES, RULE_NAMES
 from tilecade.cli.errors import warn
 from tilecade.cli.output.reports import echo_table
@@ -20,7 +20,7 @@ def scores(rules_name: str | None, mode_name: str | None) -> None:
     with closing(Database()) as database:
         tables = [
             (f"{rules.name} {mode.name}", table)
-            for rules in RULE_SETS
+            for rules in RULES.values()
             for mode in ranked_modes(rules)
             if rules_name in (None, rules.name) and mode_name in (None, mode.name)
             if (table := score_table(database, rules, mode)).rows

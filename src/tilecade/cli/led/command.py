@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from tilecade.blocks.engine.rules import MATRIX, RULE_SETS
+from tilecade.blocks.rules.rule_sets import RULE_SETS
 from tilecade.cli.led.assembly import run
 from tilecade.led.options import Options
 from tilecade.led.panels.panel import LedError
@@ -37,8 +37,8 @@ def _address(text: str) -> int:
 )
 @click.option(
     "--rules",
-    type=click.Choice([rules.name for rules in RULE_SETS], case_sensitive=False),
-    default=MATRIX.name,
+    type=click.Choice(list(RULE_SETS.built_in_paths), case_sensitive=False),
+    default="matrix",
     show_default=True,
     help="All but matrix need a panel of 10x20 or more.",
 )

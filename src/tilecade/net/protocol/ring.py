@@ -6,7 +6,7 @@ from tilecade.net.protocol.messages import Ending, Started
 
 
 def usual_ending(rules_name: str) -> Ending:
-    return "last" if RULES[rules_name].modern else "first"
+    return "first" if RULES[rules_name].first_loss_ends else "last"
 
 
 def is_key(code: int) -> bool:

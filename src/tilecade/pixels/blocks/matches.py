@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from pygame import RLEACCEL, Rect, Surface
 
-from tilecade.blocks.engine.pieces import NORTH, SHAPES
+from tilecade.blocks.engine.pieces import NORTH
+from tilecade.blocks.rules.shapes import SHAPES
 from tilecade.pixels import font
 from tilecade.pixels.art import blank, box
 from tilecade.pixels.blocks import rivals

@@ -7,6 +7,7 @@ from tilecade.blocks.engine.controls import FRAMES_A_SECOND
 from tilecade.blocks.engine.game import Game
 from tilecade.blocks.match.finesse import Finesse
 from tilecade.blocks.match.modes import VERSUS, Mode, Ranking, Setup
+from tilecade.blocks.rules.rule_sets import USUAL_RULES
 from tilecade.play.widgets.viewer import clock
 
 ENDINGS = {
@@ -72,13 +73,13 @@ def live_figures(game: Game, setup: Setup, finesse: Finesse | None) -> tuple[tup
     mode = setup.mode
     labels: Iterable[str] = ("Score", "Level", "Lines", "Left" if mode.frames else "Time")
     if mode.ranking is Ranking.TIME:
-        rest = ("Pieces", "PPS", "KPP", "LPM") if setup.rules.modern else labels
+        rest = ("Pieces", "PPS", "KPP", "LPM") if setup.rules.has_chains else labels
         labels = dict.fromkeys(("To go", "Time", *rest))
-    elif setup.rules.modern and mode is VERSUS:
+    elif setup.rules.has_chains and mode is VERSUS:
         labels = ("Score", "Lines", "Attack", "APM", "VS", "PPS", "Time")
     elif finesse:
         labels = ("Score", "Lines", "Time", "PPS")
-    elif setup.rules.modern:
+    elif setup.rules.has_chains:
         labels = (*labels, "PPS", "APM")
     figures = tuple((label, figure(label, game, mode)) for label in labels)
     return figures + (finesse_figures(finesse) if finesse else ())
@@ -86,7 +87,7 @@ def live_figures(game: Game, setup: Setup, finesse: Finesse | None) -> tuple[tup
 
 def final_labels(setup: Setup) -> tuple[str, ...]:
     common = ("Score", "Time", "Lines", "Level")
-    if not setup.rules.modern:
+    if not setup.rules.has_chains:
         return (*common, "Pieces", "PPS", "Quads")
     if setup.mode is VERSUS:
         return (*common, "Attack", "PPS", "APM", "VS")
@@ -94,5 +95,5 @@ def final_labels(setup: Setup) -> tuple[str, ...]:
 
 
 def caption(setup: Setup) -> str:
-    rules = "" if setup.rules.modern else f"{setup.rules.name} "
+    rules = "" if setup.rules.name == USUAL_RULES else f"{setup.rules.name} "
     return f"{rules}{setup.mode.name}: {setup.mode.goal}".capitalize()

@@ -6,6 +6,7 @@ from functools import partial
 from tilecade.blocks.engine.controls import FRAMES_A_SECOND
 from tilecade.blocks.formats import replay_file
 from tilecade.blocks.match.replay import Playback, Replay
+from tilecade.paths import data_dir
 from tilecade.play.app import App
 from tilecade.play.blocks.scene import Scene
 from tilecade.play.widgets import viewer
@@ -13,7 +14,6 @@ from tilecade.play.widgets.menu import Item, Menu, heading, record, text
 from tilecade.store.database.games import GameRecord, Games
 from tilecade.store.files import StoreError
 from tilecade.store.originals import replace_file
-from tilecade.paths import data_dir
 from tilecade.text import plain
 from tilecade.ui.events import Event, Key
 from tilecade.ui.views.screen import KeyHint, View

@@ -6,9 +6,7 @@ from dataclasses import replace
 from tilecade.blocks.engine import events, lamps
 from tilecade.blocks.engine.controls import HOLD
 from tilecade.blocks.engine.events import Event
-from tilecade.blocks.engine.falling import LOCK_FRAMES
 from tilecade.blocks.engine.game import Game
-from tilecade.blocks.engine.rules import MATRIX
 from tilecade.blocks.match.match import Match, places
 from tilecade.play.app import App
 from tilecade.play.blocks import figures
@@ -30,19 +28,25 @@ _BANNERS = {events.GOAL: "COMPLETE", events.TIME_UP: "TIME UP", events.SURVIVED:
 def field_view(game: Game, settings: Settings) -> BoardView:
     """Return what can be told from a game alone."""
     rules, board, piece = game.rules, game.board, game.piece
-    look = LOOKS[rules.name]
+    look = LOOKS[rules.look]
     shown = rules.visible + (_ROWS_SHOWN_ABOVE if look.open_top else 0)
     cells = bytes(board.cells)
     ready = game.garbage.ready(game.frames)
-    previews = settings.get(options.PREVIEWS) if rules.modern else rules.previews
+    previews = (
+        min(settings.get(options.PREVIEWS), rules.previews)
+        if rules.previews > 1
+        else rules.previews
+    )
     return BoardView(
         look=look,
         width=rules.width,
         height=rules.visible,
         rows=tuple(cells[y * rules.width : (y + 1) * rules.width] for y in range(shown)),
         piece=game.piece_cells(),
-        ghost=piece.ghost_cells() if piece and rules.modern and settings.get(options.GHOST) else (),
-        lock_fraction=piece.rested / LOCK_FRAMES if piece else 0.0,
+        ghost=piece.ghost_cells()
+        if piece and game.level < rules.ghost_below and settings.get(options.GHOST)
+        else (),
+        lock_fraction=piece.rested / rules.lock_frames if piece and rules.lock_frames else 0.0,
         hold=game.held if HOLD in rules.actions else None,
         hold_used=game.hold_used,
         previews=tuple(game.queue.copy().peek(previews)),
@@ -114,8 +118,8 @@ class Scene:
             banner=self._banner(game, seat),
             callouts=feedback.callouts(),
             effects=feedback.effects() if settings.get(options.EFFECTS) else (),
-            shake=feedback.shake() if game.rules.modern and settings.get(options.SHAKE) else 0,
-            lamps=self._lamps(game) if game.rules is MATRIX else None,
+            shake=feedback.shake() if game.rules.has_chains and settings.get(options.SHAKE) else 0,
+            lamps=self._lamps(game) if game.rules.look == "matrix" else None,
         )
         if len(players) == 1:
             return view
@@ -137,7 +141,7 @@ class Scene:
         return "GO" if self.match.setup.countdown and game.frames < _GO_FRAMES else ""
 
     def _scrolls(self, game: Game) -> bool:
-        return game.rules is MATRIX and self.frames_since_end > _FRAMES_BEFORE_SCROLL
+        return game.rules.look == "matrix" and self.frames_since_end > _FRAMES_BEFORE_SCROLL
 
     def _lamps(self, game: Game) -> bytes:
         picture = bytearray(game.rules.width * game.rules.visible)

@@ -4,8 +4,8 @@ import time
 from dataclasses import dataclass
 from functools import partial
 
-from tilecade.blocks.engine.rules import RULE_SETS, Rules
-from tilecade.blocks.match.modes import Mode, Ranking, modes_of
+from tilecade.blocks.engine.rules import Rules
+from tilecade.blocks.match.modes import RULES, Mode, Ranking, modes_of
 from tilecade.play.app import App
 from tilecade.play.blocks.figures import stopwatch
 from tilecade.play.blocks.replays import watch_stored
@@ -95,7 +95,7 @@ class ScoresMenu(Menu):
         return [*choices, heading(*table.columns), *records]
 
     def _next_rules(self, direction: int) -> None:
-        self._show(cycled(RULE_SETS, self._rules, direction), self._mode)
+        self._show(cycled(list(RULES.values()), self._rules, direction), self._mode)
 
     def _next_mode(self, direction: int) -> None:
         self._show(self._rules, cycled(ranked_modes(self._rules), self._mode, direction))

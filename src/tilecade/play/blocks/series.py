@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from tilecade.blocks.engine import events
-from tilecade.blocks.engine.rules import Rules
+from tilecade.blocks.engine.rules import PLAYERS, Rules
 from tilecade.blocks.formats import replay_file
 from tilecade.blocks.match.match import places
 from tilecade.blocks.match.modes import COUNTDOWN_FRAMES, VERSUS, Mode, Player, Ranking, Setup
@@ -64,8 +64,10 @@ class Series:
             self.level,
             tuple(players),
             COUNTDOWN_FRAMES,
-            app.settings.get(options.MESSINESS) if self.rules.modern else 0,
-            first_loss_ends=not self.rules.modern,
+            app.settings.get(options.MESSINESS)
+            if self.rules.messiness == PLAYERS
+            else self.rules.messiness,
+            first_loss_ends=self.rules.first_loss_ends,
             position=self.position,
         )
 

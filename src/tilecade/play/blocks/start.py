@@ -4,8 +4,9 @@ from functools import partial
 from typing import TYPE_CHECKING, cast
 
 from tilecade.blocks.bot.strengths import STRONGEST
-from tilecade.blocks.engine.rules import MODERN, RULE_SETS, Rules
+from tilecade.blocks.engine.rules import Rules
 from tilecade.blocks.match.modes import HIGHEST_STARTING_LEVEL, RULES, VERSUS, modes_of
+from tilecade.blocks.rules.rule_sets import usual_rules
 from tilecade.play.app import App
 from tilecade.play.blocks.local_match import GameScreen
 from tilecade.play.blocks.replays import ReplaysMenu
@@ -18,12 +19,6 @@ from tilecade.play.widgets.text_entry import NameEntry
 if TYPE_CHECKING:
     from tilecade.net.protocol.messages import RulesName
 
-_ABOUT_RULES = {
-    "modern": "Hold, kicks, T-spins and combos.",
-    "hades": "The text-mode game of the HaDes XP computer.",
-    "butterfly": "The LCD game of the STM32 Butterfly board.",
-    "matrix": "The game for an 8 x 8 red and green LED matrix.",
-}
 _SEATS = ("player1", "player2")
 
 
@@ -35,7 +30,7 @@ class BlocksMenu(Menu):
         recall = app.database.recall
         self._names = {seat: remembered_name(app, seat) for seat in _SEATS}
         self._bot: int | None = None
-        self._use(RULES.get(recall("blocks.rules", ""), MODERN), recall("blocks.mode", ""))
+        self._use(RULES.get(recall("blocks.rules", ""), usual_rules()), recall("blocks.mode", ""))
 
     def items(self) -> list[Item]:
         app, mode = self.app, self._mode
@@ -50,7 +45,7 @@ class BlocksMenu(Menu):
         host = action("Host", self._host, "Open a match for up to eight on this network.")
         return [
             action("Start", self._start, goal),
-            choice("Rules", self._rules.name, self._next_rules, _ABOUT_RULES[self._rules.name]),
+            choice("Rules", self._rules.name, self._next_rules, self._rules.about),
             choice("Mode", mode.name, self._next_mode, goal),
             *([level] if mode.chooses_level else []),
             *([against, *(seats if self._bot is None else [])] if mode is VERSUS else []),
@@ -91,7 +86,7 @@ class BlocksMenu(Menu):
         self._level = rules.first_level
 
     def _next_rules(self, direction: int) -> None:
-        self._use(cycled(RULE_SETS, self._rules, direction), self._mode.name)
+        self._use(cycled(list(RULES.values()), self._rules, direction), self._mode.name)
 
     def _next_mode(self, direction: int) -> None:
         self._mode = cycled(list(modes_of(self._rules).values()), self._mode, direction)

@@ -11,10 +11,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
+from tilecade.paths import data_dir
 from tilecade.store.database import recovery, schema
 from tilecade.store.database.backup import Backup, Changes, watch
 from tilecade.store.files import StoreError, cause, locked, real_path
-from tilecade.paths import data_dir
 
 T = TypeVar("T")
 Work = Callable[[sqlite3.Connection], T]

@@ -15,8 +15,8 @@ from filelock import BaseFileLock
 
 from tilecade.chips.model.level import counting_if_all_needed
 from tilecade.chips.model.pack import Pack
-from tilecade.store.files import StoreError, cause, lock_at, set_aside, write_atomically
 from tilecade.paths import data_dir
+from tilecade.store.files import StoreError, cause, lock_at, set_aside, write_atomically
 
 _VERSION = 2
 

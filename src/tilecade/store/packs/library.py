@@ -12,6 +12,7 @@ from tilecade.chips.errors import FormatError
 from tilecade.chips.formats.dac import Dac
 from tilecade.chips.formats.files import open_pack
 from tilecade.chips.model.pack import Pack
+from tilecade.paths import data_dir
 from tilecade.store.packs.companions import (
     Companions,
     files_in,
@@ -21,7 +22,6 @@ from tilecade.store.packs.companions import (
     read_dac_bytes,
     same_settings,
 )
-from tilecade.paths import data_dir
 from tilecade.text import counted
 
 if TYPE_CHECKING:

@@ -4,8 +4,8 @@ from difflib import SequenceMatcher
 from pathlib import Path
 from typing import Any, TypeVar
 
-from tilecade.store.files import StoreError, cause, locked, write_atomically
 from tilecade.paths import config_dir
+from tilecade.store.files import StoreError, cause, locked, write_atomically
 from tilecade.store.settings.bindings import Bindings, rivals_of
 from tilecade.store.settings.document import Address, Document, address_of
 from tilecade.store.settings.kinds import Keys, Number, Option

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from tilecade.blocks.engine.pieces import KIND, NORTH, SHAPES
+from tilecade.blocks.engine.pieces import KIND, NORTH
+from tilecade.blocks.rules.shapes import SHAPES
 from tilecade.terminal import colours, lettering
 from tilecade.terminal.blocks.looks import SMALL, THEMES, Size, State, piece_colours, tiles_of
 from tilecade.terminal.canvas import Box, Canvas, Finish, Spot, Style

@@ -39,12 +39,12 @@ class Hint:
                 self._search, self._choice = None, next(iter(search.choices()), None)
 
     def shown_on(self, board: BoardView) -> BoardView:
-        if self._choice is None:
+        if self._choice is None or self._piece is None:
             return board
         hold, (kind, orientation, x, y, spin) = self._choice
         words = (["HOLD FIRST"] if hold else []) + (["SPIN IT IN"] if spin else [])
         callouts = (*(Callout(text, kind, _STEADY) for text in words), *board.callouts)
-        cells = cells_at(kind, orientation, x, y)
+        cells = cells_at(self._piece.rules.shapes[kind][orientation], x, y)
         return replace(board, hint=cells, callouts=callouts[:MOST_CALLOUTS])
 
     def _has_just_held(self, game: Game) -> bool:
@@ -59,7 +59,7 @@ def _search_for(game: Game, piece: FallingPiece) -> Search:
         game.held,
         game.queue.copy().peek(rules.previews),
         tally.combo,
-        tally.last_clear_was_difficult,
+        tally.chain > 0,
         can_hold=not game.hold_used,
     )
     return Search(rules, situation, way=steering_way(game))

@@ -33,7 +33,7 @@ def _room(game: Game) -> int:
     if game.piece is None:
         return -1
     kind, rows = game.piece.kind, 0
-    x, y = game.rules.spawn(kind)
+    x, y = game.rules.spawns[kind]
     while rows < _ENOUGH_ROWS and game.board.fits(kind, NORTH, x, y - rows - 1):
         rows += 1
     return rows

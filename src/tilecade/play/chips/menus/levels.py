@@ -9,6 +9,7 @@ from tilecade.chips.errors import FormatError, UnplayableError
 from tilecade.chips.formats.files import read_solutions
 from tilecade.chips.model.level import Level, Ruleset
 from tilecade.chips.model.solution import Origin, Solution, SolutionSet
+from tilecade.paths import data_dir
 from tilecade.play.chips.menus.story import tell
 from tilecade.play.chips.pack_level import open_level, watch
 from tilecade.play.chips.playthrough import Playthrough, best_time, time_taken
@@ -18,7 +19,6 @@ from tilecade.play.widgets.text_entry import TextEntry, typed_path
 from tilecade.store.editing.pack_files import with_kept_runs
 from tilecade.store.files import StoreError
 from tilecade.store.packs import exchange
-from tilecade.paths import data_dir
 from tilecade.text import plain, shortened
 from tilecade.ui.animation import preview
 from tilecade.ui.events import Dropped, Event, Key
