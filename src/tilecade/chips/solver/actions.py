@@ -100,10 +100,10 @@ def _has_choice(engine: Engine, is_waiting: bool) -> bool:
     """A wait lasts until something else may have moved."""
     if isinstance(engine, MsState):
         # All else moves on even ticks, so on an odd one he sees where he stands.
-        if engine.tick & 1 == 0 or engine.spent or engine.waiting != NO_MOVE:
+        if engine.tick & 1 == 0 or engine.has_stepped or engine.waiting != NO_MOVE:
             return False
         if engine.player.sliding:
-            return not engine.locked
+            return not engine.cannot_steer
         return not is_waiting or engine.tick & 3 == 1 or len(engine.slips) > 0
     assert isinstance(engine, State)
     player = engine.player

@@ -21,7 +21,7 @@ from tilecade.chips.engine.ms.tables import (
     IS_BUTTON,
     IS_CLONE_BLOCK,
     IS_CREATURE,
-    IS_MONSTROUS,
+    IS_MONSTER,
     IS_PLAYER,
     IS_TRAP,
     KIND,
@@ -34,7 +34,8 @@ from tilecade.chips.engine.ms.tables import (
 def press(board: MsState, button: int, cell: int, presser: Record, cause: Record) -> Record | None:
     """Work a button, and return the block that it clones, if any, for the caller to move.
 
-    `cause` is whoever set off the chain of clones that `presser` ends, or else `presser` itself.
+    When cloned blocks press buttons in a chain, `cause` is whoever pressed the first button.
+    Otherwise it is `presser`.
     """
     button &= UNMARKED
     if button == GREEN_BUTTON:
@@ -95,21 +96,25 @@ def _reverse_tanks(board: MsState, presser: Record, cause: Record) -> None:
         tank.facing ^= 2
         tank.turning = tank.stalled = board.has_turning_tanks = True
         if tank is presser:
-            _tank_top(board, tank)
+            _tank_top_glitch(board, tank)
         elif board.top[tank.cell] & KIND == TANK:
             board.draw(tank)
         elif tank is cause:
-            _spontaneous_generation(board, tank)
+            _duplicate_tank(board, tank)
 
 
-def _tank_top(board: MsState, tank: Record) -> None:
+def _tank_top_glitch(board: MsState, tank: Record) -> None:
     """Tank top glitch: on its first slide step, a tank reverses the facing that it had before."""
-    if tank.sliding and not tank.coasting:
+    if tank.sliding and not tank.has_slid:
         tank.facing = board.facing_before_slide ^ 2
 
 
-def _spontaneous_generation(board: MsState, tank: Record) -> None:
-    """A tank whose red button clones a block onto a blue one leaves a lifeless twin behind it."""
+def _duplicate_tank(board: MsState, tank: Record) -> None:
+    """Spontaneous generation glitch.
+
+    A tank steps on a red button, which clones a block onto a blue button. The tank's record is
+    still in the cell that it left, so reversing it draws a second tank there, which never moves.
+    """
     board.top[tank.cell] = TANK + tank.facing
     tank.facing ^= 2
 
@@ -120,11 +125,11 @@ def finish_turning(board: MsState, tank: Record) -> None:
 
 
 def _clone(board: MsState, cell: int) -> Record | None:
-    """A new monster is only a record until its turn comes. No machine is needed beneath."""
+    """A new monster has no tile of its own until it steps. The template needs no machine."""
     template = board.top[cell]
     if IS_CLONE_BLOCK[template]:
         return board.block_at(cell)
-    if IS_MONSTROUS[template] and board.bottom[cell] != BUSY_MACHINE:
+    if IS_MONSTER[template] and board.bottom[cell] != BUSY_MACHINE:
         clone = Record(template & KIND, cell, template & 3)
         if _has_room(board, clone):
             board.monsters.append(clone)
@@ -134,7 +139,7 @@ def _clone(board: MsState, cell: int) -> Record | None:
 
 
 def _has_room(board: MsState, clone: Record) -> bool:
-    """A monster in the way is no obstacle if it seems to be heading the same way."""
+    """A monster in the way is no obstacle if its record or its tile faces the same way."""
     target = NEIGHBOURS[4 * clone.cell + clone.facing]
     if target == OFF_BOARD or not may_leave(board, clone, clone.facing):
         return False
@@ -160,9 +165,9 @@ def open_trap(board: MsState, button: int) -> None:
     if board.top[trap] == BLOCK or board.bottom[trap] == MUTANT_TRAP:
         board.block_at(trap).freed = True
     elif IS_CREATURE[board.top[trap]]:
-        captive = board.player if board.player.cell == trap else board.monster_at(trap)
-        if captive is not None:
-            captive.freed = True
+        occupant = board.player if board.player.cell == trap else board.monster_at(trap)
+        if occupant is not None:
+            occupant.freed = True
 
 
 def is_held(board: MsState, button: int) -> bool:
@@ -171,7 +176,7 @@ def is_held(board: MsState, button: int) -> bool:
 
 
 def enter_trap(board: MsState, mover: Record, origin: int, met: int) -> None:
-    """Catch or free a mover that has just landed on a trap. A buried one needs only a wire."""
+    """Free whoever lands on a trap if a button is held, or the trap is wired and buried."""
     for button in board.wiring.buttons_of_trap.get(mover.cell, []):
         if not IS_TRAP[met] or (button != origin and is_held(board, button)):
             mover.freed = True

@@ -20,15 +20,15 @@ from tilecade.chips.engine.codes import (
 from tilecade.chips.engine.geometry import OFFSETS, PREFERENCES, towards
 from tilecade.chips.engine.ms.machines import finish_turning
 from tilecade.chips.engine.ms.permission import may_step
-from tilecade.chips.engine.ms.state import PINNED, WALKING, MsState, Record
-from tilecade.chips.engine.ms.stepping import attempt, balk, take_step
+from tilecade.chips.engine.ms.state import UNDER_BLOCK, WALKING, MsState, Record
+from tilecade.chips.engine.ms.stepping import attempt, take_step, turn_in_place
 from tilecade.chips.engine.ms.tables import (
-    IS_CONFINING,
     IS_CREATURE,
     IS_INERT,
     IS_MACHINE,
     IS_PLAYER,
     IS_TRAP,
+    IS_TRAP_OR_MACHINE,
     MONSTER_WAYS_IN,
 )
 
@@ -62,8 +62,8 @@ def move_monsters(board: MsState) -> None:
         monster = monsters[place]
         if monster.dead:
             continue
-        if board.fate == PINNED:
-            board.fate = SQUISHED
+        if board.pending_death == UNDER_BLOCK:
+            board.pending_death = SQUISHED
         if monster.sliding or (slow_ones_rest and monster.kind in (TEETH, BLOB)):
             continue
         if monster.turning:
@@ -72,20 +72,20 @@ def move_monsters(board: MsState) -> None:
             _stay_stalled(board, monster)
         else:
             _take_turn(board, monster)
-    if board.fate == PINNED and len(monsters) > count:
-        board.fate = SQUISHED
+    if board.pending_death == UNDER_BLOCK and len(monsters) > count:
+        board.pending_death = SQUISHED
 
 
 def _take_turn(board: MsState, monster: Record) -> None:
     kind = monster.kind
-    confined = IS_CONFINING[board.terrain(monster.cell)]
+    confined = IS_TRAP_OR_MACHINE[board.terrain(monster.cell)]
     if kind == SWIMMER:
         attempt(board, monster, monster.facing, WALKING)
     elif kind == BLOB:
         _try_turns(board, monster, _blob_turns(board.draw_random()))
     elif confined:
         if kind in (BUG, PARAMECIUM, TEETH):
-            _obey_controller(board, monster)
+            _follow_controller(board, monster)
         else:
             _try_turns(board, monster, _AHEAD)
     elif kind == WALKER:
@@ -114,7 +114,7 @@ def _try_turns(board: MsState, monster: Record, turns: bytes) -> None:
     if monster.kind == TANK:
         monster.stalled = monster.freed or not IS_TRAP[board.terrain(monster.cell)]
     else:
-        balk(board, monster, monster.facing)
+        turn_in_place(board, monster, monster.facing)
 
 
 def _chase(board: MsState, teeth: Record) -> None:
@@ -128,21 +128,21 @@ def _chase(board: MsState, teeth: Record) -> None:
         board.controller = second
         _walk(board, teeth, second)
     else:
-        balk(board, teeth, first)
+        turn_in_place(board, teeth, first)
 
 
-def _obey_controller(board: MsState, boss: Record) -> None:
-    """Controller and boss glitch.
+def _follow_controller(board: MsState, monster: Record) -> None:
+    """Controller and monster glitch.
 
-    In a trap or on a machine, a bug, paramecium or teeth has no will of its own, and goes the way
-    that the monster before it last tried.
+    In a trap or on a clone machine, a bug, paramecium or teeth (the boss) does not choose a way.
+    It takes the one that the monster before it (the controller) last tried.
     """
     if board.controller != NO_DIRECTION:
-        attempt(board, boss, board.controller, WALKING)
+        attempt(board, monster, board.controller, WALKING)
 
 
 def _stay_stalled(board: MsState, tank: Record) -> None:
-    """A stalled tank whose tile another record has carried off is forgotten."""
+    """A stalled tank whose tile has been moved away by another monster is removed."""
     board.controller = NO_DIRECTION
     tile = board.top[tank.cell]
     if IS_PLAYER[tile]:
@@ -152,7 +152,7 @@ def _stay_stalled(board: MsState, tank: Record) -> None:
 
 
 def _walk(board: MsState, monster: Record, direction: i64) -> None:
-    """Most steps of a game set nothing off, and this is `take_step` cut short for them."""
+    """The same as `take_step`, with a fast path for the many steps that trigger nothing."""
     top, bottom, origin = board.top, board.bottom, monster.cell
     target = origin + OFFSETS[direction]
     met, beneath = top[target], bottom[origin]

@@ -29,7 +29,7 @@ def may_leave(board: MsState, mover: Record, direction: i64) -> bool:
 
 
 def may_enter(board: MsState, mover: Record, ways_in: bytes, target: i64, direction: i64) -> bool:
-    """Judge by the upper tile. Only a monster looks under the player, so gravel shelters him."""
+    """The upper tile decides. For a monster, the tile under a player does: gravel protects him."""
     tile = board.top[target]
     if IS_PLAYER[tile]:
         if mover.kind == BLOCK:

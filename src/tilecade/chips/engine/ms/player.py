@@ -9,7 +9,7 @@ from tilecade.chips.engine.codes import BLOCK, BLUE_KEY, FLOOR, NO_DIRECTION, TE
 from tilecade.chips.engine.geometry import OFFSETS
 from tilecade.chips.engine.ms.machines import enter_trap, forget_pending, take_pending
 from tilecade.chips.engine.ms.pushing import player_may_leave_teleport, player_may_step
-from tilecade.chips.engine.ms.sliding import bounce_direction, launch_player
+from tilecade.chips.engine.ms.sliding import bounce_direction, start_player_slide
 from tilecade.chips.engine.ms.state import AT_ONCE, NO_GOAL, SLIDING, MsState
 from tilecade.chips.engine.ms.stepping import press_button
 from tilecade.chips.engine.ms.tables import (
@@ -40,7 +40,7 @@ def attempt_player(board: MsState, direction: i64, speed: i64) -> bool:
 
 
 def slide_player(board: MsState) -> None:
-    """Boosting: a slide step gives him his own step back, to use later in the same tick."""
+    """After a slide step he may step again in the same tick, which players call boosting."""
     player = board.player
     if player.slide == NO_DIRECTION:
         board.top[player.cell] = codes.PLAYER
@@ -50,13 +50,13 @@ def slide_player(board: MsState) -> None:
         return
     beneath = board.bottom[player.cell]
     if IS_FORCE_FLOOR[beneath]:
-        board.spent = False
+        board.has_stepped = False
     elif IS_ICE[beneath]:
         _slide_step(board, bounce_direction(beneath, slide))
     elif IS_TELEPORT[beneath] or beneath == BLOCK:
         _slide_step(board, slide ^ 2)
     if player.sliding:
-        launch_player(board, board.bottom[player.cell])
+        start_player_slide(board, board.bottom[player.cell])
 
 
 def _slide_step(board: MsState, direction: i64) -> bool:
@@ -64,7 +64,7 @@ def _slide_step(board: MsState, direction: i64) -> bool:
     beneath = board.bottom[board.player.cell]
     if not attempt_player(board, direction, SLIDING):
         return False
-    board.spent = False
+    board.has_stepped = False
     if IS_ICE[beneath]:
         board.report(codes.SKATED, board.player.cell)
     elif IS_FORCE_FLOOR[beneath]:
@@ -89,13 +89,13 @@ def _take_step(board: MsState, direction: i64, speed: i64) -> None:
     player.facing = direction
     met = board.top[target]
     if met == FLOOR:
-        board.lift(target)
+        board.remove_top(target)
     else:
         _meet(board, met, target)
-    board.lift(origin)
+    board.remove_top(origin)
     if met == TELEPORT:
         landing = _teleport(board, target, direction)
-    board.cover(landing, board.player_tile(board.top[landing]))
+    board.put_on_top(landing, board.player_tile(board.top[landing]))
     player.note_step(board.tick, direction, speed if landing == target else AT_ONCE)
     if IS_BUTTON[met]:
         press_button(board, met, landing, player)
@@ -104,17 +104,17 @@ def _take_step(board: MsState, direction: i64, speed: i64) -> None:
         enter_trap(board, player, origin, met)
     if landing == board.goal:
         board.goal = NO_GOAL
-    if board.fate > UNHARMED:
+    if board.pending_death > UNHARMED:
         return
     if board.bottom[target] == codes.EXIT:
         board.reached_exit = True
-    elif _slips_on(board, met):
-        launch_player(board, met)
+    elif _slides_on(board, met):
+        start_player_slide(board, met)
     else:
         player.sliding = False
 
 
-def _slips_on(board: MsState, tile: i64) -> bool:
+def _slides_on(board: MsState, tile: i64) -> bool:
     if IS_ICE[tile]:
         return not board.has(codes.SKATES)
     if IS_FORCE_FLOOR[tile]:
@@ -158,20 +158,20 @@ def _meet(board: MsState, tile: i64, cell: i64) -> None:
 
 
 def _clear(board: MsState, cell: i64, event: i64) -> None:
-    board.lift(cell)
+    board.remove_top(cell)
     board.report(event, cell)
 
 
 def _die(board: MsState, cell: i64, cause: i64, event: i64) -> None:
-    board.fate = cause
+    board.pending_death = cause
     board.report(event, cell)
 
 
 def _teleport(board: MsState, entered: i64, direction: i64) -> i64:
-    """Return his exit.
+    """Return the teleport that he comes out of.
 
-    Convergence glitch: if his pushes on the way have sent a block there, he lands on top of it,
-    facing the way that he last slid.
+    Convergence glitch: trying each exit can push blocks. If one of them ends up on this teleport,
+    he lands on top of it, facing the way that he last slid.
     """
     player = board.player
     origin = player.cell

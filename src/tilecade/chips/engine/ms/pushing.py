@@ -1,4 +1,4 @@
-"""Whether the player may step. Merely asking pushes blocks and shows up hidden walls."""
+"""Whether the player may step. The test itself pushes blocks and reveals hidden walls."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from tilecade.chips.engine.codes import (
 )
 from tilecade.chips.engine.geometry import NEIGHBOURS, OFF_BOARD
 from tilecade.chips.engine.ms.permission import may_leave
-from tilecade.chips.engine.ms.sliding import stop
+from tilecade.chips.engine.ms.sliding import end_slide
 from tilecade.chips.engine.ms.state import SLIDING, MsState, Record
 from tilecade.chips.engine.ms.stepping import attempt
 from tilecade.chips.engine.ms.tables import (
@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 
 
 def player_may_step(board: MsState, direction: i64, speed: i64, has_pushed: bool = False) -> bool:
-    """After a push he is judged afresh, so a block can move while he stays put."""
+    """After a push the test is repeated, so a block can move while he stays put."""
     target = NEIGHBOURS[4 * board.player.cell + direction]
     if target == OFF_BOARD or not may_leave(board, board.player, direction):
         return False
@@ -61,7 +61,7 @@ def player_may_leave_teleport(board: MsState, direction: i64) -> bool:
     if target == OFF_BOARD or not _admits(board, board.terrain(target), target, direction):
         return False
     if board.terrain(target) == BLOCK:
-        if not _shove(board, board.block_at(target), direction, SLIDING, pushed=False):
+        if not _push_or_stop(board, board.block_at(target), direction, SLIDING, pushed=False):
             return False
         if board.terrain(target) == BLOCK:
             return not IS_MACHINE[board.bottom[target]]
@@ -74,7 +74,7 @@ def player_may_leave_teleport(board: MsState, direction: i64) -> bool:
 
 
 def _admits(board: MsState, terrain: i64, target: i64, direction: i64) -> bool:
-    """He is judged by the terrain, and so sees through items and monsters."""
+    """The terrain decides, whatever item or monster lies on top of it."""
     if not PLAYER_WAYS_IN[terrain] >> direction & 1:
         return False
     if terrain == SOCKET and board.chips_needed > 0:
@@ -91,14 +91,14 @@ def _push(board: MsState, cell: i64, direction: i64, speed: i64) -> bool:
         return False
     if board.bottom[cell] == BLOCK:  # a stack merges into one
         board.bottom[cell] = FLOOR
-    return _shove(board, block, direction, speed, pushed=True)
+    return _push_or_stop(board, block, direction, speed, pushed=True)
 
 
-def _shove(board: MsState, block: Record, direction: i64, speed: i64, pushed: bool) -> bool:
-    """The ram: a sliding block that is pushed against an obstacle stops dead."""
+def _push_or_stop(board: MsState, block: Record, direction: i64, speed: i64, pushed: bool) -> bool:
+    """A sliding block that is pushed against an obstacle stops, which players call the ram."""
     cell = block.cell
     if attempt(board, block, direction, speed, pushed):
         board.report(PUSHED_BLOCK, cell)
         return True
-    stop(board, block)
+    end_slide(board, block)
     return False

@@ -7,7 +7,7 @@ from tilecade.chips.engine.ms.tables import (
     IS_CLONE_BLOCK,
     IS_CREATURE,
     IS_MACHINE,
-    IS_MONSTROUS,
+    IS_MONSTER,
     KIND,
     MARK,
 )
@@ -27,7 +27,7 @@ def _break_buried_tiles(board: MsState) -> None:
     """A teleport or toggle wall that starts under anything but a monster never works."""
     for cell in board.wiring.teleports + board.wiring.toggle_walls:
         buried = board.bottom[cell] in (TELEPORT, TOGGLE_CLOSED, TOGGLE_OPEN)
-        if buried and not IS_MONSTROUS[board.top[cell]]:
+        if buried and not IS_MONSTER[board.top[cell]]:
             board.bottom[cell] |= MARK
 
 
@@ -39,14 +39,14 @@ def _list_monsters(board: MsState) -> None:
         tile, beneath = board.top[cell], board.bottom[cell]
         if not IS_CREATURE[tile] or IS_CLONE_BLOCK[tile] or IS_MACHINE[beneath]:
             continue
-        if IS_MONSTROUS[tile]:
+        if IS_MONSTER[tile]:
             board.monsters.append(Record(tile & KIND, cell, tile & 3))
         if beneath & KIND == PLAYER:
             board.player.cell = cell
 
 
 def _find_player(board: MsState) -> None:
-    """He is the last player tile that is not listed as a monster. The others are decoys."""
+    """He is the last player tile that is not listed as a monster. The others never move."""
     setting = board.setting
     cells = [cell for facing in range(4) for cell in cells_of(setting.top, PLAYER + facing)]
     starts = set(cells).difference(setting.monsters)

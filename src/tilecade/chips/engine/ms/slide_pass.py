@@ -1,25 +1,23 @@
 """The slide steps of blocks and monsters."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from tilecade.chips.engine.codes import BLOCK
 from tilecade.chips.engine.ms.permission import may_step
-from tilecade.chips.engine.ms.sliding import bounce_direction, launch, slide_direction, stop
+from tilecade.chips.engine.ms.sliding import (
+    bounce_direction,
+    end_slide,
+    slide_direction,
+    start_slide,
+)
 from tilecade.chips.engine.ms.state import SLIDING, MsState, Record
 from tilecade.chips.engine.ms.stepping import attempt, take_step
 from tilecade.chips.engine.ms.tables import IS_ICE, IS_SLIPPERY, IS_TELEPORT, IS_TRAP
 
-if TYPE_CHECKING:
-    pass
-
 
 def slide_all(board: MsState) -> None:
-    """Slide delay: the cursor moves on whenever the slip list is as long as it was.
+    """Move each slider one step, advancing in the list only if its length has not changed.
 
-    A blocked slider goes to the back of the list. The next drops into its place and is passed
-    over, and so loses a turn.
+    A blocked slider goes to the back of the list. The next takes its index and is passed over,
+    and so loses a turn, which players call slide delay.
     """
     slips = board.slips
     cursor = 0
@@ -38,13 +36,13 @@ def _slide(board: MsState, slider: Record) -> None:
     board.facing_before_slide = slider.facing
     if may_step(board, slider, slider.slide):
         take_step(board, slider, slider.slide, SLIDING)
-        slider.coasting = True
+        slider.has_slid = True
     else:
-        _rebound(board, slider)
+        _bounce_or_restart(board, slider)
 
 
-def _rebound(board: MsState, slider: Record) -> None:
-    """A blocked slider bounces only on ice. Either way it is launched afresh where it now is."""
+def _bounce_or_restart(board: MsState, slider: Record) -> None:
+    """A blocked slider bounces only on ice. Then its slide starts anew, last in the list."""
     slide = slider.slide
     beneath = board.bottom[slider.cell]
     moved = False
@@ -52,10 +50,10 @@ def _rebound(board: MsState, slider: Record) -> None:
         moved = attempt(board, slider, bounce_direction(beneath, slide), SLIDING)
     if not slider.sliding:
         return
-    stop(board, slider)
+    end_slide(board, slider)
     beneath = board.bottom[slider.cell]
     if not moved and (IS_ICE[beneath] or IS_TELEPORT[beneath]):
-        launch(board, slider, slide)
+        start_slide(board, slider, slide)
     elif IS_SLIPPERY[beneath] or (IS_TRAP[beneath] and slider.kind == BLOCK):
-        launch(board, slider, slide_direction(board, beneath, slider.facing))
-    slider.coasting = moved
+        start_slide(board, slider, slide_direction(board, beneath, slider.facing))
+    slider.has_slid = moved

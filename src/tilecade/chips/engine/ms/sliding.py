@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 def slide_direction(board: MsState, tile: i64, facing: i64) -> i64:
-    """Return the way that a tile sends a slider. A random force floor draws afresh each time."""
+    """Return the way that a tile sends a slider. A random force floor picks anew each time."""
     if IS_ICE[tile] and facing != NO_DIRECTION:
         return BENDS[4 * tile + facing]
     if IS_FORCE_FLOOR[tile]:
@@ -26,25 +26,25 @@ def bounce_direction(ice: i64, slide: i64) -> i64:
     return BENDS[4 * ice + (slide ^ 2)]
 
 
-def launch(board: MsState, mover: Record, direction: i64) -> None:
-    """A block or monster keeps its place on the slip list, or joins at the end, unturned."""
+def start_slide(board: MsState, mover: Record, direction: i64) -> None:
+    """A block or monster joins the end of `slips` unless it is listed. Its facing stays."""
     if not mover.sliding:
         mover.sliding = True
         board.slips.append(mover)
     mover.slide = direction
-    mover.coasting = False
+    mover.has_slid = False
 
 
-def stop(board: MsState, mover: Record) -> None:
+def end_slide(board: MsState, mover: Record) -> None:
     if mover.sliding:
         mover.sliding = False
         board.slips.remove(mover)
 
 
-def launch_player(board: MsState, tile: i64) -> None:
-    """He slides before all others, so he needs no place on the slip list."""
+def start_player_slide(board: MsState, tile: i64) -> None:
+    """He slides before all others, so he is not listed in `slips`."""
     player = board.player
-    board.locked = bool(IS_ICE[tile] or (IS_TELEPORT[tile] and player.facing != NO_DIRECTION))
+    board.cannot_steer = bool(IS_ICE[tile] or (IS_TELEPORT[tile] and player.facing != NO_DIRECTION))
     player.sliding = True
     player.slide = player.facing = slide_direction(board, tile, player.facing)
     board.draw_player()

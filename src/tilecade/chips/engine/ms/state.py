@@ -1,7 +1,7 @@
 """The state of a game: two layers of tiles, and a record of each thing that moves.
 
-Nearly every rule looks at the tiles. In odd levels the records drift apart from them, which is
-where the glitches come from, so neither is ever derived from the other.
+Nearly every rule looks at the tiles. In unusual levels the records come to disagree with them,
+which causes glitches that solutions rely on, so neither is ever derived from the other.
 """
 
 from __future__ import annotations
@@ -28,7 +28,7 @@ from tilecade.chips.engine.codes import (
 )
 from tilecade.chips.engine.ms.tables import (
     BLOCK_WAYS_IN,
-    FIRE_SHY_WAYS_IN,
+    BUG_AND_WALKER_WAYS_IN,
     IS_CLONE_BLOCK,
     IS_SEEN_THROUGH,
     MONSTER_WAYS_IN,
@@ -39,7 +39,7 @@ if TYPE_CHECKING:
     from mypy_extensions import i64
 
 NO_GOAL: Final = -1
-PINNED: Final = -1  # a fate beside the causes of death: squished, but playing on for a moment
+UNDER_BLOCK: Final = -1  # a cloned block is on the player, and SQUISHED will follow
 
 # How fast a step is shown, in eighths of a cell a tick. In the rules it takes no time.
 AT_ONCE: Final = 0
@@ -54,17 +54,17 @@ class Record:
         self.kind = kind  # its tile when facing north
         self.cell = cell
         self.facing = facing
-        self.ways_in = FIRE_SHY_WAYS_IN if kind in (BUG, WALKER) else MONSTER_WAYS_IN
+        self.ways_in = BUG_AND_WALKER_WAYS_IN if kind in (BUG, WALKER) else MONSTER_WAYS_IN
         if kind == BLOCK:
             self.ways_in = BLOCK_WAYS_IN
         self.dead = False
         self.freed = False  # may leave a trap, until its next step
         self.sliding = False
-        self.slide: i64 = NO_DIRECTION  # apart from the facing
+        self.slide: i64 = NO_DIRECTION  # the way that it slides, which need not be its facing
         self.mutant = False  # a block that is drawn as the player
         self.stalled = False  # a tank that waits for a blue button
         self.turning = False  # a tank that was reversed a moment ago
-        self.coasting = False  # its latest slide step succeeded
+        self.has_slid = False  # its latest slide step succeeded
         # Its last step, which matters only to the view.
         self.stepped_at: i64 = 0
         self.heading: i64 = SOUTH
@@ -78,7 +78,7 @@ class Record:
         twin.mutant = self.mutant
         twin.stalled = self.stalled
         twin.turning = self.turning
-        twin.coasting = self.coasting
+        twin.has_slid = self.has_slid
         twin.stepped_at = self.stepped_at
         twin.heading = self.heading
         twin.speed = self.speed
@@ -107,24 +107,24 @@ class MsState(Engine):
         self.pending: list[int] = []  # cells that may hold a pending button
 
         self.monsters: list[Record] = []  # in the order of their turns
-        self.blocks: list[Record] = []  # only those that a rule has asked for
-        self.slips: list[Record] = []  # the slip list: sliding blocks and monsters
-        self.has_dead = False  # in any of those three
+        self.blocks: list[Record] = []  # a block has no record until `block_at` needs one
+        self.slips: list[Record] = []  # sliding blocks and monsters, in the order that they slide
+        self.has_dead = False  # one of those three lists holds a dead record
         self.has_turning_tanks = False
         self.controller: i64 = NO_DIRECTION  # the way that a monster last tried
         self.facing_before_slide: i64 = NO_DIRECTION  # of the slider whose turn it is
 
         self.player = Record(PLAYER, 0, SOUTH)
-        self.fate: i64 = UNHARMED  # it ends the game only at the next end check
+        self.pending_death: i64 = UNHARMED  # takes effect when `is_decided` is next asked
         self.reached_exit = False
-        self.spent = False  # he has used his step for now
-        self.locked = False  # his slide cannot be steered
-        self.last_slide = NO_DIRECTION
-        self.idle_count = 0
-        self.goal = NO_GOAL  # of a mouse click
-        self.goal_was_called_off = False  # by a move that has yet to be taken
+        self.has_stepped = False  # he may step once in four ticks, and again after sliding
+        self.cannot_steer = False  # he is sliding on ice or out of a teleport
+        self.last_slide = NO_DIRECTION  # the way that he last tried to slide
+        self.idle_count = 0  # turns since he last tried to step
+        self.goal = NO_GOAL  # the cell that he walks to after a mouse click
+        self.goal_was_cancelled = False  # by a move that is still waiting
 
-    def copy_board_to(self, twin: MsState) -> None:
+    def copy_state_to(self, twin: MsState) -> None:
         self.copy_common_to(twin)
         twin.top = self.top.copy()
         twin.bottom = self.bottom.copy()
@@ -135,14 +135,14 @@ class MsState(Engine):
         twin.slips = [sliders[slider] for slider in self.slips if not slider.dead]
         twin.has_turning_tanks = self.has_turning_tanks
         twin.player = self.player.copy()
-        twin.fate = self.fate
+        twin.pending_death = self.pending_death
         twin.reached_exit = self.reached_exit
-        twin.spent = self.spent
-        twin.locked = self.locked
+        twin.has_stepped = self.has_stepped
+        twin.cannot_steer = self.cannot_steer
         twin.last_slide = self.last_slide
         twin.idle_count = self.idle_count
         twin.goal = self.goal
-        twin.goal_was_called_off = self.goal_was_called_off
+        twin.goal_was_cancelled = self.goal_was_cancelled
 
     def terrain(self, cell: i64) -> i64:
         """Return the first tile from the top that is neither an item nor a creature."""
@@ -153,13 +153,13 @@ class MsState(Engine):
                 return FLOOR
         return tile
 
-    def lift(self, cell: i64) -> None:
+    def remove_top(self, cell: i64) -> None:
         """Discard the upper tile, so that the lower comes up."""
         self.top[cell] = self.bottom[cell]
         self.bottom[cell] = FLOOR
 
-    def cover(self, cell: i64, tile: i64) -> None:
-        """Put a tile on top. What was the lower tile is lost for good."""
+    def put_on_top(self, cell: i64, tile: i64) -> None:
+        """The upper tile becomes the lower, and the lower is lost for good."""
         self.bottom[cell] = self.top[cell]
         self.top[cell] = tile
 
@@ -171,11 +171,11 @@ class MsState(Engine):
         self.top[self.player.cell] = self.player_tile(self.bottom[self.player.cell])
 
     def player_tile(self, beneath: i64) -> i64:
-        if self.fate == DROWNED:
+        if self.pending_death == DROWNED:
             return DROWNED_PLAYER
-        if self.fate == BURNED:
+        if self.pending_death == BURNED:
             return BURNED_PLAYER
-        swims = beneath == WATER and self.fate == UNHARMED
+        swims = beneath == WATER and self.pending_death == UNHARMED
         return (SWIMMER if swims else PLAYER) + (self.player.facing & 3)  # no facing shows north
 
     def block_at(self, cell: i64) -> Record:
@@ -195,20 +195,20 @@ class MsState(Engine):
         return None
 
     def destroy(self, record: Record) -> None:
-        """Its entries stay until the sweep, since slide delay goes by the slip list's length."""
+        """It stays listed until `remove_dead`: shortening `slips` now would change who slides."""
         record.dead = True
         record.sliding = False
         self.has_dead = True
 
-    def sweep(self) -> None:
+    def remove_dead(self) -> None:
         self.monsters = [monster for monster in self.monsters if not monster.dead]
         self.blocks = [block for block in self.blocks if not block.dead]
         self.slips = [slider for slider in self.slips if not slider.dead]
         self.has_dead = False
 
     def is_decided(self) -> bool:
-        """The end check."""
-        return self.fate > UNHARMED or self.reached_exit
+        """Return whether the player has died or reached the exit."""
+        return self.pending_death > UNHARMED or self.reached_exit
 
 
 def _copy_living(records: list[Record], sliders: dict[Record, Record]) -> list[Record]:

@@ -20,15 +20,16 @@ from tilecade.chips.engine.ms.state import NO_GOAL, WALKING, MsState
 def choose_direction(board: MsState) -> int:
     """Take the waiting move if he can, and return the way that he tries in this tick, if any."""
     move = board.waiting
-    if board.spent:
+    if board.has_stepped:
         if move != NO_MOVE and board.goal != NO_GOAL:
             board.goal = NO_GOAL
-            board.move_mattered = board.goal_was_called_off = True
+            board.move_mattered = board.goal_was_cancelled = True
         return NO_DIRECTION
     board.waiting = NO_MOVE
-    # A recording holds the move that called the goal off, so it needs whatever has replaced it.
-    board.move_mattered = board.goal_was_called_off and move != NO_MOVE
-    board.goal_was_called_off = False
+    # The move that cancelled the goal was recorded. A move that has replaced it since must be
+    # recorded too, or a replay would take the first one here.
+    board.move_mattered = board.goal_was_cancelled and move != NO_MOVE
+    board.goal_was_cancelled = False
     if board.player.sliding and _slide_overrides(board, move):
         if board.tick & 1 == 0 and board.goal != NO_GOAL:
             board.goal = NO_GOAL
@@ -47,7 +48,7 @@ def choose_direction(board: MsState) -> int:
 def _slide_overrides(board: MsState, move: int) -> bool:
     """On a force floor he may step any way but the one that he is being carried."""
     facing = board.player.facing
-    return board.locked or move == (NO_MOVE if facing == NO_DIRECTION else 1 << facing)
+    return board.cannot_steer or move == (NO_MOVE if facing == NO_DIRECTION else 1 << facing)
 
 
 def _direction_of_keys(move: int) -> int:
@@ -66,7 +67,7 @@ def _clicked_cell(cell: int, click: int) -> int:
 
 
 def _head_for_goal(board: MsState) -> int:
-    """Trying the longer way is a real test, which pushes a block even before he steps."""
+    """He prefers the axis with further to go. Testing that way already pushes a block there."""
     first, second = towards(board.player.cell, board.goal)
     if first == NO_DIRECTION:
         board.goal = NO_GOAL

@@ -25,16 +25,16 @@ from tilecade.chips.engine.codes import (
 from tilecade.chips.engine.geometry import OFFSETS
 from tilecade.chips.engine.ms.machines import enter_trap, press, press_later, release_machine
 from tilecade.chips.engine.ms.permission import may_step
-from tilecade.chips.engine.ms.sliding import launch, slide_direction, stop
-from tilecade.chips.engine.ms.state import AT_ONCE, PINNED, WALKING, MsState, Record
+from tilecade.chips.engine.ms.sliding import end_slide, slide_direction, start_slide
+from tilecade.chips.engine.ms.state import AT_ONCE, UNDER_BLOCK, WALKING, MsState, Record
 from tilecade.chips.engine.ms.tables import (
     IS_BUTTON,
-    IS_CONFINING,
     IS_CREATURE,
     IS_MACHINE,
     IS_PLAYER,
     IS_SLIPPERY,
     IS_TRAP,
+    IS_TRAP_OR_MACHINE,
     KIND,
     MUTANT_TRAP,
 )
@@ -59,15 +59,15 @@ def attempt(
     board: MsState, mover: Record, direction: i64, speed: i64, pushed: bool = False
 ) -> bool:
     if not may_step(board, mover, direction):
-        balk(board, mover, direction)
+        turn_in_place(board, mover, direction)
         return False
     take_step(board, mover, direction, speed, pushed)
     return True
 
 
-def balk(board: MsState, mover: Record, direction: i64) -> None:
-    """A mover that is refused still turns that way, if it is standing free."""
-    if not mover.sliding and not IS_CONFINING[board.bottom[mover.cell]]:
+def turn_in_place(board: MsState, mover: Record, direction: i64) -> None:
+    """A blocked mover still turns, unless it is sliding, or in a trap or clone machine."""
+    if not mover.sliding and not IS_TRAP_OR_MACHINE[board.bottom[mover.cell]]:
         mover.facing = direction
         board.draw(mover)
 
@@ -99,7 +99,7 @@ def press_button(board: MsState, button: i64, cell: i64, presser: Record) -> Non
     chain: list[Step] = []
     while block is not None and block.facing != NO_DIRECTION:
         if not may_step(board, block, block.facing):
-            balk(board, block, block.facing)
+            turn_in_place(board, block, block.facing)
             break
         step = _begin(board, block, block.facing, WALKING)
         if step is None:
@@ -113,7 +113,7 @@ def press_button(board: MsState, button: i64, cell: i64, presser: Record) -> Non
 
 
 def _begin(board: MsState, mover: Record, direction: i64, speed: i64) -> Step | None:
-    """Move the tile. Return None if that was the end of the mover."""
+    """Move the tile. Return None if the mover is destroyed."""
     origin = mover.cell
     target = landing = origin + OFFSETS[direction]
     mover.freed = False
@@ -128,13 +128,13 @@ def _begin(board: MsState, mover: Record, direction: i64, speed: i64) -> Step | 
         survives = _monster_meets(board, met, origin, target)
     if met == TELEPORT:
         landing = exit_for(board, mover, target, direction)
-    if not IS_MACHINE[board.bottom[origin]]:  # which keeps its template
-        board.lift(origin)
+    if not IS_MACHINE[board.bottom[origin]]:  # a clone machine keeps its template
+        board.remove_top(origin)
     if not survives:
         board.destroy(mover)
         release_machine(board, origin)
         return None
-    board.cover(landing, mover.tile())
+    board.put_on_top(landing, mover.tile())
     mover.note_step(board.tick, direction, speed if landing == target else AT_ONCE)
     return Step(mover, origin, target, landing, met)
 
@@ -150,7 +150,7 @@ def _mutate(board: MsState, block: Record) -> None:
 def _block_meets(board: MsState, met: i64, target: i64) -> bool:
     """Return whether it survives."""
     if met == FLOOR:
-        board.lift(target)
+        board.remove_top(target)
     elif met == WATER:
         board.top[target] = DIRT
         board.report(SPLASHED, target)
@@ -188,17 +188,17 @@ def _finish(board: MsState, step: Step) -> None:
         direction = slide_direction(board, met, mover.facing)
         if not mover.sliding:
             board.controller = direction
-        launch(board, mover, direction)
+        start_slide(board, mover, direction)
     elif mover.sliding and mover.kind == BLOCK and IS_TRAP[met]:
-        launch(board, mover, mover.facing)
+        start_slide(board, mover, mover.facing)
         if mover.mutant:
             board.bottom[step.landing] = MUTANT_TRAP
     else:
-        stop(board, mover)
+        end_slide(board, mover)
 
 
 def _hit_player(board: MsState, step: Step) -> None:
-    """Any player tile will do, even a decoy. A block cloned onto him only pins him at first."""
+    """Hitting any player tile kills him, even a spare one. A new clone block kills later."""
     just_cloned = IS_MACHINE[board.bottom[step.origin]] != 0 and board.top[step.origin] != BLOCK
-    board.fate = PINNED if step.mover.kind == BLOCK and just_cloned else COLLIDED
+    board.pending_death = UNDER_BLOCK if step.mover.kind == BLOCK and just_cloned else COLLIDED
     board.report(PERISHED, step.target)

@@ -9,7 +9,7 @@ from typing import Final
 from tilecade.chips.engine import codes
 from tilecade.chips.engine.geometry import CORNER_WALLS, FORCE_FLOORS, ICES, THIN_WALLS, bend
 
-# A tile can carry a mark, which travels with it between the layers. Its meaning goes by the tile:
+# A tile can carry a mark, which travels with it between the layers. What it means varies by tile:
 # a teleport or toggle wall is broken, a button is pending, a clone machine is busy, and a trap
 # holds a mutant block.
 MARK: Final = 0x80
@@ -41,7 +41,7 @@ _INERT: Final = [codes.FLOOR, codes.HINT, codes.TOGGLE_OPEN, *THIN_WALLS, *_KEYS
 IS_PLAYER: Final = _any_of(_PLAYERS)  # standing or swimming
 IS_CLONE_BLOCK: Final = _any_of(_CLONE_BLOCKS)
 IS_CREATURE: Final = _any_of(_CREATURES)  # a plain block is not one
-IS_MONSTROUS: Final = _any_of(range(codes.SWIMMER, codes.PARAMECIUM + 4))  # swimmers too
+IS_MONSTER: Final = _any_of(range(codes.SWIMMER, codes.PARAMECIUM + 4))  # swimmers too
 IS_ITEM: Final = _any_of([*_KEYS, *_BOOTS])
 IS_SEEN_THROUGH: Final = _any_of([*_CREATURES, *_KEYS, *_BOOTS])
 IS_DOOR: Final = _any_of(_DOORS)
@@ -53,7 +53,7 @@ IS_TELEPORT: Final = _any_of([codes.TELEPORT])
 IS_SLIPPERY: Final = _any_of([*ICES, *FORCE_FLOORS, codes.TELEPORT])
 IS_TRAP: Final = _any_of([codes.TRAP])
 IS_MACHINE: Final = _any_of([codes.CLONE_MACHINE])
-IS_CONFINING: Final = _any_of([codes.TRAP, codes.CLONE_MACHINE])
+IS_TRAP_OR_MACHINE: Final = _any_of([codes.TRAP, codes.CLONE_MACHINE])
 IS_INERT: Final = _any_of(_INERT)  # a monster that steps on one just covers it
 
 # By 4 * tile + direction.
@@ -102,5 +102,5 @@ _OPEN_TO_PLAYER: Final = [
 PLAYER_WAYS_IN: Final = _ways_in(_OPEN_TO_PLAYER)
 BLOCK_WAYS_IN: Final = _ways_in(_OPEN_TO_BLOCKS)
 MONSTER_WAYS_IN: Final = _ways_in([*_OPEN_TO_ALL, codes.FIRE])
-FIRE_SHY_WAYS_IN: Final = _ways_in(_OPEN_TO_ALL)  # for bugs and walkers
+BUG_AND_WALKER_WAYS_IN: Final = _ways_in(_OPEN_TO_ALL)  # they keep out of fire
 WAYS_OUT: Final = _ways_out()  # of a lower tile, for a mover that is not freed

@@ -8,7 +8,7 @@ from tilecade.chips.engine.ms.tables import BLOCK_WAYS_IN, MONSTER_WAYS_IN
 
 
 def next_teleport(board: MsState, after: int, entered: int) -> int:
-    """Go backwards in reading order to a teleport that is whole and uncovered, or to `entered`."""
+    """Go backwards in reading order to a working, uncovered teleport, or to `entered`."""
     teleports = board.wiring.teleports
     place = board.wiring.teleport_places[after]
     while True:
@@ -19,7 +19,7 @@ def next_teleport(board: MsState, after: int, entered: int) -> int:
 
 
 def exit_for(board: MsState, mover: Record, entered: int, direction: int) -> int:
-    """Return where a block or monster comes out. Here bugs and walkers do not mind fire."""
+    """Return where a block or monster comes out. Here bugs and walkers accept fire."""
     ways_in = BLOCK_WAYS_IN if mover.kind == BLOCK else MONSTER_WAYS_IN
     cell = next_teleport(board, entered, entered)
     while cell != entered:

@@ -21,12 +21,12 @@ from tilecade.chips.engine.ms.monsters import move_monsters
 from tilecade.chips.engine.ms.player import attempt_player, slide_player
 from tilecade.chips.engine.ms.set_up import set_up
 from tilecade.chips.engine.ms.slide_pass import slide_all
-from tilecade.chips.engine.ms.state import NO_GOAL, PINNED, WALKING, MsState
+from tilecade.chips.engine.ms.state import NO_GOAL, UNDER_BLOCK, WALKING, MsState
 from tilecade.chips.engine.ms.steering import choose_direction
 from tilecade.chips.engine.ms.view import View
 from tilecade.chips.engine.ms.wiring import Wiring
 
-_IDLE_LIMIT: Final = 3  # turns without a step, after which he faces the screen
+_IDLE_LIMIT: Final = 3  # turns without a step, after which the player faces south
 
 
 def start_ms(setting: Setting, seed: int, stepping: int) -> Engine:
@@ -48,22 +48,22 @@ class MsEngine(MsState):
             self.events = []
         if tick >= LAST_TICK:
             self._end(TIMED_OUT, tick)
-        elif tick & 1 == 0 and self._move_the_world(tick):
-            self._end_as_fated(tick - 1)
+        elif tick & 1 == 0 and self._move_monsters_and_sliders(tick):
+            self._end_in_death_or_win(tick - 1)
         elif tick >= self._deadline:
             self._end(TIMED_OUT, tick)
         else:
             self.time = tick
             if tick & 3 == 0:
-                self.spent = False
+                self.has_stepped = False
             if self.waiting != NO_MOVE or self.goal != NO_GOAL:
                 self._move_player()
         self.tick = tick + 1
 
-    def _move_the_world(self, tick: int) -> bool:
+    def _move_monsters_and_sliders(self, tick: int) -> bool:
         """Play the monster and slide phases. Return whether they end the game."""
         if tick & 3 == 0:
-            self._upkeep()
+            self._update_facings()
             if tick > 0 and self.monsters:
                 move_monsters(self)
                 if self.is_decided():
@@ -73,14 +73,15 @@ class MsEngine(MsState):
             if self.is_decided():
                 return True
         if self.has_dead:
-            self.sweep()
+            self.remove_dead()
         if self.slips:
             slide_all(self)
-        if self.fate == PINNED:
-            self.fate = SQUISHED
-        return self.fate != UNHARMED
+        if self.pending_death == UNDER_BLOCK:
+            self.pending_death = SQUISHED
+        return self.pending_death != UNHARMED
 
-    def _upkeep(self) -> None:
+    def _update_facings(self) -> None:
+        """Finish turning reversed tanks, and turn an idle player to face south."""
         if self.has_turning_tanks:
             self.has_turning_tanks = False
             for tank in self.monsters:
@@ -97,14 +98,14 @@ class MsEngine(MsState):
         direction = choose_direction(self)
         if direction != NO_DIRECTION:
             attempt_player(self, direction, WALKING)
-            self.spent = True
+            self.has_stepped = True
             if self.is_decided():
-                self._end_as_fated(self.tick)
+                self._end_in_death_or_win(self.tick)
 
-    def _end_as_fated(self, time: int) -> None:
+    def _end_in_death_or_win(self, time: int) -> None:
         """A death counts before a win."""
-        if self.fate > UNHARMED:
-            self.cause = self.fate
+        if self.pending_death > UNHARMED:
+            self.cause = self.pending_death
             self._end(DIED, time)
         else:
             self._end(WON, time)
@@ -117,7 +118,7 @@ class MsEngine(MsState):
 
     def copy(self) -> Engine:
         twin = MsEngine(self.setting, self.random, self.stepping, self.wiring)
-        self.copy_board_to(twin)
+        self.copy_state_to(twin)
         return twin
 
     def player_cell(self) -> int:

@@ -1,4 +1,4 @@
-"""The two layers, parted into ground and actors so that instant steps can be drawn smoothly."""
+"""The two layers, split into ground and actors so that instant steps can be drawn smoothly."""
 
 from typing import Final
 
@@ -19,13 +19,13 @@ class View:
         self.actors: list[Actor] = []
         self._top = board.top
         self._bottom = board.bottom
-        self._lifted: dict[int, int] = {}  # how many of a cell's tiles are actors
+        self._actor_tiles: dict[int, int] = {}  # how many of a cell's tiles are actors
 
         home = board.player.cell
         is_on_top = _shows_player(board.top[home])
         is_covered = not is_on_top and _shows_player(board.bottom[home])
         if is_on_top:
-            self._lifted[home] = 1  # his, whoever else has a record there
+            self._actor_tiles[home] = 1  # the tile is the player's, even if a monster is there too
         elif is_covered:
             self.actors.append(_actor(board, board.player, board.bottom[home]))
         for block in board.blocks:
@@ -37,19 +37,19 @@ class View:
         if is_on_top:
             self.actors.append(_actor(board, board.player, board.top[home]))
         elif is_covered:
-            if home not in self._lifted:  # whatever covers him must be drawn after him
+            if home not in self._actor_tiles:  # whatever covers him must be drawn after him
                 self.actors.append(Actor(board.top[home] & UNMARKED, home, SOUTH, 0, 0, False))
-            self._lifted[home] = 2
+            self._actor_tiles[home] = 2
 
     def ground(self) -> tuple[bytes, bytes]:
         top, bottom = self._top[:], self._bottom[:]
-        for cell, lifted in self._lifted.items():
-            top[cell], bottom[cell] = (bottom[cell] if lifted == 1 else FLOOR), FLOOR
+        for cell, count in self._actor_tiles.items():
+            top[cell], bottom[cell] = (bottom[cell] if count == 1 else FLOOR), FLOOR
         return bytes(top).translate(_UNMARK), bytes(bottom).translate(_UNMARK)
 
     def _add(self, board: MsState, record: Record) -> None:
-        if not record.dead and record.cell not in self._lifted:
-            self._lifted[record.cell] = 1
+        if not record.dead and record.cell not in self._actor_tiles:
+            self._actor_tiles[record.cell] = 1
             self.actors.append(_actor(board, record, board.top[record.cell]))
 
 
@@ -58,7 +58,7 @@ def _shows_player(tile: int) -> bool:
 
 
 def _speed(board: MsState, record: Record) -> int:
-    """A death shows at once where it happened, but the step into the exit is seen out."""
+    """A death shows at once where it happened, but the step into the exit is animated."""
     travelled = record.speed * (board.tick - record.stepped_at)
     return 0 if board.outcome == DIED or travelled > _EIGHTHS else record.speed
 

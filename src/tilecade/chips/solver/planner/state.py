@@ -16,7 +16,7 @@ from tilecade.chips.engine.ms.tables import (
     IS_CLONE_BLOCK,
     IS_CREATURE,
     IS_ITEM,
-    IS_MONSTROUS,
+    IS_MONSTER,
     UNMARKED,
 )
 from tilecade.chips.solver.signatures import mix
@@ -49,7 +49,7 @@ class LevelFacts:
                 outlet = NEIGHBOURS[4 * machine + top[machine] - codes.CLONE_BLOCK]
                 if outlet != OFF_BOARD and outlet not in self.block_outlets:
                     self.block_outlets.append(outlet)
-        monsters = [cell for cell in range(CELLS) if IS_MONSTROUS[top[cell]]]
+        monsters = [cell for cell in range(CELLS) if IS_MONSTER[top[cell]]]
         listed = set(engine.setting.monsters)
         self.has_monsters = bool(monsters)
         # Under MS, a monster that is not on the level's list never moves.
