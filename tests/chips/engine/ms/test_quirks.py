@@ -58,6 +58,13 @@ def test_tank_top_reverses_the_facing_from_before_a_first_slide_step(picture, fa
     assert engine.monsters[0].facing == facing
 
 
+def test_tank_top_spares_a_tank_that_has_just_bounced_on_ice():
+    engine = start("1## L-# ### @##", {"1": (Tile.TANK_SOUTH, Tile.BLUE_BUTTON)})
+    while codes.PRESSED_BUTTON not in play_ticks(engine, 1):
+        assert engine.tick < 12
+    assert engine.monsters[0].facing == codes.SOUTH
+
+
 def test_spontaneous_generation_leaves_a_lifeless_tank():
     engine = start(
         "1c.. 2k## @###", {"1": Tile.TANK_EAST, "2": BLOCK_CLONER}, clones=[((1, 0), (0, 1))]

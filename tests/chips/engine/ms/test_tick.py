@@ -79,6 +79,29 @@ def test_click_pushes_a_block_in_the_way():
     assert picture_of(engine, 4) == ".@B."
 
 
+def test_buttons_under_two_pushed_blocks_act_in_reading_order():
+    """The click pushes the lower block first. The first clone to be made takes the free cell."""
+    legend = {
+        "1": (Tile.BLOCK, Tile.WALL),
+        "2": (Tile.BALL_EAST, Tile.CLONE_MACHINE),
+        "3": (Tile.GLIDER_WEST, Tile.CLONE_MACHINE),
+    }
+    engine = start("@Bc#2.3 1 c", legend, clones=[((2, 0), (4, 0)), ((0, 2), (6, 0))])
+    play_ticks(engine, 5, click(1, 2))
+    assert [monster.kind for monster in engine.monsters] == [codes.BALL, codes.GLIDER]
+    assert engine.top[2] == engine.top[64] == Tile.BLOCK
+    assert engine.top[5] == Tile.BALL_EAST
+
+
+@pytest.mark.parametrize(("tick", "after"), [(5, ".>>>>> ####@#"), (6, ".>>>@> ####.#")])
+def test_key_along_a_force_floor_cancels_the_goal_only_on_an_even_tick(tick, after):
+    engine = start("@>>>>> ####.#")
+    play_ticks(engine, 4, MOVES["R"])
+    play_ticks(engine, tick - 4, click(1, 1))
+    play_ticks(engine, 7 - tick, MOVES["R"])
+    assert picture_of(engine, 6, 2) == after
+
+
 def test_idle_player_turns_to_face_the_screen():
     engine = start("@.")
     walk(engine, "R...")
