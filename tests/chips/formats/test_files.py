@@ -223,3 +223,9 @@ def test_a_dac_that_tile_world_accepts_opens(put, tmp_path, monkeypatch, text):
     assert (pack.levels, pack.ruleset, pack.use_passwords) == (LEVELS, Ruleset.LYNX, True)
     command = [program("tworld"), "-L", "sets", "-D", "data", "-S", "save", "-l"]
     assert b"odd.dac" in subprocess.run(command, capture_output=True, check=True).stdout
+
+
+def test_a_remark_may_follow_a_name_with_spaces(tmp_path):
+    (tmp_path / "My set.dat").write_bytes(DAT)
+    (dac := tmp_path / "x.dac").write_text("file=My set.dat  # checked\n")
+    assert open_pack(dac).levels == open_pack(tmp_path / "My set.dat").levels

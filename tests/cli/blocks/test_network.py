@@ -16,6 +16,7 @@ from tilecade.blocks.engine import events
 from tilecade.blocks.engine.controls import GARBAGE
 from tilecade.blocks.formats import replay_file
 from tilecade.blocks.match.replay import Playback
+from tilecade.cli.blocks.network.options import read_password
 from tilecade.net.protocol.client import Stage
 
 BLOCKS = ("-m", "tilecade", "blocks")
@@ -118,10 +119,16 @@ def test_options_that_make_no_sense_are_refused(unused_port, options, cause):
     assert_refused(tilecade("blocks", "join", f"127.0.0.1:{unused_port}", *options.split()), cause)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_password_file_is_read_as_any_editor_saves_it(tmp_path, encoding):
+    (file := tmp_path / "password").write_bytes("paØsword\r\na note".encode(encoding))
+    assert read_password(file) == "paØsword"
+
+
 @pytest.mark.parametrize(
     ("data", "cause"),
-    [(b"\n", "no password"), (b"\xff", "not UTF-8"), (b"x" * 129, "at most 128")],
-    ids=["empty", "binary", "long"],
+    [(b"\n", "no password"), (b"x" * 129, "at most 128")],
+    ids=["empty", "long"],
 )
 def test_a_bad_password_file_never_leaves_the_server_open(tmp_path, data, cause):
     (file := tmp_path / "password").write_bytes(data)

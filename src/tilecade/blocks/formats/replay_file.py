@@ -143,4 +143,4 @@ def _parse(data: bytes) -> _Document:
     except msgspec.ValidationError as error:
         raise ReplayError(f"the replay is damaged: {error}") from error
     except (msgspec.DecodeError, RecursionError) as error:
-        raise ReplayError("the replay is damaged or cut off") from error
+        raise ReplayError(f"the replay is damaged or cut off: {error}") from error

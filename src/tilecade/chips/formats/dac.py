@@ -27,7 +27,8 @@ class Dac:
     @property
     def paths(self) -> list[str]:
         """What `file` may mean: Tile World 2 takes all of it, and 1.3 its first word."""
-        return list(dict.fromkeys([self.file, *self.file.split()[:1]]))
+        without_remark = re.split(r"\s[#;]", self.file, maxsplit=1)[0].rstrip()
+        return list(dict.fromkeys([self.file, without_remark, *self.file.split()[:1]]))
 
     @property
     def file_names(self) -> list[str]:

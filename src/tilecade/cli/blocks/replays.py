@@ -14,6 +14,7 @@ from tilecade.cli.output.reports import echo_table
 from tilecade.play.blocks.figures import stopwatch
 from tilecade.play.blocks.replays import ReplayViewer
 from tilecade.text import fit_name, plain
+from tilecade.textfiles.limits import read_limited
 
 
 @click.command()
@@ -59,8 +60,7 @@ def verify(context: click.Context, file: Path) -> None:
 
 def _read_replay(path: Path) -> Replay:
     try:
-        with path.open("rb") as file:
-            return replay_file.decode(file.read(replay_file.MOST_BYTES + 1))
+        return replay_file.decode(read_limited(path, replay_file.MOST_BYTES))
     except OSError as error:
         raise click.ClickException(f"{path}: {error.strerror}") from error
     except replay_file.ReplayError as error:

@@ -1,6 +1,7 @@
 """The options that `host`, `join` and `serve` share, and the checks on them."""
 
 import os
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
@@ -11,8 +12,11 @@ from tilecade.cli.blocks.options import FILE, RULE_NAMES
 from tilecade.net.protocol.limits import DEFAULT_PORT, MOST_ROOM_CHARACTERS
 from tilecade.play.network.join_options import JoinOptions
 from tilecade.text import fit_name, shortened
+from tilecade.textfiles.encoding import decode
+from tilecade.textfiles.limits import read_limited
 
 Command = TypeVar("Command", bound=Callable[..., None])
+_MOST_PASSWORD_FILE_BYTES = 1 << 20
 _MOST_PASSWORD_CHARACTERS = 128
 
 password_option = click.option(
@@ -91,8 +95,8 @@ def read_password(file: Path | None) -> str:
     try:
         if file:
             source = str(file)
-            with file.open(encoding="utf-8-sig") as lines:
-                password = lines.readline(_MOST_PASSWORD_CHARACTERS + 1).rstrip("\n")
+            text = decode(read_limited(file, _MOST_PASSWORD_FILE_BYTES)).text
+            password = re.split("[\r\n]", text, maxsplit=1)[0]
         password.encode()
     except OSError as error:
         raise click.ClickException(f"{source}: {error.strerror}") from error
