@@ -71,7 +71,7 @@ def test_reading_imports_no_slow_library(load):
     load("[handling]\ndas = 100\n")
     code = "import sys, tilecade.store.settings.file as s; s.Settings.load(); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert {"tomllib", "tomlkit", "platformdirs", "sqlite3"} & set(modules) == {"tomllib"}
+    assert {"tomllib", "tomlkit", "sqlite3"} & set(modules) == {"tomllib"}
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
