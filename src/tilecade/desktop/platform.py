@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future
 from contextlib import contextmanager
 from threading import Thread
 from typing import TYPE_CHECKING, TypeVar
@@ -42,6 +41,8 @@ class Workers:
     """A thread for each function, and a process for each search."""
 
     def run(self, function: Callable[[], T]) -> Job[T]:
+        from concurrent.futures import Future  # with logging: 5 ms
+
         job: Future[T] = Future()
 
         def work() -> None:
@@ -67,13 +68,13 @@ def _link_to(url: str) -> Link:
 
 
 def _start_server(options: HostOptions, bind: str | None, port: int, name: str) -> Server:
-    from tilecade.net.transport.server import HostedServer  # websockets and zeroconf: 130 ms
+    from tilecade.net.transport.server import HostedServer  # asyncio and websockets: 130 ms
 
     return HostedServer(options, bind, port, name)
 
 
 def _find_games() -> Finder:
-    from tilecade.net.transport import discovery  # asyncio and zeroconf: 70 ms
+    from tilecade.net.transport import discovery  # asyncio: 70 ms
 
     return discovery.Finder()
 

@@ -6,8 +6,6 @@ from collections.abc import Iterator
 from enum import IntEnum
 from ipaddress import IPv4Interface
 
-import psutil
-
 # No system says which adapters are virtual, but their makers name and number them in known ways.
 _INTERNAL_NAME = re.compile(
     r"docker|br-[0-9a-f]{12}|virbr|lx[cd]br|incusbr|podman|cni|flannel|vboxnet|vmnet|vnic"
@@ -39,6 +37,8 @@ def hosts_to_show() -> list[str]:
 
 
 def _connected() -> Iterator[tuple[_Reach, IPv4Interface]]:
+    import psutil  # 15 ms, which joining by address need not pay
+
     dead = {name for name, state in psutil.net_if_stats().items() if not state.isup}
     for label, addresses in psutil.net_if_addrs().items():
         name = label.partition(":")[0]  # on Linux, eth0:1 is a second address of eth0

@@ -1,4 +1,7 @@
-"""Finding games on the local network, by multicast DNS over IPv4."""
+"""Finding games on the local network, by multicast DNS over IPv4.
+
+zeroconf is imported in the background thread: it would add 30 ms to the start of `host` and `join`.
+"""
 
 import asyncio
 import secrets
@@ -6,16 +9,7 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from ipaddress import IPv4Address, IPv4Interface
-
-from zeroconf import (  # type: ignore[attr-defined]
-    BadTypeInNameException,
-    DNSOutgoing,
-    DNSQuestion,
-    IPVersion,
-    ServiceInfo,
-    Zeroconf,
-)
-from zeroconf.asyncio import AsyncZeroconf
+from typing import TYPE_CHECKING
 
 from tilecade.blocks.match.modes import MOST_PLAYERS
 from tilecade.net.protocol import messages
@@ -23,6 +17,10 @@ from tilecade.net.protocol.announcements import Announcement, FoundGame
 from tilecade.net.transport.adapters import own_interfaces
 from tilecade.net.transport.background import Background, is_set_within
 from tilecade.text import plain, width
+
+if TYPE_CHECKING:
+    from zeroconf import ServiceInfo, Zeroconf
+    from zeroconf.asyncio import AsyncZeroconf
 
 SERVICE = "_tilecade._tcp.local."
 _POINTER, _INTERNET, _QUERY = 12, 1, 0  # DNS's numbers for a record type, a class and flags
@@ -47,7 +45,7 @@ class _MulticastDns:
     def close(self) -> None:
         self._background.stop()
 
-    async def _work(self, mdns: Zeroconf | None, asking: bool) -> None:
+    async def _work(self, mdns: "Zeroconf | None", asking: bool) -> None:
         raise NotImplementedError
 
     async def _run(self, stopping: asyncio.Event) -> None:
@@ -63,6 +61,9 @@ class _MulticastDns:
             await self._shut()
 
     async def _follow_network(self) -> None:
+        from zeroconf import IPVersion
+        from zeroconf.asyncio import AsyncZeroconf
+
         hosts = self._current_hosts()
         if hosts == self._hosts and self._mdns:
             return
@@ -96,7 +97,7 @@ class Announcer(_MulticastDns):
         self._heard_by: Zeroconf | None = None
         super().__init__(hosts)
 
-    async def _work(self, mdns: Zeroconf | None, asking: bool) -> None:
+    async def _work(self, mdns: "Zeroconf | None", asking: bool) -> None:
         if mdns is None:
             self.blocked = True
             return
@@ -111,7 +112,9 @@ class Announcer(_MulticastDns):
             _ask(mdns)
         self.blocked = self._heard_by is not mdns and self._has_waited_long()
 
-    def _service(self, announcement: Announcement) -> ServiceInfo:
+    def _service(self, announcement: Announcement) -> "ServiceInfo":
+        from zeroconf import ServiceInfo
+
         return ServiceInfo(
             SERVICE,
             f"{self._label}.{SERVICE}",
@@ -147,7 +150,7 @@ class Finder(_MulticastDns):
         self._interfaces = own_interfaces()
         return [str(each.ip) for each in self._interfaces]
 
-    async def _work(self, mdns: Zeroconf | None, asking: bool) -> None:
+    async def _work(self, mdns: "Zeroconf | None", asking: bool) -> None:
         if mdns and asking:
             _ask(mdns)
         self._games = self._heard_of(mdns) if mdns else []
@@ -160,7 +163,9 @@ class Finder(_MulticastDns):
         else:
             self.problem = ""
 
-    def _heard_of(self, mdns: Zeroconf) -> list[FoundGame]:
+    def _heard_of(self, mdns: "Zeroconf") -> list[FoundGame]:
+        from zeroconf import BadTypeInNameException, ServiceInfo
+
         games = set()
         for record in mdns.cache.entries_with_name(SERVICE):
             with suppress(BadTypeInNameException):
@@ -171,7 +176,7 @@ class Finder(_MulticastDns):
         return sorted(games, key=lambda game: (game.name, game.url))[:_MOST_GAMES]
 
 
-def found(service: ServiceInfo, own: Sequence[IPv4Interface]) -> FoundGame | None:
+def found(service: "ServiceInfo", own: Sequence[IPv4Interface]) -> FoundGame | None:
     """Read an announcement, which anyone may have written."""
 
     def text(key: bytes) -> str:
@@ -201,8 +206,10 @@ def _nearest(hosts: list[IPv4Address], own: Sequence[IPv4Interface]) -> IPv4Addr
     return min(hosts, key=distance)
 
 
-def _ask(mdns: Zeroconf) -> None:
+def _ask(mdns: "Zeroconf") -> None:
     """zeroconf's own browser asks ever more rarely, and remembers a dead host for 19 minutes."""
+    from zeroconf import DNSOutgoing, DNSQuestion  # type: ignore[attr-defined]
+
     question = DNSOutgoing(_QUERY)
     question.add_question(DNSQuestion(SERVICE, _POINTER, _INTERNET))
     mdns.async_send(question)
