@@ -9,6 +9,7 @@ from tilecade.blocks import FumenPage, Game, encode_fumen
 from tilecade.blocks.engine.rules import HADES, MODERN
 from tilecade.blocks.match.modes import COUNTDOWN_FRAMES, PRACTICE, SPRINT, VERSUS
 from tilecade.blocks.match.position import Position
+from tilecade.net.bots.programs import Program
 from tilecade.play.blocks.local_match import GameScreen
 from tilecade.play.blocks.series import Series
 from tilecade.ui.events import Text
@@ -17,7 +18,8 @@ WELL = "GGGGGGGGG.\n" * 4
 
 
 def playing(mode=PRACTICE, rules=MODERN, **more):
-    player = Player(lambda app: GameScreen(app, Series(rules, mode, rules.first_level, 1, **more)))
+    series = Series(rules, mode, rules.first_level, 1, **more)
+    player = Player(lambda app: GameScreen(app, series), start_program=Program)
     player.wait(COUNTDOWN_FRAMES)
     return player
 
