@@ -12,7 +12,7 @@ from tests.terminal import samples
 from tests.terminal.samples import LOOKS, VIEWS
 from tilecade.blocks.engine.pieces import GREY, cells_at
 from tilecade.terminal import colours, screen
-from tilecade.terminal.canvas import Canvas, Finish, Style
+from tilecade.terminal.canvas import Canvas, Rendering, Style
 from tilecade.terminal.escapes import Depth, Painter
 from tilecade.ui.views.blocks import Effect, EffectKind
 from tilecade.ui.views.screen import KeyHint, Page, Row, RowKind, View
@@ -20,8 +20,8 @@ from tilecade.ui.views.screen import KeyHint, Page, Row, RowKind, View
 
 def picture(view, size=(80, 24), depth=Depth.TRUE, unicode=True, lettered=False):
     canvas = Canvas(*size)
-    finish = Finish(depth >= Depth.INDEXED and unicode, lettered or depth is Depth.NONE)
-    screen.draw(canvas, view, finish)
+    rendering = Rendering(depth >= Depth.INDEXED and unicode, lettered or depth is Depth.NONE)
+    screen.draw(canvas, view, rendering)
     return canvas
 
 
@@ -200,6 +200,6 @@ def test_a_boards_state_shows_even_in_plain_text(change):
 @given(st.sampled_from(list(VIEWS)), st.integers(1, 140), st.integers(1, 70))
 def test_every_view_is_drawn_at_any_size_and_fits_from_80_by_24(name, columns, rows):
     canvas = Canvas(columns, rows)
-    fits = screen.draw(canvas, VIEWS[name], Finish(shaded=True, lettered=False))
+    fits = screen.draw(canvas, VIEWS[name], Rendering(shaded=True, lettered=False))
     assert fits or columns < 80 or rows < 24
     assert [len(row) for row in canvas.rows] == [columns] * rows

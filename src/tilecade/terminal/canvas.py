@@ -11,19 +11,22 @@ from tilecade.ui.events import Event
 
 
 class Style(NamedTuple):
+    """Ink is the foreground colour, and paper the background."""
+
     ink: Colour = colours.TEXT
     paper: Colour = colours.GROUND
     bold: bool = False
-    solid: bool = False  # the paper matters: reverse video stands in where there is no colour
+    solid: bool = False  # shown in reverse video on a terminal with no colour
 
 
-Spot = tuple[str, Style]  # the character is empty in the second column of a wide one
-Line = Sequence[Spot]
+# What one column shows. The character is empty in the second column of a wide one.
+Glyph = tuple[str, Style]
+Line = Sequence[Glyph]
 
-BLANK: Spot = (" ", Style())
+BLANK: Glyph = (" ", Style())
 
 
-class Finish(NamedTuple):
+class Rendering(NamedTuple):
     """How much a picture may rely on colour."""
 
     shaded: bool  # there are fine shades, and block characters to mix them with
@@ -55,13 +58,13 @@ class Box(NamedTuple):
         return self.centred(self.width - 2 * columns, self.height - 2 * rows)
 
 
-def spots(text: str, style: Style) -> list[Spot]:
+def glyphs(text: str, style: Style) -> list[Glyph]:
     return [(character, style) for character in columns(text)]
 
 
 @lru_cache(maxsize=1024)
-def _faded(spot: Spot) -> Spot:
-    character, style = spot
+def _faded(glyph: Glyph) -> Glyph:
+    character, style = glyph
     ink, paper = (colour.towards(colours.GROUND, 0.6) for colour in (style.ink, style.paper))
     return character, Style(ink, paper, solid=style.solid)
 
@@ -110,7 +113,7 @@ class Canvas:
             self.put(x, y + offset, line)
 
     def write(self, x: int, y: int, text: str, style: Style) -> None:
-        self.put(x, y, spots(text, style))
+        self.put(x, y, glyphs(text, style))
 
     def centre(self, box: Box, y: int, text: str, style: Style) -> None:
         text = shorten(text, box.width)
@@ -121,7 +124,9 @@ class Canvas:
 
     def fade(self) -> None:
         """Push everything drawn so far into the background."""
-        self.rows = [[spot if spot is BLANK else _faded(spot) for spot in row] for row in self.rows]
+        self.rows = [
+            [glyph if glyph is BLANK else _faded(glyph) for glyph in row] for row in self.rows
+        ]
 
     def frame(self, box: Box, style: Style) -> None:
         rule = "─" * (box.width - 2)

@@ -24,7 +24,7 @@ def colour(code: str, basic: int) -> Colour:
 
 GROUND = colour("12141d", BLACK)
 PANEL = colour("1b1e2b", BLACK)
-WELL = colour("090a10", BLACK)
+FIELD = colour("090a10", BLACK)
 GRID = colour("2c3044", DARK_GREY)
 FRAME = colour("565f89", DARK_GREY)
 MUTED = colour("8f98ba", WHITE)

@@ -15,7 +15,7 @@ from tilecade.terminal.escapes import Depth
 if TYPE_CHECKING:
     import blessed
 
-# The other screen, no cursor, no wrapping, focus reports, marked pastes and mouse clicks.
+# The alternate screen, no cursor, no wrapping, focus reports, marked pastes and mouse clicks.
 _TAKE_SCREEN = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1004h\x1b[?2004h\x1b[?1000h\x1b[?1006h"
 _GIVE_SCREEN = (
     "\x1b[?2026l\x1b[0m\x1b[2J\x1b[H"
@@ -71,8 +71,8 @@ class Device:
         earlier, self._typed_ahead = self._typed_ahead, ""
         return earlier + self._decoder.decode(data)
 
-    def offer(self, text: str) -> None:
-        """Put text on the clipboard, and leave the mouse free to select it until "" is offered."""
+    def copy(self, text: str) -> None:
+        """Put text on the clipboard, and leave the mouse free to select it until "" is copied."""
         encoded = base64.b64encode(text.encode()).decode()
         self.write(f"\x1b]52;c;{encoded}\x07\x1b[?1000l" if text else "\x1b[?1000h")
 
@@ -94,7 +94,8 @@ def _identify() -> "blessed.Terminal":
     unusable = FaceError(f"cannot draw on a terminal of type {name!r}; set TERM to its real type")
     if name in ("dumb", "unknown") or (not name and sys.platform != "win32"):
         raise unusable
-    # Read on import. By default a terminal that answers no queries costs ten seconds.
+    # blessed reads this on import, so it is imported only now. By default it waits ten seconds
+    # for a terminal that answers no queries.
     os.environ.setdefault("BLESSED_QUERY_TIMEOUT_SECONDS", "0.1")
     if sys.platform == "win32":
         from tilecade.terminal.windows_console import WindowsConsole as Terminal
@@ -120,7 +121,7 @@ def _colour_depth(terminal: "blessed.Terminal") -> Depth:
         return Depth.NONE
     count = terminal.number_of_colors
     if terminal.kind == "xterm" and terminal.term_program == "XTerm":
-        count = max(count, Depth.INDEXED)  # its usual TERM admits to only eight
+        count = max(count, Depth.INDEXED)  # its usual TERM claims only eight
     return max(depth for depth in Depth if depth <= count)
 
 

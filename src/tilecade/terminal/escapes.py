@@ -5,7 +5,7 @@ from enum import IntEnum
 from functools import lru_cache
 
 from tilecade.terminal import colours
-from tilecade.terminal.canvas import Canvas, Spot, Style
+from tilecade.terminal.canvas import Canvas, Glyph, Style
 from tilecade.terminal.colours import Colour
 from tilecade.text import width
 
@@ -60,22 +60,22 @@ class Painter:
     def changes(self, canvas: Canvas) -> str:
         shown, self._shown = self._shown, canvas
         parts: list[str] = []
-        pen, pen_code = None, ""
+        current, current_code = None, ""
         for y, row in enumerate(canvas.rows):
-            old: list[Spot] = shown.rows[y] if shown and shown.box == canvas.box else []
+            old: list[Glyph] = shown.rows[y] if shown and shown.box == canvas.box else []
             if row == old:
                 continue
             cursor = None
-            for x, spot in enumerate(row):
-                character, style = spot
-                if not character or (old and spot == old[x]):
+            for x, glyph in enumerate(row):
+                character, style = glyph
+                if not character or (old and glyph == old[x]):
                     continue
                 if cursor != x:
                     parts.append(f"\x1b[{y + 1};{x + 1}H")
-                if style is not pen:
-                    pen = style
-                    if (code := _style_code(style, self.depth)) != pen_code:
-                        pen_code = code
+                if style is not current:
+                    current = style
+                    if (code := _style_code(style, self.depth)) != current_code:
+                        current_code = code
                         parts.append(code)
                 parts.append(character if self.unicode else _as_ascii(character))
                 # Terminals disagree on the width of clusters, so the cursor is placed afresh.

@@ -9,7 +9,7 @@ from contextlib import ExitStack
 from typing import Self
 
 from tilecade.terminal import screen
-from tilecade.terminal.canvas import Canvas, Finish
+from tilecade.terminal.canvas import Canvas, Rendering
 from tilecade.terminal.device import Device
 from tilecade.terminal.escapes import Depth, Painter
 from tilecade.terminal.keyboard import Click, Keyboard, Request, Wheel
@@ -63,18 +63,18 @@ class Terminal:
 
     def draw(self, view: View) -> None:
         depth = self._device.depth
-        finish = Finish(
+        rendering = Rendering(
             shaded=depth >= Depth.INDEXED and self._device.unicode,
             lettered=depth is Depth.NONE or view.display.colour_blind,
         )
         canvas = Canvas(*self._size)
-        if not screen.draw(canvas, view, finish):
+        if not screen.draw(canvas, view, rendering):
             self._events.append(Interrupted())
         self._device.write(self._painter.changes(canvas))
         self._shown, self._shows_page = canvas, view.page is not None
         if (copied := view.page.copied if view.page else "") != self._copied:
             self._copied = copied
-            self._device.offer(copied)
+            self._device.copy(copied)
 
     def _read_keys(self) -> None:
         for item in self._keyboard.feed(self._device.read(), time.monotonic()):

@@ -1,14 +1,14 @@
 """A simulated LED panel in a terminal. Beside a real panel, it is where keys are typed."""
 
-import textwrap
 from collections.abc import Sequence
 from functools import lru_cache
 
 from tilecade.terminal import colours
-from tilecade.terminal.canvas import Canvas, Line, Style, spots
+from tilecade.terminal.canvas import Canvas, Line, Style, glyphs
 from tilecade.terminal.colours import Colour
 from tilecade.terminal.escapes import Depth
 from tilecade.terminal.face import Terminal
+from tilecade.text import wrap
 from tilecade.ui.events import Event, Redraw
 
 Lamp = tuple[int, int, int]
@@ -37,10 +37,10 @@ class TerminalPanel(Terminal):
         self._lamps = lamps
         canvas = Canvas(*self._size)
         box = canvas.box
-        words = textwrap.wrap(self._trouble or self._caption, box.width)
+        words = wrap(self._trouble or self._caption, box.width)
         lines = self._largest_fit(box.width, box.height - len(words))
         if lines is None:
-            lines, words = [], textwrap.wrap("Enlarge the terminal to see the panel.", box.width)
+            lines, words = [], wrap("Enlarge the terminal to see the panel.", box.width)
         gap = int(len(lines) + len(words) < box.height)
         area = box.centred(len(lines[0]) if lines else 0, len(lines) + gap + len(words))
         canvas.stamp(area.x, area.y, lines)
@@ -55,13 +55,14 @@ class TerminalPanel(Terminal):
         shaded = self._device.depth >= Depth.INDEXED and self._device.unicode
         if shaded and 4 * width <= columns and 2 * height <= rows:
             return [
-                [spot for lamp in row for spot in spots(text, _style(lamp))]
+                [glyph for lamp in row for glyph in glyphs(text, _style(lamp))]
                 for row in grid
                 for text in ("▗▄▄▖", "▝▀▀▘")
             ]
         if 2 * width <= columns and height <= rows:
             return [
-                [spot for lamp in row for spot in spots(_dot(lamp), _style(lamp))] for row in grid
+                [glyph for lamp in row for glyph in glyphs(_dot(lamp), _style(lamp))]
+                for row in grid
             ]
         if shaded and width <= columns and height <= 2 * rows:
             grid.append([(0, 0, 0)] * width)
@@ -82,7 +83,7 @@ def _dot(lamp: Lamp) -> str:
 
 
 def _style(lamp: Lamp) -> Style:
-    return Style(_shade(lamp), colours.WELL)
+    return Style(_shade(lamp), colours.FIELD)
 
 
 @lru_cache(maxsize=64)

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from tilecade.terminal import colours
-from tilecade.terminal.canvas import BLANK, Finish, Line, Spot, Style
+from tilecade.terminal.canvas import BLANK, Glyph, Line, Rendering, Style
 from tilecade.terminal.colours import Colour
 
 _HEIGHT = 5
@@ -41,18 +41,18 @@ def large(text: str, ink: Colour, paper: Colour) -> list[Line]:
 
 
 @lru_cache(maxsize=8)
-def logo(text: str, finish: Finish) -> list[Line]:
+def logo(text: str, rendering: Rendering) -> list[Line]:
     """A word built of tiles, each letter in the colour of a piece."""
     rows = _dots(text)
     lines: list[Line] = []
     for y, row in enumerate(rows):
-        line: list[Spot] = []
+        line: list[Glyph] = []
         for x, index in enumerate(row):
             if index is None:
                 line += [BLANK] * 2
                 continue
             colour = colours.BY_NAME[_RAINBOW[index % len(_RAINBOW)]]
-            if finish.shaded:
+            if rendering.shaded:
                 face = colour.towards(colours.GROUND, 0.07 * y + 0.1 * ((x + y) % 2))
                 line += [("▇", Style(face, face.towards(colours.LIGHT, 0.35)))] * 2
             else:

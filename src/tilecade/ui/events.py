@@ -11,7 +11,7 @@ class Key:
     A face that cannot see releases sends down and up together, for each key it receives.
     """
 
-    name: str  # by physical position, from `store.keynames`
+    name: str  # by physical position, from `ui.key_names`
     down: bool
     pad: int | None = None  # which of the connected pads, from 0
     may_be_repeat: bool = False  # from a face that sees no releases

@@ -5,14 +5,14 @@ import pytest
 
 from tests.terminal.samples import LOOKS, NAMES, ring
 from tilecade.terminal import screen
-from tilecade.terminal.canvas import Canvas, Finish
+from tilecade.terminal.canvas import Canvas, Rendering
 
 SIZES = [(80, 24), (100, 24), (170, 45), (250, 70)]
 
 
 def lines(view, size=(80, 24)):
     canvas = Canvas(*size)
-    assert screen.draw(canvas, view, Finish(shaded=False, lettered=True))
+    assert screen.draw(canvas, view, Rendering(shaded=False, lettered=True))
     return ["".join(character for character, _ in row) for row in canvas.rows]
 
 

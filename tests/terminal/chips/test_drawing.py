@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from tests.terminal.test_drawing import picture, sent, text
 from tilecade.chips.model.tiles import Tile
 from tilecade.terminal.chips import art
-from tilecade.terminal.chips.art import Cut
+from tilecade.terminal.chips.art import TileSize
 from tilecade.terminal.escapes import Depth
 from tilecade.ui.events import Pick, Point
 from tilecade.ui.views.chips import Card, LevelView, Status, Tone
@@ -44,27 +44,27 @@ def find(mark, view, size=(80, 24), **options):
     return min((line.index(mark), y) for y, line in enumerate(lines) if mark in line)
 
 
-@pytest.mark.parametrize("cut", Cut)
-def test_characters_alone_tell_every_tile_and_facing_from_every_other_at_any_moment(cut):
+@pytest.mark.parametrize("tile_size", TileSize)
+def test_characters_alone_tell_every_tile_and_facing_from_every_other_at_any_moment(tile_size):
     def looks(tile):
-        moments = (art.of_tile(tile).lines(cut, clock) for clock in range(150))
+        moments = (art.of_tile(tile).lines(tile_size, clock) for clock in range(150))
         return {tuple(character for line in lines for character, _ in line) for lines in moments}
 
     seen = {tile.name: looks(tile) for tile in Tile}
     assert [(a, b) for a, b in combinations(seen, 2) if seen[a] & seen[b]] == []
 
 
-@pytest.mark.parametrize("cut", Cut)
-def test_every_picture_has_its_size_and_ascii_ones_are_ascii(cut):
+@pytest.mark.parametrize("tile_size", TileSize)
+def test_every_picture_has_its_size_and_ascii_ones_are_ascii(tile_size):
     bursts = [f"{kind.name}_{stage}" for kind in BurstKind for stage in (1, 2)]
     for name in [*Tile.__members__, *bursts]:
-        rows = art.named(name).pictures[cut]
-        assert [len(row) for row in rows] == [cut.columns] * cut.rows, name
-        assert "".join(rows).isascii() or not cut.is_ascii, name
+        rows = art.named(name).pictures[tile_size]
+        assert [len(row) for row in rows] == [tile_size.columns] * tile_size.rows, name
+        assert "".join(rows).isascii() or not tile_size.is_ascii, name
 
 
 def test_no_mark_vanishes_into_its_paper_among_eight_colours():
-    styles = {tile.name: art.of_tile(tile).lines(Cut.USUAL_ASCII)[0][0][1] for tile in Tile}
+    styles = {tile.name: art.of_tile(tile).lines(TileSize.USUAL_ASCII)[0][0][1] for tile in Tile}
     del styles["FLOOR"]
     assert [name for name, s in styles.items() if s.ink.basic % 8 == s.paper.basic % 8] == []
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from tilecade.blocks.engine.pieces import KIND, NORTH, SHAPES
 from tilecade.terminal import colours, lettering
 from tilecade.terminal.blocks.looks import SMALL, THEMES, Size, State, piece_colours, tiles_of
-from tilecade.terminal.canvas import Box, Canvas, Finish, Spot, Style
+from tilecade.terminal.canvas import Box, Canvas, Glyph, Rendering, Style
 from tilecade.text import align, shorten, width
 from tilecade.ui.views.blocks import BoardView, EffectKind
 
@@ -16,7 +16,7 @@ _ROWS_UNDER_LAMPS = 2
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class BoardLayout:
     """How large a board is drawn."""
 
     cell: Size
@@ -27,45 +27,49 @@ class Plan:
     height: int
 
 
-def plans(board: BoardView, *, panels: bool = True, crowded: bool = False) -> Iterator[Plan]:
-    """Yield the ways to draw a board, best first. In a crowd, hold may go above the previews."""
+def layouts(
+    board: BoardView, *, panels: bool = True, crowded: bool = False
+) -> Iterator[BoardLayout]:
+    """Yield the ways to draw a board, best first. If `crowded`, hold may go on the right."""
     panels = panels and bool(board.stats or board.previews or board.hold is not None)
     for cell in THEMES[board.look.cells].sizes:
         above = cell.rows if board.look.open_top else 1
         walled, height = board.width * cell.columns + 2, above + board.height * cell.rows + 1
         if board.lamps is not None:
-            yield Plan(cell, 0, 0, above, walled, height + _ROWS_UNDER_LAMPS)
+            yield BoardLayout(cell, 0, 0, above, walled, height + _ROWS_UNDER_LAMPS)
             continue
         widths = (max(_WIDE_PANEL, 4 * cell.columns + 3), _WIDE_PANEL, _NARROW_PANEL)
         for panel in widths if panels else (0,):
             left = 0 if board.hold is None else panel
-            yield Plan(cell, panel, left, above, left + walled + panel, height)
+            yield BoardLayout(cell, panel, left, above, left + walled + panel, height)
         if crowded and board.hold is not None:
-            yield Plan(cell, _NARROW_PANEL, 0, above, walled + _NARROW_PANEL, height)
+            yield BoardLayout(cell, _NARROW_PANEL, 0, above, walled + _NARROW_PANEL, height)
 
 
 class BoardPainter:
-    def __init__(self, canvas: Canvas, view: BoardView, plan: Plan, finish: Finish) -> None:
-        self._canvas, self._view, self._plan, self._finish = canvas, view, plan, finish
+    def __init__(
+        self, canvas: Canvas, view: BoardView, layout: BoardLayout, rendering: Rendering
+    ) -> None:
+        self._canvas, self._view, self._layout, self._finish = canvas, view, layout, rendering
         self._look, self._theme = view.look, THEMES[view.look.cells]
-        self._tile = tiles_of(view.look, finish)
+        self._tile = tiles_of(view.look, rendering)
         self._label = Style(self._theme.label, self._theme.paper)
         self._value = Style(self._theme.value, self._theme.paper, bold=True)
 
     def draw(self, x: int, y: int) -> None:
         """Draw the board with its top left corner at (x, y)."""
-        view, plan = self._view, self._plan
-        columns, rows = view.width * plan.cell.columns, view.height * plan.cell.rows
-        field = Box(x + plan.left + 1, y + plan.above, columns, rows)
+        view, layout = self._view, self._layout
+        columns, rows = view.width * layout.cell.columns, view.height * layout.cell.rows
+        field = Box(x + layout.left + 1, y + layout.above, columns, rows)
         if self._look.monochrome:
-            self._canvas.fill(Box(x, y, plan.width, plan.height), self._theme.paper)
+            self._canvas.fill(Box(x, y, layout.width, layout.height), self._theme.paper)
         self._draw_walls(field)
         self._draw_field(field)
         self._draw_garbage(field)
         callouts = field._replace(y=field.y + 2)
         if view.lamps is not None:
             self._draw_stats_under(field)
-        elif plan.panel:
+        elif layout.panel:
             callouts = self._draw_panels(field) or callouts
         self._draw_callouts(callouts)
         self._draw_piece(field)
@@ -93,13 +97,13 @@ class BoardPainter:
             self._canvas.centre(field, field.bottom, f" {label} ", self._value)
 
     def _draw_field(self, field: Box) -> None:
-        view, size = self._view, self._plan.cell
+        view, size = self._view, self._layout.cell
         for y, cells in enumerate(self._cells()):
             top = field.bottom - (y + 1) * size.rows
             tiles = [self._tile(cell, state, size) for cell, state in cells]
             if y < view.height:
                 for offset in range(size.rows):
-                    line: list[Spot] = [spot for lines in tiles for spot in lines[offset]]
+                    line: list[Glyph] = [glyph for lines in tiles for glyph in lines[offset]]
                     self._canvas.put(field.x, top + offset, line)
                 continue
             for x, (cell, state) in enumerate(cells):
@@ -108,11 +112,11 @@ class BoardPainter:
 
     def _draw_piece(self, field: Box) -> None:
         """Drawn late, so that no callout hides it."""
-        view, size = self._view, self._plan.cell
+        view, size = self._view, self._layout.cell
         state = State.RESTING if view.lock_fraction > 0.5 else State.PLAIN
         for x, y, cell in view.piece if view.lamps is None else ():
             if y < view.height + self._look.open_top:
-                lines = self._tile(cell, State.SPENT if view.lost else state, size)
+                lines = self._tile(cell, State.GREYED if view.lost else state, size)
                 top = field.bottom - (y + 1) * size.rows
                 self._canvas.stamp(field.x + x * size.columns, top, lines)
 
@@ -122,7 +126,7 @@ class BoardPainter:
         if view.lamps is not None:
             starts = reversed(range(0, len(view.lamps), view.width))
             return [[(c, State.PLAIN) for c in view.lamps[i : i + view.width]] for i in starts]
-        settled = State.SPENT if view.lost else State.PLAIN
+        settled = State.GREYED if view.lost else State.PLAIN
         height = view.height + self._look.open_top
         rows = [*view.rows[:height], *[bytes(view.width)] * (height - len(view.rows))]
         grid = [
@@ -153,7 +157,7 @@ class BoardPainter:
 
     def _draw_garbage(self, field: Box) -> None:
         """The left wall thickens by as many rows as are waiting."""
-        view, look, rows = self._view, self._look, self._plan.cell.rows
+        view, look, rows = self._view, self._look, self._layout.cell.rows
         ready, young = (
             (self._theme.value,) * 2 if look.monochrome else (colours.DANGER, colours.GOLD)
         )
@@ -164,18 +168,18 @@ class BoardPainter:
 
     def _draw_panels(self, field: Box) -> Box | None:
         """Return the room that is left for callouts, if they fit beside the field."""
-        view, plan = self._view, self._plan
-        gap = 1 if plan.panel > _NARROW_PANEL else 0
-        right = Box(field.right + 1 + gap, field.y, plan.panel - 1 - gap, field.height)
-        held = State.SPENT if view.hold_used else State.PLAIN
-        if view.hold is not None and not plan.left:
+        view, layout = self._view, self._layout
+        gap = 1 if layout.panel > _NARROW_PANEL else 0
+        right = Box(field.right + 1 + gap, field.y, layout.panel - 1 - gap, field.height)
+        held = State.GREYED if view.hold_used else State.PLAIN
+        if view.hold is not None and not layout.left:
             right = self._draw_pieces(right, "HOLD", (view.hold,), held)
         right = self._draw_pieces(right, "NEXT", view.previews, State.PLAIN)
         attacker = (("From", view.attacker),) if view.attacker else ()
-        if view.hold is None or not plan.left:
+        if view.hold is None or not layout.left:
             self._draw_stats(right, view.stats + attacker, right_aligned=False)
             return None
-        left = Box(field.x - plan.left, field.y, right.width, field.height)
+        left = Box(field.x - layout.left, field.y, right.width, field.height)
         left = self._draw_pieces(left, "HOLD", (view.hold,), held, right_aligned=True)
         self._draw_stats(left, view.stats + attacker, right_aligned=True)
         if not gap:
@@ -194,7 +198,7 @@ class BoardPainter:
         """Return what is left of the box below them."""
         if not kinds:
             return box
-        size = self._plan.cell if 4 * self._plan.cell.columns <= box.width else SMALL
+        size = self._layout.cell if 4 * self._layout.cell.columns <= box.width else SMALL
         self._canvas.write(box.x, box.y, align(title, box.width, right=right_aligned), self._label)
         top = box.y + 1 + (size.rows > 1)
         for kind in kinds:

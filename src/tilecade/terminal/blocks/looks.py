@@ -19,8 +19,8 @@ from tilecade.blocks.engine.pieces import (
     O_PIECE,
 )
 from tilecade.terminal import colours
-from tilecade.terminal.canvas import Finish, Line, Spot, Style, spots
-from tilecade.terminal.colours import LIGHT, WELL, Colour, colour
+from tilecade.terminal.canvas import Glyph, Line, Rendering, Style, glyphs
+from tilecade.terminal.colours import FIELD, LIGHT, Colour, colour
 from tilecade.ui.looks import CellStyle, Look
 
 Tile = list[Line]
@@ -45,14 +45,14 @@ class State(Enum):
     RESTING = auto()  # about to lock
     GLOWING = auto()  # has just locked
     FLASHING = auto()  # in a row that is going
-    SPENT = auto()  # on a lost board, or in a hold that has been used
+    GREYED = auto()  # on a lost board, or in a hold that has been used
 
 
 @dataclass(frozen=True, eq=False)
 class Theme:
     """A cell style in characters."""
 
-    draw: Callable[[int, Colour, State, Size, Finish], Tile]
+    draw: Callable[[int, Colour, State, Size, Rendering], Tile]
     sizes: tuple[Size, ...]  # largest first
     paper: Colour = colours.GROUND
     frame: Colour = colours.FRAME
@@ -60,22 +60,22 @@ class Theme:
     value: Colour = LIGHT
 
 
-def piece_colours(look: Look, finish: Finish) -> list[Colour]:
+def piece_colours(look: Look, rendering: Rendering) -> list[Colour]:
     """Return the colour of each kind."""
-    return [colours.BY_NAME[name] for name in look.piece_colours(colour_blind=finish.lettered)]
+    return [colours.BY_NAME[name] for name in look.piece_colours(colour_blind=rendering.lettered)]
 
 
 @lru_cache(maxsize=32)
-def tiles_of(look: Look, finish: Finish) -> Callable[[int, State, Size], Tile]:
+def tiles_of(look: Look, rendering: Rendering) -> Callable[[int, State, Size], Tile]:
     """Return a function that draws a cell, and remembers what it drew."""
-    theme, inks = THEMES[look.cells], piece_colours(look, finish)
+    theme, inks = THEMES[look.cells], piece_colours(look, rendering)
 
     @cache
     def tile(cell: int, state: State, size: Size) -> Tile:
         base = inks[cell & KIND]
         if state is State.HINT:
             return _marked("<>", Style(base, theme.paper, bold=True), size)
-        return theme.draw(cell, base, state, size, finish)
+        return theme.draw(cell, base, state, size, rendering)
 
     return tile
 
@@ -87,57 +87,59 @@ def _filled(character: str, style: Style, size: Size) -> Tile:
 def _marked(mark: str, style: Style, size: Size) -> Tile:
     """A mark in the middle of an otherwise plain cell."""
     lines = _filled(" ", style, size)
-    lines[size.rows // 2] = spots(mark.center(size.columns), style)
+    lines[size.rows // 2] = glyphs(mark.center(size.columns), style)
     return lines
 
 
 def _boxed(style: Style, size: Size) -> Tile:
     if size.rows == 1:
-        return [spots("[]", style)]
+        return [glyphs("[]", style)]
     rule, inside = "─" * (size.columns - 2), " " * (size.columns - 2)
     lines = [f"┌{rule}┐", *[f"│{inside}│"] * (size.rows - 2), f"└{rule}┘"]
-    return [spots(line, style) for line in lines]
+    return [glyphs(line, style) for line in lines]
 
 
 def _colour_of(base: Colour, state: State) -> Colour:
-    if state is State.SPENT:
-        return colours.BY_NAME["slate"].towards(base, 0.15).towards(WELL, 0.25)
+    if state is State.GREYED:
+        return colours.BY_NAME["slate"].towards(base, 0.15).towards(FIELD, 0.25)
     if state is State.GLOWING:
         return base.towards(LIGHT, 0.55)
-    return base.towards(WELL, 0.3) if state is State.RESTING else base
+    return base.towards(FIELD, 0.3) if state is State.RESTING else base
 
 
-def _backdrop(cell: int, base: Colour, state: State, size: Size, finish: Finish) -> Tile | None:
+def _backdrop(
+    cell: int, base: Colour, state: State, size: Size, rendering: Rendering
+) -> Tile | None:
     """Draw a cell that holds no piece, in the looks that have colours."""
     if state is State.FLASHING:
-        return _filled("█", Style(LIGHT, WELL), size)
-    if state is State.GHOST and finish.shaded:
-        return _boxed(Style(base.towards(WELL, 0.15), WELL.towards(base, 0.14)), size)
+        return _filled("█", Style(LIGHT, FIELD), size)
+    if state is State.GHOST and rendering.shaded:
+        return _boxed(Style(base.towards(FIELD, 0.15), FIELD.towards(base, 0.14)), size)
     if state is State.GHOST:
-        return _filled("░", Style(base, WELL), size)
+        return _filled("░", Style(base, FIELD), size)
     if state is State.TRAIL or not cell & KIND:
-        paper = WELL.towards(base, 0.12) if state is State.TRAIL else WELL
+        paper = FIELD.towards(base, 0.12) if state is State.TRAIL else FIELD
         return _marked(" ·", Style(colours.GRID, paper), size)
     return None
 
 
-def _bevelled(cell: int, base: Colour, state: State, size: Size, finish: Finish) -> Tile:
-    if backdrop := _backdrop(cell, base, state, size, finish):
+def _bevelled(cell: int, base: Colour, state: State, size: Size, rendering: Rendering) -> Tile:
+    if backdrop := _backdrop(cell, base, state, size, rendering):
         return backdrop
     kind, face = cell & KIND, _colour_of(base, state)
-    if not finish.shaded and (kind == GREY or state is State.SPENT):
-        return _filled("▒", Style(face, WELL), size)
-    if finish.lettered:
+    if not rendering.shaded and (kind == GREY or state is State.GREYED):
+        return _filled("▒", Style(face, FIELD), size)
+    if rendering.lettered:
         mark = "//" if kind == GREY else LETTERS[kind] * 2
-        return _marked(mark, Style(WELL, face, solid=True), size)
-    if not finish.shaded:
-        return _boxed(Style(WELL, LIGHT if state is State.GLOWING else face), size)
-    shades = [face] * (size.columns - 1) + [face.towards(WELL, 0.13)]
+        return _marked(mark, Style(FIELD, face, solid=True), size)
+    if not rendering.shaded:
+        return _boxed(Style(FIELD, LIGHT if state is State.GLOWING else face), size)
+    shades = [face] * (size.columns - 1) + [face.towards(FIELD, 0.13)]
     top = [("▇", Style(shade, shade.towards(LIGHT, 0.4))) for shade in shades]
     if size == SMALL:
         return [top]
     middle = [(" ", Style(shade, shade)) for shade in shades]
-    bottom = [("▂", Style(shade.towards(WELL, 0.3), shade)) for shade in shades]
+    bottom = [("▂", Style(shade.towards(FIELD, 0.3), shade)) for shade in shades]
     return [top, *[middle] * (size.rows - 2), bottom]
 
 
@@ -166,47 +168,47 @@ def _outline(cell: int, size: Size) -> list[str]:
     ]
 
 
-def _outlined(cell: int, base: Colour, state: State, size: Size, finish: Finish) -> Tile:
-    if backdrop := _backdrop(cell, base, state, size, finish):
+def _outlined(cell: int, base: Colour, state: State, size: Size, rendering: Rendering) -> Tile:
+    if backdrop := _backdrop(cell, base, state, size, rendering):
         return backdrop
     kind, ink = cell & KIND, _colour_of(base, state)
-    if kind == GREY and (finish.lettered or not finish.shaded):
-        return _filled("▒", Style(ink, WELL), size)
+    if kind == GREY and (rendering.lettered or not rendering.shaded):
+        return _filled("▒", Style(ink, FIELD), size)
     lines = _outline(cell, size)
-    if finish.lettered:  # the letter takes the place of a stroke that is no outer corner
+    if rendering.lettered:  # the letter takes the place of a stroke that is no outer corner
         joined = "".join(lines)
         at = next((i for i, stroke in enumerate(joined) if stroke not in "╭╮╰╯()"), 0)
         joined = joined[:at] + LETTERS[kind] + joined[at + 1 :]
         lines = [joined[:2], joined[2:]][: size.rows]
-    if size == SMALL and not finish.shaded:
-        style = Style(WELL, base, solid=True)
+    if size == SMALL and not rendering.shaded:
+        style = Style(FIELD, base, solid=True)
     else:
-        paper = WELL.towards(ink, 0.45 if size == SMALL else 0.22)
+        paper = FIELD.towards(ink, 0.45 if size == SMALL else 0.22)
         style = Style(ink.towards(LIGHT, 0.1), paper, bold=True)
-    return [spots(line, style) for line in lines]
+    return [glyphs(line, style) for line in lines]
 
 
-_GLASS = colour("afbf8f", colours.WHITE)
-_CRYSTAL = colours.BY_NAME["lcd"]
+_LCD_PAPER = colour("afbf8f", colours.WHITE)
+_LCD_INK = colours.BY_NAME["lcd"]
 
 
-def _lcd(cell: int, base: Colour, state: State, size: Size, finish: Finish) -> Tile:
+def _lcd(cell: int, base: Colour, state: State, size: Size, rendering: Rendering) -> Tile:
     lit = cell & KIND and state not in (State.TRAIL, State.FLASHING)
     if lit:
-        ink = base.towards(_GLASS, 0.35) if state is State.SPENT else base
-        if finish.shaded and size != SMALL:
+        ink = base.towards(_LCD_PAPER, 0.35) if state is State.GREYED else base
+        if rendering.shaded and size != SMALL:
             return _segment(ink, size)
-        return _boxed(Style(_GLASS.towards(ink, 0.35), ink, solid=True), size)
-    if not finish.shaded:
-        return _marked(" ·", Style(_CRYSTAL, _GLASS), size)
-    unlit = _GLASS.towards(_CRYSTAL, 0.08)
-    return _boxed(Style(unlit, _GLASS), size) if size == SMALL else _segment(unlit, size)
+        return _boxed(Style(_LCD_PAPER.towards(ink, 0.35), ink, solid=True), size)
+    if not rendering.shaded:
+        return _marked(" ·", Style(_LCD_INK, _LCD_PAPER), size)
+    unlit = _LCD_PAPER.towards(_LCD_INK, 0.08)
+    return _boxed(Style(unlit, _LCD_PAPER), size) if size == SMALL else _segment(unlit, size)
 
 
 def _segment(ink: Colour, size: Size) -> Tile:
     """A square of the display, with clear glass above it and to its right."""
-    style, inner = Style(ink, _GLASS), size.columns - 1
-    return [spots("▄" * inner + " ", style), *[spots("█" * inner + " ", style)] * (size.rows - 1)]
+    style, inner = Style(ink, _LCD_PAPER), size.columns - 1
+    return [glyphs("▄" * inner + " ", style), *[glyphs("█" * inner + " ", style)] * (size.rows - 1)]
 
 
 LAMPS = {
@@ -217,37 +219,37 @@ LAMPS = {
 }
 
 
-def _lamp(cell: int, _base: Colour, _state: State, size: Size, finish: Finish) -> Tile:
+def _lamp(cell: int, _base: Colour, _state: State, size: Size, rendering: Rendering) -> Tile:
     light, mark = LAMPS[cell]
-    if cell == lamps.DARK and not finish.shaded:
-        return _marked(mark, Style(light, WELL), size)
-    if not finish.shaded or size == SMALL:
-        style = Style(light, WELL, bold=True)
+    if cell == lamps.DARK and not rendering.shaded:
+        return _marked(mark, Style(light, FIELD), size)
+    if not rendering.shaded or size == SMALL:
+        style = Style(light, FIELD, bold=True)
         if size == SMALL:
-            return [spots((mark if finish.lettered else "●") + " ", style)]
-        if finish.lettered:
-            return [spots(f"({mark * (size.columns - 2)})", style)] * size.rows
+            return [glyphs((mark if rendering.lettered else "●") + " ", style)]
+        if rendering.lettered:
+            return [glyphs(f"({mark * (size.columns - 2)})", style)] * size.rows
         body = "█" * (size.columns - 2)
         rows = [f"▟{body}▙", *[f"█{body}█"] * (size.rows - 2), f"▜{body}▛"]
-        return [spots(row, style) for row in rows]
+        return [glyphs(row, style) for row in rows]
     lines = _disc(light, size, glows=cell != lamps.DARK)
-    if finish.lettered and cell != lamps.DARK:
+    if rendering.lettered and cell != lamps.DARK:
         line, middle = list(lines[size.rows // 2]), size.columns // 2
-        line[middle - 1 : middle + 1] = spots(mark * 2, Style(WELL, light, bold=True))
+        line[middle - 1 : middle + 1] = glyphs(mark * 2, Style(FIELD, light, bold=True))
         lines[size.rows // 2] = line
     return lines
 
 
 def _disc(light: Colour, size: Size, *, glows: bool) -> Tile:
     """A round lamp. Each character is the block that best follows its edge."""
-    halo = WELL.towards(light, 0.16) if glows else WELL
+    halo = FIELD.towards(light, 0.16) if glows else FIELD
     if size.rows == 2:  # too few characters to follow a curve
         lit, inverse = Style(light, halo), Style(halo, light)
         bottom = [("▝", lit), ("▂", inverse), ("▂", inverse), ("▘", lit)]
-        return [spots("▗▆▆▖", lit), bottom]
+        return [glyphs("▗▆▆▖", lit), bottom]
     radius = size.columns * 0.42
 
-    def spot(x: int, y: int) -> Spot:
+    def glyph(x: int, y: int) -> Glyph:
         across = abs(x + 0.5 - size.columns / 2)
         reach = math.sqrt(max(0.0, radius**2 - across**2)) / 2  # in rows, from the middle
         down = y + 0.5 - size.rows / 2
@@ -258,7 +260,7 @@ def _disc(light: Colour, size: Size, *, glows: bool) -> Tile:
             return " ▁▂▃▄▅▆▇█"[8 - eighths], Style(halo, ink)
         return " ▁▂▃▄▅▆▇█"[eighths], Style(ink, halo)
 
-    return [[spot(x, y) for x in range(size.columns)] for y in range(size.rows)]
+    return [[glyph(x, y) for x in range(size.columns)] for y in range(size.rows)]
 
 
 _SQUARES = (Size(6, 3), Size(4, 2), SMALL)
@@ -268,10 +270,10 @@ THEMES = {
     CellStyle.LCD: Theme(
         _lcd,
         _SQUARES,
-        paper=_GLASS,
-        frame=_CRYSTAL,
-        label=_CRYSTAL.towards(_GLASS, 0.25),
-        value=_CRYSTAL,
+        paper=_LCD_PAPER,
+        frame=_LCD_INK,
+        label=_LCD_INK.towards(_LCD_PAPER, 0.25),
+        value=_LCD_INK,
     ),
     CellStyle.LAMPS: Theme(_lamp, (Size(10, 5), Size(8, 4), Size(6, 3), Size(4, 2), SMALL)),
 }

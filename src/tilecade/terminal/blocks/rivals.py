@@ -7,7 +7,7 @@ from tilecade.blocks.engine.pieces import GREY, KIND
 from tilecade.terminal import colours
 from tilecade.terminal.blocks import boards
 from tilecade.terminal.blocks.looks import LAMPS, SMALL, THEMES, piece_colours
-from tilecade.terminal.canvas import Box, Canvas, Finish, Spot, Style, spots
+from tilecade.terminal.canvas import Box, Canvas, Glyph, Rendering, Style, glyphs
 from tilecade.terminal.colours import Colour
 from tilecade.text import NAME_WIDTH, shorten, width
 from tilecade.ui.views.blocks import BoardView
@@ -20,47 +20,52 @@ Role = tuple[str, Colour]
 
 
 @dataclass(frozen=True, slots=True)
-class Card:
+class RivalLayout:
     """How large another player's board is drawn."""
 
     width: int
     height: int
-    plan: boards.Plan | None = None  # of a whole board
+    layout: boards.BoardLayout | None = None  # of a whole board
     figures: int = 0  # how much of the width is a panel for a watcher
 
     def draw(
-        self, canvas: Canvas, box: Box, board: BoardView, ours: Sequence[BoardView], finish: Finish
+        self,
+        canvas: Canvas,
+        box: Box,
+        board: BoardView,
+        ours: Sequence[BoardView],
+        rendering: Rendering,
     ) -> None:
         role = _role(board, ours)
         if self is GAUGE:
             _draw_gauge(canvas, box, board, role)
             return
         box = box._replace(width=self.width - self.figures)
-        if self.plan:
+        if self.layout:
             view = replace(board, stats=(), callouts=(), target="", banner=_banner(board))
-            boards.BoardPainter(canvas, view, self.plan, finish).draw(box.x, box.y)
+            boards.BoardPainter(canvas, view, self.layout, rendering).draw(box.x, box.y)
         else:
-            _draw_miniature(canvas, box, board, role, finish)
+            _draw_miniature(canvas, box, board, role, rendering)
         if role:
             canvas.centre(box, box.y, f" {role[0]} ", _tag(role))
         if self.figures:
             _draw_figures(canvas, Box(box.right, box.y, self.figures, box.height), board)
 
 
-GAUGE = Card(NAME_WIDTH, _GAUGE_ROWS)
+GAUGE = RivalLayout(NAME_WIDTH, _GAUGE_ROWS)
 
 
-def cards(board: BoardView, *, watching: bool) -> Iterator[Card]:
+def layouts(board: BoardView, *, watching: bool) -> Iterator[RivalLayout]:
     """Yield the ways to draw a board that show its cells, best first."""
     whole = [
-        Card(plan.width, plan.height, plan)
-        for plan in boards.plans(board, panels=False)
-        if watching or plan.cell == SMALL
+        RivalLayout(layout.width, layout.height, layout)
+        for layout in boards.layouts(board, panels=False)
+        if watching or layout.cell == SMALL
     ]
-    for card in (*whole, Card(max(NAME_WIDTH, board.width + 2), board.height // 2 + 1)):
+    for rival in (*whole, RivalLayout(max(NAME_WIDTH, board.width + 2), board.height // 2 + 1)):
         for figures in _FIGURE_WIDTHS if watching else (0,):
-            height = max(card.height, 2 * (1 + _FIGURES)) if watching else card.height
-            yield Card(card.width + figures, height, card.plan, figures)
+            height = max(rival.height, 2 * (1 + _FIGURES)) if watching else rival.height
+            yield RivalLayout(rival.width + figures, height, rival.layout, figures)
 
 
 def _role(board: BoardView, ours: Sequence[BoardView]) -> Role | None:
@@ -72,7 +77,7 @@ def _role(board: BoardView, ours: Sequence[BoardView]) -> Role | None:
 
 
 def _tag(role: Role) -> Style:
-    return Style(colours.WELL, role[1], bold=True, solid=True)
+    return Style(colours.FIELD, role[1], bold=True, solid=True)
 
 
 def _name_style(board: BoardView, role: Role | None) -> Style:
@@ -97,24 +102,24 @@ def _draw_gauge(canvas: Canvas, box: Box, board: BoardView, role: Role | None) -
     count = f"{height}+{waiting}" if waiting else str(height)
     length = box.width - max(2, len(count)) - 1
     full, coming = (-(-rows * length // board.height) for rows in (height, waiting))
-    bar = spots("█" * full, Style(colours.DANGER if board.danger else colours.ACCENT))
-    bar += spots("░" * coming, Style(colours.GOLD)) + spots("·" * length, Style(colours.FRAME))
+    bar = glyphs("█" * full, Style(colours.DANGER if board.danger else colours.ACCENT))
+    bar += glyphs("░" * coming, Style(colours.GOLD)) + glyphs("·" * length, Style(colours.FRAME))
     canvas.put(box.x, box.y + 2, bar[:length])
     canvas.write(box.right - len(count), box.y + 2, count, Style(colours.MUTED))
 
 
 def _draw_miniature(
-    canvas: Canvas, box: Box, board: BoardView, role: Role | None, finish: Finish
+    canvas: Canvas, box: Box, board: BoardView, role: Role | None, rendering: Rendering
 ) -> None:
     """Two cells to a character, in walls that are open at the top."""
     field = box.centred(board.width, board.height // 2)._replace(y=box.y)
     wall = Style(role[1] if role else colours.DANGER if board.danger else colours.FRAME)
-    inks, look = _inks(board, finish), board.look
-    paper = THEMES[look.cells].paper if look.monochrome else colours.WELL
+    inks, look = _inks(board, rendering), board.look
+    paper = THEMES[look.cells].paper if look.monochrome else colours.FIELD
     for row in range(field.height):
         below = board.height - 2 * row - 2
         pairs = zip(inks[below + 1], inks[below], strict=True)
-        line = [_halves(upper, lower, paper, finish.shaded) for upper, lower in pairs]
+        line = [_halves(upper, lower, paper, rendering.shaded) for upper, lower in pairs]
         meter = ("│", wall)
         if below < board.garbage_ready:
             meter = ("█", Style(colours.DANGER))
@@ -129,13 +134,13 @@ def _draw_miniature(
         canvas.centre(field, field.y + field.height // 3, banner.center(field.width), style)
 
 
-def _inks(board: BoardView, finish: Finish) -> list[list[Colour | None]]:
+def _inks(board: BoardView, rendering: Rendering) -> list[list[Colour | None]]:
     """Return the colour of each cell that is filled, bottom row first."""
     if board.lamps is not None:
         starts = reversed(range(0, len(board.lamps), board.width))
         rows = [board.lamps[start : start + board.width] for start in starts]
         return [[LAMPS[lamp][0] if lamp else None for lamp in row] for row in rows]
-    palette = piece_colours(board.look, finish)
+    palette = piece_colours(board.look, rendering)
     if board.lost:
         palette = [palette[GREY]] * len(palette)
     inks = [[palette[cell & KIND] if cell else None for cell in row] for row in board.rows]
@@ -147,7 +152,7 @@ def _inks(board: BoardView, finish: Finish) -> list[list[Colour | None]]:
     return inks
 
 
-def _halves(upper: Colour | None, lower: Colour | None, paper: Colour, shaded: bool) -> Spot:
+def _halves(upper: Colour | None, lower: Colour | None, paper: Colour, shaded: bool) -> Glyph:
     if upper and lower:
         return ("▀", Style(upper, lower)) if shaded else ("█", Style(upper, paper))
     if ink := upper or lower:

@@ -8,7 +8,7 @@ from importlib.resources import files
 
 from tilecade.chips.model.tiles import Tile, facings
 from tilecade.terminal import colours
-from tilecade.terminal.canvas import Finish, Line, Style
+from tilecade.terminal.canvas import Line, Rendering, Style
 from tilecade.terminal.colours import Colour
 
 _HUES = ("black", "red", "green", "yellow", "blue", "magenta", "cyan", "white")
@@ -25,7 +25,7 @@ _ARROWS, _ASCII_ARROWS = "▲◄▼►", "^<v>"
 _PHASES = 12  # after which a drifting pattern of any size is back where it began
 
 
-class Cut(Enum):
+class TileSize(Enum):
     """One of the pictures of every drawing: its place in the file, and its size."""
 
     LARGE = 0, 6, 3
@@ -39,14 +39,14 @@ class Cut(Enum):
 
     @property
     def is_ascii(self) -> bool:
-        return self in (Cut.USUAL_ASCII, Cut.SMALL_ASCII)
+        return self in (TileSize.USUAL_ASCII, TileSize.SMALL_ASCII)
 
 
-def cuts(finish: Finish) -> tuple[Cut, ...]:
+def tile_sizes(rendering: Rendering) -> tuple[TileSize, ...]:
     """Return those that suit a terminal, largest first."""
-    if finish.shaded:
-        return Cut.LARGE, Cut.USUAL, Cut.SMALL
-    return Cut.USUAL_ASCII, Cut.SMALL_ASCII
+    if rendering.shaded:
+        return TileSize.LARGE, TileSize.USUAL, TileSize.SMALL
+    return TileSize.USUAL_ASCII, TileSize.SMALL_ASCII
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,12 +57,14 @@ class Drawing:
     solid: bool
     drift: tuple[int, int]
     pace: int
-    pictures: dict[Cut, list[str]]
+    pictures: dict[TileSize, list[str]]
 
-    def lines(self, cut: Cut, clock: int = 0, ground: "Drawing | None" = None) -> list[Line]:
-        drifts = self.pace and cut in (Cut.LARGE, Cut.USUAL)
+    def lines(
+        self, tile_size: TileSize, clock: int = 0, ground: "Drawing | None" = None
+    ) -> list[Line]:
+        drifts = self.pace and tile_size in (TileSize.LARGE, TileSize.USUAL)
         phase = clock // self.pace % _PHASES if drifts else 0
-        return _lines(self, cut, phase, None if self.paper else ground)
+        return _lines(self, tile_size, phase, None if self.paper else ground)
 
 
 def named(name: str) -> Drawing:
@@ -76,14 +78,17 @@ def of_tile(tile: int) -> Drawing:
 
 
 @lru_cache(maxsize=2048)
-def _lines(drawing: Drawing, cut: Cut, phase: int, ground: Drawing | None) -> list[Line]:
+def _lines(drawing: Drawing, tile_size: TileSize, phase: int, ground: Drawing | None) -> list[Line]:
     paper = drawing.paper or _shade_of(ground)
     style = Style(drawing.ink, paper, bold=drawing is not of_tile(Tile.FLOOR), solid=drawing.solid)
     dx, dy = (phase * way for way in drawing.drift)
-    picture = drawing.pictures[cut]
+    picture = drawing.pictures[tile_size]
     return [
-        [(picture[(y - dy) % cut.rows][(x - dx) % cut.columns], style) for x in range(cut.columns)]
-        for y in range(cut.rows)
+        [
+            (picture[(y - dy) % tile_size.rows][(x - dx) % tile_size.columns], style)
+            for x in range(tile_size.columns)
+        ]
+        for y in range(tile_size.rows)
     ]
 
 
@@ -110,7 +115,10 @@ def _drawings() -> dict[str, Drawing]:
             bool(found["solid"]),
             _WAYS[found["way"]] if found["way"] else (0, 0),
             int(found["pace"] or 0),
-            {cut: [row[cut.place] for row in rows[: cut.rows]] for cut in Cut},
+            {
+                tile_size: [row[tile_size.place] for row in rows[: tile_size.rows]]
+                for tile_size in TileSize
+            },
         )
         if _FACING in found["rows"]:
             for facing, tile in enumerate(facings(Tile[found["name"]])):
@@ -121,8 +129,8 @@ def _drawings() -> dict[str, Drawing]:
 
 
 def _turned(drawing: Drawing, facing: int) -> Drawing:
-    def turn(cut: Cut) -> list[str]:
-        arrow = (_ASCII_ARROWS if cut.is_ascii else _ARROWS)[facing]
-        return [row.replace(_FACING, arrow) for row in drawing.pictures[cut]]
+    def turn(tile_size: TileSize) -> list[str]:
+        arrow = (_ASCII_ARROWS if tile_size.is_ascii else _ARROWS)[facing]
+        return [row.replace(_FACING, arrow) for row in drawing.pictures[tile_size]]
 
-    return replace(drawing, pictures={cut: turn(cut) for cut in Cut})
+    return replace(drawing, pictures={tile_size: turn(tile_size) for tile_size in TileSize})

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from tilecade.chips.engine.codes import SIZE
 from tilecade.chips.model.tiles import Tile
-from tilecade.terminal.canvas import Box, Canvas, Finish
+from tilecade.terminal.canvas import Box, Canvas, Rendering
 from tilecade.terminal.chips import art, panel
-from tilecade.terminal.chips.art import Cut
+from tilecade.terminal.chips.art import TileSize
 from tilecade.terminal.chips.maps import Camera
 from tilecade.ui.views.chips import Card, LevelView
 from tilecade.ui.views.map import VIEW_CELLS
@@ -20,7 +20,7 @@ _FEWEST_ROWS = 17  # of the whole map; with the frame, the narrow panel is as hi
 @dataclass(frozen=True, slots=True)
 class LevelLayout:
     level: LevelView
-    cut: Cut
+    tile_size: TileSize
     columns: int  # in cells
     rows: int
     panel_width: int  # at least; 0 for no panel
@@ -32,27 +32,27 @@ class LevelLayout:
 
     @property
     def height(self) -> int:
-        return self.rows * self.cut.rows + _FRAME
+        return self.rows * self.tile_size.rows + _FRAME
 
     @property
     def _map_width(self) -> int:
-        return self.columns * self.cut.columns + _FRAME
+        return self.columns * self.tile_size.columns + _FRAME
 
-    def draw(self, canvas: Canvas, area: Box, finish: Finish) -> Box:
+    def draw(self, canvas: Canvas, area: Box, rendering: Rendering) -> Box:
         """Return the part of the area that was used."""
         widest = self._map_width + _GAP + _WIDEST_PANEL if self.panel_width else self.width
         box = area.centred(min(area.width, widest), self.height)
         map_box = box._replace(width=self._map_width)
-        camera = Camera(self.level, self.cut, self.columns, self.rows)
+        camera = Camera(self.level, self.tile_size, self.columns, self.rows)
         camera.draw(canvas, map_box)
         if self.panel_width:
             x = map_box.right + (2 * _GAP if box.width > self.width else _GAP)
             side = Box(x, box.y, box.right - x, min(self.height + 1, area.bottom - box.y))
-            self._draw_panel(canvas, camera, map_box, side, art.cuts(finish)[-1])
+            self._draw_panel(canvas, camera, map_box, side, art.tile_sizes(rendering)[-1])
         return box
 
     def _draw_panel(
-        self, canvas: Canvas, camera: Camera, map_box: Box, side: Box, small: Cut
+        self, canvas: Canvas, camera: Camera, map_box: Box, side: Box, small: TileSize
     ) -> None:
         card = self.level.card
         lines = panel.status_lines(self.level.status, side.width, small)
@@ -67,27 +67,28 @@ class LevelLayout:
             panel.draw_card(canvas, card, rest._replace(height=height))
             rest = rest._replace(y=rest.y + height, height=rest.height - height)
         rest = rest._replace(y=rest.y + _GAP, height=rest.height - _GAP)
-        panel.draw_legend(canvas, camera.tiles_in_sight(), rest, self.cut)
+        panel.draw_legend(canvas, camera.tiles_in_sight(), rest, self.tile_size)
 
     def _away_from_player(self, card: Card, camera: Camera, map_box: Box) -> Box:
         """Find a place over the map, above or below the player, wherever there is more room."""
         players = [s for s in self.level.map.sprites if s.tile >= Tile.PLAYER_NORTH]
         _, row = camera.place(*((players[0].x, players[0].y) if players else self.level.focus))
         above = 1 + max(0, min(row, map_box.height - _FRAME))
-        below = map_box.height - above - self.cut.rows
+        below = map_box.height - above - self.tile_size.rows
         height = min(len(panel.card_lines(card, map_box.width)) + _FRAME, max(above, below))
         return map_box._replace(
             y=map_box.y if above > below else map_box.bottom - height, height=height
         )
 
 
-def layouts(level: LevelView, finish: Finish, *, panels: bool = True) -> list[LevelLayout]:
+def layouts(level: LevelView, rendering: Rendering, *, panels: bool = True) -> list[LevelLayout]:
     """Return the ways to draw a level, from the best to the smallest."""
-    *near, small = art.cuts(finish)
+    *near, small = art.tile_sizes(rendering)
     if level.whole_map:
         # An odd number of rows has a middle one for the player.
         heights = (SIZE, *range(SIZE - 1, _FEWEST_ROWS - 1, -2))
         return [LevelLayout(level, small, SIZE, rows, panel.NARROWEST * panels) for rows in heights]
     return [
-        LevelLayout(level, cut, VIEW_CELLS, VIEW_CELLS, (panel.ROOMY + 4) * panels) for cut in near
+        LevelLayout(level, tile_size, VIEW_CELLS, VIEW_CELLS, (panel.ROOMY + 4) * panels)
+        for tile_size in near
     ]

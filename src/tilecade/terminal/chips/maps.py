@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from tilecade.chips.engine.codes import SIZE
 from tilecade.chips.model.tiles import Tile
 from tilecade.terminal import colours
-from tilecade.terminal.canvas import Box, Canvas, Finish, Spot, Style
+from tilecade.terminal.canvas import Box, Canvas, Glyph, Rendering, Style
 from tilecade.terminal.chips import art
-from tilecade.terminal.chips.art import Cut, Drawing
+from tilecade.terminal.chips.art import Drawing, TileSize
 from tilecade.terminal.colours import Colour
 from tilecade.ui.events import Pick
 from tilecade.ui.views.chips import LevelView
@@ -20,12 +20,16 @@ _FRAME = Style(colours.FRAME)
 class Camera:
     """Shows `columns` x `rows` cells. It moves a character at a time."""
 
-    def __init__(self, level: LevelView, cut: Cut, columns: int, rows: int) -> None:
-        self._map, self._cut = level.map, cut
-        self._width, self._height = columns * cut.columns, rows * cut.rows
+    def __init__(self, level: LevelView, tile_size: TileSize, columns: int, rows: int) -> None:
+        self._map, self._tile_size = level.map, tile_size
+        self._width, self._height = columns * tile_size.columns, rows * tile_size.rows
         self._left, self._top = self._in_characters(*level.corner(columns, rows))
-        self._xs = range(self._left // cut.columns, -(-(self._left + self._width) // cut.columns))
-        self._ys = range(self._top // cut.rows, -(-(self._top + self._height) // cut.rows))
+        self._xs = range(
+            self._left // tile_size.columns, -(-(self._left + self._width) // tile_size.columns)
+        )
+        self._ys = range(
+            self._top // tile_size.rows, -(-(self._top + self._height) // tile_size.rows)
+        )
 
     def place(self, x: float, y: float) -> tuple[int, int]:
         """Return where in the picture a cell starts."""
@@ -44,17 +48,21 @@ class Camera:
         canvas.frame(box, _FRAME)
         canvas.stamp(inside.x, inside.y, self._picture().rows)
         canvas.on_click(inside, self._pick)
-        if self._ys.start > 0 and self._cut.rows == 1:
+        if self._ys.start > 0 and self._tile_size.rows == 1:
             canvas.centre(box, box.y, " ▴ ", Style(colours.ACCENT))
-        if self._ys.stop < SIZE and self._cut.rows == 1:
+        if self._ys.stop < SIZE and self._tile_size.rows == 1:
             canvas.centre(box, box.bottom - 1, " ▾ ", Style(colours.ACCENT))
 
     def _pick(self, x: int, y: int) -> Pick:
-        return Pick((self._left + x) // self._cut.columns, (self._top + y) // self._cut.rows)
+        return Pick(
+            (self._left + x) // self._tile_size.columns, (self._top + y) // self._tile_size.rows
+        )
 
     def _in_characters(self, x: float, y: float) -> tuple[int, int]:
         # Not round(), whose halves go to even numbers: the player would shake against the camera.
-        return math.floor(x * self._cut.columns + 0.501), math.floor(y * self._cut.rows + 0.501)
+        return math.floor(x * self._tile_size.columns + 0.501), math.floor(
+            y * self._tile_size.rows + 0.501
+        )
 
     def _sprites_in_sight(self) -> list[Sprite]:
         xs, ys = self._xs, self._ys
@@ -69,26 +77,26 @@ class Camera:
         top, bottom, clock = self._map.top, self._map.bottom, self._map.clock
         for y in self._ys:
             cells = [
-                art.of_tile(top[cell]).lines(self._cut, clock, art.of_tile(bottom[cell]))
+                art.of_tile(top[cell]).lines(self._tile_size, clock, art.of_tile(bottom[cell]))
                 for cell in range(SIZE * y + self._xs.start, SIZE * y + self._xs.stop)
             ]
             lines = (
-                [spot for part in parts for spot in part] for parts in zip(*cells, strict=True)
+                [glyph for part in parts for glyph in part] for parts in zip(*cells, strict=True)
             )
             picture.stamp(*self.place(self._xs.start, y), lines)
         for sprite in sorted(self._sprites_in_sight(), key=lambda s: s.tile >= Tile.PLAYER_NORTH):
             ground = art.of_tile(top[_cell_under(sprite)])
-            lines_of_sprite = _drawing_of(sprite, ground).lines(self._cut, clock, ground)
+            lines_of_sprite = _drawing_of(sprite, ground).lines(self._tile_size, clock, ground)
             picture.stamp(*self.place(sprite.x, sprite.y), lines_of_sprite)
         for burst in self._map.bursts:
             drawing = art.named(f"{burst.kind.name}_{1 if burst.age < 0.5 else 2}")
-            self._scatter(picture, drawing, *self.place(burst.x, burst.y))
+            self._draw_burst(picture, drawing, *self.place(burst.x, burst.y))
         return picture
 
-    def _scatter(self, picture: Canvas, burst: Drawing, left: int, top: int) -> None:
-        """Draw a burst on the papers that are there, but never over the player."""
+    def _draw_burst(self, picture: Canvas, burst: Drawing, left: int, top: int) -> None:
+        """Keep the background colours that are there, and never cover the player."""
         players = {art.of_tile(tile).paper for tile in (Tile.PLAYER_NORTH, Tile.SWIMMER_NORTH)}
-        for y, line in enumerate(burst.pictures[self._cut], top):
+        for y, line in enumerate(burst.pictures[self._tile_size], top):
             for x, character in enumerate(line, left):
                 if character != " " and picture.box.holds(x, y):
                     paper = picture.rows[y][x][1].paper
@@ -117,13 +125,13 @@ class Preview:
     width = SIZE + 2
     height = SIZE // 2 + 2
 
-    def draw(self, canvas: Canvas, area: Box, finish: Finish) -> Box:
+    def draw(self, canvas: Canvas, area: Box, rendering: Rendering) -> Box:
         box = area.centred(self.width, self.height)
         canvas.frame(box, _FRAME)
         dots = [_dot(tile) for tile in self.map.top]
         for row in range(SIZE // 2):
             upper = range(2 * row * SIZE, (2 * row + 1) * SIZE)
-            line: list[Spot] = [("▀", Style(dots[cell], dots[cell + SIZE])) for cell in upper]
+            line: list[Glyph] = [("▀", Style(dots[cell], dots[cell + SIZE])) for cell in upper]
             canvas.put(box.x + 1, box.y + 1 + row, line)
         return box
 

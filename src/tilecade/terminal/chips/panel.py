@@ -2,9 +2,9 @@
 
 from tilecade.chips.model.tiles import Tile
 from tilecade.terminal import colours
-from tilecade.terminal.canvas import BLANK, Box, Canvas, Line, Spot, Style, spots
+from tilecade.terminal.canvas import BLANK, Box, Canvas, Glyph, Line, Style, glyphs
 from tilecade.terminal.chips import art
-from tilecade.terminal.chips.art import Cut
+from tilecade.terminal.chips.art import TileSize
 from tilecade.text import align, shorten, width, wrap
 from tilecade.ui.views.chips import Card, Status, Tone
 
@@ -15,7 +15,7 @@ _LABEL = Style(colours.MUTED)
 _VALUE = Style(colours.LIGHT, bold=True)
 _TITLE = Style(colours.GOLD, bold=True)
 _HURRY = Style(colours.LIGHT, colours.DANGER, bold=True, solid=True)
-_TAG = Style(colours.WELL, colours.ACCENT, solid=True)
+_TAG = Style(colours.FIELD, colours.ACCENT, solid=True)
 _TONES = {Tone.PLAIN: colours.GOLD, Tone.HINT: colours.ACCENT, Tone.BAD: colours.DANGER}
 _KEYS = range(Tile.BLUE_KEY, Tile.FLIPPERS)
 _BOOTS = dict(
@@ -26,50 +26,50 @@ _LONGEST_LABEL = 13
 _SELF_EVIDENT = (Tile.FLOOR, Tile.WALL)
 
 
-def status_lines(status: Status, room: int, small: Cut) -> list[Line]:
+def status_lines(status: Status, room: int, small: TileSize) -> list[Line]:
     """Each fact keeps its place, whatever the others are."""
     seconds = "---" if status.seconds is None else str(status.seconds)
-    time = spots("TIME  ", _LABEL) + spots(f"{seconds:>3}", _HURRY if status.hurry else _VALUE)
-    chips = spots("CHIPS ", _LABEL) + spots(f"{status.chips:>3}", _VALUE)
+    time = glyphs("TIME  ", _LABEL) + glyphs(f"{seconds:>3}", _HURRY if status.hurry else _VALUE)
+    chips = glyphs("CHIPS ", _LABEL) + glyphs(f"{status.chips:>3}", _VALUE)
     keys = [_slot(status, tile, small) for tile in _KEYS]
     boots = [_slot(status, tile, small) for tile in _BOOTS]
-    tags = [spots(f" {tag} ", _TAG) for tag in status.tags]
-    number = spots(f"Level {status.number}", _LABEL)
+    tags = [glyphs(f" {tag} ", _TAG) for tag in status.tags]
+    number = glyphs(f"Level {status.number}", _LABEL)
     if room >= ROOMY:
         return [
-            _row(number, spots(f"· {status.ruleset}", _LABEL)),
-            spots(shorten(status.title, room), _TITLE),
+            _row(number, glyphs(f"· {status.ruleset}", _LABEL)),
+            glyphs(shorten(status.title, room), _TITLE),
             _row(time, [BLANK] * 3, chips),
-            _row(spots("KEYS ", _LABEL), *keys),
-            _row(spots("BOOTS", _LABEL), *boots),
+            _row(glyphs("KEYS ", _LABEL), *keys),
+            _row(glyphs("BOOTS", _LABEL), *boots),
             _row(*tags),
         ]
     title = [*wrap(status.title, room), "", ""][:3]
     return [
         number,
-        spots(status.ruleset, _LABEL),
-        *(spots(line, _TITLE) for line in title),
+        glyphs(status.ruleset, _LABEL),
+        *(glyphs(line, _TITLE) for line in title),
         time,
         chips,
-        spots("KEYS", _LABEL),
+        glyphs("KEYS", _LABEL),
         *(_row(left[:6], right[:6]) for left, right in (keys[:2], keys[2:])),
-        spots("BOOTS", _LABEL),
+        glyphs("BOOTS", _LABEL),
         *boots,
         *tags,
     ]
 
 
-def _row(*parts: Line) -> list[Spot]:
-    return [spot for part in parts for spot in (*part, BLANK)][:-1]
+def _row(*parts: Line) -> list[Glyph]:
+    return [glyph for part in parts for glyph in (*part, BLANK)][:-1]
 
 
-def _slot(status: Status, tile: int, small: Cut) -> list[Spot]:
+def _slot(status: Status, tile: int, small: TileSize) -> list[Glyph]:
     count = status.items[tile - Tile.BLUE_KEY]
     if not count:
-        return spots(align("·", _SLOT), Style(colours.FRAME))
+        return glyphs(align("·", _SLOT), Style(colours.FRAME))
     drawing = art.of_tile(tile)
     words = _BOOTS.get(tile) or f"×{min(count, 999)}"
-    return [*drawing.lines(small)[0], *spots(align(words, _SLOT - 2), Style(drawing.ink))]
+    return [*drawing.lines(small)[0], *glyphs(align(words, _SLOT - 2), Style(drawing.ink))]
 
 
 def card_lines(card: Card, room: int) -> list[str]:
@@ -89,17 +89,17 @@ def draw_card(canvas: Canvas, card: Card, box: Box) -> None:
         canvas.write(box.x + (box.width - width(line)) // 2, y, line, Style())
 
 
-def draw_legend(canvas: Canvas, tiles: set[int], box: Box, cut: Cut) -> None:
+def draw_legend(canvas: Canvas, tiles: set[int], box: Box, tile_size: TileSize) -> None:
     """Creatures and items come first, as they are the hardest to guess."""
     drawings = [art.of_tile(tile) for tile in sorted(tiles) if tile not in _SELF_EVIDENT]
     by_label = {drawing.label: drawing for drawing in reversed(drawings)}
     by_label.pop("you", None)
-    across, down = cut.columns + 1 + _LONGEST_LABEL + 1, cut.rows + 1
+    across, down = tile_size.columns + 1 + _LONGEST_LABEL + 1, tile_size.rows + 1
     places = [
         (x, y)
-        for y in range(box.y, box.bottom - cut.rows + 1, down)
+        for y in range(box.y, box.bottom - tile_size.rows + 1, down)
         for x in range(box.x, box.right - across + 2, across)
     ]
     for (x, y), (label, drawing) in zip(places, by_label.items(), strict=False):
-        canvas.stamp(x, y, drawing.lines(cut))
-        canvas.write(x + cut.columns + 1, y + (cut.rows - 1) // 2, label, _LABEL)
+        canvas.stamp(x, y, drawing.lines(tile_size))
+        canvas.write(x + tile_size.columns + 1, y + (tile_size.rows - 1) // 2, label, _LABEL)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from tilecade.terminal import colours, lettering
-from tilecade.terminal.canvas import Box, Canvas, Finish, Line, Style
+from tilecade.terminal.canvas import Box, Canvas, Line, Rendering, Style
 from tilecade.terminal.pages import rows
 from tilecade.text import width, wrap
 from tilecade.ui import page_layout
@@ -31,7 +31,7 @@ def usual_width(page: Page) -> int:
     return max(_USUAL_WIDTH, natural_width(page))
 
 
-def draw(canvas: Canvas, page: Page, area: Box, page_width: int, finish: Finish) -> None:
+def draw(canvas: Canvas, page: Page, area: Box, page_width: int, rendering: Rendering) -> None:
     page_width = min(page_width, area.width)
     laid_out = rows.lay_out(page.rows, page_width - _BORDERS)
     lines = rows.render(laid_out, page.selected, page_width - _BORDERS)
@@ -41,7 +41,7 @@ def draw(canvas: Canvas, page: Page, area: Box, page_width: int, finish: Finish)
 
     # The top edge ignores the help's length, so that rows hold still as the selection moves.
     spare = area.height - (len(lines) + 2) - (1 + _HELP_LINES)
-    logo = lettering.logo(page.title, finish) if page.logo else []
+    logo = lettering.logo(page.title, rendering) if page.logo else []
     has_logo = bool(logo) and spare >= _LOGO_ROWS and len(logo[0]) <= area.width
     header = _LOGO_ROWS if has_logo else 0
     padding = 1 if spare - header >= 2 else 0
@@ -51,7 +51,7 @@ def draw(canvas: Canvas, page: Page, area: Box, page_width: int, finish: Finish)
 
     canvas.fill(box, colours.GROUND)
     canvas.frame(box, _FRAME)
-    if page.copied:  # side walls would come along with a selection of several lines
+    if page.copied:  # no side borders, which a mouse selection of several lines would include
         for x in (box.x, box.right - 1):
             canvas.stamp(x, box.y + 1, [[(" ", _FRAME)]] * (height - 2 - footer))
     if has_logo:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tilecade.terminal import colours
-from tilecade.terminal.canvas import Line, Spot, Style, spots
+from tilecade.terminal.canvas import Glyph, Line, Style, glyphs
 from tilecade.text import align, shorten, width
 from tilecade.ui import page_layout
 from tilecade.ui.tables import Column
@@ -19,7 +19,7 @@ _FIELD = 18
 _PARAGRAPH = 36
 
 
-class _Pens(NamedTuple):
+class _Styles(NamedTuple):
     main: Style
     quiet: Style
     accent: Style
@@ -54,19 +54,19 @@ def render(lines: Sequence[page_layout.Line], selected: int | None, room: int) -
     result: list[Line] = []
     for line in lines:
         row, chosen = line.row, line.index == selected
-        pens = _pens(row, chosen)
+        styles = _styles(row, chosen)
         if row.kind is RowKind.TEXT:
-            middle = spots(align(row.cells[0], room), pens.main)
+            middle = glyphs(align(row.cells[0], room), styles.main)
         elif line.columns:
-            middle = _table_line(row, line.columns, room, pens)
+            middle = _table_line(row, line.columns, room, styles)
         else:
-            middle = _labelled(row, room, value_room, pens, chosen)
-        before = spots("▸ " if chosen else "• " if row.marked else "  ", pens.accent)
-        result.append(before + middle + spots(" " * MARGIN, pens.main))
+            middle = _labelled(row, room, value_room, styles, chosen)
+        before = glyphs("▸ " if chosen else "• " if row.marked else "  ", styles.accent)
+        result.append(before + middle + glyphs(" " * MARGIN, styles.main))
     return result
 
 
-def _pens(row: Row, chosen: bool) -> _Pens:
+def _styles(row: Row, chosen: bool) -> _Styles:
     paper = colours.SELECTION if chosen else colours.GROUND
     inks = [colours.TEXT, colours.MUTED, colours.ACCENT, colours.FRAME]
     if chosen:
@@ -76,7 +76,7 @@ def _pens(row: Row, chosen: bool) -> _Pens:
     elif row.kind is RowKind.HEADING:
         inks[:2] = [colours.ACCENT] * 2
     bold = chosen or row.marked or row.kind is RowKind.HEADING
-    return _Pens(*(Style(ink, paper, bold, solid=chosen) for ink in inks))
+    return _Styles(*(Style(ink, paper, bold, solid=chosen) for ink in inks))
 
 
 def _label_and_value(row: Row) -> tuple[str, str]:
@@ -89,41 +89,41 @@ def _value_room(rows: Sequence[Row]) -> int:
     return max([_SHORTEST_VALUE, *map(width, values)])
 
 
-def _labelled(row: Row, room: int, value_room: int, pens: _Pens, chosen: bool) -> list[Spot]:
+def _labelled(row: Row, room: int, value_room: int, styles: _Styles, chosen: bool) -> list[Glyph]:
     label, value = _label_and_value(row)
     spare = room - width(label) - _GAP
     if row.kind is RowKind.HEADING:
-        title = spots(shorten(label + " ", room), pens.main)
-        return title + spots("─" * (room - len(title)), pens.faint._replace(bold=False))
+        title = glyphs(shorten(label + " ", room), styles.main)
+        return title + glyphs("─" * (room - len(title)), styles.faint._replace(bold=False))
     if row.kind is RowKind.CHOICE:
-        right = _choice(value, value_room, pens, chosen)
+        right = _choice(value, value_room, styles, chosen)
         if row.fraction is not None and (length := min(_SLIDER, spare - len(right) - _GAP)) > 3:
-            bar = slider(row.fraction, length, pens.accent, pens.faint)
-            right = bar + spots(" " * _GAP, pens.main) + right
+            bar = slider(row.fraction, length, styles.accent, styles.faint)
+            right = bar + glyphs(" " * _GAP, styles.main) + right
     elif row.kind is RowKind.FIELD:
-        right = _field(row, max(spare, room // 2), pens, chosen)
+        right = _field(row, max(spare, room // 2), styles, chosen)
     else:
-        right = spots(shorten(value, max(spare, room // 2)), pens.quiet)
-    return spots(align(label, room - len(right)), pens.main) + right
+        right = glyphs(shorten(value, max(spare, room // 2)), styles.quiet)
+    return glyphs(align(label, room - len(right)), styles.main) + right
 
 
-def _field(row: Row, room: int, pens: _Pens, chosen: bool) -> list[Spot]:
+def _field(row: Row, room: int, styles: _Styles, chosen: bool) -> list[Glyph]:
     shown, cursor = page_layout.field_in_sight(row, room - 1)
-    inverse = Style(colours.GROUND, pens.accent.ink, solid=True)
-    line = spots(shown, inverse if row.all_selected else pens.main)
+    inverse = Style(colours.GROUND, styles.accent.ink, solid=True)
+    line = glyphs(shown, inverse if row.all_selected else styles.main)
     if chosen and cursor < len(line):
         # A terminal's cursor covers a character, where the window's stands before it.
         line[cursor] = (line[cursor][0], inverse._replace(solid=False))
     elif chosen:
-        line += spots("█", pens.accent._replace(solid=False))
-    return line + spots("_" * (room - len(line)), pens.faint)
+        line += glyphs("█", styles.accent._replace(solid=False))
+    return line + glyphs("_" * (room - len(line)), styles.faint)
 
 
-def _choice(value: str, room: int, pens: _Pens, chosen: bool) -> list[Spot]:
+def _choice(value: str, room: int, styles: _Styles, chosen: bool) -> list[Glyph]:
     value = shorten(value, room)
     centred = align(" " * ((room - width(value)) // 2) + value, room)
-    arrows = pens.accent if chosen else pens.faint
-    return spots("◂ ", arrows) + spots(centred, pens.main) + spots(" ▸", arrows)
+    arrows = styles.accent if chosen else styles.faint
+    return glyphs("◂ ", arrows) + glyphs(centred, styles.main) + glyphs(" ▸", arrows)
 
 
 def arrow_at(choice: Line, x: int) -> int:
@@ -132,16 +132,16 @@ def arrow_at(choice: Line, x: int) -> int:
     return ("▸" in near) - ("◂" in near)
 
 
-def slider(fraction: float, length: int, full: Style, empty: Style) -> list[Spot]:
+def slider(fraction: float, length: int, full: Style, empty: Style) -> list[Glyph]:
     knob = round(min(1.0, max(0.0, fraction)) * (length - 1))
-    return spots("━" * knob + "●", full) + spots("─" * (length - 1 - knob), empty)
+    return glyphs("━" * knob + "●", full) + glyphs("─" * (length - 1 - knob), empty)
 
 
-def _table_line(row: Row, columns: Sequence[Column], room: int, pens: _Pens) -> list[Spot]:
-    line: list[Spot] = []
+def _table_line(row: Row, columns: Sequence[Column], room: int, styles: _Styles) -> list[Glyph]:
+    line: list[Glyph] = []
     for index, (text, column) in enumerate(zip(row.cells, columns, strict=False)):
         is_label = index == 0 and row.kind is RowKind.FACT
         cell = align(text, column.width, right=column.right_aligned)
-        line += spots(" " * (column.left - len(line)), pens.main)
-        line += spots(cell, pens.quiet if is_label else pens.main)
-    return (line + spots(" " * room, pens.main))[:room]
+        line += glyphs(" " * (column.left - len(line)), styles.main)
+        line += glyphs(cell, styles.quiet if is_label else styles.main)
+    return (line + glyphs(" " * room, styles.main))[:room]

@@ -1,11 +1,10 @@
 """A pack's story text and credits, a page at a time."""
 
-import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 
 from tilecade.play.app import App
 from tilecade.play.widgets.menu import Item, Menu, action, text
-from tilecade.text import plain
+from tilecade.text import plain, wrap
 from tilecade.ui.views.screen import KeyHint
 
 # What the smallest window and an 80 x 24 terminal both show without scrolling.
@@ -23,7 +22,7 @@ def _screenfuls(paragraphs: Sequence[str]) -> Iterator[list[str]]:
     screen: list[str] = []
     room = _LINES
     for line in "\n\n".join(paragraphs).split("\n"):
-        wrapped = textwrap.wrap(plain(line), _COLUMNS) or [""]
+        wrapped = wrap(plain(line), _COLUMNS)
         for start in range(0, len(wrapped), _LINES):
             part = wrapped[start : start + _LINES]
             if len(part) > room:
