@@ -45,7 +45,7 @@ def test_facts_come_into_sight_with_the_action_under_them(first):
 
 
 @pytest.mark.parametrize(
-    ("cursor", "expected"), [(None, ("e日f", 4)), (0, ("abcd", 0)), (5, ("bcde", 4))]
+    ("cursor", "expected"), [(None, ("e日f", 4)), (0, ("abcd", 0)), (5, ("de日", 2))]
 )
 def test_a_long_field_shows_the_part_with_the_cursor(cursor, expected):
     assert field_in_sight(Row(RowKind.FIELD, ("Name", "abcde日f"), cursor=cursor), 4) == expected

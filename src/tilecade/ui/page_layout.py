@@ -78,7 +78,8 @@ def field_in_sight(field: Row, room: int) -> tuple[str, int]:
     """Return the part of a one-line field that is shown, and the cursor's column in that part."""
     value = field.cells[1]
     cursor = len(value) if field.cursor is None else field.cursor
-    before = text.tail(value[:cursor], room)
+    following = min(text.width(value[cursor:]), room // 2)
+    before = text.tail(value[:cursor], room - following)
     return text.head(before + value[cursor:], room), text.width(before)
 
 
