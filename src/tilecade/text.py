@@ -47,6 +47,10 @@ def shortened(text: str, most_characters: int) -> str:
     return text if len(text) <= most_characters else text[: most_characters - 1] + "…"
 
 
+def clock(seconds: int) -> str:
+    return f"{seconds // 60}:{seconds % 60:02}"
+
+
 def counted(count: int, noun: str) -> str:
     return f"1 {noun}" if count == 1 else f"{count} {noun}s"
 

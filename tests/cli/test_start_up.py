@@ -58,6 +58,10 @@ def test_a_quick_command_imports_nothing_heavy(command):
     assert not imported_by(*command.split()) & heavy
 
 
+def test_verifying_a_replay_imports_no_screen():
+    assert not imported_by("blocks", "verify", "--help") & {"tilecade.play.app", "tilecade.store"}
+
+
 def test_the_first_frame_imports_no_game_api_network_or_terminal(home):
     with desktop(1280, 720) as screen:
         screen.environment["TILECADE_HOME"] = str(home)

@@ -7,10 +7,10 @@ from tilecade.cli.groups import LazyCommand, OrderedGroup
 _COMMANDS = [
     LazyCommand("play", "blocks.play:play", "Go straight into a game."),
     LazyCommand("scores", "blocks.scores:scores", "Print the high scores."),
-    LazyCommand("replay", "blocks.replays:replay", "Watch a replay."),
+    LazyCommand("replay", "blocks.replay:replay", "Watch a replay."),
     LazyCommand(
         "verify",
-        "blocks.replays:verify",
+        "blocks.verify:verify",
         "Play a replay's inputs again, and check the result that it claims.",
     ),
     LazyCommand(

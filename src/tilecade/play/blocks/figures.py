@@ -7,7 +7,7 @@ from tilecade.blocks.engine.controls import FRAMES_A_SECOND
 from tilecade.blocks.engine.game import Game
 from tilecade.blocks.match.finesse import Finesse
 from tilecade.blocks.match.modes import VERSUS, Mode, Ranking, Setup
-from tilecade.play.widgets.viewer import clock
+from tilecade.text import clock
 
 ENDINGS = {
     events.PLAYING: "The game was still going.",

@@ -14,7 +14,7 @@ from tilecade.store.database.games import GameRecord, Games
 from tilecade.store.files import StoreError
 from tilecade.store.originals import replace_file
 from tilecade.store.paths import data_dir
-from tilecade.text import plain
+from tilecade.text import clock, plain
 from tilecade.ui.events import Event, Key
 from tilecade.ui.views.screen import KeyHint, View
 
@@ -47,7 +47,7 @@ class ReplaysMenu(Menu):
         cells = (
             time.strftime("%Y-%m-%d %H:%M", time.localtime(game.played_at)),
             *(plain(str(value)) for value in (game.rules, game.mode, game.score, game.lines)),
-            viewer.clock(game.frames // FRAMES_A_SECOND),
+            clock(game.frames // FRAMES_A_SECOND),
         )
         return record(cells, partial(watch_stored, self.app, game.id))
 

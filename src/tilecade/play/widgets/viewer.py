@@ -7,6 +7,7 @@ from tilecade.blocks.engine.controls import FRAMES_A_SECOND
 from tilecade.play.app import App
 from tilecade.play.keys import NAV, Nav
 from tilecade.play.widgets.repeating import RepeatingScreen
+from tilecade.text import clock
 from tilecade.ui.views.screen import KeyHint, Transport
 
 _SPEEDS = (Fraction(1, 4), Fraction(1, 2), *map(Fraction, (1, 2, 4, 8, 16)))
@@ -24,10 +25,6 @@ HINTS = (
     KeyHint(", .", "step"),
     KeyHint("Esc", "back"),
 )
-
-
-def clock(seconds: int) -> str:
-    return f"{seconds // 60}:{seconds % 60:02}"
 
 
 class Viewer(RepeatingScreen):

@@ -1,4 +1,4 @@
-"""`tilecade blocks replay` and `verify`"""
+"""`tilecade blocks verify`"""
 
 from dataclasses import asdict
 from pathlib import Path
@@ -8,22 +8,10 @@ import click
 from tilecade.blocks.formats import replay_file
 from tilecade.blocks.match.replay import Replay
 from tilecade.cli.blocks.options import FILE
-from tilecade.cli.faces import run_screens
-from tilecade.cli.options import ui_option
 from tilecade.cli.output.reports import echo_table
 from tilecade.play.blocks.figures import stopwatch
-from tilecade.play.blocks.replays import ReplayViewer
 from tilecade.text import fit_name, plain
 from tilecade.textfiles.limits import read_limited
-
-
-@click.command()
-@click.argument("file", type=FILE)
-@ui_option
-def replay(file: Path, ui: str | None) -> None:
-    """Watch a replay."""
-    recorded = _read_replay(file)
-    run_screens(ui, lambda app: ReplayViewer(app, recorded))
 
 
 @click.command()
@@ -31,7 +19,7 @@ def replay(file: Path, ui: str | None) -> None:
 @click.pass_context
 def verify(context: click.Context, file: Path) -> None:
     """Play a replay's inputs again, and check the result that it claims."""
-    recorded = _read_replay(file)
+    recorded = read_replay(file)
     setup, (results, faults) = recorded.setup, recorded.audit()
     names = [fit_name(player.name) for player in setup.players]
     click.echo(f"{setup.rules.name} {setup.mode.name}, seed {setup.seed}")
@@ -58,7 +46,7 @@ def verify(context: click.Context, file: Path) -> None:
     click.echo("The replay gives the result that it claims.")
 
 
-def _read_replay(path: Path) -> Replay:
+def read_replay(path: Path) -> Replay:
     try:
         return replay_file.decode(read_limited(path, replay_file.MOST_BYTES))
     except OSError as error:
