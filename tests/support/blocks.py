@@ -74,7 +74,8 @@ def state_of(thing):
     if isinstance(thing, list | tuple):
         return [state_of(item) for item in thing]
     if hasattr(thing, "__dict__"):
-        return {key: state_of(value) for key, value in vars(thing).items() if key != "_events"}
+        kept = (each for each in vars(thing).items() if each[0] not in ("_events", "shapes"))
+        return {key: state_of(value) for key, value in kept}
     return bytes(thing) if isinstance(thing, bytearray) else thing
 
 

@@ -8,24 +8,24 @@ import click
 from tilecade.blocks.bot.headless import play_alone
 from tilecade.blocks.bot.strengths import STRONGEST
 from tilecade.blocks.engine.chance import SEEDS
-from tilecade.blocks.match.modes import RULES
-from tilecade.cli.blocks.options import RULE_NAMES
+from tilecade.blocks.engine.rules import Rules
+from tilecade.cli.blocks.options import rules_option
 from tilecade.cli.output.reports import echo_table
 
 
 @click.command()
-@click.option("--rules", "rules_name", type=RULE_NAMES, default="modern", show_default=True)
+@rules_option
 @click.option("--pieces", type=click.IntRange(1), default=1000, show_default=True)
 @click.option("--seed", type=click.IntRange(0, SEEDS - 1), default=1, show_default=True)
 @click.option("--strength", type=click.IntRange(0, STRONGEST), default=STRONGEST, show_default=True)
 @click.option("--json", "as_json", is_flag=True, help="Print the result as one line of JSON.")
-def bot(rules_name: str, pieces: int, seed: int, strength: int, as_json: bool) -> None:
+def bot(rules: Rules, pieces: int, seed: int, strength: int, as_json: bool) -> None:
     """Let the bot play alone, as fast as it can.
 
     The game stays at its first level, and ends after that many pieces or with a top-out.
     """
     began = time.perf_counter()
-    game = play_alone(RULES[rules_name], strength, seed, pieces)
+    game = play_alone(rules, strength, seed, pieces)
     seconds = time.perf_counter() - began
     tally, topped_out = game.tally, bool(game.ending)
     counts = {"pieces": tally.pieces, "lines": tally.lines, "attack": tally.attack}

@@ -3,11 +3,43 @@
 from pathlib import Path
 
 import click
+from click.shell_completion import CompletionItem
 
-from tilecade.blocks.rules.rule_sets import RULE_SETS
+from tilecade.blocks.engine.rules import Rules
+from tilecade.blocks.rules.library import DefinitionError
+from tilecade.blocks.rules.rule_sets import RULE_SETS, USUAL_RULES
 
 RULE_NAMES = click.Choice(list(RULE_SETS.built_in_paths), case_sensitive=False)
 MODES = click.Choice(
     ["marathon", "endless", "sprint", "ultra", "dig", "practice", "versus"], case_sensitive=False
 )
 FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+class RuleSet(click.ParamType):
+    """A rule set's name, or the path of its file. Only that one is read."""
+
+    name = "name|file"
+
+    def convert(
+        self, value: str | Rules, param: click.Parameter | None, ctx: click.Context | None
+    ) -> Rules:
+        try:
+            return value if isinstance(value, Rules) else RULE_SETS.find(value)
+        except DefinitionError as error:
+            self.fail(str(error), param, ctx)
+
+    def shell_complete(
+        self, ctx: click.Context, param: click.Parameter, incomplete: str
+    ) -> list[CompletionItem]:
+        names = [CompletionItem(name) for name in RULE_SETS.names() if name.startswith(incomplete)]
+        return names or [CompletionItem(incomplete, type="file")]
+
+
+rules_option = click.option(
+    "--rules",
+    type=RuleSet(),
+    default=USUAL_RULES,
+    show_default=True,
+    help=f"{', '.join(RULE_SETS.built_in_paths)}, or one of your own.",
+)
