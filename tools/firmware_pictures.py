@@ -9,6 +9,7 @@ from tests.support.boards import RULES, Bench, whole_game
 from tests.support.panels import pixel
 from tilecade.blocks.engine.lamps import RED, YELLOW
 from tilecade.pixels.leds import draw_lamps
+from tilecade.pixels.pygame_canvas import PygameCanvas
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 SEED = 2026
@@ -22,9 +23,9 @@ def pictures_of(build: str, rows: int) -> list[bytes]:
 
 
 def lamp_panel(lamps: bytes) -> pygame.Surface:
-    surface = pygame.Surface((160, 160), depth=32)
-    draw_lamps(surface, surface.get_rect(), 8, lamps, colour_blind=False)
-    return surface
+    canvas = PygameCanvas(pygame.Surface((160, 160), depth=32))
+    draw_lamps(canvas, canvas.rect, 8, lamps, colour_blind=False)
+    return canvas.surface
 
 
 def screen(memory: bytes) -> pygame.Surface:

@@ -19,6 +19,8 @@ from tilecade.led.picture import GamePicture
 from tilecade.led.players import Demo
 from tilecade.pixels import font
 from tilecade.pixels.palette import NIGHT, STONE
+from tilecade.pixels.pygame_canvas import PygameCanvas
+from tilecade.pixels.rect import Rect
 from tilecade.window.led import draw_panel
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
@@ -52,10 +54,12 @@ def save(name: str, height: int, *shots: Shot) -> None:
     sheet = pygame.Surface((WIDTH * len(shots), height + 40))
     sheet.fill(NIGHT.dark)
     for index, (caption, size, lamps) in enumerate(shots):
-        room = pygame.Rect(index * WIDTH, 4, WIDTH, height)
+        room = Rect(index * WIDTH, 4, WIDTH, height)
         draw_panel(sheet, room.inflate(-12, -12), size, lamps)
-        label = pygame.Rect(room.x, room.bottom + 4, WIDTH, 20)
-        font.write(sheet, caption, label, STONE.base, font.Style(across=2, down=2), align=0.5)
+        label = Rect(room.x, room.bottom + 4, WIDTH, 20)
+        font.write(
+            PygameCanvas(sheet), caption, label, STONE.base, font.Style(across=2, down=2), align=0.5
+        )
     pygame.image.save(sheet, IMAGES / f"{name}.png")
 
 

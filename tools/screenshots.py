@@ -5,7 +5,7 @@ Run from the repository's root: python -m tools.screenshots
 
 import os
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import replace
 from itertools import product
@@ -19,6 +19,10 @@ from tilecade.chips.engine.codes import SIZE
 from tilecade.chips.runs.timeline import Timeline
 from tilecade.desktop.platform import desktop_platform
 from tilecade.pixels.blocks.matches import BOARD_WIDTH, draw_match
+from tilecade.pixels.canvas import Canvas
+from tilecade.pixels.palette import NIGHT
+from tilecade.pixels.pygame_canvas import PygameCanvas
+from tilecade.pixels.rect import Rect
 from tilecade.pixels.scale import SMALLEST
 from tilecade.pixels.scene import Scene
 from tilecade.pixels.scenery import backdrop
@@ -162,11 +166,16 @@ def classics() -> pygame.Surface:
         ),
     )
     pitch = BOARD_WIDTH + 8
-    canvas = backdrop(3 * pitch, 330).copy()
+    canvas = PygameCanvas.new((3 * pitch, 330), NIGHT.dark)
+    draw_side_by_side(canvas, views, pitch)
+    return canvas.surface
+
+
+def draw_side_by_side(canvas: Canvas, views: Sequence[View], pitch: int) -> None:
+    canvas.blit(backdrop(*canvas.rect.size), (0, 0))
     for index, view in enumerate(views):
         assert isinstance(view.game, MatchView)
-        draw_match(canvas, pygame.Rect(index * pitch, -12, pitch, 324), view.game, False)
-    return canvas
+        draw_match(canvas, Rect(index * pitch, -12, pitch, 324), view.game, False)
 
 
 def chips() -> pygame.Surface:

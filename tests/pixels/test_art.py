@@ -18,4 +18,4 @@ def test_shades_run_from_dark_to_light():
 )
 def test_every_picture_is_a_rectangle_of_palette_letters(sheet):
     for name, grid in art.grids(sheet).items():
-        assert {len(row) for row in grid} == {art.sprite(sheet, name).width}, name
+        assert {len(row) for row in grid} == {art.sprite(sheet, name).rect.width}, name

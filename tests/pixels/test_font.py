@@ -7,12 +7,12 @@ from tilecade.text import width
 
 
 def picture(text, style=font.PLAIN):
-    return pygame.image.tobytes(font.render(text, WHITE, style), "RGBA")
+    return pygame.image.tobytes(font.render(text, WHITE, style).surface, "RGBA")
 
 
 @pytest.mark.parametrize("text", ["\0", "\x1b", "\n", "\u202e", "\ud800", "漢", "😀", "ที่"])
 def test_any_text_is_as_wide_as_in_a_terminal(text):
-    assert font.render(f"a{text}b", WHITE).size == (font.WIDTH * width(f"a{text}b"), 10)
+    assert font.render(f"a{text}b", WHITE).surface.size == (font.WIDTH * width(f"a{text}b"), 10)
 
 
 def test_a_character_the_font_lacks_is_one_placeholder():
@@ -29,8 +29,12 @@ def test_a_combining_accent_joins_its_letter():
     assert picture("e\u0301") == picture("é")
 
 
+def test_an_accent_that_the_font_lacks_is_left_off():
+    assert picture("ǎỆ") == picture("aE")
+
+
 def test_text_is_one_solid_colour():
-    text = font.render("Sharp", RED.base, font.LARGE)
+    text = font.render("Sharp", RED.base, font.LARGE).surface
     pixels = [text.get_at((x, y)) for x in range(text.width) for y in range(text.height)]
     assert {tuple(pixel) for pixel in pixels if pixel.a} == {(*RED.base, 255)}
 
@@ -45,7 +49,7 @@ def test_wrapping_keeps_line_breaks_and_splits_long_words():
 
 
 def bold_rows(character):
-    glyph = font.render(character, WHITE, font.BOLD)
+    glyph = font.render(character, WHITE, font.BOLD).surface
     return ["".join(".#"[bool(glyph.get_at((x, y)).a)] for x in range(6)) for y in range(10)]
 
 

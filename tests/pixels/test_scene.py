@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 from tilecade.blocks.engine.pieces import T_PIECE, cells_at
+from tilecade.pixels.pygame_canvas import PygameCanvas
 from tilecade.pixels.scale import SMALLEST
 from tilecade.pixels.scene import Scene
 from tilecade.ui.events import Point
@@ -46,7 +47,7 @@ LONG_LIST = tuple(Row(RowKind.ACTION, (f"Row {number}",)) for number in range(60
 
 def picture(view, size=SMALLEST, scene=None):
     canvas = pygame.Surface(size, depth=32)
-    (scene or Scene()).draw(canvas, view)
+    (scene or Scene()).draw(PygameCanvas(canvas), view)
     return canvas
 
 
@@ -98,7 +99,7 @@ def test_any_text_at_any_size_leaves_nothing_of_the_last_picture(size, text):
     view = View(MatchView(text, (board,)), page, Transport(2.0, text), hints, text)
     reused = pygame.Surface(size, depth=32)
     reused.fill("magenta")
-    Scene().draw(reused, view)
+    Scene().draw(PygameCanvas(reused), view)
     assert reused.get_buffer().raw == picture(view, size).get_buffer().raw
 
 

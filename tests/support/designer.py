@@ -25,7 +25,7 @@ def draw(self, view, draw=Window.draw):
         painter, (left, top) = self._scene.editor, self._window.position
         places = painter._controls._places
         seen |= {
-            "cell": painter.camera.rect_of((0, 0)).move(painter.frame.topleft).move(left, top)[:],
+            "cell": painter.camera.rect_of((0, 0)).move(*painter.frame.topleft).move(left, top),
             "places": {
                 f"{command.name} {command.value}": [
                     left + int(painter.scale * rect.centerx),

@@ -27,10 +27,10 @@ class Grid:
     """A scene of thin white lines, five pixels apart."""
 
     def draw(self, canvas, view, scale):
-        canvas.fill("black")
+        canvas.fill("black", canvas.rect)
         for place in range(2, 45, 5):
-            canvas.fill("white", (place, 0, 1, canvas.height))
-            canvas.fill("white", (0, place, canvas.width, 1))
+            canvas.fill("white", (place, 0, 1, canvas.rect.height))
+            canvas.fill("white", (0, place, canvas.rect.width, 1))
 
 
 @pytest.mark.parametrize("size", SCALES)

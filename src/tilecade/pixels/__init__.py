@@ -1,4 +1,4 @@
-"""Art, text and boards, drawn on pygame surfaces with no window."""
+"""The art, and the painters that draw views with it on a `canvas.Canvas`. No window is needed."""
 
 import os
 from pathlib import Path

@@ -1,20 +1,16 @@
-"""Pixel art, kept in assets/art as named grids of palette letters.
+"""Pixel art, kept in assets/art as named grids of palette letters, and the commonest shapes."""
 
-Cached surfaces, here and in the rest of the package, are shared: copy one before changing it.
-"""
-
+from collections.abc import Sequence
 from functools import cache, lru_cache
 
-from pygame import SRCALPHA, Rect, Surface, draw
-
 from tilecade.pixels import ASSETS
+from tilecade.pixels.canvas import Canvas, from_rgba, solid
 from tilecade.pixels.palette import COLOURS, Colour
+from tilecade.pixels.rect import Rect
 
 TRANSPARENT = "."
-
-
-def blank(width: int, height: int) -> Surface:
-    return Surface((width, height), SRCALPHA, 32)
+Grid = Sequence[str]  # its rows
+_RGBA = {TRANSPARENT: bytes(4)} | {letter: bytes((*rgb, 255)) for letter, rgb in COLOURS.items()}
 
 
 @cache
@@ -29,7 +25,7 @@ def grids(sheet: str) -> dict[str, list[str]]:
     return found
 
 
-def spots(grid: list[str]) -> list[tuple[int, int, str]]:
+def spots(grid: Grid) -> list[tuple[int, int, str]]:
     """Return x, y and the letter of everything in a grid that is not transparent."""
     return [
         (x, y, letter)
@@ -39,30 +35,31 @@ def spots(grid: list[str]) -> list[tuple[int, int, str]]:
     ]
 
 
+def picture_of(grid: Grid, ink: Colour | None = None) -> Canvas:
+    """Return a grid in its own colours, or only its shape in one ink."""
+    rgba = dict.fromkeys(COLOURS, bytes((*ink, 255))) | {TRANSPARENT: bytes(4)} if ink else _RGBA
+    return from_rgba(len(grid[0]), len(grid), b"".join(map(rgba.__getitem__, "".join(grid))))
+
+
 @cache
-def sprite(sheet: str, name: str, ink: Colour | None = None) -> Surface:
-    """Return a picture in its own colours, or only its shape in one ink."""
-    grid = grids(sheet)[name]
-    surface = blank(len(grid[0]), len(grid))
-    for x, y, letter in spots(grid):
-        surface.set_at((x, y), ink or COLOURS[letter])
-    return surface
+def sprite(sheet: str, name: str, ink: Colour | None = None) -> Canvas:
+    return picture_of(grids(sheet)[name], ink)
 
 
-def box(surface: Surface, rect: Rect, fill: Colour, edge: Colour, radius: int = 3) -> None:
-    draw.rect(surface, fill, rect, border_radius=radius)
-    draw.rect(surface, edge, rect, width=1, border_radius=radius)
+def box(canvas: Canvas, rect: Rect, fill: Colour, edge: Colour, radius: int = 3) -> None:
+    canvas.rectangle(fill, rect, radius=radius)
+    canvas.rectangle(edge, rect, width=1, radius=radius)
 
 
-def wash(surface: Surface, rect: Rect, colour: Colour, strength: float) -> None:
-    """Tint a part of the surface, from not at all (0) to wholly (1)."""
-    film = _film(rect.size, colour)
-    film.set_alpha(round(255 * strength))
-    surface.blit(film, rect)
+def title_bar(canvas: Canvas, rect: Rect, colour: Colour) -> None:
+    """Fill a rectangle whose top corners are round."""
+    canvas.rectangle(colour, rect, radius=3)
+    canvas.fill(colour, rect.with_height(3).with_bottom(rect.bottom))
 
 
-@lru_cache(maxsize=64)
-def _film(size: tuple[int, int], colour: Colour) -> Surface:
-    film = Surface(size, depth=32)
-    film.fill(colour)
-    return film
+def tint(canvas: Canvas, rect: Rect, colour: Colour, strength: float) -> None:
+    """Tint a part of the canvas, from not at all (0) to wholly (1)."""
+    canvas.blit(_tinting(rect.width, rect.height, colour), rect, strength)
+
+
+_tinting = lru_cache(maxsize=64)(solid)

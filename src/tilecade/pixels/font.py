@@ -1,23 +1,27 @@
 """Text in the 6 x 10 pixel font. Any string can be drawn, in the columns of `text.columns`."""
 
+import struct
+import unicodedata
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-import pygame
-from pygame import Rect, Surface
-
 from tilecade import text as texts
 from tilecade.pixels import ASSETS
-from tilecade.pixels.art import blank
-from tilecade.pixels.palette import WHITE, Colour
+from tilecade.pixels.art import TRANSPARENT, picture_of
+from tilecade.pixels.canvas import Canvas, blank
+from tilecade.pixels.palette import Colour
+from tilecade.pixels.rect import Rect
 
 WIDTH = 6
 HEIGHT = 10
-_LACKING = "\ue000"  # like any character that the font lacks, this is drawn as a dotted box
-_MIDDLE = 2  # a glyph's middle column
+_LETTERS = str.maketrans("01", TRANSPARENT + "#")  # from bits to a grid
+# Where our PCF file has each character's glyph number, and the glyphs, at four bytes a row.
+_NUMBERS_AT, _GLYPHS_AT = 87210, 15324
+_NO_GLYPH = 0xFFFF
+_DOTTED_BOX = 0  # the glyph for any character that the font lacks
 _CROWDED = 'M\u039c\u041c\u043c#"%*…ÆæŒœØøЫы'  # with the Greek and Cyrillic ems
-# Bars that bring the commonest crowded letters up to the others' weight, as (row, left, width).
-_EXTRA_WEIGHT = {"M": ((2, 0, 2), (2, 4, 2), (3, 0, 6), (5, 2, 2)), "W": ((3, 2, 2), (5, 0, 6))}
+# Bars, by row, that bring the commonest crowded letters up to the others' weight in bold.
+_EXTRA_WEIGHT = {"M": {2: 0b1100110, 3: 0b1111110, 5: 0b0011000}, "W": {3: 0b0011000, 5: 0b1111110}}
 
 
 class Style(NamedTuple):
@@ -45,59 +49,62 @@ HUGE = Style(bold=True, across=5, down=5)
 
 
 @cache
-def _font() -> pygame.font.Font:
-    pygame.font.init()
-    return pygame.font.Font(ASSETS / "font" / "6x10.pcf", HEIGHT)
+def _font() -> bytes:
+    return (ASSETS / "font" / "6x10.pcf").read_bytes()
 
 
-@lru_cache(maxsize=1024)
-def _glyph(character: str) -> Surface:
-    glyph = blank(WIDTH, HEIGHT)
-    glyph.blit(_font().render(character if character.isprintable() else _LACKING, False, WHITE))
-    return glyph
+def _thin_rows(character: str) -> list[int]:
+    """Return a glyph's rows as six bits each, with the leftmost pixel highest."""
+    number = _NO_GLYPH
+    if character.isprintable() and ord(character) < _NO_GLYPH:
+        (number,) = struct.unpack_from(">H", _font(), _NUMBERS_AT + 2 * ord(character))
+    if number == _NO_GLYPH and (plain := unicodedata.normalize("NFD", character)[0]) != character:
+        return _thin_rows(plain if plain.isalpha() else "\0")  # a rare accent is left off
+    start = _GLYPHS_AT + 4 * HEIGHT * (_DOTTED_BOX if number == _NO_GLYPH else number)
+    return [row >> 2 for row in _font()[start : start + 4 * HEIGHT : 4]]
 
 
-@lru_cache(maxsize=1024)
-def _bold_glyph(character: str) -> Surface:
+def _bold_rows(character: str) -> list[int]:
     """Double every stroke, or only the middle column where that would close the gaps."""
-    thin = _glyph(character)
-    glyph = blank(WIDTH + 1, HEIGHT)
-    if character in _CROWDED or _has_three_stems(thin):
-        glyph.blit(thin, (0, 0), (0, 0, _MIDDLE + 1, HEIGHT))
-        glyph.blit(thin, (_MIDDLE + 1, 0), (_MIDDLE, 0, WIDTH, HEIGHT))
-        for y, left, width in _EXTRA_WEIGHT.get(character, ()):
-            glyph.fill(WHITE, (left, y, width, 1))
-    else:
-        glyph.fblits([(thin, (0, 0)), (thin, (1, 0))])
-    return glyph
+    thin = _thin_rows(character)
+    has_three_stems = sum(row >> 1 == 0b10101 for row in thin) > 1
+    if not (character in _CROWDED or has_three_stems):
+        return [row << 1 | row for row in thin]
+    extra = _EXTRA_WEIGHT.get(character, {})
+    return [(row & 0b111000) << 1 | row & 0b001111 | extra.get(y, 0) for y, row in enumerate(thin)]
 
 
-def _has_three_stems(glyph: Surface) -> bool:
-    rows = ([bool(glyph.get_at((x, y)).a) for x in range(WIDTH - 1)] for y in range(HEIGHT))
-    return sum(row == [True, False, True, False, True] for row in rows) > 1
+@lru_cache(maxsize=2048)
+def _glyph(character: str, colour: Colour, bold: bool) -> Canvas:
+    rows = _bold_rows(character) if bold else _thin_rows(character)
+    return picture_of([f"{row:0{WIDTH + bold}b}".translate(_LETTERS) for row in rows], colour)
 
 
 @lru_cache(maxsize=512)
-def render(text: str, colour: Colour, style: Style = PLAIN) -> Surface:
+def render(text: str, colour: Colour, style: Style = PLAIN) -> Canvas:
     characters = [column[:1] or " " for column in texts.columns(text)]
     pitch = WIDTH + style.bold
     shape = blank(len(characters) * pitch, HEIGHT)
-    glyph = _bold_glyph if style.bold else _glyph
-    shape.fblits([(glyph(character), (i * pitch, 0)) for i, character in enumerate(characters)])
-    shape.fill((0, 0, 0, 255), special_flags=pygame.BLEND_RGBA_MULT)
-    shape.fill(colour, special_flags=pygame.BLEND_RGB_ADD)
-    return pygame.transform.scale_by(shape, (style.across, style.down))
+    shape.blit_all(
+        [
+            (_glyph(character, colour, style.bold), (i * pitch, 0))
+            for i, character in enumerate(characters)
+        ]
+    )
+    if style.across == style.down == 1:
+        return shape
+    return shape.scaled((shape.rect.width * style.across, style.height))
 
 
 @lru_cache(maxsize=64)
-def outlined(text: str, colour: Colour, edge: Colour, style: Style) -> Surface:
+def outlined(text: str, colour: Colour, edge: Colour, style: Style) -> Canvas:
     """Return text that can be read over anything."""
     rim = style.across
     behind = render(text, edge, style)
-    surface = blank(behind.width + 2 * rim, behind.height + 2 * rim)
-    surface.fblits([(behind, (x * rim, y * rim)) for x in range(3) for y in range(3)])
-    surface.blit(render(text, colour, style), (rim, rim))
-    return surface
+    canvas = blank(behind.rect.width + 2 * rim, behind.rect.height + 2 * rim)
+    canvas.blit_all([(behind, (x * rim, y * rim)) for x in range(3) for y in range(3)])
+    canvas.blit(render(text, colour, style), (rim, rim))
+    return canvas
 
 
 def shorten(text: str, width: int, style: Style = PLAIN) -> str:
@@ -105,6 +112,7 @@ def shorten(text: str, width: int, style: Style = PLAIN) -> str:
     return texts.shorten(text, max(1, width // style.pitch))
 
 
+@lru_cache(maxsize=128)
 def first_fit(text: str, width: int, *styles: Style) -> Style:
     """Return the first of the styles in which the text fits a width, or else the plain one."""
     return next((style for style in styles if style.width(text) <= width), PLAIN)
@@ -116,7 +124,7 @@ def wrap(text: str, width: int) -> tuple[str, ...]:
 
 
 def write(
-    surface: Surface,
+    canvas: Canvas,
     text: str,
     area: Rect,
     colour: Colour,
@@ -124,8 +132,15 @@ def write(
     align: float = 0.0,
 ) -> Rect:
     """Draw one line, shortened to fit: at the left of an area (0), centred (0.5) or right (1)."""
-    line = render(shorten(text, area.width, style), colour, style)
-    x = area.x + int((area.width - line.width) * align)
-    place = line.get_rect(topleft=(x, area.y + (area.height - line.height + 1) // 2))
-    surface.blit(line, place)
+    line, place = _placed(text, area, colour, style, align)
+    canvas.blit(line, place)
     return place
+
+
+@lru_cache(maxsize=256)
+def _placed(
+    text: str, area: Rect, colour: Colour, style: Style, align: float
+) -> tuple[Canvas, Rect]:
+    line = render(shorten(text, area.width, style), colour, style)
+    spare_x, spare_y = area.width - line.rect.width, area.height - line.rect.height
+    return line, line.rect.move(area.x + int(spare_x * align), area.y + (spare_y + 1) // 2)

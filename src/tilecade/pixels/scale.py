@@ -2,7 +2,7 @@
 
 from math import floor
 
-from pygame import Rect
+from tilecade.pixels.rect import Rect
 
 SMALLEST = (640, 360)  # the least window, and the canvas that the layouts are made for
 TIGHTEST = (632, 348)  # the least canvas that they fit
@@ -18,7 +18,7 @@ def magnification(width: int, height: int) -> float:
 
 def on_screen(place: Rect, scale: float) -> Rect:
     left, top, right, bottom = (
-        floor(edge * scale + 0.5) for edge in (*place.topleft, *place.bottomright)
+        floor(edge * scale + 0.5) for edge in (place.x, place.y, place.right, place.bottom)
     )
     return Rect(left, top, right - left, bottom - top)
 

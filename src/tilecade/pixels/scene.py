@@ -3,18 +3,18 @@
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
-from pygame import Rect, Surface
-
 from tilecade.pixels import font
-from tilecade.pixels.art import box, sprite, wash
+from tilecade.pixels.art import box, sprite, tint
 from tilecade.pixels.blocks.looks import painter_of
 from tilecade.pixels.blocks.matches import BOARD_WIDTH, draw_match
-from tilecade.pixels.blocks.wells import Well
-from tilecade.pixels.inset import Inset
+from tilecade.pixels.blocks.playfield import Playfield
+from tilecade.pixels.canvas import Canvas, solid
 from tilecade.pixels.pages.page import PagePainter
 from tilecade.pixels.pages.rows import draw_slider, natural_width
 from tilecade.pixels.palette import NIGHT, SLATE, WHITE, YELLOW
+from tilecade.pixels.rect import Rect
 from tilecade.pixels.scenery import backdrop, circuit_board
+from tilecade.pixels.viewport import Viewport
 from tilecade.ui.events import Pick, Point, Trouble
 from tilecade.ui.page_layout import SELECTABLE
 from tilecade.ui.views.blocks import BoardView, MatchView
@@ -24,6 +24,7 @@ from tilecade.ui.views.screen import KeyHint, Page, RowKind, Transport, View
 
 if TYPE_CHECKING:
     from tilecade.pixels.chips.painter import LevelPainter
+    from tilecade.pixels.chips.tileset import TilesetLoader
     from tilecade.pixels.editor.painter import EditorPainter
     from tilecade.ui.views.editor import EditorView
 
@@ -39,7 +40,9 @@ _NOTICE_LINES = 8
 class Scene:
     """Draws views, and knows what the mouse is on in the one last drawn."""
 
-    def __init__(self) -> None:
+    def __init__(self, load_tileset: "TilesetLoader | None" = None) -> None:
+        """With no way to load a player's tileset, levels are drawn in our own."""
+        self._load_tileset = load_tileset
         self.troubles: list[Trouble] = []  # met while drawing, and not yet reported
         self._pages = PagePainter()
         self._view = View()
@@ -60,7 +63,8 @@ class Scene:
 
     @cached_property
     def editor(self) -> "EditorPainter":
-        from tilecade.pixels.editor.painter import EditorPainter  # not needed for the first picture
+        # Imported late: it would add 20 ms to the first frame.
+        from tilecade.pixels.editor.painter import EditorPainter
 
         return EditorPainter()
 
@@ -73,81 +77,81 @@ class Scene:
         in_play = isinstance(self._view.game, LevelView) and not self._view.page
         return self._levels.pick(position) if in_play else None
 
-    def draw(self, canvas: Surface, view: View, scale: float = 1) -> Inset | None:
+    def draw(self, canvas: Canvas, view: View, scale: float = 1) -> Viewport | None:
         """Draw on a canvas of at least `scale.TIGHTEST`, which will be magnified by `scale`."""
         self._view = view
-        stage = Rect(0, 0, canvas.width, canvas.height - _HINTS_HEIGHT)
+        stage = canvas.rect.with_height(canvas.rect.height - _HINTS_HEIGHT)
         subject = view.game or (view.page and view.page.aside)
         is_chips = isinstance(subject, LevelView | MapView)
         # A plain page keeps the backdrop of the game that it was reached from.
         if subject or (view.page and view.page.logo):
             self._backdrop = circuit_board if is_chips else backdrop
-        canvas.blit(self._backdrop(*canvas.size))
+        canvas.blit(self._backdrop(*canvas.rect.size), (0, 0))
         if is_chips:
             self._levels.use_tileset(view.display.tileset)
-        inset, page_area = None, stage
+        viewport, page_area = None, stage
         if view.editor and view.page:
             self.editor.draw_dimmed(canvas, stage, view.editor, scale)
         elif view.editor:
-            inset = self.editor.draw(canvas, stage, view.editor, scale)
+            viewport = self.editor.draw(canvas, stage, view.editor, scale)
         elif isinstance(view.game, LevelView):
-            area = stage.move_to(height=stage.height - _BELOW_LEVEL)
-            inset, side = self._levels.draw(canvas, area, view.game, scale, not view.page)
+            area = stage.with_height(stage.height - _BELOW_LEVEL)
+            viewport, side = self._levels.draw(canvas, area, view.game, scale, not view.page)
             page_area = Rect(side.x - _MARGIN, stage.y, side.width + 2 * _MARGIN, stage.height)
         elif view.game:
             page_area = _draw_match(canvas, stage, view.game, view)
         if view.page:
-            inset = self._draw_page(canvas, page_area, view.page, scale) or inset
-        canvas.blit(_hint_bar(view.hints, canvas.width), stage.bottomleft)
+            viewport = self._draw_page(canvas, page_area, view.page, scale) or viewport
+        canvas.blit(_hint_bar(view.hints, stage.width), (0, stage.bottom))
         if view.transport:
             _draw_transport(canvas, stage, view.transport)
         if notice := view.message:
             _draw_notice(canvas, stage, notice)
-        return inset
+        return viewport
 
     @cached_property
     def _levels(self) -> "LevelPainter":
-        from tilecade.pixels.chips.painter import LevelPainter  # not needed for the first picture
+        # Imported late: it would add 5 ms to the first frame.
+        from tilecade.pixels.chips.painter import LevelPainter
 
-        return LevelPainter(self.troubles)
+        return LevelPainter(self.troubles, self._load_tileset)
 
     def _has_row(self, *kinds: RowKind) -> bool:
         page = self._view.page
         return page is not None and any(row.kind in kinds for row in page.rows)
 
-    def _draw_page(self, canvas: Surface, area: Rect, page: Page, scale: float) -> Inset | None:
+    def _draw_page(self, canvas: Canvas, area: Rect, page: Page, scale: float) -> Viewport | None:
         place = self._pages.draw(canvas, area.inflate(-2 * _MARGIN, -2 * _MARGIN), page)
         if place and isinstance(page.aside, MapView):
             return self._levels.draw_preview(canvas, place, page.aside, scale)
         if place and isinstance(page.aside, BoardView):
             look = painter_of(page.aside.look, self._view.display.colour_blind)
-            Well(canvas, place, page.aside, look).draw()
+            Playfield(canvas, place, page.aside, look).draw()
         return None
 
 
-def _draw_match(canvas: Surface, stage: Rect, match: MatchView, view: View) -> Rect:
+def _draw_match(canvas: Canvas, stage: Rect, match: MatchView, view: View) -> Rect:
     """Return the area that is left for the page."""
     page, colour_blind = view.page, view.display.colour_blind
-    game_area = stage.move_to(height=max(_LEAST_GAME_HEIGHT, stage.height - _BELOW_GAME))
+    game_area = stage.with_height(max(_LEAST_GAME_HEIGHT, stage.height - _BELOW_GAME))
     below = _BELOW_GAME if view.transport else _BELOW_TIGHT_GAME
-    game_area.bottom = min(game_area.bottom, stage.bottom - below)
+    game_area = game_area.with_bottom(min(game_area.bottom, stage.bottom - below))
     if page and len(match.boards) == 1 and not match.others:
         width = max(BOARD_WIDTH, natural_width(page.rows) + 2 * _MARGIN)
         if BOARD_WIDTH + width <= stage.width:
-            game_area.width = BOARD_WIDTH
-            game_area.x = (stage.width - BOARD_WIDTH - width) // 2
+            left = (stage.width - BOARD_WIDTH - width) // 2
+            game_area = Rect(left, game_area.y, BOARD_WIDTH, game_area.height)
             draw_match(canvas, game_area, match, colour_blind)
             return Rect(game_area.right, stage.y, width, stage.height)
     draw_match(canvas, game_area, match, colour_blind)
     if page:
-        wash(canvas, stage, NIGHT.shadow, 0.6)
+        tint(canvas, stage, NIGHT.shadow, 0.6)
     return stage
 
 
 @lru_cache(maxsize=2)
-def _hint_bar(hints: tuple[KeyHint, ...], width: int) -> Surface:
-    bar = Surface((width, _HINTS_HEIGHT), depth=32)
-    bar.fill(NIGHT.shadow)
+def _hint_bar(hints: tuple[KeyHint, ...], width: int) -> Canvas:
+    bar = solid(width, _HINTS_HEIGHT, NIGHT.shadow)
     bar.fill(NIGHT.base, (0, 0, width, 1))
     widths = [(len(hint.key) + len(hint.does)) * font.WIDTH + 23 for hint in hints]
     while sum(widths) > width:
@@ -163,7 +167,7 @@ def _hint_bar(hints: tuple[KeyHint, ...], width: int) -> Surface:
     return bar
 
 
-def _draw_transport(canvas: Surface, stage: Rect, transport: Transport) -> None:
+def _draw_transport(canvas: Canvas, stage: Rect, transport: Transport) -> None:
     strip = Rect(0, stage.bottom - 11, stage.width, 12)
     canvas.fill(NIGHT.shadow, strip)
     label = Rect(strip.right - 190, strip.y + 1, 180, font.HEIGHT)
@@ -171,12 +175,12 @@ def _draw_transport(canvas: Surface, stage: Rect, transport: Transport) -> None:
     font.write(canvas, transport.label, label, WHITE)
 
 
-def _draw_notice(canvas: Surface, stage: Rect, notice: str) -> None:
+def _draw_notice(canvas: Canvas, stage: Rect, notice: str) -> None:
     lines = font.wrap(notice, 520)[:_NOTICE_LINES]
     pitch = font.HEIGHT + 1
     width = max(map(font.PLAIN.width, lines), default=0)
     toast = Rect(0, 0, width + 34, len(lines) * pitch + 11)
-    toast.midbottom = (stage.centerx, stage.bottom - 4)
+    toast = toast.centred_on(*stage.center).with_bottom(stage.bottom - 4)
     box(canvas, toast.move(2, 2), NIGHT.shadow, NIGHT.shadow)
     box(canvas, toast, NIGHT.light, YELLOW.base)
     canvas.blit(sprite("marks", "right", YELLOW.base), (toast.x + 10, toast.y + 7))

@@ -3,20 +3,19 @@
 from functools import cache, lru_cache
 from random import Random
 
-from pygame import Rect, Surface, draw
-
 from tilecade.blocks.engine.pieces import KINDS, SHAPES
-from tilecade.pixels.art import blank, grids, spots
-from tilecade.pixels.palette import NIGHT, Material, material_of
+from tilecade.pixels.art import grids, spots
+from tilecade.pixels.canvas import Canvas, blank, solid
+from tilecade.pixels.palette import COLOURS, NIGHT, Material, material_of
+from tilecade.pixels.rect import Rect
 
 _SCENERY_CELL = 16
 _TRACK_PITCH = 8
 
 
-def bevelled(material: Material, size: int) -> Surface:
+def bevelled(material: Material, size: int) -> Canvas:
     """Return a flat tile with one highlight and a dark edge, lit from the top left."""
-    tile = Surface((size, size), depth=32)
-    tile.fill(material.shadow)
+    tile = solid(size, size, material.shadow)
     tile.fill(material.dark, (0, 0, size - 1, size - 1))
     tile.fill(material.base, (0, 0, size - 2, size - 2))
     tile.fill(material.light, (1, 1, size - 4, 1))
@@ -25,37 +24,38 @@ def bevelled(material: Material, size: int) -> Surface:
 
 
 @cache
-def mosaic(name: str, size: int, shadow: int = 0) -> Surface:
+def mosaic(name: str, size: int, shadow: int = 0) -> Canvas:
     """Return a picture of the logo sheet, built from tiles of a size."""
     grid = grids("logo")[name]
-    surface = blank(len(grid[0]) * size + shadow, len(grid) * size + shadow)
+    canvas = blank(len(grid[0]) * size + shadow, len(grid) * size + shadow)
+    tiles = {
+        letter: bevelled(material_of(letter), size) for letter in {*"".join(grid)} & {*COLOURS}
+    }
     for x, y, letter in spots(grid):
-        surface.fill(NIGHT.shadow, (x * size + shadow, y * size + shadow, size, size))
-        surface.blit(bevelled(material_of(letter), size), (x * size, y * size))
-    return surface
+        canvas.fill(NIGHT.shadow, (x * size + shadow, y * size + shadow, size, size))
+        canvas.blit(tiles[letter], (x * size, y * size))
+    return canvas.finished()
 
 
 @lru_cache(maxsize=1)
-def backdrop(width: int, height: int) -> Surface:
+def backdrop(width: int, height: int) -> Canvas:
     """Return a night sky over dim heaps of pieces, which rise toward the sides."""
-    surface = Surface((width, height), depth=32)
-    surface.fill(NIGHT.dark)
+    canvas = solid(width, height, NIGHT.dark)
     size = _SCENERY_CELL
     dice = Random(7)
     for _ in range(width * height // 3000):
-        star = (dice.randrange(width), dice.randrange(height))
-        surface.set_at(star, NIGHT.light)
+        canvas.fill(NIGHT.light, (dice.randrange(width), dice.randrange(height), 1, 1))
     for cells in _heaps(width // size + 1, height // size, dice):
         for x, y in cells:
             tile = Rect(x * size, height - (y + 2) * size, size - 2, size - 2)
-            wide = Rect(tile.topleft, (size if (x + 1, y) in cells else tile.width, tile.height))
-            surface.fill(NIGHT.base, wide)
+            wide = tile.with_width(size) if (x + 1, y) in cells else tile
+            canvas.fill(NIGHT.base, wide)
             if (x, y + 1) not in cells:
-                surface.fill(NIGHT.light, (wide.topleft, (wide.width, 1)))
+                canvas.fill(NIGHT.light, wide.with_height(1))
             else:
                 square = {(x + 1, y), (x + 1, y + 1)} <= cells
-                surface.fill(NIGHT.base, (wide if square else tile).move(0, -2))
-    return surface
+                canvas.fill(NIGHT.base, (wide if square else tile).move(0, -2))
+    return canvas
 
 
 def _heaps(columns: int, rows: int, dice: Random) -> list[set[tuple[int, int]]]:
@@ -84,10 +84,9 @@ def _heaps(columns: int, rows: int, dice: Random) -> list[set[tuple[int, int]]]:
 
 
 @lru_cache(maxsize=1)
-def circuit_board(width: int, height: int) -> Surface:
+def circuit_board(width: int, height: int) -> Canvas:
     """Return the puzzle game's backdrop: dim tracks, each from one solder pad to another."""
-    surface = Surface((width, height), depth=32)
-    surface.fill(NIGHT.dark)
+    canvas = solid(width, height, NIGHT.dark)
     dice, pitch = Random(7), _TRACK_PITCH
     free = {(x, y) for x in range(0, width + pitch, pitch) for y in range(0, height + pitch, pitch)}
     for x, y in dice.sample(sorted(free), len(free) // 5):
@@ -98,8 +97,8 @@ def circuit_board(width: int, height: int) -> Surface:
             x, y = x + pitch, y + slope * (bend <= len(track) < bend + 2)
         if len(track) > 3:
             free -= {(x, y + below) for x, y in track for below in (0, pitch)}
-            draw.lines(surface, NIGHT.base, False, track, 2)
+            canvas.lines(NIGHT.base, track, 2)
             for end in (track[0], track[-1]):
-                draw.circle(surface, NIGHT.light, end, 3)
-                draw.circle(surface, NIGHT.dark, end, 1)
-    return surface
+                canvas.circle(NIGHT.light, end, 3)
+                canvas.circle(NIGHT.dark, end, 1)
+    return canvas

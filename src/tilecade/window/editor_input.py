@@ -70,7 +70,7 @@ class EditorInput:
     def _pressed(self, button: int) -> Iterator[Event]:
         if self._painting_with or self._panning_with:
             return
-        if not self._painter.frame.collidepoint(self._position):
+        if not self._painter.frame.contains(self._position):
             command = self._painter.command_at(*self._position)
             if command and button == pygame.BUTTON_LEFT:
                 yield command
@@ -87,7 +87,7 @@ class EditorInput:
 
     def _touch(self, touch: Touch) -> Mouse:
         (x, y), frame, held = self._position, self._painter.frame, pygame.key.get_mods()
-        follows = self._painting_with or frame.collidepoint(x, y)
+        follows = self._painting_with or frame.contains((x, y))
         cell = self._painter.camera.cell_at(x - frame.x, y - frame.y) if follows else _OFF_THE_MAP
         return Mouse(
             touch,
@@ -99,7 +99,7 @@ class EditorInput:
 
     def _zoom(self, steps: int) -> Iterator[Event]:
         (x, y), frame = self._position, self._painter.frame
-        about = (x - frame.x, y - frame.y) if frame.collidepoint(x, y) else None
+        about = (x - frame.x, y - frame.y) if frame.contains((x, y)) else None
         self._painter.camera.zoom(steps, about)
         yield from self._looked_elsewhere()
 

@@ -4,10 +4,12 @@ import os
 import sys
 from collections.abc import Iterator
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 import pygame
 
+from tilecade.pixels.pygame_canvas import PygameCanvas
 from tilecade.pixels.scale import SMALLEST, on_canvas
 from tilecade.pixels.scene import Scene
 from tilecade.pixels.scenery import mosaic
@@ -20,6 +22,7 @@ from tilecade.window.pads import Gamepads
 from tilecade.window.pump import allow_typing, take_events
 
 if TYPE_CHECKING:
+    from tilecade.pixels.chips.tileset import Tileset
     from tilecade.window.editor_input import EditorInput
 
 _DESKTOP_SHARE = 0.9  # the rest is left for title bars and docks
@@ -39,7 +42,7 @@ class Window:
     def __init__(self, display: Display) -> None:
         self._wanted = display
         self._full_screen = False
-        self._scene = Scene()
+        self._scene = Scene(_load_tileset)
         self._pads = Gamepads()
         self._drawn = self._typing = False
         self._copied = ""
@@ -54,7 +57,7 @@ class Window:
                 allow_high_dpi=True,
             )
             self._window.minimum_size = SMALLEST
-            self._window.set_icon(mosaic("icon", 16))
+            self._window.set_icon(icon())
             allow_typing(False)
             self._follow(self._wanted)
             self._magnifier = Magnifier(self._window.get_surface())
@@ -150,6 +153,7 @@ class Window:
 
     @cached_property
     def _editor(self) -> "EditorInput":
+        # Imported late: it would add 20 ms to the first frame.
         from tilecade.window.editor_input import EditorInput
 
         return EditorInput(self._scene.editor)
@@ -167,12 +171,25 @@ class Window:
             yield pick
 
 
+def _load_tileset(path: Path) -> "Tileset":
+    # Imported late: it would add 4 ms to the first frame.
+    from tilecade.pixels.chips.bitmaps import load_tileset
+
+    return load_tileset(path)
+
+
 def _is_paste(press: pygame.Event) -> bool:
     return bool(press.key == pygame.K_v and press.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI))
 
 
 def _tap(name: str) -> tuple[Key, Key]:
     return Key(name, True), Key(name, False)
+
+
+def icon() -> pygame.Surface:
+    picture = mosaic("icon", 16)
+    assert isinstance(picture, PygameCanvas)
+    return picture.surface
 
 
 def start_video() -> None:

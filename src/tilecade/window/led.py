@@ -6,14 +6,15 @@ from functools import lru_cache
 from typing import Self
 
 import pygame
-from pygame import Rect, Surface
+from pygame import Surface
 
 from tilecade.pixels import font
 from tilecade.pixels.palette import NIGHT, STONE, WHITE, Colour
-from tilecade.pixels.scenery import mosaic
+from tilecade.pixels.pygame_canvas import PygameCanvas
+from tilecade.pixels.rect import Rect
 from tilecade.play.loop import FaceError
 from tilecade.ui.events import Event, Interrupted, Key, Quit
-from tilecade.window.face import start_video
+from tilecade.window.face import icon, start_video
 from tilecade.window.keys import KEY_NAMES
 from tilecade.window.pads import Gamepads
 from tilecade.window.pump import allow_typing, take_events
@@ -43,7 +44,7 @@ class WindowPanel:
                 "tilecade led", _FIRST_SIZE, resizable=True, allow_high_dpi=True
             )
             self._window.minimum_size = _SMALLEST
-            self._window.set_icon(mosaic("icon", 16))
+            self._window.set_icon(icon())
             allow_typing(False)
         except pygame.error as error:
             pygame.display.quit()
@@ -63,15 +64,16 @@ class WindowPanel:
         self._lamps = lamps
         screen = self._window.get_surface()
         screen.fill(NIGHT.dark)
-        room = screen.get_rect().inflate(-2 * _MARGIN, -2 * _MARGIN)
+        canvas = PygameCanvas(screen)
+        room = canvas.rect.inflate(-2 * _MARGIN, -2 * _MARGIN)
         times = max(1, round(min(screen.size) / _PIXELS_A_MAGNIFICATION))
         style = font.Style(across=times, down=times)
         lines = font.wrap(self._caption, room.width // style.across)
-        room.height -= len(lines) * style.height + _MARGIN
+        room = room.with_height(room.height - len(lines) * style.height - _MARGIN)
         for index, line in enumerate(lines):
             top = room.bottom + _MARGIN + index * style.height
             area = Rect(room.x, top, room.width, style.height)
-            font.write(screen, line.replace("\xa0", " "), area, STONE.base, style, align=0.5)
+            font.write(canvas, line.replace("\xa0", " "), area, STONE.base, style, align=0.5)
         draw_panel(screen, room, self._size, lamps)
         self._window.flip()
 
@@ -117,7 +119,7 @@ def draw_panel(
 ) -> None:
     width, height = size
     pitch = max(1, min(2 * room.width // (2 * width + 1), 2 * room.height // (2 * height + 1)))
-    field = Rect(0, 0, width * pitch, height * pitch).move_to(center=room.center)
+    field = Rect(0, 0, width * pitch, height * pitch).centred_on(*room.center)
     rim = pitch // 4
     pygame.draw.rect(surface, _BOARD, field.inflate(2 * rim, 2 * rim), border_radius=rim)
     surface.fblits(

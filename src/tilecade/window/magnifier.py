@@ -6,12 +6,14 @@ each side. So no edge is more than one pixel wide, and all strokes have the same
 
 from math import ceil
 
-from pygame import RLEACCEL, Rect, Surface, mask, transform
+from pygame import RLEACCEL, Surface, mask, transform
 
-from tilecade.pixels.inset import HOLE, Inset
 from tilecade.pixels.palette import NIGHT
+from tilecade.pixels.pygame_canvas import PygameCanvas
+from tilecade.pixels.rect import Rect
 from tilecade.pixels.scale import STEPS, TIGHTEST, magnification, on_screen
 from tilecade.pixels.scene import Scene
+from tilecade.pixels.viewport import HOLE, Viewport
 from tilecade.ui.views.screen import View
 
 _BAND_HEIGHT = STEPS  # which is a whole number of the screen's lines at any scale
@@ -33,7 +35,7 @@ class Magnifier:
         self._shown: dict[int, bytes] = {}  # each band's pixels, by its top line
         self._wide = Surface((int(self._padded.width * scale), _BAND_HEIGHT), depth=32)
         self._copies, self._blends = _line_plan(self._wide, scale)
-        self._covered = (Rect(), b"")  # the inset's place, and what the canvas last had there
+        self._covered = (Rect(), b"")  # the viewport's place, and what the canvas last had there
         self._cover = Surface((0, 0))  # that, magnified
 
     def forget(self) -> None:
@@ -41,24 +43,24 @@ class Magnifier:
         self._shown.clear()
 
     def show(self, screen: Surface, scene: Scene, view: View) -> None:
-        if inset := scene.draw(self.canvas, view, self.scale):
-            self._show_with_inset(screen, inset)
+        if viewport := scene.draw(PygameCanvas(self.canvas), view, self.scale):
+            self._show_with_viewport(screen, viewport)
         else:
             if self._covered[1]:
                 self._covered = (Rect(), b"")
                 self.forget()
             self._show_changes(screen)
 
-    def _show_with_inset(self, screen: Surface, inset: Inset) -> None:
-        place = on_screen(inset.place, self.scale).clip(screen.get_rect())
-        over = self.canvas.subsurface(inset.place).copy()
-        covered = (inset.place, over.get_buffer().raw)
+    def _show_with_viewport(self, screen: Surface, viewport: Viewport) -> None:
+        place = screen.get_rect().clip(on_screen(viewport.place, self.scale))
+        over = self.canvas.subsurface(viewport.place).copy()
+        covered = (viewport.place, over.get_buffer().raw)
         changed, self._covered = covered != self._covered, covered
-        stencil = self._stencil(inset.place) if changed and self.scale % 1 else None
+        stencil = self._stencil(viewport.place) if changed and self.scale % 1 else None
         if self.scale % 1:  # HOLE must not be blended into the edges around it
             over.set_colorkey(HOLE)
-            self.canvas.fill(NIGHT.shadow, inset.place)
-            self.canvas.blit(over, inset.place)
+            self.canvas.fill(NIGHT.shadow, viewport.place)
+            self.canvas.blit(over, viewport.place)
         if stencil:
             self.forget()
         self._show_changes(screen)
@@ -70,14 +72,14 @@ class Magnifier:
         if changed:
             self._cover.set_colorkey(HOLE, RLEACCEL)
         if place:
-            inset.draw(screen.subsurface(place))
+            viewport.draw(PygameCanvas(screen.subsurface(place)))
             screen.blit(self._cover, place)
 
     def _stencil(self, place: Rect) -> Surface:
-        """Return a picture of the screen that has HOLE where the inset shows, and is else clear."""
+        """Return a picture of the screen with HOLE where the viewport shows, and else clear."""
         holes = mask.from_threshold(self.canvas.subsurface(place), HOLE, (1, 1, 1))
         small = Surface(self._padded.size, depth=32)
-        holes.to_surface(small, setcolor=HOLE, unsetcolor=None, dest=place)
+        holes.to_surface(small, setcolor=HOLE, unsetcolor=None, dest=place.topleft)
         stencil = transform.scale_by(small, self.scale)
         stencil.set_colorkey(_BLACK)
         return stencil

@@ -6,6 +6,7 @@ import pytest
 from tilecade.blocks.engine import lamps, pieces
 from tilecade.pixels.blocks.looks import painter_of
 from tilecade.pixels.leds import draw_lamps
+from tilecade.pixels.pygame_canvas import PygameCanvas
 from tilecade.ui.looks import LOOKS
 
 
@@ -22,7 +23,7 @@ def dark_shape(surface):
 def test_colour_blind_kinds_differ_by_shape_in_greyscale(name, size):
     look = painter_of(LOOKS[name], True)
     middle = pygame.Rect(size // 2 - 4, size // 2 - 4, 8, 8)
-    shapes = {k: dark_shape(look.tile(k, size).subsurface(middle)) for k in range(1, 9)}
+    shapes = {k: dark_shape(look.tile(k, size).surface.subsurface(middle)) for k in range(1, 9)}
     for one, other in combinations(shapes, 2):
         assert len(shapes[one] ^ shapes[other]) >= 12, (one, other)
 
@@ -30,9 +31,9 @@ def test_colour_blind_kinds_differ_by_shape_in_greyscale(name, size):
 def test_colour_blind_lamps_differ_by_shape():
     shapes = []
     for lamp in (lamps.RED, lamps.GREEN, lamps.YELLOW):
-        surface = pygame.Surface((26, 26), depth=32)
-        draw_lamps(surface, surface.get_rect(), 1, bytes([lamp]), True)
-        shapes.append(dark_shape(surface))
+        canvas = PygameCanvas(pygame.Surface((26, 26), depth=32))
+        draw_lamps(canvas, canvas.rect, 1, bytes([lamp]), True)
+        shapes.append(dark_shape(canvas.surface))
     assert all(len(one ^ other) >= 40 for one, other in combinations(shapes, 2))
 
 
@@ -46,7 +47,7 @@ def test_colour_blind_lamps_differ_by_shape():
     ],
 )
 def test_hades_rounds_only_outer_corners(links, rounded):
-    tile = painter_of(LOOKS["hades"], False).tile(pieces.L_PIECE | links, 14)
+    tile = painter_of(LOOKS["hades"], False).tile(pieces.L_PIECE | links, 14).surface
     corners = {
         "top left": (0, 0),
         "top right": (12, 0),
@@ -58,4 +59,6 @@ def test_hades_rounds_only_outer_corners(links, rounded):
 
 def test_the_lcd_has_one_ink_for_every_kind():
     look = painter_of(LOOKS["butterfly"], False)
-    assert len({pygame.image.tobytes(look.tile(kind, 14), "RGB") for kind in range(1, 9)}) == 1
+    assert (
+        len({pygame.image.tobytes(look.tile(kind, 14).surface, "RGB") for kind in range(1, 9)}) == 1
+    )

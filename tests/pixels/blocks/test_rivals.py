@@ -5,6 +5,7 @@ import pytest
 
 from tests.terminal.samples import LOOKS, ring
 from tilecade.pixels.blocks import rivals
+from tilecade.pixels.pygame_canvas import PygameCanvas
 from tilecade.pixels.scale import SMALLEST
 from tilecade.pixels.scene import Scene
 from tilecade.ui.views.screen import Page, Row, RowKind
@@ -12,7 +13,7 @@ from tilecade.ui.views.screen import Page, Row, RowKind
 
 def picture(view, size=SMALLEST):
     canvas = pygame.Surface(size, depth=32)
-    Scene().draw(canvas, view)
+    Scene().draw(PygameCanvas(canvas), view)
     return canvas
 
 
@@ -89,5 +90,7 @@ def test_results_for_eight_need_no_scrolling():
     actions = (Row(RowKind.ACTION, ("Rematch",)),) * 3
     scene = Scene()
     page = Page("Results", (*actions[:1], *table, *actions), 0, "Help")
-    scene.draw(pygame.Surface(SMALLEST, depth=32), replace(ring("modern", 1), page=page))
+    scene.draw(
+        PygameCanvas(pygame.Surface(SMALLEST, depth=32)), replace(ring("modern", 1), page=page)
+    )
     assert {p.row for y in range(360) if (p := scene.point((320, y), False))} == {0, 10, 11, 12}

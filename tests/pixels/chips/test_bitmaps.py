@@ -5,7 +5,8 @@ import pytest
 
 from tilecade.chips.engine import codes
 from tilecade.chips.model.tiles import Tile
-from tilecade.pixels.chips.bitmaps import TilesetError, load_tileset
+from tilecade.pixels.chips.bitmaps import load_tileset
+from tilecade.pixels.chips.tileset import TilesetError
 
 
 def sample(name):
@@ -48,9 +49,11 @@ def test_tile_worlds_own_sheets_load(name):
     assert tileset.cell == (48, 48)
     assert set(tileset.tiles) == set(range(codes.TILE_COUNT))
     for tile, channel in ((Tile.RED_KEY, 0), (Tile.BLOB_EAST, 1), (Tile.WATER, 2)):
-        colour = pygame.transform.average_color(tileset.frame(tile), consider_alpha=True)[:3]
+        colour = pygame.transform.average_color(tileset.frame(tile).surface, consider_alpha=True)[
+            :3
+        ]
         assert colour.index(max(colour)) == channel
-    assert tileset.frame(Tile.RED_KEY).get_at((0, 0)).a == 0
+    assert tileset.frame(Tile.RED_KEY).surface.get_at((0, 0)).a == 0
 
 
 @pytest.mark.parametrize("cell", [(32, 32), (52, 52), (8, 12)])
@@ -58,21 +61,21 @@ def test_a_small_sheet_is_read_down_its_columns(tmp_path, cell):
     tileset = loaded(numbered_sheet(7, *cell), tmp_path / "small.bmp")
     assert tileset.cell == cell
     for tile in (Tile.WALL, Tile.HINT, Tile.PLAYER_EAST):
-        assert tileset.frame(tile).get_at((0, 0)).r == tile
+        assert tileset.frame(tile).surface.get_at((0, 0)).r == tile
 
 
 def test_magenta_and_a_pngs_alpha_are_clear(tmp_path):
     sheet = numbered_sheet(7, 8, 8)
     sheet.set_at((32, 0), "magenta")
     sheet.set_at((33, 0), (1, 2, 3, 0))
-    bug = loaded(sheet, tmp_path / "small.png").frame(Tile.BUG_NORTH)
+    bug = loaded(sheet, tmp_path / "small.png").frame(Tile.BUG_NORTH).surface
     assert [bug.get_at((x, 0)).a for x in range(3)] == [0, 0, 255]
 
 
 def test_a_masked_sheet_takes_colour_and_shape_from_further_right(tmp_path):
     sheet = numbered_sheet(13, 8, 8)
     sheet.set_at((80, 0), "black")
-    bug = loaded(sheet, tmp_path / "masked.bmp").frame(Tile.BUG_NORTH)
+    bug = loaded(sheet, tmp_path / "masked.bmp").frame(Tile.BUG_NORTH).surface
     assert (bug.get_at((0, 0)).a, bug.get_at((1, 0))) == (0, (7 * 16, 9, 9, 255))
 
 
@@ -81,7 +84,7 @@ def test_an_animated_sheet_has_its_entries_in_order(tmp_path, player):
     tileset = loaded(animated_sheet(player), tmp_path / "large.bmp")
     entries = {Tile.CHIP: 41, Tile.RED_KEY: 42, Tile.BLOCK: 62, Tile.WALKER_EAST: 71}
     for tile, entry in (entries | dict.fromkeys(range(codes.PLAYER, codes.VOID), 60)).items():
-        picture = tileset.frame(tile)
+        picture = tileset.frame(tile).surface
         assert picture.get_at(picture.get_rect().center).r == entry
 
 

@@ -16,14 +16,14 @@ MOVING = [Tile.WATER, Tile.FIRE, Tile.TELEPORT, Tile.EXIT, Tile.FORCE_RANDOM, Ti
 
 def greys(tile, clock=0):
     picture = stacked(TILES.frame(Tile.FLOOR), TILES.frame(tile, clock))
-    return pygame.image.tobytes(pygame.transform.grayscale(picture), "RGB")[::3]
+    return pygame.image.tobytes(pygame.transform.grayscale(picture.surface), "RGB")[::3]
 
 
 def test_every_tile_and_burst_has_pictures_of_16_by_16():
     assert set(TILES.tiles) == set(range(codes.TILE_COUNT))
     assert set(TILES.bursts) == {kind.name for kind in BurstKind}
     every = [*TILES.tiles.values(), *TILES.bursts.values(), *TILES.strides.values()]
-    assert {frame.size for frames in every for frame in frames} == {(16, 16)}
+    assert {frame.rect.size for frames in every for frame in frames} == {(16, 16)}
 
 
 def test_any_two_tiles_differ_clearly_in_greyscale():
@@ -38,7 +38,7 @@ def test_any_two_tiles_differ_clearly_in_greyscale():
 
 def test_ground_and_blocks_hide_what_is_under_them():
     for tile in range(codes.SWIMMER):
-        assert pygame.mask.from_surface(TILES.frame(tile)).count() == 16 * 16, Tile(tile)
+        assert pygame.mask.from_surface(TILES.frame(tile).surface).count() == 16 * 16, Tile(tile)
 
 
 def test_monsters_and_restless_ground_are_animated():
@@ -57,6 +57,6 @@ def test_monsters_and_restless_ground_are_animated():
 )
 def test_a_force_floor_scrolls_the_way_it_pushes(tile, step):
     middle = pygame.Rect(1, 1, 14, 14)
-    before = TILES.frame(tile, 0).subsurface(middle)
-    after = TILES.frame(tile, 1).subsurface(middle.move(step))
+    before = TILES.frame(tile, 0).surface.subsurface(middle)
+    after = TILES.frame(tile, 1).surface.subsurface(middle.move(step))
     assert pygame.image.tobytes(before, "RGB") == pygame.image.tobytes(after, "RGB")

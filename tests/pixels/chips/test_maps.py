@@ -3,6 +3,7 @@ import pygame
 from tilecade.chips.model.tiles import Tile
 from tilecade.pixels.chips.builtin import builtin_tileset
 from tilecade.pixels.chips.maps import draw_map
+from tilecade.pixels.pygame_canvas import PygameCanvas
 from tilecade.ui.views.map import Burst, BurstKind, MapView, Pose, Sprite
 
 FLOOR = bytes(1024)
@@ -11,7 +12,7 @@ EVERY_TILE = MapView(bytes(cell % len(Tile) for cell in range(1024)), FLOOR)
 
 def picture(view, size=16, corner=(0, 0), cells=3):
     surface = pygame.Surface((cells * size, cells * size), depth=32)
-    draw_map(surface, view, builtin_tileset(), size, corner)
+    draw_map(PygameCanvas(surface), view, builtin_tileset(), size, corner)
     return surface
 
 

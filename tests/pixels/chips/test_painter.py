@@ -4,8 +4,9 @@ import pygame
 import pytest
 
 from tilecade.chips.model.tiles import Tile
-from tilecade.pixels.inset import HOLE
+from tilecade.pixels.chips.bitmaps import load_tileset
 from tilecade.pixels.scene import Scene
+from tilecade.pixels.viewport import HOLE
 from tilecade.ui.events import Pick
 from tilecade.ui.views.chips import Card, LevelView, Status, Tone
 from tilecade.ui.views.map import MapView, Sprite
@@ -31,7 +32,7 @@ CHANGES = {
 
 def shown(view, size=(1280, 720), scene=None):
     screen = pygame.Surface(size, depth=32)
-    Magnifier(screen).show(screen, scene or Scene(), view)
+    Magnifier(screen).show(screen, scene or Scene(load_tileset), view)
     return screen
 
 

@@ -6,8 +6,8 @@ import pytest
 from tests.support.editing import Author
 from tilecade.chips.model.level import Level, Point, Wire
 from tilecade.chips.model.pack import Pack
-from tilecade.pixels.inset import HOLE
 from tilecade.pixels.scene import Scene
+from tilecade.pixels.viewport import HOLE
 from tilecade.ui.editor_palette import SHELVES
 from tilecade.ui.events import Command
 from tilecade.ui.views.editor import Tool
@@ -45,8 +45,8 @@ def shown(view, size=(1280, 720)):
 def test_the_whole_map_and_every_tile_and_tool_are_in_reach(size, tile):
     _, painter = shown(Author().view, size)
     camera, step = painter.camera, int(5 * painter.scale)
-    whole = camera.rect_of((0, 0)).union(camera.rect_of((31, 31))).move(painter.frame.topleft)
-    assert camera.size == tile and painter.frame.contains(whole)
+    whole = camera.rect_of((0, 0)).union(camera.rect_of((31, 31))).move(*painter.frame.topleft)
+    assert camera.size == tile and painter.frame.union(whole) == painter.frame
     places = [(x, y) for x in range(0, size[0], step) for y in range(0, size[1], step)]
     reached = {painter.command_at(*place) for place in places}
     assert reached >= {Command("tile", tile) for tiles in SHELVES.values() for tile in tiles}

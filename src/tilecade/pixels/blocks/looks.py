@@ -1,12 +1,12 @@
 """Each cell style of `ui.looks` in pixels: its tiles, its frame and its side panels."""
 
 from functools import cache
-
-from pygame import Rect, Surface, draw
+from itertools import product
 
 from tilecade.blocks.engine import pieces
 from tilecade.pixels import font
-from tilecade.pixels.art import blank, box, sprite
+from tilecade.pixels.art import box, sprite, title_bar
+from tilecade.pixels.canvas import Canvas, blank, from_rgba, solid
 from tilecade.pixels.palette import (
     BLUE,
     CYAN,
@@ -20,6 +20,7 @@ from tilecade.pixels.palette import (
     Colour,
     Material,
 )
+from tilecade.pixels.rect import Rect
 from tilecade.pixels.scenery import bevelled
 from tilecade.ui import looks
 from tilecade.ui.looks import CellStyle
@@ -40,6 +41,7 @@ class Look:
     accent: Colour = YELLOW.base
     alarm: Colour = RED.base
     flash: Colour = WHITE
+    gap = 0  # the clear pixels that a tile leaves at a piece's right and bottom
 
     def __init__(self, look: looks.Look, colour_blind: bool) -> None:
         self._colours = look.piece_colours(colour_blind)
@@ -52,60 +54,60 @@ class Look:
     def material(self, kind: int) -> Material:
         return MATERIALS[self._colours[kind]]
 
-    def draw_case(self, surface: Surface, rect: Rect) -> None:
+    def draw_case(self, canvas: Canvas, rect: Rect) -> None:
         """Draw whatever holds the field and the panels together; here they stand free."""
 
-    def draw_frame(self, surface: Surface, field: Rect, colour: Colour) -> None:
+    def draw_frame(self, canvas: Canvas, field: Rect, colour: Colour) -> None:
         # Open at the top, where the pieces come in.
-        surface.fill(colour, (field.left - 2, field.top, 2, field.height + 1))
-        surface.fill(colour, (field.right, field.top, 2, field.height + 1))
-        surface.fill(colour, (field.left - 1, field.bottom, field.width + 2, 2))
+        canvas.fill(colour, (field.x - 2, field.y, 2, field.height + 1))
+        canvas.fill(colour, (field.right, field.y, 2, field.height + 1))
+        canvas.fill(colour, (field.x - 1, field.bottom, field.width + 2, 2))
 
-    def draw_panel(self, surface: Surface, rect: Rect, title: str) -> None:
-        box(surface, rect, self.ground, NIGHT.light)
+    def draw_panel(self, canvas: Canvas, rect: Rect, title: str) -> None:
+        box(canvas, rect, self.ground, NIGHT.light)
         if title:
-            bar = Rect(rect.topleft, (rect.width, TITLE_HEIGHT - 2))
-            draw.rect(surface, NIGHT.light, bar, 0, 0, 3, 3)
-            font.write(surface, title, bar, SLATE.light, font.BOLD, 0.5)
+            bar = rect.with_height(TITLE_HEIGHT - 2)
+            title_bar(canvas, bar, NIGHT.light)
+            font.write(canvas, title, bar, SLATE.light, font.BOLD, 0.5)
 
-    def _field(self, width: int, height: int, size: int) -> Surface:
-        surface = Surface((width * size, height * size), depth=32)
+    def _field(self, width: int, height: int, size: int) -> Canvas:
+        canvas = solid(width * size, height * size)
         empty = self._empty(size)
-        surface.fblits([(empty, (x * size, y * size)) for x in range(width) for y in range(height)])
-        return surface
+        canvas.blit_all(
+            [(empty, (x * size, y * size)) for x in range(width) for y in range(height)]
+        )
+        return canvas
 
-    def _empty(self, size: int) -> Surface:
-        tile = Surface((size, size), depth=32)
-        tile.fill(NIGHT.dark)
+    def _empty(self, size: int) -> Canvas:
+        tile = solid(size, size, NIGHT.dark)
         tile.fill(self.ground, (0, 0, size - 1, size - 1))
-        tile.set_at((size - 1, size - 1), NIGHT.light)
+        tile.fill(NIGHT.light, (size - 1, size - 1, 1, 1))
         return tile
 
-    def _tile_of_any_size(self, cell: int, size: int) -> Surface:
-        return self._tile(cell, size) if size >= SMALLEST_DETAILED else self._speck(cell, size)
+    def _tile_of_any_size(self, cell: int, size: int) -> Canvas:
+        return self._tile(cell, size) if size >= SMALLEST_DETAILED else self._small_tile(cell, size)
 
-    def _speck(self, cell: int, size: int) -> Surface:
+    def _small_tile(self, cell: int, size: int) -> Canvas:
         material = self.material(cell & pieces.KIND)
-        tile = Surface((size, size), depth=32)
-        tile.fill(material.dark)
+        tile = solid(size, size, material.dark)
         tile.fill(material.base, (0, 0, size - 1, size - 1))
         return tile
 
-    def _tile(self, cell: int, size: int) -> Surface:
+    def _tile(self, cell: int, size: int) -> Canvas:
         kind = cell & pieces.KIND
         return self._marked(bevelled(self.material(kind), size), kind)
 
-    def _ghost(self, cell: int, size: int) -> Surface:
+    def _ghost(self, cell: int, size: int) -> Canvas:
         material = self.material(cell & pieces.KIND)
-        tile = blank(size, size)
-        tile.fill((*material.shadow, 110), (0, 0, size - 1, size - 1))
-        draw.rect(tile, material.base, (0, 0, size - 1, size - 1), width=1)
+        side = size - 1
+        tile = from_rgba(side, side, bytes((*material.shadow, 110)) * side * side)
+        tile.rectangle(material.base, tile.rect, width=1)
         return tile
 
-    def _marked(self, tile: Surface, kind: int) -> Surface:
+    def _marked(self, tile: Canvas, kind: int) -> Canvas:
         if self.colour_blind and kind != pieces.GREY:
             mark = sprite("patterns", pieces.LETTERS[kind], self.material(kind).shadow)
-            tile.blit(mark, mark.get_rect(center=tile.get_rect().center))
+            tile.blit(mark, mark.rect.centred_on(*tile.rect.center))
         return tile
 
 
@@ -115,38 +117,40 @@ class TextMode(Look):
     edge = CYAN.base
     label = CYAN.base
     ink = YELLOW.light
+    gap = 1
 
-    def draw_case(self, surface: Surface, rect: Rect) -> None:
-        box(surface, rect, STONE.base, STONE.dark, radius=8)
+    def draw_case(self, canvas: Canvas, rect: Rect) -> None:
+        box(canvas, rect, STONE.base, STONE.dark, radius=8)
         glass = rect.inflate(-6, -6)
-        box(surface, glass, BLUE.shadow, NIGHT.shadow, radius=6)
+        box(canvas, glass, BLUE.shadow, NIGHT.shadow, radius=6)
 
-    def draw_frame(self, surface: Surface, field: Rect, colour: Colour) -> None:
-        draw.rect(surface, colour, field.inflate(2, 2), width=1)
-        draw.rect(surface, colour, field.inflate(6, 6), width=1)
+    def draw_frame(self, canvas: Canvas, field: Rect, colour: Colour) -> None:
+        canvas.rectangle(colour, field.inflate(2, 2), width=1)
+        canvas.rectangle(colour, field.inflate(6, 6), width=1)
 
-    def draw_panel(self, surface: Surface, rect: Rect, title: str) -> None:
-        box(surface, Rect(rect.x, rect.y + 4, rect.w, rect.h - 4), self.ground, CYAN.dark, 4)
+    def draw_panel(self, canvas: Canvas, rect: Rect, title: str) -> None:
+        box(
+            canvas, Rect(rect.x, rect.y + 4, rect.width, rect.height - 4), self.ground, CYAN.dark, 4
+        )
         if title:
-            tab = Rect(0, rect.y, (len(title) + 2) * font.WIDTH, font.HEIGHT)
-            tab.centerx = rect.centerx
-            surface.fill(CYAN.base, tab)
-            font.write(surface, title, tab, BLUE.shadow, align=0.5)
+            width = (len(title) + 2) * font.WIDTH
+            tab = Rect(rect.centerx - width // 2, rect.y, width, font.HEIGHT)
+            canvas.fill(CYAN.base, tab)
+            font.write(canvas, title, tab, BLUE.shadow, align=0.5)
 
-    def _empty(self, size: int) -> Surface:
-        tile = Surface((size, size), depth=32)
-        tile.fill(self.ground)
+    def _empty(self, size: int) -> Canvas:
+        tile = solid(size, size, self.ground)
         dot = 2 if size >= SMALLEST_DETAILED else 1
         tile.fill(BLUE.shadow, (size // 2 - 1, size // 2 - 1, dot, dot))
         return tile
 
-    def _speck(self, cell: int, size: int) -> Surface:
+    def _small_tile(self, cell: int, size: int) -> Canvas:
         tile = blank(size, size)
         right, down = bool(cell & pieces.LINK_RIGHT), bool(cell & pieces.LINK_DOWN)
         tile.fill(self.material(cell & pieces.KIND).base, (0, 0, size - 1 + right, size - 1 + down))
         return tile
 
-    def _tile(self, cell: int, size: int) -> Surface:
+    def _tile(self, cell: int, size: int) -> Canvas:
         kind = cell & pieces.KIND
         material = self.material(kind)
         up, right, down, left = (
@@ -154,8 +158,8 @@ class TextMode(Look):
             for link in (pieces.LINK_UP, pieces.LINK_RIGHT, pieces.LINK_DOWN, pieces.LINK_LEFT)
         )
         # The shape runs off the tile on each linked side, which leaves only outer corners round.
-        shape = Rect(-size * left, -size * up, 0, 0)
-        shape.size = (size * (1 + left + right) - 1, size * (1 + up + down) - 1)
+        width, height = size * (1 + left + right) - 1, size * (1 + up + down) - 1
+        shape = Rect(-size * left, -size * up, width, height)
         tile = blank(size, size)
         fill = material.base if self.colour_blind else material.dark
         box(tile, shape, fill, material.light, radius=size // 2 - 2)
@@ -163,7 +167,7 @@ class TextMode(Look):
         if not self.colour_blind:
             for x in (2, half + 1):
                 for y in (2, half + 1):
-                    draw.rect(tile, material.base, (x, y, half - 3, half - 3), border_radius=1)
+                    tile.rectangle(material.base, (x, y, half - 3, half - 3), radius=1)
         if kind != pieces.O_PIECE:
             far = size - 2
             for linked, x, y in (
@@ -173,7 +177,7 @@ class TextMode(Look):
                 (down and right, far, far),
             ):
                 if linked:  # the outline turns an inner corner
-                    draw.rect(tile, material.light, (x, y, 2, 2))
+                    tile.rectangle(material.light, (x, y, 2, 2))
         return self._marked(tile, kind)
 
 
@@ -188,35 +192,36 @@ class Lcd(Look):
         ink = super().material(kind).shadow
         return Material(ink, ink, ink, ink)
 
-    def draw_case(self, surface: Surface, rect: Rect) -> None:
-        box(surface, rect, SLATE.shadow, SLATE.dark, radius=6)
+    def draw_case(self, canvas: Canvas, rect: Rect) -> None:
+        box(canvas, rect, SLATE.shadow, SLATE.dark, radius=6)
         glass = rect.inflate(-8, -8)
-        draw.rect(surface, _LCD.dark, glass, border_radius=2)
-        surface.fill(self.ground, (glass.x + 1, glass.y + 1, glass.width - 1, glass.height - 1))
+        canvas.rectangle(_LCD.dark, glass, radius=2)
+        canvas.fill(self.ground, (glass.x + 1, glass.y + 1, glass.width - 1, glass.height - 1))
 
-    def draw_frame(self, surface: Surface, field: Rect, colour: Colour) -> None:
-        draw.rect(surface, colour, (field.x - 3, field.y - 3, field.w + 5, field.h + 5), width=2)
+    def draw_frame(self, canvas: Canvas, field: Rect, colour: Colour) -> None:
+        canvas.rectangle(
+            colour, (field.x - 3, field.y - 3, field.width + 5, field.height + 5), width=2
+        )
 
-    def draw_panel(self, surface: Surface, rect: Rect, title: str) -> None:
-        draw.rect(surface, self.ink, rect, width=1)
+    def draw_panel(self, canvas: Canvas, rect: Rect, title: str) -> None:
+        canvas.rectangle(self.ink, rect, width=1)
         if title:
-            bar = Rect(rect.topleft, (rect.width, TITLE_HEIGHT - 2))
-            surface.fill(self.ink, bar)
-            font.write(surface, title, bar, self.ground, font.BOLD, 0.5)
+            bar = rect.with_height(TITLE_HEIGHT - 2)
+            canvas.fill(self.ink, bar)
+            font.write(canvas, title, bar, self.ground, font.BOLD, 0.5)
 
-    def _empty(self, size: int) -> Surface:
+    def _empty(self, size: int) -> Canvas:
         return self._segment(_LCD.base, size)
 
-    def _tile(self, cell: int, size: int) -> Surface:
+    def _tile(self, cell: int, size: int) -> Canvas:
         return self._segment(self.material(cell & pieces.KIND).base, size)
 
-    def _speck(self, cell: int, size: int) -> Surface:
+    def _small_tile(self, cell: int, size: int) -> Canvas:
         return self._tile(cell, size)
 
-    def _segment(self, colour: Colour, size: int) -> Surface:
-        tile = Surface((size, size), depth=32)
-        tile.fill(self.ground)
-        draw.rect(tile, colour, (0, 0, size - 1, size - 1), width=2)
+    def _segment(self, colour: Colour, size: int) -> Canvas:
+        tile = solid(size, size, self.ground)
+        tile.rectangle(colour, (0, 0, size - 1, size - 1), width=2)
         rim = 3 if size >= SMALLEST_DETAILED else 0
         tile.fill(colour, (rim, rim, size - 1 - 2 * rim, size - 1 - 2 * rim))
         return tile
@@ -229,27 +234,27 @@ class Circuit(Look):
     ink = MATERIALS["orange"].base
     label = _CIRCUIT.light
 
-    def draw_case(self, surface: Surface, rect: Rect) -> None:
-        box(surface, rect, _CIRCUIT.shadow, _CIRCUIT.dark, radius=6)
+    def draw_case(self, canvas: Canvas, rect: Rect) -> None:
+        box(canvas, rect, _CIRCUIT.shadow, _CIRCUIT.dark, radius=6)
         for pin in range(16):
             x = rect.right - 196 + pin * 11
-            for pad, towards in ((rect.top + 7, 1), (rect.bottom - 8, -1)):
-                draw.line(surface, _CIRCUIT.dark, (x, pad), (x, pad + 12 * towards))
-                draw.circle(surface, YELLOW.dark, (x, pad), 3, width=2)
+            for pad, towards in ((rect.y + 7, 1), (rect.bottom - 8, -1)):
+                canvas.lines(_CIRCUIT.dark, [(x, pad), (x, pad + 12 * towards)])
+                canvas.circle(YELLOW.dark, (x, pad), 3, width=2)
         for track in range(6):
             x, y = rect.x + 18 + track * 7, rect.y + 30 + track * 7
             bend = [(x, rect.centery + 60), (x, y + 12), (x + 12, y), (rect.centerx, y)]
-            draw.lines(surface, _CIRCUIT.dark, False, bend)
+            canvas.lines(_CIRCUIT.dark, bend)
         holes = rect.inflate(-16, -16)
-        for hole in (holes.topleft, holes.topright, holes.bottomleft, holes.bottomright):
-            draw.circle(surface, YELLOW.dark, hole, 4)
-            draw.circle(surface, NIGHT.shadow, hole, 2)
+        for hole in product((holes.x, holes.right), (holes.y, holes.bottom)):
+            canvas.circle(YELLOW.dark, hole, 4)
+            canvas.circle(NIGHT.shadow, hole, 2)
 
-    def draw_frame(self, surface: Surface, field: Rect, colour: Colour) -> None:
-        draw.rect(surface, colour, field.inflate(4, 4), width=2, border_radius=2)
+    def draw_frame(self, canvas: Canvas, field: Rect, colour: Colour) -> None:
+        canvas.rectangle(colour, field.inflate(4, 4), width=2, radius=2)
 
-    def draw_panel(self, surface: Surface, rect: Rect, title: str) -> None:
-        box(surface, rect, self.ground, _CIRCUIT.base, radius=0)
+    def draw_panel(self, canvas: Canvas, rect: Rect, title: str) -> None:
+        box(canvas, rect, self.ground, _CIRCUIT.base, radius=0)
 
 
 _BY_CELL_STYLE = {

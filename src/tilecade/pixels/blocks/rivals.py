@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from pygame import Rect, Surface, draw
-
 from tilecade.pixels import font
 from tilecade.pixels.art import box, sprite
 from tilecade.pixels.blocks.looks import Look
-from tilecade.pixels.blocks.wells import CELL, Well
+from tilecade.pixels.blocks.playfield import CELL, Playfield
+from tilecade.pixels.canvas import Canvas, blank, solid
 from tilecade.pixels.palette import NIGHT, RED, SLATE, WHITE, YELLOW, Colour
+from tilecade.pixels.rect import Rect, Size
 from tilecade.ui.views.blocks import BoardView
 
 NARROWEST = 74  # a whole name
@@ -23,7 +23,7 @@ _ARROWS_HEIGHT = 30
 
 
 def draw_around(
-    canvas: Surface,
+    canvas: Canvas,
     sides: tuple[Rect, Rect],
     others: Sequence[BoardView],
     ours: Sequence[BoardView],
@@ -40,20 +40,20 @@ def draw_around(
 
     columns, rows = max(shapes, key=cell_size)
     size = cell_size((columns, rows))
-    slot = Rect(0, 0, min(_WIDEST, left.width // columns), others[0].height * size)
-    slot.height += 2 * (_LINE + _RIM)
-    pitch = min(slot.height + _LINE, left.height // rows)
-    top = left.centery - (pitch * (rows - 1) + slot.height) // 2
+    width = min(_WIDEST, left.width // columns)
+    height = others[0].height * size + 2 * (_LINE + _RIM)
+    pitch = min(height + _LINE, left.height // rows)
+    top = left.centery - (pitch * (rows - 1) + height) // 2
     for boards, outward in ((others[:half], True), (others[half:][::-1], False)):
         for index, board in enumerate(boards):
             row, column = divmod(index, columns)
-            away = (columns - 1 - column if row % 2 else column) * slot.width
-            slot.topleft = (right.x + away if outward else left.right - away - slot.width, top)
-            slot.y += row * pitch
+            away = (columns - 1 - column if row % 2 else column) * width
+            x = right.x + away if outward else left.right - away - width
+            slot = Rect(x, top + row * pitch, width, height)
             _draw_rival(canvas, slot, board, look, size, _role(board, ours))
 
 
-def draw_ring(canvas: Surface, area: Rect, boards: Sequence[BoardView], look: Look) -> None:
+def draw_ring(canvas: Canvas, area: Rect, boards: Sequence[BoardView], look: Look) -> None:
     """For a watcher: every board in a row, with its figures, under arrows that follow the rows."""
     width = area.width // len(boards)
     around = _ARROWS_HEIGHT + (1 + _FIGURES) * _LINE + 4
@@ -84,7 +84,7 @@ def _cell_size(board: BoardView, width: int, height: int) -> int:
 
 
 def _draw_rival(
-    canvas: Surface,
+    canvas: Canvas,
     slot: Rect,
     board: BoardView,
     look: Look,
@@ -92,21 +92,33 @@ def _draw_rival(
     role: tuple[str, Colour] | None,
 ) -> None:
     """The slot has a line for the role above the field, and one for the name below it."""
-    picture = _picture(_essence(board), look, size)
-    place = picture.get_rect(center=slot.center)
-    plate = Rect(0, place.bottom, NARROWEST, _LINE).move_to(centerx=slot.centerx)
-    ink = SLATE.dark if board.lost else WHITE
+    picture = _picture(_simplified(board), look, size)
+    labels = _labels(slot.size, picture.rect, board.name, board.lost, role)
+    for each in (labels, picture):
+        canvas.blit(each, each.rect.centred_on(*slot.center))
+
+
+@lru_cache(maxsize=16)
+def _labels(
+    size: Size, board: Rect, name: str, lost: bool, role: tuple[str, Colour] | None
+) -> Canvas:
+    """Return what goes behind and around a board, with the same centre."""
+    canvas = blank(max(size[0], NARROWEST) + 2 * _RIM, board.height + 2 * (_LINE + 1))
+    slot, place = (each.centred_on(*canvas.rect.center) for each in (Rect(0, 0, *size), board))
+    plate = Rect(slot.centerx - NARROWEST // 2, place.bottom + 1, NARROWEST, _LINE)
+    ink = SLATE.dark if lost else WHITE
     if role:
         word, ink = role
         card = place.inflate(2, 2).union(place.move(0, -_LINE))
         box(canvas, card, ink, ink, radius=1)
         tag = Rect(slot.x, card.y, slot.width, _LINE)
-        font.write(canvas, word, tag, NIGHT.shadow, font.first_fit(word, card.w, font.BOLD), 0.5)
-    canvas.blit(picture, place)
-    font.write(canvas, board.name, plate.move(0, 1), ink, align=0.5)
+        style = font.first_fit(word, card.width, font.BOLD)
+        font.write(canvas, word, tag, NIGHT.shadow, style, 0.5)
+    font.write(canvas, name, plate, ink, align=0.5)
+    return canvas.finished()
 
 
-def _essence(board: BoardView) -> BoardView:
+def _simplified(board: BoardView) -> BoardView:
     """Leave out what a small board does not show, so that its picture lasts for many frames."""
     return BoardView(
         board.look,
@@ -125,28 +137,27 @@ def _essence(board: BoardView) -> BoardView:
 
 
 @lru_cache(maxsize=16)
-def _picture(board: BoardView, look: Look, size: int) -> Surface:
+def _picture(board: BoardView, look: Look, size: int) -> Canvas:
     field = Rect(_LEFT, _RIM, board.width * size, board.height * size)
-    surface = Surface((field.right + _RIM, field.bottom + _RIM), depth=32)
-    surface.fill(look.ground)
-    Well(surface, field, board, look).draw()
-    return surface
+    canvas = solid(field.right + _RIM, field.bottom + _RIM, look.ground)
+    Playfield(canvas, field, board, look).draw()
+    return canvas
 
 
-def _draw_figures(canvas: Surface, under: Rect, board: BoardView) -> None:
+def _draw_figures(canvas: Canvas, under: Rect, board: BoardView) -> None:
     line = Rect(under.x + 2, under.y + 4, under.width - 4, _LINE)
     for label, value in board.stats[:_FIGURES]:
         taken = font.write(canvas, value, line, SLATE.dark if board.lost else TARGET, align=1)
         if len(label) * font.WIDTH < taken.x - line.x:
             font.write(canvas, label, line, SLATE.dark if board.lost else SLATE.base)
-        line.y += _LINE
+        line = line.move(0, _LINE)
 
 
-def _draw_arrow(canvas: Surface, source: Rect, target: Rect) -> None:
+def _draw_arrow(canvas: Canvas, source: Rect, target: Rect) -> None:
     """The one that closes the ring goes back over all the others."""
     start, end, foot = source.centerx + 14, target.centerx - 12, source.y - 3
     level = foot - (12 if start < end else 22)
     path = [(start, foot), (start, level), (end, level), (end, foot - 2)]
-    draw.lines(canvas, ATTACKER, False, path)
+    canvas.lines(ATTACKER, path)
     head = sprite("marks", "down", ATTACKER)
-    canvas.blit(head, head.get_rect(midbottom=(end, foot + 1)))
+    canvas.blit(head, head.rect.centred_on(end, foot).with_bottom(foot + 1))

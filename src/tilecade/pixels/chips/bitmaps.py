@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import pygame
-from pygame import Color, Rect, Surface
+from pygame import SRCALPHA, Color, Rect, Surface
 
 from tilecade.chips.engine import codes
 from tilecade.chips.model.tiles import Tile
-from tilecade.pixels.art import blank
-from tilecade.pixels.chips.builtin import CELL, builtin_tileset
-from tilecade.pixels.chips.tileset import Frames, Tileset, cut, stacked
+from tilecade.pixels.canvas import Canvas, blank
+from tilecade.pixels.chips.builtin import builtin_tileset
+from tilecade.pixels.chips.tileset import Frames, Tileset, TilesetError, stacked
+from tilecade.pixels.pygame_canvas import PygameCanvas
 
 _ROWS = 16
 _SMALL_COLUMNS = 7
@@ -28,10 +29,6 @@ _BURSTS = ("SPLASH", "BLAST", "PUFF")
 _STEP_FRAMES = 4
 
 
-class TilesetError(Exception):
-    """A file is not a tileset. The message names the cause, for the player."""
-
-
 def load_tileset(path: Path) -> Tileset:
     try:
         with path.open("rb") as file:
@@ -40,7 +37,7 @@ def load_tileset(path: Path) -> Tileset:
         raise TilesetError(error.strerror or str(error)) from error
     except (pygame.error, ValueError) as error:
         raise TilesetError(f"it is not a picture that can be read ({error})") from error
-    sheet = blank(*image.size)
+    sheet = Surface(image.size, SRCALPHA, 32)
     sheet.blit(image)
     return _completed(_read(sheet))
 
@@ -61,10 +58,9 @@ def _read(sheet: Surface) -> Tileset:
 def _completed(tileset: Tileset) -> Tileset:
     """Fill in from our own tiles what the file has no picture of."""
     ours, tiles = builtin_tileset(), dict(tileset.tiles)
-    factor = (tileset.cell[0] / CELL, tileset.cell[1] / CELL)
 
     def borrowed(frames: Frames) -> Frames:
-        return tuple(pygame.transform.scale_by(frame, factor) for frame in frames)
+        return tuple(frame.scaled(tileset.cell) for frame in frames)
 
     tiles[codes.VOID] = tiles[Tile.WALL]
     tiles |= {tile: borrowed(frames) for tile, frames in ours.tiles.items() if tile not in tiles}
@@ -83,6 +79,12 @@ def _without(picture: Surface, colour: Color, mask: Surface | None = None) -> Su
     return holes.to_surface(picture.copy(), setcolor=(0, 0, 0, 0), unsetcolor=None)
 
 
+def _cut(strip: Surface, width: int) -> Frames:
+    """Return the frames that stand side by side in a strip."""
+    lefts = range(0, strip.width, width)
+    return tuple(PygameCanvas(strip.subsurface(x, 0, width, strip.height)) for x in lefts)
+
+
 def _read_grid(sheet: Surface, columns: int) -> Tileset:
     width, height = sheet.width // columns, sheet.height // _ROWS
 
@@ -90,12 +92,12 @@ def _read_grid(sheet: Surface, columns: int) -> Tileset:
         column, row = divmod(tile, _ROWS)
         return sheet.subsurface((column + to_the_right) * width, row * height, width, height)
 
-    def picture(tile: int) -> Surface:
+    def picture(tile: int) -> Canvas:
         if tile < codes.BUG:
-            return stacked(cell(Tile.FLOOR), cell(tile))
+            return stacked(PygameCanvas(cell(Tile.FLOOR)), PygameCanvas(cell(tile)))
         if columns == _MASKED_COLUMNS:
-            return _without(cell(tile, 3), Color("black"), cell(tile, 6))
-        return _without(cell(tile), _MAGENTA)
+            return PygameCanvas(_without(cell(tile, 3), Color("black"), cell(tile, 6)))
+        return PygameCanvas(_without(cell(tile), _MAGENTA))
 
     tiles: dict[int, Frames] = {tile: (picture(tile),) for tile in Tile}
     # Tile World has the two blue walls the other way round from their codes.
@@ -165,13 +167,13 @@ class _Animated:
         entry, columns, rows = self._next(name)
         if rows != 1:
             raise _wrong_size(name, columns, rows)
-        return cut(entry, self._width)
+        return _cut(entry, self._width)
 
     def _burst(self, name: str) -> Frames:
         entry, columns, rows = self._next(name)
         if rows not in (1, 3) or columns % rows:
             raise _wrong_size(name, columns, rows)
-        return cut(entry, self._width * rows)
+        return _cut(entry, self._width * rows)
 
     def _creature(self, name: str) -> list[Frames]:
         """Return the frames of a step north, west, south and east. The last is at rest."""
@@ -183,7 +185,7 @@ class _Animated:
         lines = (
             entry.subsurface(0, y * self._height, entry.width, self._height) for y in range(rows)
         )
-        cells = [cell for line in lines for cell in cut(line, self._width)]
+        cells = [cell for line in lines for cell in _cut(line, self._width)]
         count = max(1, len(cells) // 4)
         return [tuple(cells[facing * count % len(cells) :][:count]) for facing in range(4)]
 
@@ -196,11 +198,11 @@ class _Animated:
             along = done if facing in (codes.SOUTH, codes.EAST) else 1 - done
             if facing in (codes.NORTH, codes.SOUTH):
                 part = Rect((index + 2 * facing) * width, 0, width, 2 * height)
-                frame, place = blank(width, 3 * height), (0.0, (1 - along) * height)
+                frame, place = blank(width, 3 * height), (0, int((1 - along) * height))
             else:
                 part = Rect((8 + 2 * index) * width, facing // 2 * height, 2 * width, height)
-                frame, place = blank(3 * width, height), ((1 - along) * width, 0.0)
-            frame.blit(entry, place, part)
+                frame, place = blank(3 * width, height), (int((1 - along) * width), 0)
+            frame.blit(PygameCanvas(entry.subsurface(part)), place)
             frames.append(frame)
         return tuple(frames)
 

@@ -2,12 +2,11 @@
 
 from functools import cache
 
-from pygame import Surface, transform
-
 from tilecade.chips.engine import codes
 from tilecade.chips.model.tiles import Tile
-from tilecade.pixels.art import grids, sprite
-from tilecade.pixels.chips.tileset import Frames, Tileset, cut, stacked
+from tilecade.pixels.art import Grid, grids, picture_of
+from tilecade.pixels.canvas import Canvas
+from tilecade.pixels.chips.tileset import Frames, Tileset, stacked
 
 CELL = 16
 _TICKS_A_FRAME = 3
@@ -36,12 +35,13 @@ def builtin_tileset() -> Tileset:
 def _ground() -> dict[int, Frames]:
     art = {name: _frames("terrain", name) for name in grids("terrain")}
     tiles: dict[int, Frames] = {t: art[t.name.lower()] for t in Tile if t.name.lower() in art}
-    scrolling = tuple(_scrolled(art["force"][0], by) for by in range(_FORCE_PERIOD))
+    force = _cut("terrain", "force")[0]
+    scrolling = [[*force[north:], *force[:north]] for north in range(_FORCE_PERIOD)]
     for turns in range(4):
-        tiles[codes.THIN_WALL_NORTH + turns] = _turned(art["thin_wall"], turns)
-        tiles[codes.CLONE_BLOCK + turns] = _on(art["block"][0], _turned(art["arrow"], turns))
-        tiles[_CORNERS[turns]] = _on(art["ice"][0], _turned(art["ice_corner"], turns))
-        tiles[_FORCES[turns]] = _turned(scrolling, turns)
+        tiles[codes.THIN_WALL_NORTH + turns] = _frames("terrain", "thin_wall", turns)
+        tiles[codes.CLONE_BLOCK + turns] = _on(art["block"][0], _frames("terrain", "arrow", turns))
+        tiles[_CORNERS[turns]] = _on(art["ice"][0], _frames("terrain", "ice_corner", turns))
+        tiles[_FORCES[turns]] = tuple(picture_of(_turned(grid, turns)) for grid in scrolling)
     return {
         **tiles,
         **dict.fromkeys(_UNUSED, art["unused"]),
@@ -68,31 +68,35 @@ def _things() -> dict[int, Frames]:
     return tiles
 
 
-def _frames(sheet: str, name: str) -> Frames:
-    return cut(sprite(sheet, name), CELL)
+def _cut(sheet: str, name: str) -> list[Grid]:
+    """Return the frames that stand side by side in a strip."""
+    strip = grids(sheet)[name]
+    return [[row[x : x + CELL] for row in strip] for x in range(0, len(strip[0]), CELL)]
+
+
+def _frames(sheet: str, name: str, turns: int = 0) -> Frames:
+    return tuple(picture_of(_turned(grid, turns)) for grid in _cut(sheet, name))
 
 
 def _facings(sheet: str, name: str) -> list[Frames]:
     """Return the frames for north, west, south and east."""
     if name in grids(sheet):
-        return [_turned(_frames(sheet, name), turns) for turns in range(4)]
+        return [_frames(sheet, name, turns) for turns in range(4)]
     north, west, south = (_frames(sheet, f"{name}_{way}") for way in ("north", "west", "south"))
-    return [north, west, south, tuple(transform.flip(frame, True, False) for frame in west)]
+    east = tuple(picture_of([row[::-1] for row in grid]) for grid in _cut(sheet, f"{name}_west"))
+    return [north, west, south, east]
 
 
-def _turned(frames: Frames, turns: int) -> Frames:
-    return tuple(transform.rotate(frame, 90 * turns) for frame in frames)
+def _turned(grid: Grid, turns: int) -> Grid:
+    """Return a grid after quarter turns anticlockwise."""
+    for _ in range(turns):
+        grid = ["".join(column) for column in zip(*grid, strict=True)][::-1]
+    return grid
 
 
-def _on(ground: Surface, frames: Frames) -> Frames:
+def _on(ground: Canvas, frames: Frames) -> Frames:
     return tuple(stacked(ground, frame) for frame in frames)
 
 
 def _slowed(frames: Frames) -> Frames:
     return tuple(frame for frame in frames for _ in range(_TICKS_A_FRAME))
-
-
-def _scrolled(picture: Surface, north: int) -> Surface:
-    result = picture.copy()
-    result.fblits([(picture, (0, -north)), (picture, (0, CELL - north))])
-    return result

@@ -6,10 +6,9 @@ from functools import lru_cache
 from itertools import product
 from math import ceil
 
-from pygame import Surface, transform
-
 from tilecade.chips.engine import codes
 from tilecade.chips.engine.codes import SIZE
+from tilecade.pixels.canvas import Canvas, solid
 from tilecade.pixels.chips.tileset import Frames, Tileset
 from tilecade.pixels.palette import NIGHT
 from tilecade.ui.views.map import Burst, MapView, Pose, Sprite
@@ -18,26 +17,27 @@ _CACHED_PICTURES = 1024
 
 
 def draw_map(
-    surface: Surface,
+    canvas: Canvas,
     view: MapView,
     tileset: Tileset,
     size: int,
     corner: tuple[float, float] = (0, 0),
 ) -> None:
-    """Fill a surface with tiles of `size` pixels. `corner` is its top left, in cells."""
+    """Fill a canvas with tiles of `size` pixels. `corner` is its top left, in cells."""
     left, top = round(corner[0] * size), round(corner[1] * size)
-    if min(left, top) < 0 or max(left + surface.width, top + surface.height) > SIZE * size:
-        surface.fill(NIGHT.shadow)
-    columns = range(max(0, left // size), min(SIZE, ceil((left + surface.width) / size)))
-    rows = range(max(0, top // size), min(SIZE, ceil((top + surface.height) / size)))
+    right, bottom = left + canvas.rect.width, top + canvas.rect.height
+    if min(left, top) < 0 or max(right, bottom) > SIZE * size:
+        canvas.fill(NIGHT.shadow, canvas.rect)
+    columns = range(max(0, left // size), min(SIZE, ceil(right / size)))
+    rows = range(max(0, top // size), min(SIZE, ceil(bottom / size)))
     cells = _stacks(view, columns, rows)
     pictures = {cell: _ground(tileset, cell, view.clock, size) for cell in set(cells)}
     places = product([x * size - left for x in columns], [y * size - top for y in rows])
-    surface.fblits(zip(map(pictures.__getitem__, cells), places, strict=True))
+    canvas.blit_all(zip(map(pictures.__getitem__, cells), places, strict=True))
 
     for thing, picture in _things_within(view, tileset, columns, rows):
         shown, dx, dy = _centred(picture, tileset.cell, size)
-        surface.blit(shown, (round(thing.x * size) - left + dx, round(thing.y * size) - top + dy))
+        canvas.blit(shown, (round(thing.x * size) - left + dx, round(thing.y * size) - top + dy))
 
 
 def is_player(tile: int) -> bool:
@@ -45,19 +45,20 @@ def is_player(tile: int) -> bool:
 
 
 @lru_cache(maxsize=_CACHED_PICTURES)
-def resized(picture: Surface, cell: tuple[int, int], size: int) -> Surface:
+def resized(picture: Canvas, cell: tuple[int, int], size: int) -> Canvas:
     """Return a picture as it is when a tile of `cell` pixels is shown `size` across."""
-    wanted = (picture.width * size // cell[0], picture.height * size // cell[1])
+    width, height = picture.rect.size
+    wanted = (width * size // cell[0], height * size // cell[1])
     # Only what a whole-number magnification leaves over is smoothed, so edges stay crisp.
-    large = transform.scale_by(picture, (ceil(size / cell[0]), ceil(size / cell[1])))
-    return large if large.size == wanted else transform.smoothscale(large, wanted)
+    large = picture.scaled((width * ceil(size / cell[0]), height * ceil(size / cell[1])))
+    return large if large.rect.size == wanted else large.scaled(wanted, smooth=True)
 
 
 @lru_cache(maxsize=_CACHED_PICTURES)
-def _centred(picture: Surface, cell: tuple[int, int], size: int) -> tuple[Surface, int, int]:
+def _centred(picture: Canvas, cell: tuple[int, int], size: int) -> tuple[Canvas, int, int]:
     """Return a resized picture, and how far its corner is from that of its cell."""
     shown = resized(picture, cell, size)
-    return shown, (size - shown.width) // 2, (size - shown.height) // 2
+    return shown, (size - shown.rect.width) // 2, (size - shown.rect.height) // 2
 
 
 def _stacks(view: MapView, columns: range, rows: range) -> Sequence[int]:
@@ -69,7 +70,7 @@ def _stacks(view: MapView, columns: range, rows: range) -> Sequence[int]:
 
 
 @lru_cache(maxsize=_CACHED_PICTURES)
-def _ground(tileset: Tileset, stack: int, clock: int, size: int) -> Surface:
+def _ground(tileset: Tileset, stack: int, clock: int, size: int) -> Canvas:
     top, bottom = stack.to_bytes(2, sys.byteorder)
     if codes.SWIMMER <= top < codes.BUG:
         bottom = codes.WATER
@@ -78,16 +79,16 @@ def _ground(tileset: Tileset, stack: int, clock: int, size: int) -> Surface:
 
 
 @lru_cache(maxsize=_CACHED_PICTURES)
-def _flattened(layers: Frames, cell: tuple[int, int], size: int) -> Surface:
-    flat = Surface(cell, depth=32)
+def _flattened(layers: Frames, cell: tuple[int, int], size: int) -> Canvas:
+    flat = solid(*cell)
     for layer in layers:
-        flat.blit(layer, layer.get_rect(center=flat.get_rect().center))
+        flat.blit(layer, layer.rect.centred_on(*flat.rect.center))
     return resized(flat, cell, size)
 
 
 def _things_within(
     view: MapView, tileset: Tileset, columns: range, rows: range
-) -> Iterator[tuple[Sprite | Burst, Surface]]:
+) -> Iterator[tuple[Sprite | Burst, Canvas]]:
     west, east, north, south = columns.start - 1, columns.stop, rows.start - 1, rows.stop
     for sprite in view.sprites:
         if west < sprite.x < east and north < sprite.y < south:
@@ -96,7 +97,7 @@ def _things_within(
         yield burst, _part_way(tileset.bursts[burst.kind.name], burst.age)
 
 
-def _picture_of(sprite: Sprite, view: MapView, tileset: Tileset) -> Surface:
+def _picture_of(sprite: Sprite, view: MapView, tileset: Tileset) -> Canvas:
     tile, pose = sprite.tile, sprite.pose
     if pose is Pose.CHEERING:
         return tileset.cheering[view.clock % len(tileset.cheering)]
@@ -110,5 +111,5 @@ def _picture_of(sprite: Sprite, view: MapView, tileset: Tileset) -> Surface:
     return tileset.frame(tile, view.clock)
 
 
-def _part_way(frames: Frames, fraction: float) -> Surface:
+def _part_way(frames: Frames, fraction: float) -> Canvas:
     return frames[min(int(fraction * len(frames)), len(frames) - 1)]

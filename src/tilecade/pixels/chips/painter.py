@@ -4,17 +4,17 @@ from functools import lru_cache, partial
 from math import floor
 from pathlib import Path
 
-from pygame import RLEACCEL, Rect, Surface, draw
-
 from tilecade.chips.engine.codes import CELLS, SIZE, WALL
 from tilecade.pixels.art import box
-from tilecade.pixels.chips.bitmaps import TilesetError, load_tileset
+from tilecade.pixels.canvas import Canvas, blank
 from tilecade.pixels.chips.builtin import CELL, builtin_tileset
 from tilecade.pixels.chips.maps import draw_map, is_player
 from tilecade.pixels.chips.panel import PANEL_WIDTH, draw_panel
-from tilecade.pixels.inset import HOLE, Inset
+from tilecade.pixels.chips.tileset import TilesetError, TilesetLoader
 from tilecade.pixels.palette import NIGHT, RED, SLATE, YELLOW, Colour
+from tilecade.pixels.rect import Rect
 from tilecade.pixels.scale import on_screen
+from tilecade.pixels.viewport import HOLE, Viewport
 from tilecade.ui.events import Pick, Trouble
 from tilecade.ui.views.chips import LevelView, Tone
 from tilecade.ui.views.map import VIEW_CELLS, MapView
@@ -34,7 +34,8 @@ _WHOLE_MAP_SIDES = (12, 18, 24, SIZE)
 class LevelPainter:
     """Remembers the tileset, and where the map was drawn."""
 
-    def __init__(self, troubles: list[Trouble]) -> None:
+    def __init__(self, troubles: list[Trouble], load_tileset: TilesetLoader | None) -> None:
+        self._load_tileset = load_tileset
         self._troubles = troubles
         self._path = ""
         self._tileset = builtin_tileset()
@@ -46,15 +47,15 @@ class LevelPainter:
         if path != self._path:
             self._path, self._tileset = path, builtin_tileset()
             try:
-                if path:
-                    self._tileset = load_tileset(Path(path))
+                if path and self._load_tileset:
+                    self._tileset = self._load_tileset(Path(path))
             except TilesetError as error:
                 self._troubles.append(Trouble(f"Cannot use the tileset {path}: {error}."))
 
     def pick(self, position: tuple[int, int]) -> Pick | None:
         """Return the cell of the level last drawn that is at a pixel of the screen."""
         place, (left, top) = self._screen_place, self._corner
-        if not place.collidepoint(position):
+        if not place.contains(position):
             return None
         x, y = position
         return Pick(
@@ -62,8 +63,8 @@ class LevelPainter:
         )
 
     def draw(
-        self, canvas: Surface, stage: Rect, level: LevelView, scale: float, with_panel: bool
-    ) -> tuple[Inset, Rect]:
+        self, canvas: Canvas, stage: Rect, level: LevelView, scale: float, with_panel: bool
+    ) -> tuple[Viewport, Rect]:
         """Return the map, and the area beside it, where the panel or else a page goes."""
         beside = 2 * _FRAME + _GAP + PANEL_WIDTH
         room = min(stage.width - beside - 2 * _MARGIN, stage.height - 2 * _FRAME - 2 * _MARGIN)
@@ -76,10 +77,9 @@ class LevelPainter:
             size, span = usual, int(usual * VIEW_CELLS / scale)
             corner = level.corner(VIEW_CELLS, VIEW_CELLS)
 
-        case = Rect(0, 0, room + 2 * _FRAME, room + 2 * _FRAME)
-        case.midleft = (stage.centerx - (room + beside) // 2, stage.centery)
-        place = Rect(0, 0, span, span)
-        place.center = case.center
+        left, outer = stage.centerx - (room + beside) // 2, room + 2 * _FRAME
+        case = Rect(left, stage.centery - outer // 2, outer, outer)
+        place = Rect(0, 0, span, span).centred_on(*case.center)
         lost = level.card is not None and level.card.tone is Tone.BAD
         _draw_frame(canvas, case, place, RED.dark if lost else SLATE.dark)
         side = Rect(case.right + _GAP, case.y, PANEL_WIDTH, case.height)
@@ -88,33 +88,37 @@ class LevelPainter:
 
         self._size, self._corner = size, corner
         self._screen_place = on_screen(place, scale)
-        inset = self._inset(place, level.map, size, corner)
+        viewport = self._viewport(place, level.map, size, corner)
         if level.whole_map:
-            inset = Inset(place, partial(self._draw_with_marker, inset, level.map))
-        return inset, side
+            viewport = Viewport(place, partial(self._draw_with_marker, viewport, level.map))
+        return viewport, side
 
-    def draw_preview(self, canvas: Surface, place: Rect, view: MapView, scale: float) -> Inset:
+    def draw_preview(self, canvas: Canvas, place: Rect, view: MapView, scale: float) -> Viewport:
         _draw_frame(canvas, place.inflate(2 * _FRAME, 2 * _FRAME), place, SLATE.dark)
         (left, top), span = _used_square(view.top, _PREVIEW_SIDES)
         size = int(place.width * scale / span)
         border = (place.width * scale / size - span) / 2
-        return self._inset(place, view, size, (left - border, top - border))
+        return self._viewport(place, view, size, (left - border, top - border))
 
-    def _inset(self, place: Rect, view: MapView, size: int, corner: tuple[float, float]) -> Inset:
+    def _viewport(
+        self, place: Rect, view: MapView, size: int, corner: tuple[float, float]
+    ) -> Viewport:
         tileset = self._tileset
-        return Inset(place, partial(draw_map, view=view, tileset=tileset, size=size, corner=corner))
+        return Viewport(
+            place, partial(draw_map, view=view, tileset=tileset, size=size, corner=corner)
+        )
 
-    def _draw_with_marker(self, inset: Inset, view: MapView, surface: Surface) -> None:
+    def _draw_with_marker(self, viewport: Viewport, view: MapView, canvas: Canvas) -> None:
         """Ring the player, who is easily lost among a thousand small tiles."""
-        inset.draw(surface)
+        viewport.draw(canvas)
         size, (left, top) = self._size, self._corner
         pulse = abs(view.clock % _PULSE_TICKS / _PULSE_TICKS - 0.5)
-        radius, width = size * (0.9 + pulse / 2), size // 8
+        radius, width = int(size * (0.9 + pulse / 2)), size // 8
         for sprite in view.sprites:
             if is_player(sprite.tile):
-                centre = ((sprite.x + 0.5 - left) * size, (sprite.y + 0.5 - top) * size)
-                draw.circle(surface, NIGHT.shadow, centre, radius + width, 3 * width - 1)
-                draw.circle(surface, YELLOW.base, centre, radius, width)
+                centre = (int((sprite.x + 0.5 - left) * size), int((sprite.y + 0.5 - top) * size))
+                canvas.circle(NIGHT.shadow, centre, radius + width, 3 * width - 1)
+                canvas.circle(YELLOW.base, centre, radius, width)
 
     def _tile_size(self, most: int, scale: float) -> int:
         """Return a whole number of times the tileset's own size, unless even that is too large.
@@ -138,21 +142,19 @@ def _whole_map(level: LevelView, room: int, scale: float) -> tuple[int, int, tup
     return size, room, level.corner(cells, cells)
 
 
-def _draw_frame(canvas: Surface, case: Rect, hole: Rect, colour: Colour) -> None:
+def _draw_frame(canvas: Canvas, case: Rect, hole: Rect, colour: Colour) -> None:
     canvas.blit(_case(case.size, colour), case)
     canvas.fill(HOLE, hole)
 
 
 @lru_cache(maxsize=2)
-def _case(size: tuple[int, int], colour: Colour) -> Surface:
-    case = Rect((0, 0), size)
-    surface = Surface(case.inflate(3, 3).size, depth=32)
-    surface.fill(HOLE)
-    box(surface, case.move(3, 3), NIGHT.shadow, NIGHT.shadow, radius=4)
-    box(surface, case, NIGHT.light, colour, radius=4)
-    surface.fill(NIGHT.shadow, case.inflate(4 - 2 * _FRAME, 4 - 2 * _FRAME))
-    surface.set_colorkey(HOLE, RLEACCEL)
-    return surface
+def _case(size: tuple[int, int], colour: Colour) -> Canvas:
+    case = Rect(0, 0, *size)
+    canvas = blank(*case.inflate(3, 3).size)
+    box(canvas, case.move(3, 3), NIGHT.shadow, NIGHT.shadow, radius=4)
+    box(canvas, case, NIGHT.light, colour, radius=4)
+    canvas.fill(NIGHT.shadow, case.inflate(4 - 2 * _FRAME, 4 - 2 * _FRAME))
+    return canvas.finished()
 
 
 @lru_cache(maxsize=1)

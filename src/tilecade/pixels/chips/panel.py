@@ -2,14 +2,14 @@
 
 from functools import lru_cache
 
-from pygame import Rect, Surface, draw
-
 from tilecade.chips.model.tiles import Tile
 from tilecade.pixels import font
-from tilecade.pixels.art import blank, box, sprite, wash
+from tilecade.pixels.art import box, sprite, tint, title_bar
+from tilecade.pixels.canvas import Canvas, blank
 from tilecade.pixels.chips.maps import resized
 from tilecade.pixels.chips.tileset import Tileset
 from tilecade.pixels.palette import CYAN, GREEN, NIGHT, RED, SLATE, STONE, WHITE, YELLOW, Colour
+from tilecade.pixels.rect import Rect
 from tilecade.ui.views.chips import Card, LevelView, Status, Tone
 
 PANEL_WIDTH = 304
@@ -25,7 +25,7 @@ _DIGITS = font.Style(bold=True, across=3, down=3)
 _TONES = {Tone.PLAIN: CYAN, Tone.HINT: YELLOW, Tone.BAD: RED}
 
 
-def draw_panel(canvas: Surface, area: Rect, level: LevelView, tileset: Tileset) -> None:
+def draw_panel(canvas: Canvas, area: Rect, level: LevelView, tileset: Tileset) -> None:
     flashing = level.status.hurry and level.map.clock // _BLINK_TICKS % 2 == 1
     canvas.blit(_status(level.status, flashing, tileset), area)
     if level.card:
@@ -33,103 +33,98 @@ def draw_panel(canvas: Surface, area: Rect, level: LevelView, tileset: Tileset) 
         canvas.blit(_card(level.card, area.bottom - top), (area.x, top))
 
 
-def _plate(height: int, edge: Colour) -> tuple[Surface, Rect]:
+def _plate(height: int, edge: Colour) -> tuple[Canvas, Rect]:
     """Return an empty panel with its shadow, and the area within its padding."""
-    surface = blank(PANEL_WIDTH + _SHADOW, height + _SHADOW)
+    canvas = blank(PANEL_WIDTH + _SHADOW, height + _SHADOW)
     rect = Rect(0, 0, PANEL_WIDTH, height)
-    box(surface, rect.move(_SHADOW, _SHADOW), NIGHT.shadow, NIGHT.shadow, radius=4)
-    box(surface, rect, NIGHT.base, edge, radius=4)
-    return surface, rect.inflate(-2 * _PADDING, -2 * _PADDING)
-
-
-def _title_bar(surface: Surface, height: int, colour: Colour) -> None:
-    draw.rect(surface, colour, (1, 1, PANEL_WIDTH - 2, height), 0, 0, 3, 3)
+    box(canvas, rect.move(_SHADOW, _SHADOW), NIGHT.shadow, NIGHT.shadow, radius=4)
+    box(canvas, rect, NIGHT.base, edge, radius=4)
+    return canvas, rect.inflate(-2 * _PADDING, -2 * _PADDING)
 
 
 @lru_cache(maxsize=2)
-def _status(status: Status, flashing: bool, tileset: Tileset) -> Surface:
-    surface, inside = _plate(_STATUS_HEIGHT, SLATE.dark)
-    _draw_heading(surface, inside, status)
+def _status(status: Status, flashing: bool, tileset: Tileset) -> Canvas:
+    canvas, inside = _plate(_STATUS_HEIGHT, SLATE.dark)
+    _draw_heading(canvas, inside, status)
     clock = Rect(inside.x, 54, inside.width // 2 - 3, 50)
     seconds = "---" if status.seconds is None else str(status.seconds)
     ink = RED.base if status.hurry else SLATE.dark if status.seconds is None else WHITE
-    _draw_counter(surface, clock, sprite("things", "stopwatch"), "TIME", seconds, ink, flashing)
-    chips = clock.move_to(right=inside.right)
+    _draw_counter(canvas, clock, sprite("things", "stopwatch"), "TIME", seconds, ink, flashing)
+    chips = clock.with_right(inside.right)
     ink = YELLOW.base if status.chips else GREEN.base
-    _draw_counter(surface, chips, sprite("terrain", "chip"), "CHIPS LEFT", str(status.chips), ink)
+    _draw_counter(canvas, chips, sprite("terrain", "chip"), "CHIPS LEFT", str(status.chips), ink)
     for index, count in enumerate(status.items):
         x = inside.x + index * (_SLOT + 1) + 9 * (index >= len(status.items) // 2)
         slot = Rect(x, inside.bottom - _SLOT - 1, _SLOT, _SLOT)
-        _draw_slot(surface, slot, tileset, Tile.BLUE_KEY + index, count)
-    return surface
+        _draw_slot(canvas, slot, tileset, Tile.BLUE_KEY + index, count)
+    return canvas.finished()
 
 
-def _draw_heading(surface: Surface, inside: Rect, status: Status) -> None:
-    _title_bar(surface, 44, NIGHT.light)
-    surface.fill(CYAN.dark, (1, 45, PANEL_WIDTH - 2, 1))
+def _draw_heading(canvas: Canvas, inside: Rect, status: Status) -> None:
+    title_bar(canvas, Rect(1, 1, PANEL_WIDTH - 2, 44), NIGHT.light)
+    canvas.fill(CYAN.dark, (1, 45, PANEL_WIDTH - 2, 1))
     line = Rect(inside.x, 6, inside.width, 12)
-    font.write(surface, f"LEVEL {status.number}", line, CYAN.base, font.BOLD)
+    font.write(canvas, f"LEVEL {status.number}", line, CYAN.base, font.BOLD)
     right = line.right
     for word in (status.ruleset, *status.tags):
         material = SLATE if right == line.right else YELLOW
-        badge = Rect(0, line.y, len(word) * font.WIDTH + 7, line.height)
-        badge.right = right
-        box(surface, badge, material.shadow, material.shadow, radius=2)
-        font.write(surface, word, badge.move(1, 0), material.light, align=0.5)
-        right = badge.left - 3
+        badge = line.with_width(len(word) * font.WIDTH + 7).with_right(right)
+        box(canvas, badge, material.shadow, material.shadow, radius=2)
+        font.write(canvas, word, badge.move(1, 0), material.light, align=0.5)
+        right = badge.x - 3
     title = Rect(inside.x, 21, inside.width, 22)
     style = font.first_fit(status.title, title.width, font.LARGE, font.TALL)
-    font.write(surface, status.title, title, WHITE, style)
+    font.write(canvas, status.title, title, WHITE, style)
 
 
 def _draw_counter(
-    surface: Surface,
+    canvas: Canvas,
     rect: Rect,
-    icon: Surface,
+    icon: Canvas,
     label: str,
     value: str,
     ink: Colour,
     flashing: bool = False,
 ) -> None:
-    box(surface, rect, RED.shadow if flashing else NIGHT.shadow, NIGHT.light)
+    box(canvas, rect, RED.shadow if flashing else NIGHT.shadow, NIGHT.light)
     badge = Rect(rect.x + 6, rect.y + 6, rect.height - 12, rect.height - 12)
-    box(surface, badge, STONE.base, STONE.base)
-    picture = resized(icon, icon.size, _ICON)
-    surface.blit(picture, picture.get_rect(center=badge.center))
+    box(canvas, badge, STONE.base, STONE.base)
+    picture = resized(icon, icon.rect.size, _ICON)
+    canvas.blit(picture, picture.rect.centred_on(*badge.center))
     text = Rect(badge.right + 2, rect.y + 5, rect.right - badge.right - 9, font.HEIGHT)
-    font.write(surface, label, text, SLATE.base, align=1)
+    font.write(canvas, label, text, SLATE.base, align=1)
     digits = Rect(text.x, text.bottom + 1, text.width + 2, rect.height - 17)
     style = font.first_fit(value, digits.width, _DIGITS, font.LARGE)
-    font.write(surface, value, digits, WHITE if flashing else ink, style, align=1)
+    font.write(canvas, value, digits, WHITE if flashing else ink, style, align=1)
 
 
-def _draw_slot(surface: Surface, slot: Rect, tileset: Tileset, tile: int, count: int) -> None:
+def _draw_slot(canvas: Canvas, slot: Rect, tileset: Tileset, tile: int, count: int) -> None:
     ground = STONE.base if count else NIGHT.shadow
-    box(surface, slot, ground, WHITE if count else NIGHT.light, radius=2)
+    box(canvas, slot, ground, WHITE if count else NIGHT.light, radius=2)
     inner = slot.inflate(-2, -2)
-    surface.blit(resized(tileset.frame(tile), tileset.cell, _ICON), inner)
+    canvas.blit(resized(tileset.frame(tile), tileset.cell, _ICON), inner)
     if not count:
-        wash(surface, inner, NIGHT.shadow, 0.86)
+        tint(canvas, inner, NIGHT.shadow, 0.86)
     elif count > 1 and tile < Tile.FLIPPERS:
         number = font.outlined(str(count), WHITE, NIGHT.shadow, font.BOLD)
-        surface.blit(number, number.get_rect(bottomright=slot.bottomright))
+        canvas.blit(number, number.rect.with_right(slot.right).with_bottom(slot.bottom))
 
 
 @lru_cache(maxsize=1)
-def _card(card: Card, room: int) -> Surface:
+def _card(card: Card, room: int) -> Canvas:
     tone, width = _TONES[card.tone], PANEL_WIDTH - 2 * _PADDING
     lines = [line for paragraph in card.paragraphs for line in font.wrap(paragraph, width)]
     text_room = room - _CARD_TITLE_HEIGHT - _PADDING
     lines = lines[: text_room // font.HEIGHT]
     pitch = min(_LINE_PITCH, text_room // max(1, len(lines)))
     height = min(room, _CARD_TITLE_HEIGHT + len(lines) * pitch + 3 * _PADDING)
-    surface, inside = _plate(height, tone.base)
-    _title_bar(surface, _CARD_TITLE_HEIGHT - 1, tone.shadow)
+    canvas, inside = _plate(height, tone.base)
+    title_bar(canvas, Rect(1, 1, PANEL_WIDTH - 2, _CARD_TITLE_HEIGHT - 1), tone.shadow)
     title = Rect(inside.x, 2, width, _CARD_TITLE_HEIGHT - 2)
     style = font.first_fit(card.title, width, font.LARGE, font.TALL)
-    font.write(surface, card.title, title, tone.light, style, 0.5)
+    font.write(canvas, card.title, title, tone.light, style, 0.5)
     top = (_CARD_TITLE_HEIGHT + height - len(lines) * pitch) // 2
     for index, line in enumerate(lines):
         place = Rect(inside.x, top + index * pitch, width, pitch)
-        font.write(surface, line, place, WHITE, align=0.5)
-    return surface
+        font.write(canvas, line, place, WHITE, align=0.5)
+    return canvas.finished()

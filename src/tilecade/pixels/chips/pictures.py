@@ -2,7 +2,7 @@
 
 from io import BytesIO
 
-from pygame import Surface, draw, image
+from pygame import Surface, image
 
 from tilecade.chips.engine import codes
 from tilecade.chips.engine.base import Engine
@@ -12,6 +12,7 @@ from tilecade.chips.runs.start import setting_of
 from tilecade.pixels.chips.builtin import CELL, builtin_tileset
 from tilecade.pixels.chips.maps import draw_map
 from tilecade.pixels.palette import NIGHT
+from tilecade.pixels.pygame_canvas import PygameCanvas
 from tilecade.ui.animation import Animation
 from tilecade.ui.views.map import VIEW_CELLS, MapView, camera_corner
 
@@ -25,7 +26,7 @@ def picture_of_view(
     view: MapView, focus: tuple[float, float], size: int, *, whole_map: bool
 ) -> Surface:
     cells = SIZE if whole_map else VIEW_CELLS
-    return _drawn(view, cells, size, camera_corner(focus, cells, cells))
+    return _drawn(view, cells, size, camera_corner(focus, cells, cells)).surface
 
 
 def picture_of_level(level: Level, size: int = CELL) -> Surface:
@@ -37,10 +38,11 @@ def picture_of_level(level: Level, size: int = CELL) -> Surface:
         shows_through = codes.BUG <= top < codes.VOID
         if bottom not in (codes.FLOOR, codes.VOID) and not shows_through:
             y, x = divmod(cell, SIZE)
-            place = ((x + 1) * size - half, (y + 1) * size - half)
-            inset = picture.blit(_drawn(lower, 1, half, (x, y)), place)
-            draw.rect(picture, NIGHT.shadow, inset, width=1)
-    return picture
+            small = _drawn(lower, 1, half, (x, y))
+            place = small.rect.with_right((x + 1) * size).with_bottom((y + 1) * size)
+            picture.blit(small, place)
+            picture.rectangle(NIGHT.shadow, place, width=1)
+    return picture.surface
 
 
 def as_png(picture: Surface) -> bytes:
@@ -49,7 +51,9 @@ def as_png(picture: Surface) -> bytes:
     return file.getvalue()
 
 
-def _drawn(view: MapView, cells: int, size: int, corner: tuple[float, float] = (0, 0)) -> Surface:
-    picture = Surface((cells * size, cells * size), depth=32)
+def _drawn(
+    view: MapView, cells: int, size: int, corner: tuple[float, float] = (0, 0)
+) -> PygameCanvas:
+    picture = PygameCanvas(Surface((cells * size, cells * size), depth=32))
     draw_map(picture, view, builtin_tileset(), size, corner)
     return picture

@@ -1,11 +1,12 @@
 """What every tileset holds, whether it is ours or from a player's file."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 
-from pygame import Surface
+from tilecade.pixels.canvas import Canvas, blank
 
-Frames = tuple[Surface, ...]
+Frames = tuple[Canvas, ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,18 +21,20 @@ class Tileset:
     strides: Mapping[tuple[int, str], Frames] = field(default_factory=dict)
     cheering: Frames = ()  # the player in the exit: a frame for each twentieth of a second
 
-    def frame(self, tile: int, clock: int = 0) -> Surface:
+    def frame(self, tile: int, clock: int = 0) -> Canvas:
         frames = self.tiles[tile]
         return frames[clock % len(frames)]
 
 
-def cut(strip: Surface, width: int) -> Frames:
-    """Return the frames that stand side by side in a strip."""
-    return tuple(strip.subsurface(x, 0, width, strip.height) for x in range(0, strip.width, width))
+TilesetLoader = Callable[[Path], Tileset]  # may raise TilesetError
 
 
-def stacked(*pictures: Surface) -> Surface:
+class TilesetError(Exception):
+    """A file is not a tileset. The message names the cause, for the player."""
+
+
+def stacked(*pictures: Canvas) -> Canvas:
     """Return pictures of one size laid over each other, the first at the bottom."""
-    result = pictures[0].copy()
-    result.fblits([(picture, (0, 0)) for picture in pictures[1:]])
+    result = blank(*pictures[0].rect.size)
+    result.blit_all([(picture, (0, 0)) for picture in pictures])
     return result

@@ -2,10 +2,9 @@
 
 from math import floor
 
-from pygame import Rect
-
 from tilecade.chips.editing.cells import Spot
 from tilecade.chips.engine.codes import SIZE
+from tilecade.pixels.rect import Rect
 
 _LEAST = 8  # pixels a tile
 _STEP = 2  # so that every zoom is a whole number of pixels
@@ -55,8 +54,8 @@ class Camera:
         self.zoom(-self._zoom)
 
     def reveal(self, spot: Spot) -> None:
-        frame, cell = Rect((0, 0), self._frame), self.rect_of(spot)
-        if not frame.contains(cell):
+        frame, cell = Rect(0, 0, *self._frame), self.rect_of(spot)
+        if frame.union(cell) != frame:
             self.pan(cell.centerx - frame.centerx, cell.centery - frame.centery)
 
     def _resize(self) -> None:

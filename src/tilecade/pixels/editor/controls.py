@@ -1,10 +1,13 @@
 """Buttons and other places to click, which are remembered as they are drawn."""
 
-from pygame import Rect, Surface
+from collections.abc import Iterable
+from functools import lru_cache
 
 from tilecade.pixels import font
 from tilecade.pixels.art import box, sprite
+from tilecade.pixels.canvas import Canvas, blank
 from tilecade.pixels.palette import BLUE, CYAN, NIGHT, SLATE, WHITE, YELLOW, Colour
+from tilecade.pixels.rect import Rect
 from tilecade.ui.editor_commands import COMMANDS
 from tilecade.ui.events import Command
 from tilecade.ui.views.editor import EditorView
@@ -19,19 +22,29 @@ def button_width(name: str, label: str = "") -> int:
     return (len(label or entry.label) + len(entry.key) + 1) * font.WIDTH + 2 * _PADDING
 
 
+@lru_cache(maxsize=64)
+def _button_ground(width: int, height: int, fill: Colour, edge: Colour) -> Canvas:
+    ground = blank(width, height)
+    box(ground, ground.rect, fill, edge, radius=2)
+    return ground.finished()
+
+
 class Controls:
-    def __init__(self, canvas: Surface, view: EditorView) -> None:
+    def __init__(self, canvas: Canvas, view: EditorView) -> None:
         self.canvas = canvas
         self.view = view
         self._places: list[tuple[Rect, Command]] = []
 
     def command_at(self, position: tuple[int, int]) -> Command | None:
-        return next((each for rect, each in self._places if rect.collidepoint(position)), None)
+        return next((each for rect, each in self._places if rect.contains(position)), None)
 
     def place(self, rect: Rect, name: str, value: int = 0) -> bool:
         """Make a place give a command, and say whether the mouse is on it."""
         self._places.append((rect, Command(name, value)))
         return self.view.hovered == (name, value)
+
+    def place_all(self, places: Iterable[tuple[Rect, Command]]) -> None:
+        self._places += places
 
     def button(self, rect: Rect, name: str, label: str = "") -> None:
         entry, inside = COMMANDS[name], rect.inflate(-2 * _PADDING, 0)
@@ -42,9 +55,9 @@ class Controls:
     def icon(self, rect: Rect, name: str, chosen: bool = False, keyed: bool = False) -> None:
         ink = self._face(rect, name, chosen)
         picture = sprite("editor", name, YELLOW.base if chosen else ink)
-        place = picture.get_rect(center=rect.center)
+        place = picture.rect.centred_on(*rect.center)
         if keyed:
-            place.left = rect.left + 3
+            place = place._replace(x=rect.x + 3)
             font.write(self.canvas, COMMANDS[name].key, rect.inflate(-4, 0), SLATE.base, align=1)
         self.canvas.blit(picture, place)
 
@@ -56,9 +69,10 @@ class Controls:
         """Draw a button's ground, and return the colour for what goes on it."""
         hovered, disabled = self.place(rect, name), name in self.view.disabled
         if chosen:
-            box(self.canvas, rect, BLUE.dark, BLUE.base, radius=2)
+            fill, edge = BLUE.dark, BLUE.base
         elif hovered and not disabled:
-            box(self.canvas, rect, SLATE.shadow, SLATE.base, radius=2)
+            fill, edge = SLATE.shadow, SLATE.base
         else:
-            box(self.canvas, rect, NIGHT.light, NIGHT.light if disabled else SLATE.shadow, radius=2)
+            fill, edge = NIGHT.light, NIGHT.light if disabled else SLATE.shadow
+        self.canvas.blit(_button_ground(rect.width, rect.height, fill, edge), rect)
         return SLATE.dark if disabled else WHITE

@@ -2,19 +2,19 @@
 
 from functools import partial
 
-from pygame import Rect, Surface, transform
-
 from tilecade.chips.editing import Layer
 from tilecade.pixels import font
-from tilecade.pixels.art import wash
+from tilecade.pixels.art import tint
+from tilecade.pixels.canvas import Canvas, solid
 from tilecade.pixels.editor import palette
 from tilecade.pixels.editor.camera import Camera
 from tilecade.pixels.editor.controls import BUTTON_HEIGHT, LINE, Controls, button_width
+from tilecade.pixels.editor.map import draw_editor_map
 from tilecade.pixels.editor.panel import Panel
-from tilecade.pixels.editor.sheet import draw_sheet
-from tilecade.pixels.inset import HOLE, Inset
 from tilecade.pixels.palette import NIGHT, SLATE, WHITE, YELLOW
+from tilecade.pixels.rect import Rect
 from tilecade.pixels.scale import on_canvas, on_screen
+from tilecade.pixels.viewport import HOLE, Viewport
 from tilecade.ui.events import Command
 from tilecade.ui.views.editor import EditorView, Tool
 
@@ -41,37 +41,37 @@ class EditorPainter:
         position = on_canvas((x, y), self.scale)
         return self._controls.command_at(position) if self._controls else None
 
-    def draw(self, canvas: Surface, stage: Rect, view: EditorView, scale: float) -> Inset:
+    def draw(self, canvas: Canvas, stage: Rect, view: EditorView, scale: float) -> Viewport:
         if view.spotlight and not (
             self._controls and self._controls.view.spotlight == view.spotlight
         ):
             self.camera.reveal(view.spotlight)
         self._controls = controls = Controls(canvas, view)
         canvas.fill(NIGHT.dark, stage)
-        _draw_bar(controls, stage.move_to(height=_BAR_HEIGHT))
+        _draw_bar(controls, stage.with_height(_BAR_HEIGHT))
 
         tiles, middle, panel = _divide(stage)
         palette.draw_palette(controls, tiles)
         Panel(controls, panel).draw()
         _draw_tools(controls, middle)
-        status = middle.move_to(height=_STATUS_LINES * LINE).move_to(bottom=middle.bottom)
+        status = middle.with_height(_STATUS_LINES * LINE).with_bottom(middle.bottom)
         _draw_status(canvas, status, *view.status)
 
-        place = middle.move(0, _BAR_HEIGHT)
-        place.height = status.y - place.y - 2
+        top = middle.y + _BAR_HEIGHT
+        place = Rect(middle.x, top, middle.width, status.y - top - 2)
         canvas.fill(NIGHT.light, place.inflate(2, 2))
         canvas.fill(HOLE, place)
         self.frame, self.scale = on_screen(place, scale), scale
         self.camera.fit(self.frame.size)
-        return Inset(place, partial(draw_sheet, view=view, camera=self.camera))
+        return Viewport(place, partial(draw_editor_map, view=view, camera=self.camera))
 
-    def draw_dimmed(self, canvas: Surface, stage: Rect, view: EditorView, scale: float) -> None:
+    def draw_dimmed(self, canvas: Canvas, stage: Rect, view: EditorView, scale: float) -> None:
         """Draw it all on the canvas, to go behind a page."""
-        inset = self.draw(canvas, stage, view, scale)
-        sheet = Surface(self.frame.size, depth=32)
-        inset.draw(sheet)
-        canvas.blit(transform.smoothscale(sheet, inset.place.size), inset.place)
-        wash(canvas, stage, NIGHT.shadow, 0.7)
+        viewport = self.draw(canvas, stage, view, scale)
+        picture = solid(*self.frame.size)
+        viewport.draw(picture)
+        canvas.blit(picture.scaled(viewport.place.size, smooth=True), viewport.place)
+        tint(canvas, stage, NIGHT.shadow, 0.7)
 
 
 def _divide(stage: Rect) -> tuple[Rect, Rect, Rect]:
@@ -84,35 +84,32 @@ def _divide(stage: Rect) -> tuple[Rect, Rect, Rect]:
     middle = Rect(tiles.right + _MARGIN, top, stage.right - tiles.right - 2 * _MARGIN, tiles.height)
     least, most = _PALETTE_HEIGHTS
     if tiles.height - _LEAST_PANEL_HEIGHT >= least:
-        tiles.height = min(most, tiles.height - _LEAST_PANEL_HEIGHT)
+        tiles = tiles.with_height(min(most, tiles.height - _LEAST_PANEL_HEIGHT))
         below = tiles.bottom + _MARGIN
         return tiles, middle, Rect(tiles.x, below, tiles.width, stage.bottom - below - 2)
-    middle.width -= _PANEL_WIDTH + _MARGIN
+    middle = middle.with_width(middle.width - _PANEL_WIDTH - _MARGIN)
     return tiles, middle, Rect(middle.right + _MARGIN, top, _PANEL_WIDTH, middle.height - 2)
 
 
 def _draw_bar(controls: Controls, bar: Rect) -> None:
     canvas, view = controls.canvas, controls.view
     canvas.fill(NIGHT.shadow, bar)
-    rect = Rect(_MARGIN, bar.y + 2, 0, BUTTON_HEIGHT)
+    x, y = _MARGIN, bar.y + 2
     for name in ("menu", "save"):
-        rect.width = button_width(name)
-        controls.button(rect.copy(), name)
-        rect.x = rect.right + 2
+        controls.button(Rect(x, y, button_width(name), BUTTON_HEIGHT), name)
+        x += button_width(name) + 2
     for name in ("undo", "redo"):
-        rect.width = _TOOL_WIDTH
-        controls.icon(rect.copy(), name)
-        rect.x = rect.right + 2
+        controls.icon(Rect(x, y, _TOOL_WIDTH, BUTTON_HEIGHT), name)
+        x += _TOOL_WIDTH + 2
 
-    following = rect.move_to(width=BUTTON_HEIGHT).move_to(right=bar.right - _MARGIN)
-    levels = rect.move_to(width=button_width("levels", view.position))
-    levels.right = following.left - 2
-    previous = following.move_to(right=levels.left - 2)
+    following = Rect(x, y, BUTTON_HEIGHT, BUTTON_HEIGHT).with_right(bar.right - _MARGIN)
+    levels = following.with_width(button_width("levels", view.position)).with_right(following.x - 2)
+    previous = following.with_right(levels.x - 2)
     controls.icon(previous, "previous")
     controls.button(levels, "levels", view.position)
     controls.icon(following, "next")
 
-    rect.update(rect.x + 6, rect.y, previous.x - rect.x - 12, rect.height)
+    rect = Rect(x + 6, y, previous.x - x - 12, BUTTON_HEIGHT)
     state = " (unsaved)" if view.modified else ""
     name = font.shorten(view.file_name, rect.width - len(state) * font.WIDTH)
     font.write(canvas, name + state, rect, YELLOW.base if state else SLATE.light, align=0.5)
@@ -124,14 +121,14 @@ def _draw_tools(controls: Controls, area: Rect) -> None:
     for tool in Tool:
         controls.icon(rect, tool.value, chosen=tool is sheet.tool, keyed=True)
         rect = rect.move(_TOOL_WIDTH + 1, 0)
-    rect.width = button_width("layer", Layer.BOTTOM.value)
-    controls.button(rect.move_to(right=area.right + 1), "layer", sheet.layer.value.capitalize())
+    rect = rect.with_width(button_width("layer", Layer.BOTTOM.value))
+    controls.button(rect.with_right(area.right + 1), "layer", sheet.layer.value.capitalize())
 
 
-def _draw_status(canvas: Surface, area: Rect, heading: str, sentence: str) -> None:
-    line = area.move_to(height=LINE)
+def _draw_status(canvas: Canvas, area: Rect, heading: str, sentence: str) -> None:
+    line = area.with_height(LINE)
     font.write(canvas, heading, line, WHITE)
     lines = font.wrap(sentence, area.width)
     for text in (*lines[: _STATUS_LINES - 2], " ".join(lines[_STATUS_LINES - 2 :])):
-        line.y += LINE
+        line = line.move(0, LINE)
         font.write(canvas, text, line, SLATE.base)

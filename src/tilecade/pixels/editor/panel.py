@@ -1,12 +1,11 @@
 """Beside the map: the level's details, playing and solving it, and the findings."""
 
-from pygame import Rect
-
 from tilecade.chips.editing import count_chips
 from tilecade.pixels import font
 from tilecade.pixels.editor.controls import BUTTON_HEIGHT, LINE, Controls
-from tilecade.pixels.editor.sheet import MOOD_COLOURS
+from tilecade.pixels.editor.map import MOOD_COLOURS
 from tilecade.pixels.palette import GREEN, NIGHT, SLATE, WHITE
+from tilecade.pixels.rect import Rect
 from tilecade.text import plain
 from tilecade.ui.views.editor import Mood, Note
 
@@ -21,13 +20,13 @@ class Panel:
         self._controls = controls
         self._canvas = controls.canvas
         self._view = controls.view
-        self._rest = area.copy()
+        self._rest = area
 
     def draw(self) -> None:
         view, level = self._view, self._view.sheet.level
         details = self._take(2 * LINE + _GAP)
         self._controls.place(details, "properties")
-        line = details.move_to(height=LINE)
+        line = details.with_height(LINE)
         font.write(self._canvas, plain(level.title) or "(no title)", line, WHITE, font.BOLD)
         time = f"{level.time_limit} s" if level.time_limit else "untimed"
         chips = f"Needs {level.chips_needed}/{count_chips(level)} chips"
@@ -66,7 +65,7 @@ class Panel:
         ink = SLATE.base if note.mood is Mood.PLAIN else SLATE.light
         for text in font.wrap(note.text, line.width) if rect.height > LINE else [note.text]:
             font.write(self._canvas, text, line, ink)
-            line.y += LINE
+            line = line.move(0, LINE)
 
     def _buttons(self, *buttons: tuple[str, str]) -> None:
         row = self._take(BUTTON_HEIGHT + _GAP)
@@ -76,6 +75,6 @@ class Panel:
             self._controls.button(rect, name, label)
 
     def _take(self, height: int) -> Rect:
-        taken = self._rest.move_to(height=height)
-        self._rest.update(taken.x, taken.bottom, taken.width, self._rest.height - height)
+        taken = self._rest.with_height(height)
+        self._rest = Rect(taken.x, taken.bottom, taken.width, self._rest.height - height)
         return taken

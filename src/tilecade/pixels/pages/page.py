@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from pygame import Rect, Surface
-
 from tilecade.pixels import font
 from tilecade.pixels.art import box, sprite
-from tilecade.pixels.blocks.wells import field_size
+from tilecade.pixels.blocks.playfield import field_size
+from tilecade.pixels.canvas import Canvas
 from tilecade.pixels.pages import rows
 from tilecade.pixels.palette import CYAN, NIGHT, SLATE, WHITE
+from tilecade.pixels.rect import Rect
 from tilecade.pixels.scenery import mosaic
 from tilecade.ui.events import Point
 from tilecade.ui.page_layout import SELECTABLE, Line, scroll
@@ -39,18 +39,18 @@ class PagePainter:
     def point(self, position: tuple[int, int], clicked: bool) -> Point | None:
         """Return what it means to have the mouse at a place on the page last drawn."""
         for line, rect in self._placed:
-            if line.row.kind in SELECTABLE and rect.collidepoint(position):
+            if line.row.kind in SELECTABLE and rect.contains(position):
                 step = 0
                 if clicked and line.row.kind is RowKind.CHOICE:
                     left, right = rows.arrows(line.row, rect)
-                    step = right.collidepoint(position) - left.collidepoint(position)
+                    step = right.contains(position) - left.contains(position)
                 return Point(line.index, clicked, step)
         return None
 
-    def draw(self, canvas: Surface, area: Rect, page: Page) -> Rect | None:
+    def draw(self, canvas: Canvas, area: Rect, page: Page) -> Rect | None:
         """Draw a page in the middle of an area, and return where its aside goes, if anywhere."""
         wanted = rows.natural_width(page.rows)
-        aside = Rect((0, 0), _aside_size(page, area.width - _ASIDE_GAP - _ASIDE_EDGE - wanted))
+        aside = Rect(0, 0, *_aside_size(page, area.width - _ASIDE_GAP - _ASIDE_EDGE - wanted))
         beside = aside.width + _ASIDE_GAP if page.aside else 0
         if area.width - beside < _WIDTHS[0]:
             beside = 0
@@ -72,10 +72,12 @@ class PagePainter:
         self._first = scroll(lines, heights, room, page.selected, self._first)
         self._draw_lines(canvas, panel, lines, page.selected)
         _draw_help(canvas, panel, page.help)
-        return aside.move_to(midleft=(panel.right + _ASIDE_GAP, area.centery)) if beside else None
+        return (
+            aside.move(panel.right + _ASIDE_GAP, area.centery - aside.centery) if beside else None
+        )
 
     def _draw_lines(
-        self, canvas: Surface, panel: Rect, lines: Sequence[Line], selected: int | None
+        self, canvas: Canvas, panel: Rect, lines: Sequence[Line], selected: int | None
     ) -> None:
         self._placed = []
         y = panel.y + _PADDING
@@ -91,13 +93,13 @@ class PagePainter:
             _draw_scroll_marks(canvas, panel, self._first, len(self._placed), len(lines))
 
 
-def _draw_panel(canvas: Surface, panel: Rect, page: Page) -> None:
-    whole = panel.copy()
+def _draw_panel(canvas: Canvas, panel: Rect, page: Page) -> None:
+    whole = panel
     if page.logo:
         logo = mosaic("logo", 12, shadow=4)
-        canvas.blit(logo, logo.get_rect(midtop=(panel.centerx, panel.y - _LOGO_HEIGHT)))
+        canvas.blit(logo, (panel.centerx - logo.rect.centerx, panel.y - _LOGO_HEIGHT))
     else:
-        whole.update(panel.x, panel.y - _TITLE_HEIGHT, panel.width, panel.height + _TITLE_HEIGHT)
+        whole = Rect(panel.x, panel.y - _TITLE_HEIGHT, panel.width, panel.height + _TITLE_HEIGHT)
     box(canvas, whole.move(3, 3), NIGHT.shadow, NIGHT.shadow, radius=4)
     box(canvas, whole, NIGHT.base, SLATE.shadow, radius=4)
     if not page.logo:
@@ -109,7 +111,7 @@ def _draw_panel(canvas: Surface, panel: Rect, page: Page) -> None:
         font.write(canvas, page.title, line, WHITE, style)
 
 
-def _draw_scroll_marks(canvas: Surface, panel: Rect, first: int, shown: int, total: int) -> None:
+def _draw_scroll_marks(canvas: Canvas, panel: Rect, first: int, shown: int, total: int) -> None:
     track = Rect(panel.right - 4, panel.y + _PADDING, 2, panel.height - 2 * _PADDING)
     canvas.fill(NIGHT.shadow, track)
     length = max(6, track.height * shown // total)
@@ -121,7 +123,7 @@ def _draw_scroll_marks(canvas: Surface, panel: Rect, first: int, shown: int, tot
         canvas.blit(sprite("marks", "down", SLATE.light), (panel.centerx - 3, panel.bottom - 6))
 
 
-def _draw_help(canvas: Surface, panel: Rect, text: str) -> None:
+def _draw_help(canvas: Canvas, panel: Rect, text: str) -> None:
     lines = font.wrap(text, panel.width - 16)
     if lines:
         pitch = font.HEIGHT + 1

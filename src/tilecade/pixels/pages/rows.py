@@ -1,10 +1,10 @@
 """The rows of a page: how much room each needs, and how each is drawn."""
 
-from pygame import Rect, Surface
-
 from tilecade.pixels import font
 from tilecade.pixels.art import box, sprite
+from tilecade.pixels.canvas import Canvas
 from tilecade.pixels.palette import BLUE, CYAN, NIGHT, SLATE, WHITE, YELLOW
+from tilecade.pixels.rect import Rect
 from tilecade.ui import page_layout
 from tilecade.ui.page_layout import TABLE_KINDS, Line
 from tilecade.ui.tables import Column
@@ -73,7 +73,7 @@ def arrows(row: Row, rect: Rect) -> tuple[Rect, Rect]:
     return right.move(_ARROW_WIDTH - width, 0), right
 
 
-def draw_line(canvas: Surface, line: Line, rect: Rect, selected: bool) -> None:
+def draw_line(canvas: Canvas, line: Line, rect: Rect, selected: bool) -> None:
     row = line.row
     inside = rect.inflate(-2 * INDENT, 0)
     if row.wraps:
@@ -82,7 +82,7 @@ def draw_line(canvas: Surface, line: Line, rect: Rect, selected: bool) -> None:
     if selected:
         box(canvas, rect.inflate(-10, 0), BLUE.dark, BLUE.base, radius=2)
         pointer = sprite("marks", "right", YELLOW.base)
-        canvas.blit(pointer, pointer.get_rect(midleft=(rect.x + 9, rect.centery)))
+        canvas.blit(pointer, (rect.x + 9, rect.centery - pointer.rect.centery))
     colour = YELLOW.base if row.marked else WHITE if selected else SLATE.light
     if row.kind is RowKind.HEADING:
         _draw_heading(canvas, line, inside)
@@ -96,24 +96,24 @@ def draw_line(canvas: Surface, line: Line, rect: Rect, selected: bool) -> None:
     elif row.kind in (RowKind.TEXT, *TABLE_KINDS):
         font.write(canvas, row.cells[0], inside, colour)
     else:
-        inside.width = _draw_control(canvas, row, rect, selected) - inside.x
+        inside = inside.with_width(_draw_control(canvas, row, rect, selected) - inside.x)
         style = font.first_fit(row.cells[0], inside.width, font.BOLD)
         font.write(canvas, row.cells[0], inside, colour, style)
 
 
 def _draw_field_line(
-    canvas: Surface, text: str, cursor: int | None, area: Rect, all_selected: bool
+    canvas: Canvas, text: str, cursor: int | None, area: Rect, all_selected: bool
 ) -> None:
     canvas.fill(NIGHT.shadow, area.inflate(8, 0))
     if all_selected:
-        canvas.fill(BLUE.dark, area.move_to(width=font.PLAIN.width(text.rstrip())))
+        canvas.fill(BLUE.dark, area.with_width(font.PLAIN.width(text.rstrip())))
     font.write(canvas, text, area, WHITE)
     if cursor is not None:
         x = area.x + font.PLAIN.width(text[:cursor])
         canvas.fill(YELLOW.base, (x - 1, area.y + 1, 1, font.HEIGHT))
 
 
-def _draw_heading(canvas: Surface, line: Line, area: Rect) -> None:
+def _draw_heading(canvas: Canvas, line: Line, area: Rect) -> None:
     if line.columns:
         for cell, column in zip(line.row.cells, line.columns, strict=False):
             place = _cell_area(column, Rect(area.x, area.y, area.width, area.height - 2))
@@ -124,7 +124,7 @@ def _draw_heading(canvas: Surface, line: Line, area: Rect) -> None:
         canvas.fill(SLATE.shadow, (end, area.centery, max(0, area.right - end), 1))
 
 
-def _draw_control(canvas: Surface, row: Row, rect: Rect, selected: bool) -> int:
+def _draw_control(canvas: Canvas, row: Row, rect: Rect, selected: bool) -> int:
     """Draw what stands to the right of a label, and return where the label has to end."""
     area = rect.inflate(-2 * INDENT, 0)
     if row.kind is RowKind.CHOICE:
@@ -140,32 +140,32 @@ def _draw_control(canvas: Surface, row: Row, rect: Rect, selected: bool) -> int:
         if selected:
             x = inside.x + cursor * font.WIDTH
             canvas.fill(YELLOW.base, (x - 1, slot.y + 2, 2, slot.height - 4))
-        return slot.left
+        return slot.x
     if len(row.cells) == 1:
         return area.right
     label = min(font.PLAIN.width(row.cells[0]) + _COLUMN_GAP, area.width // 2)
     detail = Rect(area.x + label, area.y, area.width - label, area.height)
     colour = CYAN.light if selected else SLATE.light
-    return font.write(canvas, row.cells[1], detail, colour, align=1).left - font.WIDTH
+    return font.write(canvas, row.cells[1], detail, colour, align=1).x - font.WIDTH
 
 
-def _draw_choice(canvas: Surface, row: Row, rect: Rect, selected: bool) -> int:
+def _draw_choice(canvas: Canvas, row: Row, rect: Rect, selected: bool) -> int:
     left, right = arrows(row, rect)
     for name, place in (("left", left), ("right", right)):
         arrow = sprite("marks", name, YELLOW.base if selected else SLATE.dark)
-        canvas.blit(arrow, arrow.get_rect(center=place.center))
-    value = Rect(left.right, rect.y, right.left - left.right, rect.height)
+        canvas.blit(arrow, arrow.rect.centred_on(*place.center))
+    value = Rect(left.right, rect.y, right.x - left.right, rect.height)
     if row.fraction is None:
         font.write(canvas, row.cells[1], value, WHITE, align=0.5)
     else:
         track = Rect(value.x + 2, rect.centery - 1, _SLIDER_WIDTH - 4, 3)
         draw_slider(canvas, track, row.fraction)
         font.write(canvas, row.cells[1], value, WHITE, align=1)
-    return left.left
+    return left.x
 
 
-def draw_slider(canvas: Surface, track: Rect, fraction: float) -> None:
+def draw_slider(canvas: Canvas, track: Rect, fraction: float) -> None:
     filled = round(track.width * min(1.0, max(0.0, fraction)))
     canvas.fill(SLATE.shadow, track)
-    canvas.fill(CYAN.base, (track.topleft, (filled, track.height)))
+    canvas.fill(CYAN.base, track.with_width(filled))
     canvas.fill(WHITE, (track.x + filled - 1, track.y - 2, 3, track.height + 4))

@@ -11,7 +11,7 @@ from tilecade.chips.model.pack import Pack
 from tilecade.chips.model.solution import Solution, SolutionSet
 from tilecade.cli.chips.inputs import refusal, runs_for
 from tilecade.cli.errors import refusing, warn
-from tilecade.pixels.chips.films import film_of
+from tilecade.pixels.chips.gifs import gif_of
 from tilecade.store.database.connection import Database
 from tilecade.store.database.progress import Progress
 from tilecade.store.editing.pack_files import load_for_editing
@@ -21,13 +21,13 @@ from tilecade.store.packs.exchange import wins_among
 def draw(level: Level, run: Solution, scale: int, whole_map: bool) -> tuple[bytes, str]:
     """Return the file, and words to end the line that reports it."""
     try:
-        film = film_of(level, run, scale=scale, whole_map=whole_map)
+        gif = gif_of(level, run, scale=scale, whole_map=whole_map)
     except UnplayableError as error:
         raise click.ClickException(refusal(level, str(error))) from error
-    if not film.won:
+    if not gif.won:
         warn(f"the run does not win {level.label}")
-    hurried = f", at {film.speed} times its speed to keep the file small" if film.speed > 1 else ""
-    return film.gif, f", under {run.ruleset.label} rules{hurried}"
+    hurried = f", at {gif.speed} times its speed to keep the file small" if gif.speed > 1 else ""
+    return gif.data, f", under {run.ruleset.label} rules{hurried}"
 
 
 def run_from(tws: Path, pack: Pack, level: Level, rules: str | None) -> Solution:

@@ -26,13 +26,13 @@ _ENDING_FRAMES = 14  # in which the last steps and bursts finish
 
 
 @dataclass(frozen=True)
-class Film:
-    gif: bytes
+class RunGif:
+    data: bytes
     won: bool
     speed: int  # ticks to a frame: 1, unless the run had to be hurried to fit
 
 
-def film_of(level: Level, run: Solution, *, scale: int = 2, whole_map: bool = False) -> Film:
+def gif_of(level: Level, run: Solution, *, scale: int = 2, whole_map: bool = False) -> RunGif:
     """A run is sped up to keep within MOST_FRAMES and MOST_BYTES. May raise UnplayableError."""
     verdict = verify(level, run)
     ticks = verdict.ticks + 1
@@ -45,7 +45,7 @@ def film_of(level: Level, run: Solution, *, scale: int = 2, whole_map: bool = Fa
                 speed = max(speed + 1, ceil(ticks / count))
                 break
         else:
-            return Film(gif.finish(), verdict.won, speed)
+            return RunGif(gif.finish(), verdict.won, speed)
 
 
 def _frames(

@@ -2,13 +2,13 @@
 
 from functools import lru_cache
 
-from pygame import Rect, Surface
-
 from tilecade.blocks.engine.pieces import GREY, KIND
 from tilecade.pixels import font
-from tilecade.pixels.art import sprite, wash
+from tilecade.pixels.art import sprite, tint
 from tilecade.pixels.blocks.looks import SMALLEST_DETAILED, Look
+from tilecade.pixels.canvas import Canvas
 from tilecade.pixels.leds import draw_lamps
+from tilecade.pixels.rect import Rect
 from tilecade.ui.views.blocks import BoardView, Effect, EffectKind
 
 CELL = 14
@@ -22,10 +22,10 @@ def field_size(board: BoardView) -> tuple[int, int]:
     return board.width * size, board.height * size
 
 
-class Well:
+class Playfield:
     """Draws a board into a rectangle, which is a whole number of pixels for each cell."""
 
-    def __init__(self, canvas: Surface, field: Rect, board: BoardView, look: Look) -> None:
+    def __init__(self, canvas: Canvas, field: Rect, board: BoardView, look: Look) -> None:
         self._canvas = canvas
         self._field = field.move(0, board.shake)
         self._board = board
@@ -49,8 +49,8 @@ class Well:
         self._draw_banner()
 
     def _cell(self, x: int, y: int) -> Rect:
-        size = self._size
-        return Rect(self._field.x + x * size, self._field.bottom - (y + 1) * size, size, size)
+        (left, top, _, height), size = self._field, self._size
+        return Rect(left + x * size, top + height - (y + 1) * size, size, size)
 
     def _draw_danger(self) -> None:
         if not self._board.danger:
@@ -58,19 +58,19 @@ class Well:
         field, alarm = self._field, self._look.alarm
         for row in range(self._look.danger_rows):
             band = Rect(field.x, field.y + row * self._size, field.width, self._size)
-            wash(self._canvas, band, alarm, 0.05 * (5 - row))
+            tint(self._canvas, band, alarm, 0.05 * (5 - row))
         mark = sprite("marks", "warning", alarm)
-        for x in (field.left + 2, field.right - mark.width - 3):
+        for x in (field.x + 2, field.right - mark.rect.width - 3):
             self._canvas.blit(mark, (x, field.y + 3))
 
     def _draw_cells(self) -> None:
         board, look, size = self._board, self._look, self._size
         corner = self._cell(0, 0).topleft
-        self._canvas.fblits(_settled(board.rows, board.lost, look, corner, size))
+        self._canvas.blit_all(_settled(board.rows, board.lost, look, corner, size))
         for y in board.blinking:
-            self._canvas.fill(look.flash, (self._cell(0, y).topleft, (self._field.width, size)))
+            self._canvas.fill(look.flash, self._cell(0, y).with_width(self._field.width))
         if board.lost:
-            wash(self._canvas, self._field, look.ground, 0.3)
+            tint(self._canvas, self._field, look.ground, 0.3)
 
     def _draw_piece(self) -> None:
         canvas, board, look = self._canvas, self._board, self._look
@@ -82,13 +82,13 @@ class Well:
             if y < max(board.height, len(board.rows)):
                 canvas.blit(look.tile(cell, self._size), self._cell(x, y))
                 if board.lock_fraction:
-                    wash(canvas, self._cell(x, y), look.flash, 0.5 * board.lock_fraction)
+                    tint(canvas, self._cell(x, y), look.flash, 0.5 * board.lock_fraction)
 
     def _draw_hint(self, place: Rect, cell: int) -> None:
         """A dot in each cell, so that it reads apart from the ghost, and on top of it."""
-        if place.top >= self._field.top:
+        if place.y >= self._field.y:
             colour, dot = self._look.material(cell & KIND).base, place.inflate(-8, -8)
-            wash(self._canvas, place, colour, 0.25)
+            tint(self._canvas, place, colour, 0.25)
             self._canvas.fill(self._look.ink, dot)
             self._canvas.fill(colour, dot.inflate(-2, -2))
 
@@ -98,13 +98,13 @@ class Well:
         match effect.kind:
             case EffectKind.LOCK:
                 for x, y, _ in effect.cells:
-                    wash(canvas, self._cell(x, y), look.flash, 0.7 * left)
+                    tint(canvas, self._cell(x, y), look.flash, 0.7 * left)
             case EffectKind.DROP:
                 lowest = min((y for _, y, _ in effect.cells), default=0)
                 for x, y, cell in effect.cells:
                     if y < min(self._board.height, lowest + _TRAIL_ROWS):
                         strength = 0.35 * left * (1 - (y - lowest) / _TRAIL_ROWS)
-                        wash(canvas, self._cell(x, y), look.material(cell & KIND).base, strength)
+                        tint(canvas, self._cell(x, y), look.material(cell & KIND).base, strength)
             case EffectKind.CLEAR:
                 self._draw_clear(effect)
 
@@ -126,17 +126,17 @@ class Well:
                 scatter = (x * 73 + y * 151) * (salt * 26 + 11) % 97
                 across = (x - self._board.width / 2) * 9 + scatter % 13 * 5 - 26
                 rise = 70 + scatter % 7 * 18
-                place = (start.centerx + across * age, start.centery + (90 * age - rise) * age)
-                self._canvas.fill(colour, (place, (spark, spark)))
+                left = int(start.centerx + across * age)
+                top = int(start.centery + (90 * age - rise) * age)
+                self._canvas.fill(colour, (left, top, spark, spark))
 
     def _draw_meter(self) -> None:
         """A bar for each waiting row: wide when it is ready to rise, and thin until then."""
         board, look = self._board, self._look
         width = _METER_WIDTH if self._size >= CELL else _METER_WIDTH - 1
         for y in range(min(board.garbage_ready + board.garbage_young, board.height)):
-            bar = Rect(self._field.x - 2 * width, self._cell(0, y).y, 0, self._size - 1)
-            ready = y < board.garbage_ready
-            bar.width = width if ready else 2
+            ready, top = y < board.garbage_ready, self._cell(0, y).y
+            bar = (self._field.x - 2 * width, top, width if ready else 2, self._size - 1)
             self._canvas.fill(look.alarm if ready else look.accent, bar)
 
     def _draw_banner(self) -> None:
@@ -145,10 +145,10 @@ class Well:
             large = self._size >= SMALLEST_DETAILED
             styles = (font.HUGE, font.LARGE, font.TALL) if large else (font.BOLD,)
             style = font.first_fit(text, field.width, *styles)
-            band = Rect(field.x, 0, field.width, style.height + (14 if large else 6))
-            band.centery = field.y + field.height * 2 // 5
-            wash(self._canvas, band, look.ground, 0.8)
-            for y in (band.top, band.bottom - 1):
+            band = field.with_height(style.height + (14 if large else 6))
+            band = band.centred_on(field.centerx, field.y + field.height * 2 // 5)
+            tint(self._canvas, band, look.ground, 0.8)
+            for y in (band.y, band.bottom - 1):
                 self._canvas.fill(look.accent, (band.x, y, band.width, 1))
             font.write(self._canvas, text, band.move(0, style.down // 2), look.accent, style, 0.5)
 
@@ -156,7 +156,7 @@ class Well:
 @lru_cache(maxsize=32)
 def _settled(
     rows: tuple[bytes, ...], lost: bool, look: Look, corner: tuple[int, int], size: int
-) -> list[tuple[Surface, tuple[int, int]]]:
+) -> list[tuple[Canvas, tuple[int, int]]]:
     left, floor = corner
     return [
         (look.tile(greyed(cell) if lost else cell, size), (left + x * size, floor - y * size))
