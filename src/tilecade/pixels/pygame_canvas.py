@@ -62,7 +62,7 @@ class PygameCanvas:
             source.set_alpha(255 if source.get_masks()[3] else None)
 
     def blit_all(self, pictures: Iterable[tuple[Self, Position]], add: bool = False) -> None:
-        surfaces = [(picture.surface, place) for picture, place in pictures]
+        surfaces = ((picture.surface, place) for picture, place in pictures)
         self.surface.fblits(surfaces, BLEND_RGB_ADD if add else 0)
 
 

@@ -11,6 +11,7 @@ from tilecade.chips.engine.codes import SIZE
 from tilecade.pixels.canvas import Canvas, solid
 from tilecade.pixels.chips.tileset import Frames, Tileset
 from tilecade.pixels.palette import NIGHT
+from tilecade.pixels.rect import Position
 from tilecade.ui.views.map import Burst, MapView, Pose, Sprite
 
 _CACHED_PICTURES = 1024
@@ -32,7 +33,7 @@ def draw_map(
     rows = range(max(0, top // size), min(SIZE, ceil(bottom / size)))
     cells = _stacks(view, columns, rows)
     pictures = {cell: _ground(tileset, cell, view.clock, size) for cell in set(cells)}
-    places = product([x * size - left for x in columns], [y * size - top for y in rows])
+    places = _places(columns, rows, size, left, top)
     canvas.blit_all(zip(map(pictures.__getitem__, cells), places, strict=True))
 
     for thing, picture in _things_within(view, tileset, columns, rows):
@@ -59,6 +60,11 @@ def _centred(picture: Canvas, cell: tuple[int, int], size: int) -> tuple[Canvas,
     """Return a resized picture, and how far its corner is from that of its cell."""
     shown = resized(picture, cell, size)
     return shown, (size - shown.rect.width) // 2, (size - shown.rect.height) // 2
+
+
+@lru_cache(maxsize=1)
+def _places(columns: range, rows: range, size: int, left: int, top: int) -> list[Position]:
+    return list(product([x * size - left for x in columns], [y * size - top for y in rows]))
 
 
 def _stacks(view: MapView, columns: range, rows: range) -> Sequence[int]:

@@ -5,7 +5,7 @@ from math import floor
 from pathlib import Path
 
 from tilecade.chips.engine.codes import CELLS, SIZE, WALL
-from tilecade.pixels.art import box
+from tilecade.pixels.art import box, tint
 from tilecade.pixels.canvas import Canvas, blank
 from tilecade.pixels.chips.builtin import CELL, builtin_tileset
 from tilecade.pixels.chips.maps import draw_map, is_player
@@ -144,7 +144,7 @@ def _whole_map(level: LevelView, room: int, scale: float) -> tuple[int, int, tup
 
 def _draw_frame(canvas: Canvas, case: Rect, hole: Rect, colour: Colour) -> None:
     canvas.blit(_case(case.size, colour), case)
-    canvas.fill(HOLE, hole)
+    tint(canvas, hole, HOLE, 1)  # at this size a blit is quicker than a fill
 
 
 @lru_cache(maxsize=2)

@@ -59,7 +59,7 @@ class EditorPainter:
 
         top = middle.y + _BAR_HEIGHT
         place = Rect(middle.x, top, middle.width, status.y - top - 2)
-        canvas.fill(NIGHT.light, place.inflate(2, 2))
+        canvas.rectangle(NIGHT.light, place.inflate(2, 2), width=1)
         canvas.fill(HOLE, place)
         self.frame, self.scale = on_screen(place, scale), scale
         self.camera.fit(self.frame.size)
