@@ -21,6 +21,7 @@ GROUPS = {
         "blocks/engine/*.py",
         "blocks/moves/bitboard.py",
         "blocks/moves/direct.py",
+        "blocks/moves/piece.py",
         "blocks/moves/reach.py",
         "blocks/moves/paths.py",
         "blocks/api/legal.py",

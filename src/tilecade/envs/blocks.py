@@ -8,6 +8,8 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from tilecade.blocks import Game, Key, Placement
+from tilecade.blocks.api.game import RulesChoice, rules_of
+from tilecade.blocks.rules.rule_sets import USUAL_RULES
 from tilecade.envs.common import (
     RENDER_MODES,
     Info,
@@ -31,14 +33,14 @@ class _BlocksEnv(gymnasium.Env[Any, Any], Generic[_SeatT]):
 
     def __init__(
         self,
-        rules: str = "modern",
+        rules: RulesChoice = USUAL_RULES,
         *,
         level: int | None = None,
         levels_rise: bool = False,
         reward: str = "lines",
         render_mode: str | None = None,
     ) -> None:
-        self._seat = self._seat_type(rules, level, levels_rise)
+        self._seat = self._seat_type(rules_of(rules), level, levels_rise)
         self._reward = one_of("reward", reward, _REWARDS)
         self.render_mode = checked_render_mode(render_mode)
         self.observation_space = self._seat.observation_space()

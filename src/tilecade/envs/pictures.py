@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from tilecade import blocks, chips
+from tilecade.blocks.api.game import engine_of as blocks_engine_of
 from tilecade.blocks.engine.pieces import LETTERS, NORTH
-from tilecade.blocks.match.modes import RULES
+from tilecade.blocks.engine.rules import Rules
 from tilecade.blocks.model.vocabulary import KINDS
-from tilecade.blocks.rules.shapes import SHAPES
 from tilecade.chips.api.game import engine_of
 from tilecade.envs.common import Pixels
 from tilecade.pixels.blocks.looks import painter_of
@@ -34,15 +34,17 @@ def blocks_pixels(games: Sequence[blocks.Game]) -> Pixels:
 
 
 def _picture_of_blocks(game: blocks.Game) -> PygameCanvas:
-    rules = RULES[game.rules]
+    rules = blocks_engine_of(game).rules
     field = Rect(_SIDE, _ROWS_ABOVE * _CELL, rules.width * _CELL, rules.visible * _CELL)
-    picture = PygameCanvas.new((field.right + _SIDE, field.bottom + _CELL), NIGHT.dark)
+    bottom = max(field.bottom, field.y + rules.previews * 2 * _CELL)
+    picture = PygameCanvas.new((field.right + _SIDE, bottom + _CELL), NIGHT.dark)
     _draw_blocks(picture, field, game)
     return picture
 
 
 def _draw_blocks(picture: Canvas, field: Rect, game: blocks.Game) -> None:
-    rules, board, look = RULES[game.rules], game.board, painter_of(LOOKS["modern"], False)
+    rules, board = blocks_engine_of(game).rules, game.board
+    look = painter_of(LOOKS["modern"], False)
     picture.blit(look.field(rules.width, rules.visible, _CELL), field)
     look.draw_frame(picture, field, look.alarm if game.over else look.edge)
 
@@ -56,16 +58,16 @@ def _draw_blocks(picture: Canvas, field: Rect, game: blocks.Game) -> None:
     rising = min(game.incoming, rules.visible) * _CELL
     picture.fill(look.alarm, (field.x - 7, field.bottom - rising, 4, rising))
     if game.hold:
-        _draw_small(picture, game.hold, _SMALL_CELL, field.y)
+        _draw_small(picture, rules, game.hold, _SMALL_CELL, field.y)
     for index, piece in enumerate(game.queue):
-        _draw_small(picture, piece, field.right + _SMALL_CELL, field.y + index * 2 * _CELL)
+        _draw_small(picture, rules, piece, field.right + _SMALL_CELL, field.y + index * 2 * _CELL)
 
 
-def _draw_small(picture: Canvas, piece: blocks.Piece, left: int, top: int) -> None:
-    shape, tile = SHAPES[KINDS[piece]][NORTH], painter_of(LOOKS["modern"], False).tile
-    highest = max(y for _, y, _ in shape)
+def _draw_small(picture: Canvas, rules: Rules, piece: blocks.Piece, left: int, top: int) -> None:
+    shape, tile = rules.shapes[KINDS[piece]][NORTH], painter_of(LOOKS["modern"], False).tile
+    leftmost, highest = shape[0][0], max(y for _, y, _ in shape)
     for x, y, cell in shape:
-        place = (left + x * _SMALL_CELL, top + (highest - y) * _SMALL_CELL)
+        place = (left + (x - leftmost) * _SMALL_CELL, top + (highest - y) * _SMALL_CELL)
         picture.blit(tile(cell, _SMALL_CELL), place)
 
 

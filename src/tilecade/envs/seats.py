@@ -10,8 +10,10 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from tilecade.blocks import Clear, Game, IllegalPlacementError, Key, Piece, Placement
-from tilecade.blocks.api.legal import with_plain_cells
-from tilecade.blocks.match.modes import RULES
+from tilecade.blocks.api.game import engine_of
+from tilecade.blocks.api.legal import kinds_on_offer, with_plain_cells
+from tilecade.blocks.engine.rules import Rules
+from tilecade.blocks.model.vocabulary import PIECES
 from tilecade.envs.common import Info, Observation, checked_action
 from tilecade.envs.numbering import Numbering, numbering_for
 
@@ -21,11 +23,11 @@ _NUMBERS = {piece: number for number, piece in enumerate([None, *Piece])}
 
 
 class Seat(ABC):
-    def __init__(self, rules: str, level: int | None, levels_rise: bool) -> None:
+    def __init__(self, rules: Rules, level: int | None, levels_rise: bool) -> None:
         self._choices: dict[str, Any] = {"level": level, "levels_rise": levels_rise}
         self.game = Game(rules, **self._choices)
-        ruled = RULES[rules]
-        self._width, self._height, self._previews = ruled.width, ruled.height, ruled.previews
+        self._rules = rules
+        self._width, self._height, self._previews = rules.width, rules.height, rules.previews
 
     @abstractmethod
     def count_actions(self) -> int: ...
@@ -36,7 +38,7 @@ class Seat(ABC):
     def start(self, seed: int, level: int | None) -> None:
         """With no level, it stays as it was chosen last."""
         choices = self._choices if level is None else self._choices | {"level": level}
-        self.game = Game(self.game.rules, seed, **choices)
+        self.game = Game(self._rules, seed, **choices)
         self._choices = choices
 
     def observation_space(self) -> spaces.Dict:
@@ -67,9 +69,9 @@ class Seat(ABC):
 class KeySeat(Seat):
     """Action 0 waits for a frame, and each of the others taps one of the rule set's keys."""
 
-    def __init__(self, rules: str, level: int | None, levels_rise: bool) -> None:
+    def __init__(self, rules: Rules, level: int | None, levels_rise: bool) -> None:
         super().__init__(rules, level, levels_rise)
-        self.keys = (None, *sorted(map(Key, RULES[rules].actions)))
+        self.keys = (None, *sorted(map(Key, rules.actions)))
 
     def count_actions(self) -> int:
         return len(self.keys)
@@ -86,7 +88,7 @@ class PlacementSeat(Seat):
 
     @property
     def numbering(self) -> Numbering:
-        return numbering_for(self.game.rules)
+        return numbering_for(self._rules)
 
     def count_actions(self) -> int:
         return self.numbering.count
@@ -123,10 +125,10 @@ class PlacementSeat(Seat):
     def _named_by(self, action: SupportsIndex) -> Placement | None:
         game, numbering = self.game, self.numbering
         holds, number = divmod(checked_action(action, numbering.count), numbering.hold)
-        piece = (game.hold or game.queue[0]) if holds else game.piece
-        if holds and piece == game.piece:
-            return None
-        return numbering.placements.get((piece, number))
+        if not holds:
+            return numbering.placements.get((game.piece, number))
+        others = kinds_on_offer(engine_of(game))[1:]
+        return numbering.placements.get((PIECES[others[0]], number)) if others else None
 
     def _drop(self) -> Placement:
         piece, cells, legal = self.game.piece, self.game.piece_cells, self.game.legal_placements()

@@ -9,7 +9,9 @@ from gymnasium import spaces
 from pettingzoo import ParallelEnv
 
 from tilecade.blocks import Game, Placement
+from tilecade.blocks.api.game import RulesChoice, rules_of
 from tilecade.blocks.match.modes import MOST_PLAYERS
+from tilecade.blocks.rules.rule_sets import USUAL_RULES
 from tilecade.envs.common import (
     RENDER_MODES,
     Info,
@@ -35,7 +37,7 @@ class VersusEnv(ParallelEnv[str, Observation, Any]):
 
     def __init__(
         self,
-        rules: str = "modern",
+        rules: RulesChoice = USUAL_RULES,
         *,
         players: int = 2,
         actions: str = "placements",
@@ -56,8 +58,9 @@ class VersusEnv(ParallelEnv[str, Observation, Any]):
         self.render_mode = checked_render_mode(render_mode)
         self.possible_agents = [f"player_{number}" for number in range(players)]
         self.agents = []
+        ruled = rules_of(rules)
         self._seats: dict[str, Seat] = {
-            agent: seat_type(rules, level, levels_rise) for agent in self.possible_agents
+            agent: seat_type(ruled, level, levels_rise) for agent in self.possible_agents
         }
         self.observation_spaces = {agent: _space_of(seat) for agent, seat in self._seats.items()}
         self.action_spaces = {

@@ -21,7 +21,7 @@ def situation(picture, pieces, held=".", rules=MODERN, **more):
 
 def lines_cleared(now, choice, rules=MODERN):
     rows = list(now.rows)
-    for x, y in choice.placement.cells():
+    for x, y in choice.placement.cells(MODERN):
         rows[y] |= 1 << x
     return rows.count((1 << rules.width) - 1)
 
@@ -34,7 +34,7 @@ def test_a_t_is_spun_into_its_slot():
 
 def test_a_roof_is_built_for_a_t_that_is_coming():
     now = situation("###...#### ####.#####", "OT", can_hold=False)
-    assert {(3, 2), (5, 2)} & set(best_choices(MODERN, now, width=30)[0].placement.cells())
+    assert {(3, 2), (5, 2)} & set(best_choices(MODERN, now, width=30)[0].placement.cells(MODERN))
 
 
 @pytest.mark.parametrize(("pieces", "held"), [("S", "I"), ("SI", ".")])
@@ -59,7 +59,7 @@ def test_a_chain_is_kept_until_grey_rows_make_digging_urgent():
 
 def test_the_top_row_of_the_matrix_is_avoided():
     now = situation("#######. " * 3 + "######.. " + ".####... " * 2, "L", rules=MATRIX)
-    assert max(y for _, y in best_choices(MATRIX, now)[0].placement.cells()) < 7
+    assert max(y for _, y in best_choices(MATRIX, now)[0].placement.cells(MATRIX)) < 7
 
 
 def test_every_placement_is_ranked_once():

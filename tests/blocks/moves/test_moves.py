@@ -7,7 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.support.blocks import FIRST_RULE_SETS, MODERN, game_with, lock_of, spots, tap
+from tests.support.blocks import BUILT_IN, MODERN, game_with, lock_of, spots, tap
+from tests.support.random_rules import random_rules, rules_from
+from tilecade.blocks.bot.keys import position_of
 from tilecade.blocks.engine.controls import (
     DOWN,
     DROP,
@@ -18,8 +20,10 @@ from tilecade.blocks.engine.controls import (
     ROTATE_BACK,
 )
 from tilecade.blocks.engine.falling import FallingPiece
+from tilecade.blocks.engine.game import Game
 from tilecade.blocks.engine.pieces import EAST, LETTERS, NORTH, O_PIECE, SOUTH, T_PIECE, WEST
 from tilecade.blocks.engine.rotation import FULL_SPIN, MINI_SPIN, NO_SPIN
+from tilecade.blocks.engine.rules import FRAME
 from tilecade.blocks.moves import (
     ANY_WAY,
     AT_20G,
@@ -33,7 +37,6 @@ from tilecade.blocks.moves import (
 )
 
 QUARTERS = {ROTATE: 1, HALF_TURN: 2, ROTATE_BACK: 3}
-ways = st.sampled_from([ANY_WAY, ANY_WAY, AT_20G, FROM_ABOVE])
 pieces = st.sampled_from("IOTTTSZJL")
 
 
@@ -78,7 +81,8 @@ def fewest_keys(rules, board, start, way):
     while pending:
         here = pending.popleft()
         dropped = moved(rules, board, here, SINK, way)
-        locks.setdefault((dropped.cells(), dropped.spin), distances[here])
+        if board.fits(*dropped[:4]):
+            locks.setdefault((dropped.cells(rules), dropped.spin), distances[here])
         for key in keys:
             if (there := moved(rules, board, here, key, way)) not in distances:
                 distances[there] = distances[here] + 1
@@ -86,31 +90,68 @@ def fewest_keys(rules, board, start, way):
     return locks
 
 
-@examples(120)
-@given(st.sampled_from([MODERN, MODERN, *FIRST_RULE_SETS]), pieces, ways, st.integers(0, 1 << 32))
-def test_placements_and_shortest_paths_are_those_of_an_exhaustive_search(rules, letter, way, seed):
-    chance = random.Random(seed)
-    kind = LETTERS.index(letter)
-    board = board_from_rows(rubble(chance, rules, chance.randrange(rules.visible)), rules)
+def check_against_a_plain_search(rules, chance):
+    """Return the spins that were found."""
+    kind = LETTERS.index(chance.choice("IOTTTSZJL"))
+    way = chance.choice([ANY_WAY, ANY_WAY, AT_20G, FROM_ABOVE])
+    height = chance.randrange(chance.choice([min(9, rules.visible), rules.height + 1]))
+    board = board_from_rows(rubble(chance, rules, height), rules)
     anywhere = [
         Placement(kind, orientation, x, y)
         for orientation in range(len(rules.shapes[kind]))
-        for x in range(-2, rules.width)
-        for y in range(-2, rules.visible)
+        for x in range(-3, rules.width)
+        for y in range(-3, height + 4)
         if board.fits(kind, orientation, x, y)
     ]
-    new = spawned(rules, board.rows, kind)
-    start = new if chance.random() < 0.5 and board.fits(*new[:4]) else chance.choice(anywhere)
+    game = Game(rules, 1, countdown=1)
+    game.row_time = FRAME  # so that it stays where it appears
+    game.arrange(board, [kind], 0)
+    game.step()
+    start = spawned(rules, board.rows, kind)
+    if game.piece:
+        assert start == position_of(game.piece)
+    else:
+        assert placements(rules, board.rows, start, way) == []
+    if not (game.piece or anywhere):
+        return set()
+    if anywhere and (not game.piece or chance.random() < 0.4):
+        start = chance.choice(anywhere)
     expected = fewest_keys(rules, board, start, way)
     found = placements(rules, board.rows, start, way)
-    assert sorted((each.cells(), each.spin) for each in found) == sorted(expected)
-    for goal in found:
+    assert sorted((each.cells(rules), each.spin) for each in found) == sorted(expected)
+    spins = [each for each in found if each.spin]
+    for goal in spins[:6] + chance.sample(found, min(len(found), 6)):
         keys = key_path(rules, board.rows, start, goal, way)
-        assert len(keys) == expected[goal.cells(), goal.spin]
+        assert len(keys) == expected[goal.cells(rules), goal.spin]
         piece = moved(rules, board, start, None, way)
         for key in [*keys, SINK]:
             piece = moved(rules, board, piece, key, way)
-        assert (piece.cells(), piece.spin) == (goal.cells(), goal.spin)
+        assert (piece.cells(rules), piece.spin) == (goal.cells(rules), goal.spin)
+    return {each.spin for each in found}
+
+
+@pytest.mark.parametrize("rules", BUILT_IN, ids=lambda rules: rules.name)
+def test_placements_and_shortest_paths_are_those_of_a_plain_search(rules):
+    cases = range(60 if rules.has_spins else 20)
+    spins = set().union(*(check_against_a_plain_search(rules, random.Random(n)) for n in cases))
+    assert spins == ({NO_SPIN, MINI_SPIN, FULL_SPIN} if rules.has_spins else {NO_SPIN})
+
+
+@pytest.mark.parametrize(
+    "seeds", [range(100), pytest.param(range(100, 2000), marks=pytest.mark.corpus)], ids=str
+)
+def test_they_are_so_under_any_rules(seeds):
+    for seed in seeds:
+        print("seed", seed)
+        rules, chance = random_rules(seed), random.Random(seed)
+        for _ in range(3):
+            check_against_a_plain_search(rules, chance)
+
+
+def test_a_long_kick_does_not_wrap_around_to_the_other_wall():
+    rules = rules_from("width = 4\npiece.T.kicks = 'far'\nkicks.far.any = [[3, 0], [-3, 0]]")
+    for seed in range(60):
+        check_against_a_plain_search(rules, random.Random(seed))
 
 
 @examples(30)
@@ -126,7 +167,7 @@ def test_a_key_path_locks_the_piece_there_in_a_real_game(letter, speed, seed):
         for key in key_path(MODERN, rows, start, goal, way):
             tap(twin, *([DOWN] * 20 if key == SINK else [key]))
         lock = lock_of(tap(twin, DROP))
-        assert (tuple(spots(lock.cells)), lock.spin) == (goal.cells(), goal.spin)
+        assert (tuple(spots(lock.cells)), lock.spin) == (goal.cells(MODERN), goal.spin)
 
 
 def test_the_same_cells_are_listed_with_and_without_a_spin():

@@ -3,8 +3,9 @@ from itertools import pairwise
 
 import pytest
 
-from tests.support.blocks import HADES, MODERN
+from tests.support.blocks import MODERN
 from tests.support.needs import shared
+from tests.support.random_rules import rules_from
 from tilecade.blocks import Game as ApiGame
 from tilecade.blocks.engine import events
 from tilecade.blocks.engine.game import Game
@@ -165,5 +166,30 @@ def test_a_bot_that_is_never_ready_forfeits():
     assert "not ready" in play(Wire(lambda _: None), Game(MODERN, 1), 9).forfeit
 
 
-def test_an_external_player_forfeits_under_the_classic_rules():
-    assert "not hades" in play(Wire(Bot(1).answer), Game(HADES, 1), 1).forfeit
+@pytest.mark.parametrize(
+    ("text", "need"),
+    [
+        ("like = 'hades'", "hold"),
+        ("width = 12", "a field 10 wide"),
+        ("hidden_rows = 21", "20 hidden rows at most"),
+        ("piece.S.orientations = 2", "the usual four orientations"),
+        ("actions = ['hard drop', 'rotate', 'rotate back']", "soft drop"),
+    ],
+)
+def test_rules_that_the_protocol_cannot_describe_are_refused_by_the_cause(text, need):
+    assert f"needs {need}" in play(Wire(Bot(1).answer), Game(rules_from(text), 1), 1).forfeit
+
+
+@pytest.mark.parametrize(
+    ("text", "randomizer"),
+    [
+        ("like = 'league'", "seven_bag"),
+        ("hidden_rows = 2\npreviews = 0\npieces.randomiser = 'uniform'", "uniform"),
+        ("turning.spins = 'none'\npieces.use = 'ITJL'\nsoft_drop.steps = false", "unknown"),
+    ],
+)
+def test_it_plays_other_rules_that_the_protocol_can_describe(text, randomizer):
+    wire, game = Wire(Bot(3).answer), Game(rules_from(text), 1)
+    assert not play(wire, game, 40).forfeit
+    assert not game.ending and game.tally.lines >= 10
+    assert wire.heard[0]["randomizer"] == wire.heard[1]["randomizer"]["type"] == randomizer

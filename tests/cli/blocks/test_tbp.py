@@ -31,7 +31,7 @@ def test_the_bot_survives_rubbish_and_exits_when_its_input_closes():
     ("arguments", "cause"),
     [
         (("play", "--tbp", "no-such-bot"), "no-such-bot"),
-        (("play", "--tbp", PYTHON, "--rules", "hades"), "modern"),
+        (("play", "--tbp", PYTHON, "--rules", "hades"), "needs hold"),
         (("join", "127.0.0.1", "--tbp", PYTHON, "--bot", 1), "--bot"),
         (("play", "--fumen", "v115@vh"), "cut off"),
         (("play", "--fumen", "v115@vhAAgH", "--mode", "sprint"), "only practice"),

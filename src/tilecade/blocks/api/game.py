@@ -1,19 +1,21 @@
 """Playing from Python: a piece at a time, or a frame at a time."""
 
 import copy
+import os
 from collections.abc import Iterable
 
 from tilecade.blocks import moves
 from tilecade.blocks.api import legal
 from tilecade.blocks.api.pickling import teach_pickle
+from tilecade.blocks.bot.keys import simulate
 from tilecade.blocks.bot.search import Situation, best_choices
 from tilecade.blocks.engine import game as engine
 from tilecade.blocks.engine.chance import SEEDS
-from tilecade.blocks.engine.controls import QUARTERS, RELEASE
+from tilecade.blocks.engine.controls import RELEASE, STEP_DOWN
 from tilecade.blocks.engine.falling import FallingPiece
 from tilecade.blocks.engine.pieces import KIND, LETTERS
+from tilecade.blocks.engine.rules import Rules
 from tilecade.blocks.formats.fumen.position import fumen_of, position_in
-from tilecade.blocks.match.modes import RULES
 from tilecade.blocks.match.track import MOST_ROWS_AN_ATTACK
 from tilecade.blocks.model.board import Board
 from tilecade.blocks.model.vocabulary import (
@@ -24,15 +26,18 @@ from tilecade.blocks.model.vocabulary import (
     Piece,
     Placement,
 )
+from tilecade.blocks.rules.rule_sets import RULE_SETS, USUAL_RULES
 from tilecade.integers import integer
 
 teach_pickle()
+
+RulesChoice = str | os.PathLike[str] | Rules
 
 
 class Game:
     def __init__(
         self,
-        rules: str = "modern",
+        rules: RulesChoice = USUAL_RULES,
         seed: int = 0,
         *,
         level: int | None = None,
@@ -41,16 +46,17 @@ class Game:
         queue: Iterable[str] = (),
         hold: str | None = None,
     ) -> None:
-        """`board` is a picture, top row first. `queue` starts with the piece in play."""
-        if rules not in RULES:
-            raise ValueError(f"the rules must be one of {', '.join(RULES)}, not {rules!r}")
-        ruled = RULES[rules]
+        """`rules` is a rule set's name, or the path of its file.
+
+        `board` is a picture, top row first. `queue` starts with the piece in play.
+        """
+        ruled = rules_of(rules)
         seed = integer(seed, "the seed") % SEEDS
         level = ruled.first_level if level is None else integer(level, "the level")
         if level < ruled.first_level:
-            raise ValueError(f"under the {rules} rules the first level is {ruled.first_level}")
+            raise ValueError(f"under the {ruled.name} rules the first level is {ruled.first_level}")
         if hold and Key.HOLD not in ruled.actions:
-            raise ValueError(f"the {rules} rules have no hold")
+            raise ValueError(f"the {ruled.name} rules have no hold")
         game = engine.Game(ruled, seed, level=level, levels_rise=bool(levels_rise), countdown=1)
         game.arrange(
             moves.board_from_rows(board.split()[::-1], ruled),
@@ -95,7 +101,10 @@ class Game:
         )
         way = legal.way_of(game)
         choices = best_choices(game.rules, situation, depth=depth, width=width, way=way)
-        return next(filter(self.is_legal, (legal.named(each.placement) for each in choices)))
+        for choice in choices:
+            if self.is_legal(placement := legal.named(game.rules, choice.placement)):
+                return placement
+        raise ValueError("the piece in play has no room")
 
     def keys_for(self, placement: Placement) -> list[Key]:
         """Return the fewest taps that make a placement. Give them to `step` all at once."""
@@ -107,10 +116,12 @@ class Game:
         # The path says only "sink", so a stand-in piece follows it to count the rows.
         piece = FallingPiece(rules, game.board, start.kind, start.x, start.y, start.orientation)
         keys = [Key.HOLD] if holds else []
+        simulate(game, piece, Key.HOLD)  # at 20G it lands as it appears
         has_drop = Key.DROP in rules.actions
         for key in path if has_drop else [*path, moves.SINK]:
-            keys += _followed(piece, key)
-        return [*keys, Key.DROP if has_drop else Key.DOWN]
+            keys += _followed(game, piece, key)
+        keys.append(Key.DROP if has_drop else Key.DOWN)
+        return _up_to_the_lock(game, keys, goal) if rules.lock_resets else keys
 
     def push(self, placement: Placement) -> Clear:
         """Lock a piece and bring the next. It takes half a second, and earns no drop points."""
@@ -130,7 +141,8 @@ class Game:
 
     def step(self, *keys: Key) -> Clear:
         """Tap the keys in order, and let a sixtieth of a second pass."""
-        return legal.clear_of(self._game.step(_taps(Key(integer(key, "a key")) for key in keys)))
+        taps = _taps(self._game.rules, [Key(integer(key, "a key")) for key in keys])
+        return legal.clear_of(self._game.step(taps))
 
     def receive(self, rows: int) -> None:
         """Queue an opponent's attack."""
@@ -193,7 +205,7 @@ class Game:
 
     @property
     def combo(self) -> int:
-        """How many pieces in a row have cleared lines (modern)."""
+        """How many pieces in a row have cleared lines, if the rules reward chains."""
         return self._game.tally.combo + 1
 
     @property
@@ -222,17 +234,50 @@ def engine_of(game: Game) -> engine.Game:
     return game._game
 
 
-def _followed(piece: FallingPiece, key: int) -> list[Key]:
+def rules_of(choice: RulesChoice) -> Rules:
+    if isinstance(choice, Rules):
+        return choice
+    if not isinstance(choice, str | os.PathLike):
+        raise ValueError(f"the rules must be a name or a path, not {choice!r}")
+    return RULE_SETS.find(choice)
+
+
+def _followed(game: engine.Game, piece: FallingPiece, key: int) -> list[Key]:
     if key == moves.SINK:
         return [Key.DOWN for _ in iter(piece.fall, False)]
-    if key in QUARTERS:
-        piece.turn(QUARTERS[key])
-    elif key == Key.DOWN:
-        piece.fall()
-    else:
-        piece.shift(-1 if key == Key.LEFT else 1)
+    simulate(game, piece, key)
     return [Key(key)]
 
 
-def _taps(keys: Iterable[Key]) -> list[int]:
-    return [code for key in keys for code in (int(key), key + RELEASE)]
+def _up_to_the_lock(game: engine.Game, keys: list[Key], goal: moves.Placement) -> list[Key]:
+    """A piece that has used up its moves on the ground locks by itself, there or too soon."""
+    rules, taps = game.rules, _taps(game.rules, keys)
+    locks = [event.lock for event in game.copy().step(taps) if event.lock]
+    if locks and (tuple(cell[:2] for cell in locks[0].cells), locks[0].spin) != (
+        goal.cells(rules),
+        goal.spin,
+    ):
+        raise ValueError(f"the piece would lock on the way, after {rules.lock_resets} moves")
+    while _locks_by_keys(game, keys[:-1]):
+        keys = keys[:-1]
+    return keys
+
+
+def _locks_by_keys(game: engine.Game, keys: list[Key]) -> bool:
+    twin = game.copy()
+    twin.floating = True  # so that the frame's time does not count
+    return any(event.lock for event in twin.step(_taps(game.rules, keys)))
+
+
+def _taps(rules: Rules, keys: list[Key]) -> list[int]:
+    return [code for key in keys for code in _tap(rules, key)]
+
+
+def _tap(rules: Rules, key: Key) -> tuple[int, ...]:
+    """A tap of the down key is always one row. With no drop key, it locks a grounded piece."""
+    if key == Key.DOWN and key in rules.actions:
+        if not rules.down_steps:
+            return int(key), STEP_DOWN, key + RELEASE
+        if not (rules.down_locks or Key.DROP in rules.actions):
+            return (STEP_DOWN,)
+    return int(key), key + RELEASE

@@ -2,38 +2,59 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import Any, Final, cast
 
 from tilecade.blocks.engine import events
 from tilecade.blocks.engine.controls import DOWN
-from tilecade.blocks.engine.falling import FallingPiece
 from tilecade.blocks.engine.game import Game
-from tilecade.blocks.engine.pieces import T_PIECE
+from tilecade.blocks.engine.rules import Rules
 from tilecade.blocks.model import vocabulary
 from tilecade.blocks.model.vocabulary import KINDS, PIECES, SPINS, Clear, IllegalPlacementError
-from tilecade.blocks.moves.bitboard import MARGIN, ROW, spot_at
 from tilecade.blocks.moves.direct import is_drop, is_drop_and_spin
+from tilecade.blocks.moves.piece import RULE_SETS_CACHED, Piece, piece_of, pieces_of
 from tilecade.blocks.moves.placement import Placement
-from tilecade.blocks.moves.reach import ANY_WAY, AT_20G, FROM_ABOVE, Reach, piece_of
-from tilecade.blocks.rules.shapes import SHAPES
+from tilecade.blocks.moves.reach import ANY_WAY, AT_20G, FROM_ABOVE, Reach
 from tilecade.integers import integer_pairs
 
 _NOTHING: Final = Clear(0, 0, 0, 0, False)
-# By kind, orientation and spin, and then by spot: each placement is put into words only once.
-_NAMES: Final[dict[tuple[int, int, int], list[vocabulary.Placement]]] = {}
-# And back, for those that have been legal.
-_PLACES: Final[dict[vocabulary.Placement, Placement]] = {}
 
 
-def named(place: Placement) -> vocabulary.Placement:
-    return vocabulary.Placement(PIECES[place.kind], place.cells(), SPINS[place.spin])
+class _Names:
+    """Under one rule set, each placement is put into words only once."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.pieces = pieces_of(rules)
+        self.places: dict[vocabulary.Placement, Placement] = {}  # those that have been legal
+        self._by_spot: dict[tuple[int, int, int], list[vocabulary.Placement]] = {}
+
+    def by_spot(
+        self, kind: int, orientation: int, spin: int, count: int
+    ) -> list[vocabulary.Placement]:
+        names = self._by_spot.get((kind, orientation, spin), [])
+        if len(names) < count:
+            piece = self.pieces[kind]
+            names = self._by_spot[kind, orientation, spin] = names + [
+                named(piece.rules, piece.placement(orientation, bit, spin))
+                for bit in range(len(names), count)
+            ]
+        return names
+
+
+@lru_cache(RULE_SETS_CACHED)
+def _names_under(rules: Rules) -> _Names:
+    return _Names(rules)
+
+
+def named(rules: Rules, place: Placement) -> vocabulary.Placement:
+    return vocabulary.Placement(PIECES[place.kind], place.cells(rules), SPINS[place.spin])
 
 
 def way_of(game: Game) -> int:
-    """The classic rules cannot tuck a piece in without waiting for gravity."""
-    if DOWN not in game.rules.actions:
-        return FROM_ABOVE
-    return AT_20G if game.is_20g() else ANY_WAY
+    """With no down key, a piece cannot be tucked in without waiting for gravity."""
+    if game.is_20g():
+        return AT_20G
+    return ANY_WAY if DOWN in game.rules.actions else FROM_ABOVE
 
 
 def can_hold(game: Game) -> bool:
@@ -59,9 +80,9 @@ def start_of(game: Game, kind: int) -> Placement:
 
 def rests_on_offer(game: Game) -> list[tuple[int, int, int, int]]:
     """Return the legal placements as sets: kind, orientation, spin and spots."""
-    found = []
+    found, pieces = [], pieces_of(game.rules)
     for kind in kinds_on_offer(game):
-        reach, start = _reach(game, kind)
+        reach, start = _reach(game, pieces[kind])
         for orientation, spin, spots in reach.resting_spots(start):
             found.append((kind, orientation, spin, spots))
     return found
@@ -69,8 +90,9 @@ def rests_on_offer(game: Game) -> list[tuple[int, int, int, int]]:
 
 def legal_placements(game: Game) -> list[vocabulary.Placement]:
     found: list[vocabulary.Placement] = []
+    known = _names_under(game.rules)
     for kind, orientation, spin, spots in rests_on_offer(game):
-        names = _names(kind, orientation, spin, spots.bit_length())
+        names = known.by_spot(kind, orientation, spin, spots.bit_length())
         first = len(found)
         while spots:
             bit = spots.bit_length() - 1
@@ -94,12 +116,13 @@ def with_plain_cells(placement: Any) -> vocabulary.Placement:
 def find(game: Game, placement: vocabulary.Placement) -> Placement | None:
     """Return it as the engine has it, if it is legal."""
     placement = with_plain_cells(placement)
-    known = _PLACES.get(placement)
-    place = _place_of(placement) if known is None else known
-    if place is None or not _is_legal(game, place):
+    names = _names_under(game.rules)
+    known = names.places.get(placement)
+    place = _place_of(game.rules, placement) if known is None else known
+    if place is None or not _is_legal(game, names.pieces[place[0]], place):
         return None
     if known is None:
-        _PLACES[placement] = place
+        names.places[placement] = place
     return place
 
 
@@ -133,61 +156,45 @@ def _kind_from_hold(game: Game) -> int:
     return (game.held or game.queue.peek(1)[0]) if can_hold(game) else 0
 
 
-def _place_of(placement: Any) -> Placement | None:
+def _place_of(rules: Rules, placement: Any) -> Placement | None:
     """Return None unless the cells are that piece's. Plain strings may stand for the enums."""
     piece, cells, spin = placement
     if piece not in KINDS or spin not in SPINS or not cells:
         return None
     kind, (x, y) = KINDS[piece], min(cells)
-    for orientation, shape in enumerate(SHAPES[kind]):
+    for orientation, shape in enumerate(rules.shapes[kind]):
         dx, dy, _ = shape[0]
         place = Placement(kind, orientation, x - dx, y - dy, SPINS.index(spin))
-        if list(place.cells()) == sorted(cells):
+        if list(place.cells(rules)) == sorted(cells):
             return place
     return None
 
 
-def _is_legal(game: Game, place: Placement) -> bool:
+def _is_legal(game: Game, piece: Piece, place: Placement) -> bool:
     """Of orientations with the same outline, only the first counts."""
     kind, orientation, x, y, spin = place
-    falling = game.piece
+    falling, board = game.piece, game.board
     if falling is None or (kind != falling.kind and kind != _kind_from_hold(game)):
         return False
-    if _roams_above_stack(game, falling, kind):
-        if not spin and is_drop(game.board, kind, orientation, x, y):
+    height = falling.y if kind == falling.kind else piece.spawn_y - game.rules.falls_on_spawn
+    if piece.roams(height, board.stack_height) and not game.is_20g():
+        if not spin and is_drop(board, kind, orientation, x, y):
             return True
-        can_spin = kind == T_PIECE and game.rules.has_spins
-        if spin and can_spin and is_drop_and_spin(game.board, orientation, x, y, spin):
+        can_spin = spin > 0 and way_of(game) == ANY_WAY
+        if can_spin and is_drop_and_spin(piece, board, orientation, x, y, spin):
             return True
-    reach, start = _reach(game, kind)
+    reach, start = _reach(game, piece)
+    spot = piece.spot(orientation, x, y)
     if spin:
-        return reach.spin_spots(start, orientation, spin) & spot_at(x, y) != 0
+        return reach.spin_spots(start, orientation, spin) & spot != 0
     for rest_orientation, rest_spin, spots in reach.resting_spots(start):
         if rest_orientation == orientation and not rest_spin:
-            return spots & spot_at(x, y) != 0
+            return spots & spot != 0
     return False
 
 
-def _roams_above_stack(game: Game, falling: FallingPiece, kind: int) -> bool:
-    """Say whether it can get to every column and orientation with nothing in its way."""
-    start = falling.y if kind == falling.kind else piece_of(game.rules, kind).spawn_y - 1
-    board = game.board
-    return board.stack_height <= start <= board.height - 4 and not game.is_20g()
-
-
-def _reach(game: Game, kind: int) -> tuple[Reach, Placement]:
-    piece = piece_of(game.rules, kind)
+def _reach(game: Game, piece: Piece) -> tuple[Reach, Placement]:
     field = piece.grid.pack(game.board.rows)
-    in_play = game.piece is not None and game.piece.kind == kind
-    start = start_of(game, kind) if in_play else piece.spawned(field)
+    in_play = game.piece is not None and game.piece.kind == piece.kind
+    start = start_of(game, piece.kind) if in_play else piece.spawned(field)
     return Reach(piece, field, way_of(game), True), start
-
-
-def _names(kind: int, orientation: int, spin: int, count: int) -> list[vocabulary.Placement]:
-    names = _NAMES.get((kind, orientation, spin), [])
-    if len(names) < count:
-        names = _NAMES[kind, orientation, spin] = names + [
-            named(Placement(kind, orientation, bit % ROW - MARGIN, bit // ROW - MARGIN, spin))
-            for bit in range(len(names), count)
-        ]
-    return names

@@ -1,11 +1,13 @@
 """Lets the engine's objects be pickled, which compiled ones cannot be by themselves.
 
 Each is stored as its attributes, and restored onto a blank of its class. So the pure and the
-compiled engines read each other's pickles.
+compiled engines read each other's pickles. A rule set is stored as its definition, so it needs no
+file.
 """
 
 import copyreg
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 from tilecade.blocks.engine.board import Board
@@ -20,6 +22,7 @@ from tilecade.blocks.engine.queue import Queue
 from tilecade.blocks.engine.rules import Rules
 from tilecade.blocks.engine.scoring import Lock, Tally
 from tilecade.blocks.engine.state import State
+from tilecade.blocks.moves.piece import RULE_SETS_CACHED
 from tilecade.blocks.rules.rule_sets import RULE_SETS, usual_rules
 
 _BLANKS: dict[type, Callable[[], object]] = {
@@ -57,5 +60,6 @@ def _reduced_rules(rules: Rules) -> Any:
     return _restored, (rules.name, rules.definition)
 
 
+@lru_cache(RULE_SETS_CACHED)
 def _restored(name: str, definition: str) -> Rules:
     return RULE_SETS.restored(name, definition)

@@ -15,39 +15,40 @@ from __future__ import annotations
 from typing import Final
 
 from tilecade.blocks.bot.weights import Weights
-from tilecade.blocks.engine.pieces import SOUTH, T_PIECE
 from tilecade.blocks.engine.rules import Rules
-from tilecade.blocks.moves.bitboard import MASKS, ROW, grid_of, skyline
+from tilecade.blocks.moves.piece import grid_of
 
-_T_POINTING_DOWN: Final = MASKS[T_PIECE][SOUTH]
 _QUAD: Final = 4
 
 
 class Evaluator:
     def __init__(self, rules: Rules, weights: Weights) -> None:
         self._weights = weights
-        self._spins = rules.has_spins
+        self._spins = any(weights.slots)
         self._half = rules.visible // 2
         self._three_quarters = rules.visible * 3 // 4
         self._grid = grid = grid_of(rules)
         self._columns = [grid.first_column << x for x in range(rules.width)]
         self._with_right_neighbour = grid.area ^ self._columns[-1]
         self._slot_corners = self._with_right_neighbour ^ self._columns[-2]
-        self._walls = (grid.first_column * ((1 << ROW) - 1)) ^ grid.area
-        # A narrow field drops the weights of the middle columns.
-        side = rules.width // 2
-        self._well_columns = weights.well_columns[:side] + weights.well_columns[-side:]
+        self._walls = (grid.first_column * ((1 << grid.stride) - 1)) ^ grid.area
+        self._t_pointing_down = 0b111 << grid.stride | 0b010
+        middle = len(weights.well_columns) - 1
+        self._well_columns = [
+            weights.well_columns[min(x, rules.width - 1 - x, middle)] for x in range(rules.width)
+        ]
 
     def value(self, field: int, incoming: int) -> int:
         weights, grid = self._weights, self._grid
-        height = (field.bit_length() + ROW - 1) // ROW
+        stride = grid.stride
+        height = (field.bit_length() + stride - 1) // stride
         value = weights.height * height
         height += incoming
         if height > self._half:
             value += weights.upper_half * (height - self._half)
             if height > self._three_quarters:
                 value += weights.top_quarter * (height - self._three_quarters)
-        outline = skyline(field)
+        outline = grid.skyline(field)
         holes = outline ^ field
         if holes and self._spins and (slot := self._t_slot(field, outline, holes)):
             # The field is judged as the T will leave it, or the slot's roof would be a fault.
@@ -55,13 +56,13 @@ class Evaluator:
             full_rows = grid.full_rows(field)
             value += weights.slots[full_rows.bit_count()]
             field = grid.without(field, full_rows)
-            outline = skyline(field)
+            outline = grid.skyline(field)
             holes = outline ^ field
         sky = grid.area ^ outline
         if holes:
-            above = holes << ROW
-            above |= above << ROW
-            above |= above << (2 * ROW)
+            above = holes << stride
+            above |= above << stride
+            above |= above << (2 * stride)
             count = holes.bit_count()
             open_at_a_side = holes & ((sky << 1) | (sky >> 1))
             # Adding a full row to any row but an empty one carries into the wall.
@@ -78,7 +79,7 @@ class Evaluator:
 
         # The well is the column of the lowest open cell. Rows that lack only it are ready to clear.
         lowest = (sky ^ (sky - 1)).bit_length() - 1
-        x = lowest % ROW
+        x = lowest % stride
         well = self._columns[x]
         full_with_well = ((field | well) + grid.first_column) & grid.wall
         if ready := full_with_well >> lowest:
@@ -91,9 +92,9 @@ class Evaluator:
         #   ##.       .x.      ...
         bumps = (outline ^ (outline >> 1)) & self._with_right_neighbour
         value += weights.bumps * bumps.bit_count()
-        if steps := bumps & (bumps >> ROW):
+        if steps := bumps & (bumps >> stride):
             value += weights.steps * steps.bit_count()
-            value += weights.cliffs * (steps & (steps >> ROW)).bit_count()
+            value += weights.cliffs * (steps & (steps >> stride)).bit_count()
         return value
 
     def _t_slot(self, field: int, outline: int, holes: int) -> int:
@@ -105,13 +106,13 @@ class Evaluator:
             ...  or  ...
             #.#      #.#   <- the notch
         """
-        sky = self._grid.area ^ outline
+        sky, stride = self._grid.area ^ outline, self._grid.stride
         notches = field & (field >> 2) & (sky >> 1) & self._slot_corners
         if not notches:
             return 0
-        under_roof = (holes >> ROW) & (field >> (2 * ROW))
-        roof_on_left = under_roof & (sky >> (ROW + 2))
-        roof_on_right = (under_roof >> 2) & (sky >> ROW)
+        under_roof = (holes >> stride) & (field >> (2 * stride))
+        roof_on_left = under_roof & (sky >> (stride + 2))
+        roof_on_right = (under_roof >> 2) & (sky >> stride)
         slots = notches & (roof_on_left | roof_on_right)
         lowest = slots & -slots
-        return lowest * _T_POINTING_DOWN  # multiplying by one bit shifts the T there
+        return lowest * self._t_pointing_down  # multiplying by one bit shifts the T there

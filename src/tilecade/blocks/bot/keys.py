@@ -1,5 +1,6 @@
 """Turning a key path into presses and releases, while gravity moves the piece as well."""
 
+from tilecade.blocks.bot.weights import can_tuck
 from tilecade.blocks.engine.controls import (
     DOWN,
     DROP,
@@ -21,10 +22,10 @@ def position_of(piece: FallingPiece) -> Placement:
 
 
 def steering_way(game: Game) -> int:
-    """Return how a bot may move a piece. Under the classic rules it never tucks."""
-    if not game.rules.lock_frames:
-        return FROM_ABOVE
-    return AT_20G if game.is_20g() else ANY_WAY
+    """Return how a bot may move a piece."""
+    if game.is_20g():
+        return AT_20G
+    return ANY_WAY if can_tuck(game.rules) else FROM_ABOVE
 
 
 class KeyPresser:
@@ -35,6 +36,7 @@ class KeyPresser:
         self._keys: list[int] = []  # before the drop
         self._expected: Placement | None = None
         self._down_is_held = False
+        self._lowered: FallingPiece | None = None  # the piece for which it was pressed
 
     def follow(self, keys: list[int], piece: FallingPiece) -> None:
         self._keys = keys
@@ -63,33 +65,42 @@ class KeyPresser:
         keys = self._keys
         if keys and keys[0] == SINK and piece.is_grounded():
             del keys[0]
-        can_drop = DROP in game.rules.actions
-        self.is_lowering = keys[0] == SINK if keys else not can_drop
+        rules = game.rules
+        waits = (SINK,) if rules.down_steps else (SINK, DOWN)
+        self.is_lowering = keys[0] in waits if keys else DROP not in rules.actions
         if self.is_lowering:
-            return self._hold_down() if keys or not taps_down else _tap(DOWN)
+            tap_helps = rules.down_steps and (rules.down_locks or not piece.is_grounded())
+            if taps_down and tap_helps and not keys:
+                return self.release() + _tap(DOWN)
+            return self._hold_down(piece)
         codes = self.release()
         if not keys:
             return codes + _tap(DROP)
         preview = piece.copy_onto(game.board)
-        while keys and keys[0] != SINK:
+        while keys and keys[0] not in waits:
             key = keys.pop(0)
             codes += _tap(key)
-            _simulate(game, preview, key)
+            simulate(game, preview, key)
             if not all_at_once:
                 break
         self._expected = position_of(preview)
         return codes
 
-    def _hold_down(self) -> list[int]:
-        held, self._down_is_held = self._down_is_held, True
-        return [] if held else [DOWN]
+    def _hold_down(self, piece: FallingPiece) -> list[int]:
+        """Some rules want a new press for each piece."""
+        if self._down_is_held and piece is self._lowered:
+            return []
+        codes = [*self.release(), DOWN]
+        self._down_is_held, self._lowered = True, piece
+        return codes
 
 
 def _tap(key: int) -> list[int]:
     return [key, key + RELEASE]
 
 
-def _simulate(game: Game, preview: FallingPiece, key: int) -> None:
+def simulate(game: Game, preview: FallingPiece, key: int) -> None:
+    """Move a stand-in piece as one key of a path would."""
     if key in _SHIFTS:
         preview.shift(_SHIFTS[key])
     elif key in QUARTERS:

@@ -7,6 +7,7 @@ takes the piece off its path, it finds a new one, or takes the best choice that 
 from tilecade.blocks.bot.keys import KeyPresser, position_of, steering_way
 from tilecade.blocks.bot.search import Choice, Search, Situation
 from tilecade.blocks.bot.strengths import STRENGTHS, STRONGEST
+from tilecade.blocks.bot.weights import can_tuck
 from tilecade.blocks.engine.chance import SEEDS, stream
 from tilecade.blocks.engine.controls import DROP, HOLD
 from tilecade.blocks.engine.falling import FallingPiece
@@ -23,6 +24,7 @@ _OPENING_MISTAKES = 50
 _MOST_EXTRA_FRAMES = 3
 _FRAMES_TO_STEER = 20  # with fewer left above the stack, keys come all at once
 _FRAMES_TO_SPARE = 6  # of the lock delay
+_MOST_SETBACKS = 16  # or gravity could undo the same upward kick for ever
 
 
 class BotPlayer:
@@ -45,6 +47,8 @@ class BotPlayer:
         self._row_time = AT_ONCE
         self._wait = 0  # frames until the next key
         self._age = 0  # frames since the turn began
+        self._lowest = 0  # the lowest row from which it has planned for this piece
+        self._setbacks = 0  # plans made since, from no lower
 
     def inputs(self, game: Game) -> list[int]:
         """Return the presses and releases for the game's next step. Call it once a frame."""
@@ -61,7 +65,7 @@ class BotPlayer:
         hurry = not self._paced or self._must_hurry(game, piece)
         if self._search:
             self._think(self._search, hurry)
-            if self._paced:
+            if self._paced and (self._search or not _is_last_chance(game, piece)):
                 return self._presser.release()
         if self._wait > 0 and not hurry:
             return self._presser.release()
@@ -71,6 +75,7 @@ class BotPlayer:
         turn = (game.tally.pieces, game.board.rows[:])
         swapped = turn == self._turn and game.hold_used and self._choices and self._choices[0].hold
         self._turn = turn
+        self._lowest, self._setbacks = piece.bottom() + 1, 0
         if swapped:
             self._choices = [Choice(False, each.placement) for each in self._choices if each.hold]
             return
@@ -83,7 +88,8 @@ class BotPlayer:
         if not strength.depth:
             way = AT_20G if self._row_time == AT_ONCE else FROM_ABOVE
             found = placements(rules, game.board.rows, position_of(piece), way)
-            self._choices = [Choice(False, found[self._chance.below(len(found))])]
+            if found:
+                self._choices = [Choice(False, found[self._chance.below(len(found))])]
             return
         situation = Situation(
             game.board.rows,
@@ -97,14 +103,15 @@ class BotPlayer:
         )
         # A piece that may land while the bot thinks is planned for as if it had.
         falls_fast = self._paced and self._row_time < 2 * FRAME
-        way = AT_20G if rules.lock_frames and falls_fast else steering_way(game)
+        way = AT_20G if can_tuck(rules) and falls_fast else steering_way(game)
         self._search = Search(rules, situation, depth=strength.depth, width=strength.width, way=way)
 
     def _must_hurry(self, game: Game, piece: FallingPiece) -> bool:
         """Say whether the piece would lock, or sink into the stack, at the bot's own pace."""
         if self._presser.has_only_the_drop_left():
             return False
-        if game.rules.lock_frames and (self._search or piece.rested or self._row_time == AT_ONCE):
+        can_rest = game.rules.lock_frames > _FRAMES_TO_SPARE
+        if can_rest and (self._search or piece.rested or self._row_time == AT_ONCE):
             return piece.rested >= game.rules.lock_frames - _FRAMES_TO_SPARE
         rows = max(piece.y - game.board.stack_height, 0) + 1
         return rows * self._row_time < _FRAMES_TO_STEER * FRAME
@@ -135,7 +142,10 @@ class BotPlayer:
         """Find the keys to the best choice that is still in reach; with none, just drop."""
         rules, rows, way = game.rules, game.board.rows, steering_way(game)
         start = position_of(piece)
-        within_reach = placements(rules, rows, start, way)
+        self._setbacks = 0 if piece.bottom() < self._lowest else self._setbacks + 1
+        self._lowest = min(self._lowest, piece.bottom())
+        gives_up = self._setbacks > _MOST_SETBACKS
+        within_reach = [] if gives_up else placements(rules, rows, start, way)
         self._choices = [
             each for each in self._choices if each.hold or each.placement in within_reach
         ]
@@ -146,3 +156,9 @@ class BotPlayer:
         else:
             keys = key_path(rules, rows, start, self._choices[0].placement, way)
             self._presser.follow(keys or [], piece)
+
+
+def _is_last_chance(game: Game, piece: FallingPiece) -> bool:
+    """Say whether the piece may lock at the end of this frame."""
+    rows = max(piece.bottom() - game.board.stack_height, 0) + 1
+    return piece.rested + 1 >= game.rules.lock_frames and rows * game.row_time <= FRAME

@@ -12,14 +12,13 @@ from typing import Final, NamedTuple
 
 from tilecade.blocks.bot.evaluation import Evaluator
 from tilecade.blocks.bot.weights import weights_for
-from tilecade.blocks.engine.controls import HOLD
 from tilecade.blocks.engine.pieces import T_PIECE
 from tilecade.blocks.engine.rotation import FULL_SPIN
 from tilecade.blocks.engine.rules import Rules
 from tilecade.blocks.engine.scoring import NO_COMBO, Lock, Tally
-from tilecade.blocks.moves.bitboard import ORIGIN, ROW, grid_of, skyline
+from tilecade.blocks.moves.piece import Piece, pieces_of
 from tilecade.blocks.moves.placement import Placement
-from tilecade.blocks.moves.reach import ANY_WAY, Piece, Reach, piece_of
+from tilecade.blocks.moves.reach import ANY_WAY, Reach
 
 _LOSS: Final = -1_000_000
 _NODES_TO_FIND_MOVES: Final = 8  # what listing one piece's placements costs, in judged fields
@@ -69,7 +68,7 @@ class _Option:
         self.dealt = dealt
 
 
-# Value, option, orientation, spot and spin. Only the few that are kept become nodes.
+# Value, option, orientation, the spot's bit and spin. Only the few that are kept become nodes.
 _Candidate = tuple[int, _Option, int, int, int]
 
 
@@ -88,7 +87,8 @@ class Search:
         if min(depth, width) < 1:
             raise ValueError(f"depth and width must be at least 1, not {depth} and {width}")
         self._rules = rules
-        self._grid = grid_of(rules)
+        self._pieces = pieces_of(rules)
+        self._grid = self._pieces[T_PIECE].grid
         self._weights = weights_for(rules)
         self._evaluator = Evaluator(rules, self._weights)
         self._start = situation.current
@@ -96,7 +96,7 @@ class Search:
         self._depth_left = min(depth, len(self._kinds))
         self._width = width
         self._way = way
-        self._ceiling = (rules.visible - rules.top_row_loses) * ROW
+        self._ceiling = (rules.visible - rules.top_row_loses) * self._grid.stride
         root = _Node(self._grid.pack(situation.rows), situation.held, 0, situation.incoming, None)
         root.combo, root.back_to_back = situation.combo, situation.back_to_back
         self._pending = self._options(root, situation.can_hold)
@@ -130,16 +130,16 @@ class Search:
     def _options(self, node: _Node, can_hold: bool) -> list[_Option]:
         rules, kinds, dealt, held = self._rules, self._kinds, node.dealt, node.held
         if dealt == len(kinds):
-            return [_Option(node, piece_of(rules, held), True, 0, dealt)]
+            return [_Option(node, self._pieces[held], True, 0, dealt)]
         kind = kinds[dealt]
         options = []
-        if can_hold and HOLD in rules.actions and held != kind:
+        if can_hold and rules.has_hold and held != kind:
             if held:
-                options.append(_Option(node, piece_of(rules, held), True, kind, dealt + 1))
+                options.append(_Option(node, self._pieces[held], True, kind, dealt + 1))
             elif dealt + 1 < len(kinds):
-                following = piece_of(rules, kinds[dealt + 1])
+                following = self._pieces[kinds[dealt + 1]]
                 options.append(_Option(node, following, True, kind, dealt + 2))
-        options.append(_Option(node, piece_of(rules, kind), False, held, dealt + 1))
+        options.append(_Option(node, self._pieces[kind], False, held, dealt + 1))
         return options
 
     def _expand(self, option: _Option) -> None:
@@ -148,18 +148,18 @@ class Search:
         in_play = parent.first is None and not option.hold
         start = self._start if in_play else piece.spawned(before)
         first_column, wall = self._grid.first_column, self._grid.wall
-        covered = skyline(before) ^ before
+        covered = self._grid.skyline(before) ^ before
         held_value = weights.held_t if option.held == T_PIECE else 0
         quiet_value = parent.reward + held_value + weights.back_to_back * parent.back_to_back
-        if piece.spins:
+        if piece.kind == T_PIECE:
             quiet_value += weights.wasted_t
-        for orientation, spin, spots in Reach(piece, before, self._way, False).resting_spots(start):
+        reach = Reach(piece, before, self._way, half_turns=not piece.faces_every_way)
+        for orientation, spin, spots in reach.resting_spots(start):
             mask = piece.masks[orientation]
             while spots:
                 bit = spots.bit_length() - 1
-                spot = 1 << bit
-                spots ^= spot
-                cells = (mask << bit) >> ORIGIN
+                spots ^= 1 << bit
+                cells = mask << bit
                 field = before | cells
                 if (field + first_column) & wall:  # `Grid.full_rows`, without the call
                     node = self._after(option, cells, spin, None)
@@ -170,16 +170,16 @@ class Search:
                     value = quiet_value + self._evaluator.value(field, incoming)
                 if covered and cells & covered:
                     value += weights.tuck
-                if field.bit_length() > self._ceiling or bit > self._ceiling:
+                if field.bit_length() > self._ceiling or bit >= self._ceiling:
                     value += self._top_out_cost(field, cells)
-                self._candidates.append((value, option, orientation, spot, spin))
+                self._candidates.append((value, option, orientation, bit, spin))
 
     def _top_out_cost(self, field: int, cells: int) -> int:
         """Return the cost of a placement at the very top: nothing, or the game."""
         rules = self._rules
-        if rules.top_row_loses:
-            return _LOSS if field >> self._ceiling else 0
-        locked_out = rules.lock_out and (cells & -cells) >> self._ceiling
+        if (rules.top_row_loses or rules.open_top) and field >> self._ceiling:
+            return _LOSS
+        locked_out = rules.lock_out and (cells & -cells) >> (rules.visible * self._grid.stride)
         return _LOSS if locked_out else 0
 
     def _after(self, option: _Option, cells: int, spin: int, first: Choice | None) -> _Node:
@@ -188,7 +188,7 @@ class Search:
         node.back_to_back = parent.back_to_back
         node.reward = parent.reward
         full_rows = self._grid.full_rows(node.field)
-        if option.piece.spins and not (full_rows and spin == FULL_SPIN):
+        if option.piece.kind == T_PIECE and not (full_rows and spin == FULL_SPIN):
             node.reward += weights.wasted_t
         if full_rows:
             node.field = self._grid.without(node.field, full_rows)
@@ -214,12 +214,12 @@ class Search:
         self._first_moves = self._first_moves or candidates
         beam: dict[tuple[int, int], _Node] = {}
         for candidate in candidates:
-            value, option, orientation, spot, spin = candidate
+            value, option, orientation, bit, spin = candidate
             if len(beam) == self._width or value < _LOSS // 2:
                 break
-            cells = (option.piece.masks[orientation] * spot) >> ORIGIN
+            cells = option.piece.masks[orientation] << bit
             node = self._after(option, cells, spin, option.parent.first or _choice(candidate))
-            if cells & skyline(option.parent.field):
+            if cells & self._grid.skyline(option.parent.field):
                 node.reward += self._weights.tuck
             beam.setdefault((node.field, node.held), node)
         nodes = list(beam.values())
@@ -232,8 +232,8 @@ class Search:
 
 
 def _choice(candidate: _Candidate) -> Choice:
-    _, option, orientation, spot, spin = candidate
-    return Choice(option.hold, option.piece.placement(orientation, spot, spin))
+    _, option, orientation, bit, spin = candidate
+    return Choice(option.hold, option.piece.placement(orientation, bit, spin))
 
 
 def best_choices(

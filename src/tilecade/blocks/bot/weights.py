@@ -4,7 +4,12 @@ import tomllib
 from dataclasses import dataclass
 from importlib.resources import files
 
+from tilecade.blocks.engine.controls import DOWN, ROTATE, ROTATE_BACK
+from tilecade.blocks.engine.pieces import T_PIECE
 from tilecade.blocks.engine.rules import Rules
+
+_LOW_FIELD = 10  # rows, at most
+_LEAST_FRAMES_TO_TUCK = 10
 
 
 @dataclass(frozen=True)
@@ -22,7 +27,7 @@ class Weights:
     steps: int  # those beyond the first
     cliffs: int  # those beyond the second
     well_rows: int  # rows, up to four, that lack only the lowest column
-    well_columns: list[int]  # by where that column is
+    well_columns: list[int]  # by how far that column is from a wall; the last is for any further
     slots: list[int]  # a place for a T-spin, by the rows that it would clear now
     back_to_back: int
     held_t: int
@@ -38,6 +43,14 @@ _TABLES = tomllib.loads((files("tilecade") / "assets" / "bot.toml").read_text("u
 _WEIGHTS = {name: Weights(**table) for name, table in _TABLES.items()}
 
 
+def can_tuck(rules: Rules) -> bool:
+    """Say whether a piece can be lowered, and there is time to move it once it has landed."""
+    return DOWN in rules.actions and rules.lock_frames >= _LEAST_FRAMES_TO_TUCK
+
+
 def weights_for(rules: Rules) -> Weights:
-    """A rule set with no table of its own takes the classic one."""
-    return _WEIGHTS.get(rules.name, _WEIGHTS["classic"])
+    if rules.visible <= _LOW_FIELD:
+        return _WEIGHTS["low"]
+    t_turns = len(rules.shapes[T_PIECE]) == 4 and {ROTATE, ROTATE_BACK} <= set(rules.actions)
+    spins = rules.has_spins and T_PIECE in rules.kinds and t_turns and can_tuck(rules)
+    return _WEIGHTS["spins" if spins else "plain"]

@@ -24,8 +24,8 @@ def board_from_rows(rows: Sequence[str], rules: Rules | None = None) -> Board:
     return board
 
 
-def resting_places(board: Board, kind: int) -> list[CellSet]:
-    """Return the cells that a new piece can reach under the modern rules, without half turns."""
-    start = spawned(usual_rules(), board.rows, kind)
-    found = placements(usual_rules(), board.rows, start, half_turns=False)
-    return sorted({placement.cells() for placement in found})
+def resting_places(rules: Rules, board: Board, kind: int) -> list[CellSet]:
+    """Return the cells that a new piece can reach with no time limit, and no half turns."""
+    start = spawned(rules, board.rows, kind)
+    found = placements(rules, board.rows, start, half_turns=False)
+    return sorted({placement.cells(rules) for placement in found})

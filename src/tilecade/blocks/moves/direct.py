@@ -1,19 +1,14 @@
-"""Most placements need no search: a piece above the stack drops there, or drops and turns once.
+"""Most placements need no search: a piece that roams drops there, or drops and turns once.
 
 A "no" from here only means that the search must decide.
 """
 
 from __future__ import annotations
 
-from typing import Final
-
 from tilecade.blocks.engine.board import Board
+from tilecade.blocks.engine.controls import QUARTERS
 from tilecade.blocks.engine.falling import FallingPiece
-from tilecade.blocks.engine.pieces import T_PIECE
-from tilecade.blocks.rules.rule_sets import usual_rules
-from tilecade.blocks.rules.shapes import SHAPES
-
-_QUARTER_TURNS: Final = (1, 3)
+from tilecade.blocks.moves.piece import Piece
 
 
 def is_drop(board: Board, kind: int, orientation: int, x: int, y: int) -> bool:
@@ -22,23 +17,29 @@ def is_drop(board: Board, kind: int, orientation: int, x: int, y: int) -> bool:
     return not board.fits(kind, orientation, x, y - 1)
 
 
-def is_drop_and_spin(board: Board, orientation: int, x: int, y: int, spin: int) -> bool:
-    """Say whether a T, under the modern rules, can drop and then turn once into that spin."""
-    if board.fits(T_PIECE, orientation, x, y - 1):
+def is_drop_and_spin(
+    piece: Piece, board: Board, orientation: int, x: int, y: int, spin: int
+) -> bool:
+    """Say whether it can be lowered, and then turn once into that spin."""
+    kind = piece.kind
+    if board.fits(kind, orientation, x, y - 1):
         return False
-    for quarters in _QUARTER_TURNS:
-        before = (orientation - quarters) % 4
-        for dx, dy in usual_rules().kicks[T_PIECE][4 * before + orientation]:
-            if _is_under_open_sky(board, T_PIECE, before, x - dx, y - dy):
-                piece = FallingPiece(usual_rules(), board, T_PIECE, x - dx, y - dy, before)
-                if piece.turn(quarters) and (piece.x, piece.y, piece.spin) == (x, y, spin):
+    for turn in piece.turns_into[orientation]:
+        for dx, dy in turn.offsets:
+            if _is_under_open_sky(board, kind, turn.before, x - dx, y - dy):
+                trial = FallingPiece(piece.rules, board, kind, x - dx, y - dy, turn.before)
+                if trial.turn(QUARTERS[turn.key]) and (trial.x, trial.y, trial.spin) == (
+                    x,
+                    y,
+                    spin,
+                ):
                     return True
     return False
 
 
 def _is_under_open_sky(board: Board, kind: int, orientation: int, x: int, y: int) -> bool:
     rows, top = board.rows, board.stack_height
-    for dx, dy, _ in SHAPES[kind][orientation]:
+    for dx, dy, _ in board.shapes[kind][orientation]:
         column, row = x + dx, y + dy
         if not (0 <= column < board.width and 0 <= row < board.height):
             return False

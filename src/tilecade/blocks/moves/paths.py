@@ -8,9 +8,9 @@ from typing import Final
 from tilecade.blocks.engine.controls import DOWN, LEFT, RIGHT
 from tilecade.blocks.engine.rotation import NO_SPIN
 from tilecade.blocks.engine.rules import Rules
-from tilecade.blocks.moves.bitboard import ROW, shifted, spot_at
+from tilecade.blocks.moves.piece import Turn, piece_of
 from tilecade.blocks.moves.placement import Placement
-from tilecade.blocks.moves.reach import ANY_WAY, AT_20G, Reach, Turn, piece_of
+from tilecade.blocks.moves.reach import ANY_WAY, AT_20G, Reach
 
 SINK: Final = -1  # beside the engine's actions: go down until the piece lands, without locking
 
@@ -31,13 +31,13 @@ class _Move:
         if self.turn:
             return reach.turned(self.turn, spots)
         if self.key == SINK:
-            return reach.landed(self.before, (spots >> ROW) & reach.fits[self.before])
+            return reach.landed(self.before, (spots >> reach.stride) & reach.fits[self.before])
         if self.key == LEFT:
             moved = spots >> 1
         elif self.key == RIGHT:
             moved = spots << 1
         else:
-            moved = spots >> ROW
+            moved = spots >> reach.stride
         return moved & reach.fits[self.before]
 
     def after_gravity(self, spots: int) -> int:
@@ -76,7 +76,7 @@ def key_path(
     """Return the fewest keys after which a drop locks the piece as `goal`, or None if none do.
 
     DOWN is one row. Under rules with no such key, DOWN and SINK mean waiting for gravity.
-    A path ignores the lock delay, and its limit of 15 moves on the ground.
+    A path ignores the lock delay, and its limit of moves on the ground.
     """
     if start.kind != goal.kind:
         return None
@@ -85,9 +85,10 @@ def key_path(
     count = len(reach.fits)
     targets = _drops_to(reach, goal)
     first = start.orientation % count
-    spot = spot_at(start.x, start.y) & reach.fits[first]
+    spot = reach.start_spot(start)
     spin = start.spin if reach.grounded(first, spot) else NO_SPIN
-    if spot & targets[first] and spin == goal.spin:
+    dropped = reach.landed(first, spot)
+    if dropped & targets[first] and spin == goal.spin:
         return []
     layer = [0] * count
     layer[first] = reach.landed(first, spot) if way == AT_20G else spot
@@ -113,7 +114,7 @@ def _moves(reach: Reach) -> list[_Move]:
     orientations = range(len(reach.fits))
     shifts = [_Move(reach, key, each) for key in (LEFT, RIGHT) for each in orientations]
     turns = [
-        _Move(reach, turn.key, each, turn) for each in orientations for turn in reach.turns(each)
+        _Move(reach, turn.key, each, turn) for each in orientations for turn in reach.turns[each]
     ]
     if reach.way != ANY_WAY:
         return shifts + turns
@@ -130,11 +131,10 @@ def _drops_to(reach: Reach, goal: Placement) -> list[int]:
     for orientation, room in enumerate(reach.fits):
         column = 0
         if piece.canonical[orientation] == piece.canonical[facing]:
-            offset = piece.box_offsets[facing] - piece.box_offsets[orientation]
-            spot = reach.grounded(orientation, shifted(spot_at(goal.x, goal.y), offset) & room)
+            spot = reach.grounded(orientation, piece.spot(facing, goal.x, goal.y) & room)
             while spot:
                 column |= spot
-                spot = (spot << ROW) & room
+                spot = (spot << reach.stride) & room
         targets.append(column)
     return targets
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tilecade.blocks.engine.rotation import NO_SPIN
-from tilecade.blocks.rules.shapes import SHAPES
+from tilecade.blocks.engine.rules import Rules
 
 CellSet = tuple[tuple[int, int], ...]
 
@@ -17,7 +17,7 @@ class Placement(NamedTuple):
     y: int
     spin: int = NO_SPIN
 
-    def cells(self) -> CellSet:
+    def cells(self, rules: Rules) -> CellSet:
         """Return the four (x, y), sorted."""
-        shape = SHAPES[self.kind][self.orientation]
+        shape = rules.shapes[self.kind][self.orientation]
         return tuple((self.x + dx, self.y + dy) for dx, dy, _ in shape)

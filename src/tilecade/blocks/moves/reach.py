@@ -5,104 +5,17 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Final
 
-from tilecade.blocks.engine.controls import HALF_TURN, QUARTERS, ROTATE, ROTATE_BACK
-from tilecade.blocks.engine.pieces import KINDS, NORTH, O_PIECE, T_PIECE
-from tilecade.blocks.engine.rotation import FULL_SPIN, IN_PLACE, MINI_SPIN, NO_SPIN
+from tilecade.blocks.engine.controls import HALF_TURN
+from tilecade.blocks.engine.rotation import FULL_SPIN, LATE_KICK, MINI_SPIN, NO_SPIN
 from tilecade.blocks.engine.rules import Rules
-from tilecade.blocks.moves.bitboard import (
-    MARGIN,
-    MASKS,
-    OFFSETS,
-    ORIGIN,
-    ROW,
-    grid_of,
-    shifted,
-    skyline,
-    spot_at,
-    stack_height,
-)
+from tilecade.blocks.moves.bitboard import shifted
+from tilecade.blocks.moves.piece import Piece, Turn, piece_of
 from tilecade.blocks.moves.placement import Placement
 
 # The ways in which a piece may travel.
 ANY_WAY: Final = 0  # it falls only when that is wanted, a row at a time
 AT_20G: Final = 1  # it lands after every move
 FROM_ABOVE: Final = 2  # it shifts and turns where it is, and then drops
-
-_TURN_KEYS: Final = [ROTATE, ROTATE_BACK, HALF_TURN]  # the one that can be left out is last
-# The corners of the T's box, clockwise from the top left. In orientation n, it points between
-# corners n and n + 1.
-_CORNERS: Final = [2 * ROW, 2 * ROW + 2, 2, 0]
-_LAST_QUARTER_KICK: Final = 4
-
-
-class Turn:
-    def __init__(self, rules: Rules, kind: int, key: int, before: int) -> None:
-        self.key = key
-        self.before = before
-        self.after = (before + QUARTERS[key]) % len(rules.shapes[kind])
-        offsets = rules.kicks[kind][4 * before + self.after] if rules.has_kicks else IN_PLACE
-        self.kicks = [dy * ROW + dx for dx, dy in offsets]
-
-
-class Piece:
-    """What never changes about one kind of piece under one rule set."""
-
-    def __init__(self, rules: Rules, kind: int) -> None:
-        self.rules = rules
-        self.kind = kind
-        self.grid = grid_of(rules)
-        self.spins = rules.has_spins and kind == T_PIECE
-        self.spawn_x, self.spawn_y = rules.spawns[kind]
-        count = 1 if kind == O_PIECE else len(rules.shapes[kind])
-        self.offsets = OFFSETS[kind][:count]
-        self.masks = MASKS[kind][:count]
-        keys = [key for key in _TURN_KEYS if key in rules.actions and count > 1]
-        self.turns = [[Turn(rules, kind, key, before) for key in keys] for before in range(count)]
-        # An I, S or Z has the same shape after a half turn, but elsewhere in its box. Such an
-        # orientation counts as the first with that shape, with the box moved by an offset.
-        corners = [min(offsets) for offsets in self.offsets]
-        outlines = [self.masks[each] >> corners[each] for each in range(count)]
-        self.canonical = [outlines.index(outline) for outline in outlines]
-        self.box_offsets = [corners[each] - corners[self.canonical[each]] for each in range(count)]
-
-    def fits(self, field: int) -> list[int]:
-        """Return the spots where it fits, by orientation.
-
-        Shifting the free cells back by the offset of one of the piece's cells gives the spots
-        where that cell is free. The piece fits where all four are. For a piece of two cells:
-
-            free         .xxx.xx.
-            free >> 1    xxx.xx..
-            both         .xx..x..
-        """
-        free = (self.grid.area ^ field) << ORIGIN
-        return [
-            (free >> at[0]) & (free >> at[1]) & (free >> at[2]) & (free >> at[3])
-            for at in self.offsets
-        ]
-
-    def spawned(self, field: int) -> Placement:
-        x, y = self.spawn_x, self.spawn_y
-        if self.rules.falls_on_spawn:
-            cells = self.masks[NORTH] << (y * ROW + x)
-            if not field & (cells | (cells >> ROW)):
-                y -= 1
-        return Placement(self.kind, NORTH, x, y, NO_SPIN)
-
-    def placement(self, orientation: int, spot: int, spin: int) -> Placement:
-        bit = spot.bit_length() - 1
-        return Placement(self.kind, orientation, bit % ROW - MARGIN, bit // ROW - MARGIN, spin)
-
-
-_PIECES: Final[dict[tuple[str, int], Piece]] = {}
-
-
-def piece_of(rules: Rules, kind: int) -> Piece:
-    if not 1 <= kind <= KINDS:
-        raise ValueError(f"a kind of piece must be from 1 to {KINDS}, not {kind}")
-    if (rules.digest, kind) not in _PIECES:
-        _PIECES[rules.digest, kind] = Piece(rules, kind)
-    return _PIECES[rules.digest, kind]
 
 
 class Reach:
@@ -112,22 +25,26 @@ class Reach:
         self.piece = piece
         self.way = way
         self.fits = piece.fits(field)
+        self.stride = piece.grid.stride
+        self.turns = piece.turns if half_turns else piece.quarter_turns  # by orientation
         self._field = field
         self._half_turns = half_turns
 
-    def turns(self, orientation: int) -> list[Turn]:
-        turns = self.piece.turns[orientation]
-        return turns if self._half_turns else turns[:2]
+    def start_spot(self, start: Placement) -> int:
+        """Under rules that spawn blindly, a piece may move out of cells that it overlaps."""
+        first = start.orientation % len(self.fits)
+        spot = self.piece.spot(first, start.x, start.y)
+        return spot if self.piece.rules.spawns_blindly else spot & self.fits[first]
 
     def grounded(self, orientation: int, spots: int) -> int:
         """Keep the spots from which the piece cannot fall.
 
-        fits    fits << ROW    grounded
+        fits    fits, raised   grounded
         xxx         xx.          ..x
         xx.         x..          .x.
         x..         ...          x..
         """
-        can_fall = spots & (self.fits[orientation] << ROW)
+        can_fall = spots & (self.fits[orientation] << self.stride)
         return spots ^ can_fall
 
     def falling(self, orientation: int, spots: int) -> int:
@@ -139,7 +56,7 @@ class Reach:
             x.......  ->  xx......  ->  xxxx....  ->  xxxxxxxx
         """
         clear = self.fits[orientation]
-        distance = ROW
+        distance = self.stride
         while (further := spots | ((spots >> distance) & clear)) != spots:
             spots = further
             clear &= clear >> distance
@@ -153,6 +70,8 @@ class Reach:
         """Try each kick in order. A spot for which one fits is left out of the later ones."""
         fits = self.fits[turn.after]
         arrived = 0
+        if turn.watched:
+            spots ^= self._stopped_in_the_centre(turn, spots)
         for kick in turn.kicks:
             if not spots:
                 break
@@ -164,72 +83,81 @@ class Reach:
 
     def spun(self, turn: Turn, spots: int) -> list[int]:
         """Return where the turn leaves the piece on the ground, by the spin that it earns."""
-        after = turn.after
+        piece, after = self.piece, turn.after
         arrived = self.grounded(after, self.turned(turn, spots))
-        spins = self._with_three_corners(arrived) if self.piece.spins else 0
-        if not spins:
-            return [arrived, 0, 0]
-        free = (self.piece.grid.area ^ self._field) << ORIGIN
-        front_corner_free = (free >> _CORNERS[after]) | (free >> _CORNERS[(after + 1) % 4])
-        full = spins & ~front_corner_free
-        mini = spins ^ full
-        if mini and turn.key != HALF_TURN:
-            # The last kick makes any spin a full one. An earlier kick may lead there as well.
-            late = spots & shifted(mini, -turn.kicks[_LAST_QUARTER_KICK])
-            for kick in turn.kicks[:_LAST_QUARTER_KICK]:
-                late &= ~shifted(self.fits[after], -kick)
-            full |= self.turned(turn, late)
-            mini &= self.turned(turn, spots ^ late)
-        return [arrived ^ spins, mini, full]
+        by_spin = [arrived, 0, 0]
+        if piece.corners and (cornered := self._with_three_corners(after, arrived)):
+            free, corners = piece.grid.area ^ self._field, piece.corners[after]
+            mini = cornered & (shifted(free, -corners[0]) | shifted(free, -corners[1]))
+            full = cornered ^ mini
+            if mini and turn.has_late_kick:
+                # That kick makes any spin a full one. Another may lead there as well.
+                late = spots & shifted(mini, -turn.kicks[LATE_KICK])
+                for kick in turn.kicks[:LATE_KICK]:
+                    late &= ~shifted(self.fits[after], -kick)
+                full |= self.turned(turn, late)
+                mini &= self.turned(turn, spots ^ late)
+            by_spin = [arrived ^ cornered, mini, full]
+        if piece.immobile_spin:
+            stuck = self._immobile(after, by_spin[NO_SPIN])
+            by_spin[NO_SPIN] ^= stuck
+            by_spin[piece.immobile_spin] |= stuck
+        return by_spin
 
     def resting_spots(self, start: Placement) -> list[tuple[int, int, int]]:
         """Return (orientation, spin, spots) for all the distinct places where it can lock."""
         piece = self.piece
         reached = self._flood(start)
-        distinct = [0] * len(reached)
+        plain = [0] * len(reached)
+        spun: dict[tuple[int, int], int] = {}
         for orientation, spots in enumerate(reached):
-            grounded = self.grounded(orientation, spots)
-            distinct[piece.canonical[orientation]] |= shifted(
-                grounded, piece.box_offsets[orientation]
-            )
-        found: list[tuple[int, int, int]] = []
-        for orientation, spots in enumerate(distinct):
-            if piece.spins and (cornered := self._with_three_corners(spots)):
+            first = piece.canonical[orientation]
+            spots = self.grounded(orientation, spots & self.fits[orientation])
+            if piece.spins and (tight := self._tight(orientation, spots)):
                 by_spin = self._arrivals(orientation, reached, start)
-                spots ^= cornered & ~by_spin[NO_SPIN]
+                spots ^= tight & ~by_spin[NO_SPIN]
                 for spin in (MINI_SPIN, FULL_SPIN):
                     if by_spin[spin]:
-                        found.append((orientation, spin, by_spin[spin]))
+                        spun[first, spin] = spun.get((first, spin), 0) | by_spin[spin]
+            plain[first] |= spots
+        found: list[tuple[int, int, int]] = []
+        for orientation, spots in enumerate(plain):
+            if spun:
+                for spin in (MINI_SPIN, FULL_SPIN):
+                    if (orientation, spin) in spun:
+                        found.append((orientation, spin, spun[orientation, spin]))
             if spots:
                 found.append((orientation, NO_SPIN, spots))
         return found
 
     def spin_spots(self, start: Placement, orientation: int, spin: int) -> int:
         """Return the entry of `resting_spots` for one mini or full spin, skipping the rest."""
-        if not self.piece.spins:
-            return 0
-        return self._arrivals(orientation, self._flood(start), start)[spin]
+        spots = 0
+        if self.piece.spins:
+            reached = self._flood(start)
+            for each, first in enumerate(self.piece.canonical):
+                if first == orientation:
+                    spots |= self._arrivals(each, reached, start)[spin]
+        return spots
 
     def _flood(self, start: Placement) -> list[int]:
         """Return every spot that the piece can be in or fall through, by orientation."""
-        piece, fits = self.piece, self.fits
+        piece, fits, way = self.piece, self.fits, self.way
         count = len(fits)
-        first = start.orientation % count
-        spot = spot_at(start.x, start.y) & fits[first]
-        headroom = piece.rules.height - 4
-        if spot and self.way != AT_20G and stack_height(self._field) <= start.y <= headroom:
-            # Above the stack nothing is in its way, so it reaches all that is open to the sky.
-            outline = skyline(self._field)
+        spot = self.start_spot(start)
+        stays_up = way == ANY_WAY or (way == FROM_ABOVE and piece.keeps_level)
+        if spot and stays_up and piece.roams(start.y, piece.grid.stack_height(self._field)):
+            outline = piece.grid.skyline(self._field)
             if outline == self._field:
                 return fits
             reached = piece.fits(outline)
-            if self.way == FROM_ABOVE:
+            if way == FROM_ABOVE:
                 return reached
         else:
             reached = [0] * count
-            reached[first] = spot
+            reached[start.orientation % count] = spot
         self._spread(reached)
-        if self.way == FROM_ABOVE:
+        if way == FROM_ABOVE:
             return [self.falling(each, reached[each]) for each in range(count)]
         return reached
 
@@ -253,7 +181,7 @@ class Reach:
                     spots = wider
                 movers = self._movers(orientation, spots ^ done[orientation])
                 reached[orientation] = done[orientation] = spots
-                for turn in self.turns(orientation):
+                for turn in self.turns[orientation]:
                     if reached[turn.after] != fits[turn.after]:
                         reached[turn.after] |= self.turned(turn, movers)
 
@@ -261,39 +189,61 @@ class Reach:
         """Keep the spots at which a key can be pressed: at 20G, only those on the ground."""
         return self.grounded(orientation, spots) if self.way == AT_20G else spots
 
-    def _with_three_corners(self, spots: int) -> int:
-        """Keep the spots where at least three corners of the T's box are blocked.
+    def _stopped_in_the_centre(self, turn: Turn, spots: int) -> int:
+        """Keep the spots where the first of the turned cells to be blocked is a central one."""
+        free, stopped = self.piece.grid.area ^ self._field, 0
+        for distance, is_central in turn.watched:
+            passing = spots & shifted(free, -distance)
+            if is_central:
+                stopped |= spots ^ passing
+            spots = passing
+        return stopped
+
+    def _tight(self, orientation: int, spots: int) -> int:
+        """Keep the grounded spots into which any turn is a spin."""
+        tight = self._with_three_corners(orientation, spots) if self.piece.corners else 0
+        return tight | self._immobile(orientation, spots) if self.piece.immobile_spin else tight
+
+    def _immobile(self, orientation: int, spots: int) -> int:
+        """Keep the grounded spots from which it cannot move left, right or up either."""
+        fits = self.fits[orientation]
+        return spots & ~((fits << 1) | (fits >> 1) | (fits >> self.stride))
+
+    def _with_three_corners(self, orientation: int, spots: int) -> int:
+        """Keep the spots where at least three corners around the T's centre are blocked.
 
         a.b    Two corners are free if both of one row are (a and b, or c and d),
         ...    or if either of the top row is and either of the bottom row is.
         c.d
         """
-        free = (self.piece.grid.area ^ self._field) << ORIGIN
+        free = shifted(self.piece.grid.area ^ self._field, -min(self.piece.corners[orientation]))
         either = free | (free >> 2)
         both = free & (free >> 2)
-        two_in_a_row = both | (both >> (2 * ROW))
-        one_in_each_row = either & (either >> (2 * ROW))
+        two_rows = 2 * self.stride
+        two_in_a_row = both | (both >> two_rows)
+        one_in_each_row = either & (either >> two_rows)
         return spots & ~(two_in_a_row | one_in_each_row)
 
     def _arrivals(self, orientation: int, reached: list[int], start: Placement) -> list[int]:
-        """Return where a T's last move can leave it grounded in one orientation, by spin."""
-        first = start.orientation % len(reached)
+        """Return where its last move can leave it grounded in one orientation, by spin."""
+        first, spot = start.orientation % len(reached), self.start_spot(start)
         if self.way == FROM_ABOVE:
             movers = [0] * len(reached)
-            movers[first] = spot_at(start.x, start.y)
+            movers[first] = spot
             self._spread(movers)
+        elif self.way == AT_20G:
+            movers = [self.grounded(each, spots) for each, spots in enumerate(reached)]
         else:
-            movers = [self._movers(each, spots) for each, spots in enumerate(reached)]
+            movers = reached
         beside = (movers[orientation] << 1) | (movers[orientation] >> 1)
-        by_spin = [beside | (reached[orientation] >> ROW), 0, 0]
+        by_spin = [beside | (reached[orientation] >> self.stride), 0, 0]
         if first == orientation:
-            by_spin[start.spin] |= self.grounded(orientation, spot_at(start.x, start.y))
-        for before, spots in enumerate(movers):
-            for turn in self.turns(before):
-                if turn.after == orientation:
-                    spun = self.spun(turn, spots)
-                    by_spin[MINI_SPIN] |= spun[MINI_SPIN]
-                    by_spin[FULL_SPIN] |= spun[FULL_SPIN]
+            by_spin[start.spin] |= self.grounded(first, spot & self.fits[first])
+        for turn in self.piece.turns_into[orientation]:
+            if self._half_turns or turn.key != HALF_TURN:
+                spun = self.spun(turn, movers[turn.before])
+                by_spin[MINI_SPIN] |= spun[MINI_SPIN]
+                by_spin[FULL_SPIN] |= spun[FULL_SPIN]
         return by_spin
 
 
@@ -319,5 +269,5 @@ def placements(
         while spots:
             spot = spots & -spots  # the lowest bit
             spots ^= spot
-            found.append(piece.placement(orientation, spot, spin))
+            found.append(piece.placement(orientation, spot.bit_length() - 1, spin))
     return found

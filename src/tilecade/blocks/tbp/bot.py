@@ -41,17 +41,17 @@ class Bot:
         return None
 
     def _best(self, state: State) -> list[moves.Placement]:
-        strength, chance = self._strength, self._chance
+        rules, strength, chance = usual_rules(), self._strength, self._chance
         kind, *queue = (KINDS[piece] for piece in state.queue[: strength.depth + 2])
-        start = moves.spawned(usual_rules(), state.rows, kind)
+        start = moves.spawned(rules, state.rows, kind)
         if not strength.depth:
-            found = moves.placements(usual_rules(), state.rows, start, moves.FROM_ABOVE)
+            found = moves.placements(rules, state.rows, start, moves.FROM_ABOVE)
             return [found[chance.below(len(found))]] if found else []
         held = KINDS[state.hold] if state.hold else 0
         situation = Situation(
             state.rows, start, held, queue, state.combo - 1, state.back_to_back, 0, strength.holds
         )
-        search = Search(usual_rules(), situation, depth=strength.depth, width=strength.width)
+        search = Search(rules, situation, depth=strength.depth, width=strength.width)
         while not search.finished:
             search.advance(_NODES)
         best = [choice.placement for choice in search.choices()]
@@ -59,13 +59,13 @@ class Bot:
             best[:2] = best[1::-1]
         # The protocol's rules have no half turn.
         turnable = {
-            (place.cells(), place.spin)
+            (place.cells(rules), place.spin)
             for each in {place.kind for place in best}
             for place in moves.placements(
-                usual_rules(),
+                rules,
                 state.rows,
-                moves.spawned(usual_rules(), state.rows, each),
+                moves.spawned(rules, state.rows, each),
                 half_turns=False,
             )
         }
-        return [place for place in best if (place.cells(), place.spin) in turnable]
+        return [place for place in best if (place.cells(rules), place.spin) in turnable]

@@ -7,9 +7,12 @@ from tilecade.blocks import moves
 from tilecade.blocks.engine.controls import FRAMES_A_SECOND
 from tilecade.blocks.engine.game import Game
 from tilecade.blocks.engine.pieces import KINDS
+from tilecade.blocks.engine.queue import BAG, UNIFORM
+from tilecade.blocks.engine.rules import Rules
 from tilecade.blocks.model.board import Board
 from tilecade.blocks.model.vocabulary import PIECES
 from tilecade.blocks.tbp import messages
+from tilecade.blocks.tbp.limits import HEIGHT, WIDTH
 from tilecade.blocks.tbp.messages import Info, Message, Move, Ready, Suggestion
 from tilecade.blocks.tbp.state import State
 
@@ -45,7 +48,7 @@ class Frontend:
     def is_waiting(self) -> bool:
         return self._awaited is not None
 
-    def listen(self) -> list[Move] | None:
+    def listen(self, rules: Rules) -> list[Move] | None:
         """Call once a frame. Return the moves that were asked for, if they have come."""
         suggested = None
         for line in self._channel.receive():
@@ -53,7 +56,7 @@ class Frontend:
                 message = messages.decode(line) if line.strip() else None
             except messages.MessageError as error:
                 raise ForfeitError(f"it printed rubbish ({error})") from error
-            suggested = self._handle(message) or suggested
+            suggested = self._handle(message, rules) or suggested
         self._frames_left -= self.is_waiting
         if self._frames_left < 0 and self._awaited is Suggestion:
             raise ForfeitError(f"it suggested no move for {SECONDS_TO_ANSWER} seconds")
@@ -89,11 +92,11 @@ class Frontend:
         self._send(*([messages.Stop()] if self._told else []), messages.Quit())
         self._channel.close()
 
-    def _handle(self, message: Message | None) -> list[Move] | None:
+    def _handle(self, message: Message | None, rules: Rules) -> list[Move] | None:
         match message:
             case Info() if self._awaited is Info:
                 self._awaited = Ready
-                self._send(messages.Rules("seven_bag"))
+                self._send(messages.Rules(_randomizer(rules)))
             case Ready() if self._awaited is Ready:
                 self._awaited = None
             case messages.Error(reason):
@@ -114,17 +117,24 @@ class Frontend:
             self._channel.send(messages.encode(message))
 
 
+def _randomizer(rules: Rules) -> str:
+    names = {BAG: "seven_bag", UNIFORM: "uniform"} if len(rules.kinds) == KINDS else {}
+    return names.get(rules.randomiser, "unknown")
+
+
 def _start_of(game: Game) -> messages.Start:
     assert game.piece is not None
     board, tally, previews = Board(game.board), game.tally, game.rules.previews
     dealt = tally.pieces + bool(game.held) + 1 + previews
     coming = game.queue.copy().peek(previews + KINDS - dealt % KINDS)
     bag = sorted(PIECES[kind] for kind in coming[previews:])  # their order is a secret
+    randomizer = _randomizer(game.rules)
+    rows = [[board[x, y] or None for x in range(WIDTH)] for y in range(board.height)]
     return messages.Start(
-        [[board[x, y] or None for x in range(board.width)] for y in range(board.height)],
+        rows + [[None] * WIDTH] * (HEIGHT - board.height),
         [PIECES[kind] for kind in (game.piece.kind, *coming[:previews])],
         PIECES.get(game.held),
         tally.combo + 1,
         tally.chain > 0,
-        {"type": "seven_bag", "bag_state": bag},
+        {"type": randomizer} | ({"bag_state": bag} if randomizer == "seven_bag" else {}),
     )

@@ -8,10 +8,10 @@ from msgspec import Meta, Struct
 from tilecade.blocks.formats.centres import Cells, cells_around, centre_of
 from tilecade.blocks.model.vocabulary import PIECES, SPINS, Piece, Spin
 from tilecade.blocks.moves import Placement
+from tilecade.blocks.rules.rule_sets import usual_rules
+from tilecade.blocks.tbp.limits import HEIGHT, WIDTH
 
 MOST_LINE_BYTES = 128 * 1024
-WIDTH = 10
-HEIGHT = 40
 
 Orientation = Literal["north", "east", "south", "west"]
 _ORIENTATIONS: tuple[Orientation, ...] = get_args(Orientation)
@@ -41,7 +41,7 @@ class Move(Struct, frozen=True):
 
 def move_to(place: Placement) -> Move:
     piece = PIECES[place.kind]
-    x, y = centre_of(piece, place.orientation, place.cells())
+    x, y = centre_of(piece, place.orientation, place.cells(usual_rules()))
     return Move(Location(piece, _ORIENTATIONS[place.orientation], x, y), SPINS[place.spin])
 
 

@@ -5,8 +5,9 @@ from tilecade.blocks.bot.keys import KeyPresser, position_of, steering_way
 from tilecade.blocks.engine.controls import FRAMES_A_SECOND, GIVE_UP, HOLD, RELEASE
 from tilecade.blocks.engine.falling import FallingPiece
 from tilecade.blocks.engine.game import Game
-from tilecade.blocks.engine.rules import FRAME
+from tilecade.blocks.engine.rules import FRAME, Rules
 from tilecade.blocks.tbp.frontend import Channel, ForfeitError, Frontend
+from tilecade.blocks.tbp.limits import obstacle
 
 PIECES_A_SECOND = 2  # at most
 
@@ -23,6 +24,7 @@ class ExternalPlayer:
         self.forfeit = ""  # why, as a sentence
         self._frontend = Frontend(channel)
         self._closed = False
+        self._rules: Rules | None = None  # once they have been checked
         self._presser = KeyPresser()
         self._piece: FallingPiece | None = None
         self._turn = -1  # the pieces that had locked when the bot was last told
@@ -49,10 +51,12 @@ class ExternalPlayer:
             self._frontend.end()
 
     def _play(self, game: Game) -> list[int]:
-        if not game.rules.has_hold:
-            raise ForfeitError(f"it can play only the modern rules, not {game.rules.name}")
+        if game.rules is not self._rules:
+            self._rules = game.rules
+            if cause := obstacle(game.rules):
+                raise ForfeitError(cause)
         frontend, piece = self._frontend, game.piece
-        suggested = frontend.listen()
+        suggested = frontend.listen(game.rules)
         if piece is None or frontend.is_waiting:
             return self._presser.release()
         if game.tally.pieces != self._turn:
@@ -81,13 +85,16 @@ class ExternalPlayer:
         return presser.press(game, piece, all_at_once=hurry, taps_down=False)
 
     def _keys(self, game: Game, piece: FallingPiece) -> list[int]:
-        """If gravity has put every goal out of reach, the piece is just dropped."""
-        way = steering_way(game)
-        within_reach = moves.placements(game.rules, game.board.rows, position_of(piece), way)
-        by_cells = {(place.cells(), place.spin): place for place in within_reach}
+        """If gravity or other kicks put every goal out of reach, the piece is just dropped."""
+        rules, way = game.rules, steering_way(game)
+        within_reach = moves.placements(rules, game.board.rows, position_of(piece), way)
+        by_cells = {place.cells(rules): place for place in within_reach}
+        by_spin = {(place.cells(rules), place.spin): place for place in within_reach}
         for index, goal in enumerate(self._goals):
-            if place := by_cells.get((goal.cells(), goal.spin)):
+            cells = goal.cells(rules)
+            # These rules may call a spin what the protocol does not, or the other way round.
+            if place := by_spin.get((cells, goal.spin)) or by_cells.get(cells):
                 del self._goals[:index]
-                keys = moves.key_path(game.rules, game.board.rows, position_of(piece), place, way)
+                keys = moves.key_path(rules, game.board.rows, position_of(piece), place, way)
                 return keys or []
         return []

@@ -6,7 +6,8 @@ from tilecade.blocks import moves
 from tilecade.blocks.formats.centres import Cells
 from tilecade.blocks.model.vocabulary import KINDS, PIECES, SPINS, Piece, Spin
 from tilecade.blocks.rules.rule_sets import usual_rules
-from tilecade.blocks.tbp.messages import HEIGHT, WIDTH, Move, Start
+from tilecade.blocks.tbp.limits import HEIGHT, WIDTH
+from tilecade.blocks.tbp.messages import Move, Start
 
 _FULL_ROW = (1 << WIDTH) - 1
 _QUAD = 4
@@ -31,11 +32,12 @@ class State:
 
     def reachable(self, suggested: list[Move]) -> list[moves.Placement]:
         """Return those of the moves that a new piece can make, with the spin that they state."""
+        rules = usual_rules()
         legal: dict[tuple[Piece, Cells, Spin], moves.Placement] = {}
         for piece in {move.location.type for move in suggested} & set(self.playable()):
-            start = moves.spawned(usual_rules(), self.rows, KINDS[piece])
-            for place in moves.placements(usual_rules(), self.rows, start):
-                legal[PIECES[place.kind], place.cells(), SPINS[place.spin]] = place
+            start = moves.spawned(rules, self.rows, KINDS[piece])
+            for place in moves.placements(rules, self.rows, start):
+                legal[PIECES[place.kind], place.cells(rules), SPINS[place.spin]] = place
         wanted = ((move.location.type, move.cells(), move.spin) for move in suggested)
         return [legal[each] for each in wanted if each in legal]
 

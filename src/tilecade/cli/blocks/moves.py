@@ -6,11 +6,14 @@ import sys
 import click
 
 from tilecade.blocks.engine.pieces import KINDS, LETTERS
+from tilecade.blocks.engine.rules import Rules
 from tilecade.blocks.moves import board_from_rows, resting_places
+from tilecade.cli.blocks.options import rules_option
 
 
 @click.command()
-def moves() -> None:
+@rules_option
+def moves(rules: Rules) -> None:
     """List where a piece can rest.
 
     Reads JSON lines with "board" (rows of # and ., bottom first) and "piece", and writes one
@@ -19,12 +22,12 @@ def moves() -> None:
     for number, line in enumerate(sys.stdin.buffer, 1):
         if line.strip():
             try:
-                click.echo(json.dumps({"placements": _placements(line)}))
+                click.echo(json.dumps({"placements": _placements(rules, line)}))
             except ValueError as error:
                 raise click.ClickException(f"standard input, line {number}: {error}") from error
 
 
-def _placements(line: bytes) -> object:
+def _placements(rules: Rules, line: bytes) -> object:
     try:
         question = json.loads(line)
     except (ValueError, RecursionError):
@@ -36,4 +39,4 @@ def _placements(line: bytes) -> object:
         raise ValueError('"board" must be a list of strings')
     if piece not in list(letters):
         raise ValueError(f'"piece" must be one of {", ".join(letters)}')
-    return resting_places(board_from_rows(rows), LETTERS.index(piece))
+    return resting_places(rules, board_from_rows(rows, rules), LETTERS.index(piece))

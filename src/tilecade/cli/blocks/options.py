@@ -16,7 +16,7 @@ MODES = click.Choice(
 FILE = click.Path(dir_okay=False, path_type=Path)
 
 
-class RuleSet(click.ParamType):
+class RuleSet(click.ParamType[Rules]):
     """A rule set's name, or the path of its file. Only that one is read."""
 
     name = "name|file"

@@ -8,6 +8,7 @@ from tilecade.blocks.bot.strengths import STRONGEST
 from tilecade.blocks.formats.fumen.digits import FumenError
 from tilecade.blocks.formats.fumen.position import position_in
 from tilecade.blocks.match.modes import RULES, VERSUS, Player, Setup, SetupError, find_mode
+from tilecade.blocks.tbp.limits import obstacle
 from tilecade.cli.blocks.bot_command import BotCommand
 from tilecade.cli.blocks.options import FILE, MODES, RULE_NAMES
 from tilecade.cli.faces import run_screens
@@ -51,8 +52,8 @@ def play(
         raise click.UsageError("--bot takes the second seat, so it does not go with --players 2")
     if tbp and (bot is not None or players == 2):
         raise click.UsageError("--tbp takes the second seat, as do --bot and --players 2")
-    if tbp and not rules.has_hold:
-        raise click.UsageError("--tbp goes only with the modern rules")
+    if tbp and (cause := obstacle(rules)):
+        raise click.UsageError(cause)
     opponent = tbp or bot
     players = players if opponent is None else 2
     alone = "marathon" if fumen is None else "practice"

@@ -5,7 +5,7 @@ from itertools import takewhile
 from tilecade.blocks.engine.game import Game
 from tilecade.blocks.engine.pieces import LETTERS
 from tilecade.blocks.formats.fumen.digits import FumenError
-from tilecade.blocks.formats.fumen.pages import FumenPage, decode_fumen, encode_fumen
+from tilecade.blocks.formats.fumen.pages import WIDTH, FumenPage, decode_fumen, encode_fumen
 from tilecade.blocks.formats.fumen.quiz import Quiz, quiz_in
 from tilecade.blocks.match.position import Position
 from tilecade.blocks.model.board import Board
@@ -27,6 +27,8 @@ def position_in(text: str, page: int = 0) -> Position:
 
 
 def fumen_of(game: Game) -> str:
+    if game.board.width != WIDTH:
+        raise FumenError(f"a fumen is {WIDTH} columns wide, and this field is {game.board.width}")
     coming = [game.piece.kind] if game.piece else []
     coming += game.queue.copy().peek(game.rules.previews)
     hold, queue = LETTERS[game.held].strip("."), "".join(LETTERS[kind] for kind in coming)
