@@ -77,7 +77,7 @@ def test_the_keys_for_any_placement_make_that_placement(rules, level):
 @pytest.mark.parametrize(
     ("choices", "message"),
     [
-        ({"rules": "nes"}, "must be one of"),
+        ({"rules": "nes"}, "there is no rule set .nes."),
         ({"queue": "TX"}, "'X' is not a valid Piece"),
         ({"board": "##"}, "row 0"),
         ({"rules": "hades", "hold": "T"}, "no hold"),
