@@ -74,9 +74,8 @@ def test_every_public_method_is_documented(kind):
 
 @pytest.mark.parametrize("package", [blocks, chips])
 def test_type_checkers_are_shown_every_public_name(package):
-    source = inspect.getsource(package)
-    shown = re.search(r"\.api import \((.*?)\)", source, re.DOTALL)
-    assert set(re.findall(r"\w+", shown[1])) == set(package.__all__)
+    assert f"from {package.__name__}.api import *" in inspect.getsource(package)
+    assert set(package.__all__) <= set(vars(importlib.import_module(f"{package.__name__}.api")))
 
 
 def test_without_the_extra_the_environments_say_what_to_install():

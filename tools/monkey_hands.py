@@ -170,5 +170,5 @@ class TerminalHands:
     def _ignore(self, *_: object) -> None:
         pass
 
-    offer = write
+    copy = write
     take = give_back = ask_for_releases = _ignore

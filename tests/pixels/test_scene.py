@@ -103,6 +103,13 @@ def test_any_text_at_any_size_leaves_nothing_of_the_last_picture(size, text):
     assert reused.get_buffer().raw == picture(view, size).get_buffer().raw
 
 
+@pytest.mark.parametrize("look", LOOKS)
+def test_a_paused_board_shows_empty_previews_in_every_look(look):
+    board = replace(BOARD, look=LOOKS[look], previews=(1, 2))
+    other = replace(board, previews=(3, 4), hold=5)
+    assert pixels(match(board.concealed())) == pixels(match(other.concealed()))
+
+
 def test_results_leave_a_single_board_undimmed_beside_them():
     table = (Row(RowKind.FACT, ("Pieces a second", "1,234,567", "1,234,567")),) * 12
     page = Page("Results", table + LONG_LIST[:4], 12, "Help")

@@ -205,7 +205,7 @@ def test_a_zip_with_any_byte_spoilt_is_read_or_refused(tmp_path):
         for flip in (1, 0xFF):
             path.write_bytes(data[:at] + bytes([data[at] ^ flip]) + data[at + 1 :])
             try:
-                sources.read_source(str(path))
+                sources.read_source(str(path), None)
             except FormatError:
                 refused += 1
     assert refused > len(data) / 2

@@ -102,7 +102,8 @@ def _draw_board(
     if board.hold:
         _draw_slot(canvas, places.hold, 0, board.hold, look, board.hold_used)
     for index, kind in enumerate(board.previews):
-        _draw_slot(canvas, places.previews, index, kind, look, board.lost)
+        if kind:
+            _draw_slot(canvas, places.previews, index, kind, look, board.lost)
     _draw_stats(canvas, places.stats, board, look)
     Playfield(canvas, places.field, board, look).draw()
     _draw_callouts(canvas, places.callouts, board, look)
