@@ -2,13 +2,15 @@
 
 import pytest
 
+from tests.support.blocks import BUTTERFLY, MASTER, MATRIX, MODERN, RETRO
 from tests.support.boards import BUTTONS, RULES, START_FRAME, Bench, millisecond_of, whole_game
 from tests.support.panels import pixel
+from tests.support.random_rules import rules_from
 from tilecade.blocks.arcade.cabinet import Cabinet
 from tilecade.blocks.engine import lamps
 from tilecade.blocks.engine.controls import ROTATE
-from tilecade.blocks.engine.pieces import NORTH, SHAPES
-from tilecade.blocks.engine.rules import BUTTERFLY, MATRIX
+from tilecade.blocks.engine.pieces import NORTH
+from tilecade.blocks.rules.shapes import SHAPES
 
 SEED = 0xC0FFEE42
 WAITING = [()] * 60
@@ -23,14 +25,15 @@ def on_the_desktop(rules, seed, frames):
 
 def lamps_of(cabinet, one_colour=False):
     picture = bytearray(64)
-    cabinet.show(picture, one_colour)
+    cabinet.show(picture, 8, one_colour)
     return bytes(map(bool, picture)) if one_colour else bytes(picture)
 
 
-def cells_on_screen(memory, middle):
+def cells_on_screen(memory, middle, width=10, height=20, cell=3):
     """Every cell has its corner lit, and only the falling piece has its middle lit."""
-    spots = [(x, y) for x in range(10) for y in range(20)]
-    return {(x, y) for x, y in spots if pixel(memory, 53 + 3 * x + middle, 59 - 3 * y + middle)}
+    left, floor = 68 - width * cell // 2 + middle, 2 + (height - 1) * cell + middle
+    spots = [(x, y) for x in range(width) for y in range(height)]
+    return {(x, y) for x, y in spots if pixel(memory, left + cell * x, floor - cell * y)}
 
 
 def corner(memory, top):
@@ -83,6 +86,43 @@ def test_the_screen_equals_the_desktop_s_in_every_frame(tmp_path, board, precomp
 
     after_a_restart = bench.run(WAITING, SEED).pictures[30]
     assert corner(after_a_restart, 51) == corner(memory, 11) != corner(after_a_restart, 11)
+
+
+@pytest.mark.parametrize(
+    ("rules", "cell"),
+    [(MODERN, 3), (RETRO, 3), (MASTER, 3), (MATRIX, 4), (rules_from("width=16\nheight=30"), 2)],
+    ids=lambda each: getattr(each, "name", each),
+)
+def test_the_screen_shows_other_rules(tmp_path, rules, cell):
+    frames = whole_game(rules, SEED, rows=0)
+    outcome = Bench(tmp_path, "butterfly", rules=rules, heap="80k").run(frames, SEED)
+    for frame, cabinet in on_the_desktop(rules, SEED, frames):
+        if (game := cabinet.game) and frame % 7 == 0 and frame in outcome.pictures:
+            spots = [(x, y) for x in range(rules.width) for y in range(rules.visible)]
+            cells = {each for each in spots if game.board.is_blocked(*each)}
+            cells |= {(x, y) for x, y, _ in game.piece_cells() if y < rules.visible}
+            shown = cells_on_screen(outcome.pictures[frame], 0, rules.width, rules.visible, cell)
+            assert shown == cells, frame
+    assert game.ending and len(outcome.pictures) > len(frames) * 0.9
+
+
+def test_a_small_field_has_walls_and_its_turn_button_may_turn_back(tmp_path):
+    rules = rules_from('like="matrix"\nwidth=6\nheight=7\nactions=["soft drop", "rotate back"]')
+    frames = whole_game(rules, SEED, rows=1)
+    outcome = Bench(tmp_path, "matrix", rules=rules).run(frames, SEED)
+    for frame, cabinet in on_the_desktop(rules, SEED, frames):
+        assert outcome.pictures[frame] == lamps_of(cabinet), frame
+    assert outcome.pictures[START_FRAME + 1] == b"\1\0\0\0\0\0\0\1" * 7 + b"\1" * 8
+
+
+def test_a_best_score_belongs_to_its_rules_and_old_ones_are_found(tmp_path):
+    (tmp_path / "best-matrix.a").write_text("7 7\n")
+    seven, arrow = bytearray(64), bytearray(64)
+    lamps.show_count(7, 40, 8, seven, lamps.GREEN)
+    lamps.show_arrow(8, arrow)
+    for text, expected in (("", seven), ("hidden_rows = 3", arrow)):
+        bench = Bench(tmp_path, "matrix", rules=rules_from(f'like = "matrix"\n{text}'))
+        assert bench.run(WAITING, SEED).pictures[40] == expected
 
 
 def test_with_no_random_numbers_the_moment_of_the_press_is_the_seed(tmp_path):

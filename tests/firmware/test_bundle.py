@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.blocks import BUTTERFLY, MATRIX
 from tests.support.command import assert_refused, tilecade
 from tests.support.needs import program
 from tilecade.cli.firmware import BOARDS
@@ -18,20 +19,33 @@ def test_the_command_writes_the_folder_and_says_what_to_do_next(tmp_path):
     assert (tmp_path / "out/lib/tilecade/blocks/engine/game.py").is_file()
 
 
+def test_the_rules_may_come_from_a_file(tmp_path):
+    (tmp_path / "narrow.toml").write_text('like = "matrix"\nwidth = 5')
+    run = tilecade("firmware", tmp_path / "out", "--rules", tmp_path / "narrow.toml")
+    assert "with the narrow rules" in run.stdout
+    assert "Board(5, 12," in (tmp_path / "out/lib/tilecade/blocks/engine/game.py").read_text()
+
+
+def test_rules_that_the_display_cannot_show_are_refused(tmp_path):
+    run = tilecade("firmware", tmp_path / "out", "--rules", "retro", "--build", "max7219")
+    assert_refused(run, "field of 10x20", "shows 8x8 at most", "--build butterfly")
+    assert not (tmp_path / "out").exists()
+
+
 def test_an_edited_pins_file_and_other_files_are_kept(tmp_path):
-    write(gather("matrix", "pico"), tmp_path)
+    write(gather("matrix", "pico", MATRIX), tmp_path)
     (tmp_path / "pins.py").write_text("LEFT = 3\n")
     (tmp_path / "lib/mine.py").write_text("mine")
     for board in BOARDS:
-        assert write(gather("butterfly", board), tmp_path)
+        assert write(gather("butterfly", board, BUTTERFLY), tmp_path)
     assert (tmp_path / "pins.py").read_text() == "LEFT = 3\n"
     assert (tmp_path / "lib/mine.py").read_text() == "mine"
-    assert "BUTTERFLY" in (tmp_path / "main.py").read_text()
+    assert "Ssd1306" in (tmp_path / "main.py").read_text()
 
 
 def test_an_untouched_pins_file_follows_the_board(tmp_path):
-    write(gather("matrix", "pico"), tmp_path)
-    assert not write(gather("matrix", "stm32"), tmp_path)
+    write(gather("matrix", "pico", MATRIX), tmp_path)
+    assert not write(gather("matrix", "stm32", MATRIX), tmp_path)
     assert "pyboard" in (tmp_path / "pins.py").read_text()
 
 
@@ -46,12 +60,12 @@ def test_a_maker_s_own_file_in_the_way_stops_it_before_any_write(tmp_path, name)
 
 def test_precompiled_files_replace_the_source_that_would_hide_them(tmp_path):
     program("mpy-cross")
-    write(gather("matrix", "pico"), tmp_path)
-    write(gather("butterfly", "pico", precompiled=True), tmp_path)
+    write(gather("matrix", "pico", MATRIX), tmp_path)
+    write(gather("butterfly", "pico", BUTTERFLY, precompiled=True), tmp_path)
     assert {path.suffix for path in contents(tmp_path / "lib")} == {".mpy"}
 
 
 def test_precompiling_without_mpy_cross_says_how_to_get_it(monkeypatch):
     monkeypatch.setattr("shutil.which", lambda *_, **__: None)
     with pytest.raises(StoreError, match="pip install mpy-cross"):
-        gather("matrix", "pico", precompiled=True)
+        gather("matrix", "pico", MATRIX, precompiled=True)

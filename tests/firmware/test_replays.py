@@ -9,13 +9,13 @@ from tests.support.boards import micropython
 from tests.support.needs import REPOSITORY
 from tilecade.blocks.engine import events
 from tilecade.blocks.formats.replay_file import decode, encode
-from tilecade.blocks.match.modes import RULES
 from tilecade.blocks.match.replay import Playback
+from tilecade.blocks.rules.reader import play_values
 
 GIVEN_BY_THE_MATCH = (events.GOAL, events.TIME_UP, events.SURVIVED)
 
 
-@pytest.mark.parametrize("rules", RULES)
+@pytest.mark.parametrize("rules", ["modern", "hades", "butterfly", "matrix"])
 def test_a_stored_replay_has_the_same_result_on_micropython(tmp_path, rules):
     replay = decode((REPOSITORY / f"tests/fixtures/replay-1-{rules}.json").read_bytes())
     setup = replay.setup
@@ -33,7 +33,7 @@ def test_a_stored_replay_has_the_same_result_on_micropython(tmp_path, rules):
     options |= {"levels_rise": setup.mode.levels_rise, "grey_rows": setup.mode.grey_rows}
     options["undoable"] = setup.mode.undoable
     for seat, player in enumerate(json.loads(encode(replay))["players"]):
-        lines = [[rules, setup.seed, player["handling"], options], *inputs[seat]]
+        lines = [[play_values(setup.rules), setup.seed, player["handling"], options], *inputs[seat]]
         (tmp_path / "replay").write_text("".join(json.dumps(line) + "\n" for line in lines))
         figures, cells = map(
             json.loads, micropython(tmp_path, "512k", "-m", "play_back").splitlines()

@@ -11,8 +11,8 @@ from itertools import pairwise
 from tests.support import panels
 from tests.support.blocks import BUTTERFLY, MATRIX
 from tests.support.needs import REPOSITORY, program
-from tilecade.blocks.arcade.cabinet import Cabinet
-from tilecade.blocks.engine.controls import DOWN, DROP, LEFT, RELEASE, RIGHT, ROTATE
+from tilecade.blocks.arcade.cabinet import Cabinet, drop_action, turn_action
+from tilecade.blocks.engine.controls import DOWN, DROP, LEFT, RELEASE, RIGHT, ROTATE, ROTATE_BACK
 from tilecade.blocks.engine.pieces import cells_at
 from tilecade.firmware.bundle import gather, write
 
@@ -25,6 +25,7 @@ HEADER_PINS = {
 }
 PYBOARD_BUSES = {("SPI", 1): ("X6", "X7", "X8"), ("I2C", 1): ("X9", "X10")}
 BUTTONS = {LEFT: "LEFT", RIGHT: "RIGHT", ROTATE: "ROTATE", DOWN: "DOWN", DROP: "DOWN"}
+BUTTONS[ROTATE_BACK] = "ROTATE"
 START_FRAME = 90
 BOOT = "try: import machine, main\nexcept KeyboardInterrupt: print(('prompt', machine._now))"
 
@@ -50,7 +51,8 @@ def millisecond_of(frame):
 def whole_game(rules, seed, rows):
     """Each frame's inputs: wait, start, clear some rows, top out, and wait again."""
     cabinet = Cabinet(rules, lambda: seed)
-    start, lower = (DROP, DROP) if DROP in rules.actions else (ROTATE, DOWN)
+    turn, lower = turn_action(rules), drop_action(rules)
+    start = DROP if lower == DROP else turn
     frames = []
 
     def step(*codes):
@@ -71,7 +73,7 @@ def whole_game(rules, seed, rows):
             step()
             continue
         turns, x = _tidiest(game) if game.tally.lines < rows else (0, piece.x)
-        for action in [ROTATE] * turns + [LEFT if x < piece.x else RIGHT] * abs(x - piece.x):
+        for action in [turn] * turns + [LEFT if x < piece.x else RIGHT] * abs(x - piece.x):
             tap(action)
         # Now and then gravity has a turn, which on a matrix brings the piece into view.
         for _ in range(110 if game.tally.pieces % 5 == 4 else 0):
@@ -137,11 +139,11 @@ class Outcome:
 
 
 class Bench:
-    def __init__(self, folder, build, board="pico", precompiled=True, **edits):
+    def __init__(self, folder, build, board="pico", precompiled=True, rules=None, heap="", **edits):
         program("mpy-cross")
-        self._board, self._heap = board, "64k" if precompiled else "80k"
+        self._board, self._heap = board, heap or ("64k" if precompiled else "80k")
         self.folder, self._build, self._pins = folder, build, HEADER_PINS[board]
-        files = gather(build, board, precompiled)
+        files = gather(build, board, rules or RULES[build], precompiled)
         files["pins.py"] += "".join(
             f"{name} = {value!r}\n" for name, value in edits.items()
         ).encode()

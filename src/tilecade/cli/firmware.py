@@ -6,12 +6,14 @@ from pathlib import Path
 
 import click
 
+from tilecade.blocks.engine.rules import Rules
+from tilecade.cli.blocks.options import RuleSet
+from tilecade.firmware.builds import BUILDS, rules_for
 from tilecade.firmware.bundle import LIBRARY, MAIN, PINS, gather, write
 from tilecade.store.files import StoreError
 from tilecade.text import plain
 
 BOARDS = ("pico", "stm32")
-BUILDS = ("matrix", "max7219", "butterfly")
 
 
 @click.command()
@@ -25,27 +27,35 @@ BUILDS = ("matrix", "max7219", "butterfly")
 )
 @click.option(
     "--build",
-    type=click.Choice(BUILDS),
-    default=BUILDS[0],
+    type=click.Choice(list(BUILDS)),
+    default="matrix",
     show_default=True,
-    help="The matrix rules on a bare red and green matrix or on a MAX7219, "
-    "or the butterfly rules on an SSD1306.",
+    help="The display: a bare red and green matrix, a MAX7219, or for butterfly an SSD1306.",
+)
+@click.option(
+    "--rules",
+    type=RuleSet(),
+    help="Any whose field the display can show.  [default: matrix, or on an SSD1306 butterfly]",
 )
 @click.option("--mpy", is_flag=True, help="Precompile with mpy-cross, for a board with little RAM.")
-def firmware(folder: Path, board: str, build: str, mpy: bool) -> None:
+def firmware(folder: Path, board: str, build: str, rules: Rules | None, mpy: bool) -> None:
     """Write blocks for a MicroPython board.
 
     OUT_DIR gets the files to copy with mpremote. A pins.py that you have edited is kept.
     """
     try:
-        kept_pins = write(gather(build, board, mpy), folder)
+        rules = rules_for(build, rules)
+    except ValueError as error:
+        raise click.ClickException(str(error)) from error
+    try:
+        kept_pins = write(gather(build, board, rules, mpy), folder)
     except StoreError as error:
         raise click.ClickException(str(error)) from error
     name = plain(str(folder))
     quoted = f'"{name}"' if os.name == "nt" else shlex.quote(name)
     wiring = f"Your edited {PINS} is kept." if kept_pins else f"{PINS} has the {board} wiring."
     click.echo(
-        f"Wrote the {build} build to {name}. {wiring}\n"
+        f"Wrote the {build} build, with the {rules.name} rules, to {name}. {wiring}\n"
         "Plug in a board that has MicroPython 1.27 or later, and run:\n\n"
         "    pip install mpremote\n"
         f"    cd {quoted}\n"

@@ -10,6 +10,8 @@ from pathlib import Path
 
 import msgspec
 
+from tilecade.blocks.engine.rules import Rules
+from tilecade.firmware.builds import BUILDS
 from tilecade.firmware.linker import link
 from tilecade.store.files import StoreError, cause, write_atomically
 
@@ -21,12 +23,13 @@ _HERE = Path(__file__).parent
 _LEDGER = ".tilecade-firmware.json"  # a digest of each file as it was written
 
 
-def gather(build: str, board: str, precompiled: bool = False) -> dict[str, bytes]:
+def gather(build: str, board: str, rules: Rules, precompiled: bool = False) -> dict[str, bytes]:
     """Return each file by its path: the main program, the pins, and all that they import."""
     main = (_HERE / "mains" / f"{build}.py").read_bytes()
     files = {MAIN: main, PINS: (_HERE / "presets" / f"{board}.py").read_bytes()}
     # MicroPython takes any folder for a package, so no __init__.py is needed.
-    for path, source in link(main.decode(), short_names=precompiled).items():
+    record = BUILDS[build].record_name(rules)
+    for path, source in link(main.decode(), rules, record, short_names=precompiled).items():
         if precompiled:
             files[f"{LIBRARY}/{path.removesuffix('.py')}.mpy"] = _precompile(path, source)
         else:

@@ -98,7 +98,7 @@ class GamePicture:
     def _in_lamp_colours(self, cabinet: Cabinet) -> Iterator[Cell]:
         width = self._rules.width
         field = bytearray(width * self._rules.visible)
-        cabinet.show(field, one_colour=self._colours is Colours.ONE)
+        cabinet.show(field, width, one_colour=self._colours is Colours.ONE)
         for place, lamp in enumerate(field):
             if lamp:
                 colour = RED if self._colours is Colours.ONE else _LAMPS[lamp]

@@ -4,11 +4,13 @@ import json
 
 from tilecade.blocks.engine.controls import Handling
 from tilecade.blocks.engine.game import Game
-from tilecade.blocks.engine.rules import RULE_SETS
+from tilecade.blocks.engine.rules import Rules
 
 with open("replay") as file:
-    name, seed, handling, options = json.loads(file.readline())
-    (rules,) = [rules for rules in RULE_SETS if rules.name == name]
+    values, seed, handling, options = json.loads(file.readline())
+    rules = Rules()
+    for field, value in values.items():
+        setattr(rules, field, value)
     game = Game(rules, seed, Handling(**handling), **options)
     for line in file:
         inputs, attacks = json.loads(line)

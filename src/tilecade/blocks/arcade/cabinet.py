@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final
 
 from tilecade.blocks.engine import lamps
-from tilecade.blocks.engine.controls import DROP, ROTATE
+from tilecade.blocks.engine.controls import DOWN, DROP, HALF_TURN, ROTATE, ROTATE_BACK
 from tilecade.blocks.engine.game import Game
 
 if TYPE_CHECKING:
@@ -18,10 +18,21 @@ if TYPE_CHECKING:
 RESTART_DELAY_FRAMES: Final = 45
 
 
+def drop_action(rules: Rules) -> int:
+    """Return what the drop button does, so that four buttons play every rule set."""
+    return DROP if DROP in rules.actions else DOWN
+
+
+def turn_action(rules: Rules) -> int:
+    if ROTATE in rules.actions:
+        return ROTATE
+    return ROTATE_BACK if ROTATE_BACK in rules.actions else HALF_TURN
+
+
 class Cabinet:
     """Runs games as an arcade cabinet does, with one panel and a few buttons.
 
-    The drop button is also the start button. Under rules with no drop, so is rotate.
+    The drop button is also the start button. Under rules with no drop, so is the turn button.
     """
 
     def __init__(self, rules: Rules, new_seed: Callable[[], int]) -> None:
@@ -30,7 +41,7 @@ class Cabinet:
         self.best_rows = 0  # if set, it scrolls past until the first game
         self.frame = 0  # since the last game began or ended
         self._new_seed = new_seed
-        self._starters = (DROP,) if DROP in rules.actions else (DROP, ROTATE)
+        self._starters = (DROP,) if DROP in rules.actions else (DROP, turn_action(rules))
 
     def is_playing(self) -> bool:
         return self.game is not None and not self.game.ending
@@ -55,9 +66,9 @@ class Cabinet:
                     break
         return []
 
-    def show(self, picture: bytearray, one_colour: bool = False) -> None:
-        """Fill in a byte for each visible cell. With one colour, any but DARK means lit."""
-        game, width = self.game, self.rules.width
+    def show(self, picture: bytearray, width: int, one_colour: bool = False) -> None:
+        """Fill in a byte a lamp, for the field or more. With one colour, any but DARK is lit."""
+        game = self.game
         if game is None and self.best_rows:
             lamps.show_count(self.best_rows, self.frame, width, picture, lamps.GREEN)
         elif game is None:
@@ -65,6 +76,6 @@ class Cabinet:
         elif game.ending:
             lamps.show_count(game.tally.lines, self.frame, width, picture)
         else:
-            lamps.show_game(game, picture)
+            lamps.show_game(game, picture, width)
             if one_colour:
                 lamps.blink_colours(self.frame, picture)

@@ -26,19 +26,24 @@ _DIGITS: Final = (
 )
 
 
-def show_game(game: Game, lamps: bytearray) -> None:
-    """Settled cells are green, the falling piece is red, and full rows flash yellow."""
-    width = game.rules.width
+def show_game(game: Game, lamps: bytearray, width: int = 0) -> None:
+    """Settled cells are green, the falling piece is red, and full rows flash yellow.
+
+    On a panel that is larger, and has this `width`, the field is at the top with green around it.
+    """
+    width = width or game.rules.width
     top = game.rules.visible - 1
+    left = (width - game.rules.width) // 2
+    walls = ~(game.board.full_row << left)
     flashing = game.blinking_rows()
-    for y in range(top + 1):
+    for y in range(top + 1 - len(lamps) // width, top + 1):
         colour = YELLOW if y in flashing else GREEN
-        row = game.board.rows[y]
+        row = game.board.rows[y] << left | walls if y >= 0 else -1
         for x in range(width):
             lamps[(top - y) * width + x] = colour if row >> x & 1 else DARK
     for x, y, _ in game.piece_cells():
         if y <= top:
-            lamps[(top - y) * width + x] = RED
+            lamps[(top - y) * width + left + x] = RED
 
 
 def blink_colours(frame: int, lamps: bytearray) -> None:
@@ -52,7 +57,7 @@ def blink_colours(frame: int, lamps: bytearray) -> None:
 def show_arrow(width: int, lamps: bytearray) -> None:
     """The sign for "play", in the middle."""
     height = len(lamps) // width
-    margin = (height - _ARROW_HEIGHT) // 2
+    margin = max(0, height - _ARROW_HEIGHT) // 2
     for x in range(width):
         column = x - (width - len(_ARROW) + 1) // 2
         bits = _ARROW[column] if 0 <= column < len(_ARROW) else 0
@@ -65,7 +70,7 @@ def show_count(count: int, frame: int, width: int, lamps: bytearray, colour: int
     length = len(digits) * _DIGIT_PITCH
     scrolled = frame // _FRAMES_A_COLUMN % (length + width)
     height = len(lamps) // width
-    margin = (height - _DIGIT_HEIGHT) // 2
+    margin = max(0, height - _DIGIT_HEIGHT) // 2
     for x in range(width):
         column = scrolled + x - width
         bits = 0

@@ -37,7 +37,7 @@ class BareMatrix(Display):
         self._row = 0
 
     def show(self, cabinet: Cabinet, best: int) -> None:
-        cabinet.show(self._lamps)
+        cabinet.show(self._lamps, _SIZE)
         if self._lamps != self._shown:
             self._shown = bytes(self._lamps)
             # One assignment, so the interrupt never meets half a picture.

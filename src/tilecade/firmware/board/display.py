@@ -9,6 +9,8 @@ if TYPE_CHECKING:
 
 
 class Display:
+    shows_points = False  # or else only the count of rows
+
     def show(self, cabinet: Cabinet, best: int) -> None:
         raise NotImplementedError
 

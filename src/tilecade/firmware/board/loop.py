@@ -9,9 +9,8 @@ from typing import TYPE_CHECKING
 import machine
 import pins
 
-from tilecade.blocks.arcade.cabinet import Cabinet
-from tilecade.blocks.engine.controls import DOWN, DROP, LEFT, RIGHT, ROTATE
-from tilecade.blocks.engine.rules import MATRIX
+from tilecade.blocks.arcade.cabinet import Cabinet, drop_action, turn_action
+from tilecade.blocks.engine.controls import LEFT, RIGHT
 
 from .best import Best
 from .buzzer import Buzzer
@@ -29,9 +28,9 @@ def run(rules: Rules, display: Display) -> None:
     buttons = (
         (pins.LEFT, LEFT),
         (pins.RIGHT, RIGHT),
-        (pins.ROTATE, ROTATE),
-        (pins.CENTRE, ROTATE),
-        (pins.DOWN, DROP if DROP in rules.actions else DOWN),
+        (pins.ROTATE, turn_action(rules)),
+        (pins.CENTRE, turn_action(rules)),
+        (pins.DOWN, drop_action(rules)),
     )
     buzzer = Buzzer(pins.BUZZER)
     ticker = Ticker(display, buttons)
@@ -44,7 +43,7 @@ def run(rules: Rules, display: Display) -> None:
 
 
 def _play(cabinet: Cabinet, display: Display, ticker: Ticker, buzzer: Buzzer) -> None:
-    counts_rows = cabinet.rules is MATRIX  # it never shows points
+    counts_rows = not display.shows_points
     best = Best(cabinet.rules.name)
     if counts_rows:
         cabinet.best_rows = best.score

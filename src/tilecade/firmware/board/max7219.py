@@ -40,7 +40,7 @@ class Max7219(Display):
         self._write(_RUNNING, 1)
 
     def show(self, cabinet: Cabinet, best: int) -> None:
-        cabinet.show(self._lamps, one_colour=True)
+        cabinet.show(self._lamps, _SIZE, one_colour=True)
         rows = bytearray(_SIZE)
         for lamp, place in zip(self._lamps, self._places):
             if lamp:

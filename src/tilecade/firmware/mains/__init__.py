@@ -1,1 +1,1 @@
-"""The `main.py` of each build."""
+"""The `main.py` of each build. The linker makes `Rules()` the chosen rule set."""

@@ -1,4 +1,4 @@
-"""The matrix rules on a bare red and green matrix."""
+"""Blocks on a bare red and green matrix."""
 
 import gc
 
@@ -7,8 +7,8 @@ gc.threshold(2048)  # type: ignore[attr-defined]
 
 import pins
 
-from tilecade.blocks.engine.rules import MATRIX
+from tilecade.blocks.engine.rules import Rules
 from tilecade.firmware.board.bare_matrix import BareMatrix
 from tilecade.firmware.board.loop import run
 
-run(MATRIX, BareMatrix(pins.GREEN, pins.RED, pins.ADDRESS))
+run(Rules(), BareMatrix(pins.GREEN, pins.RED, pins.ADDRESS))

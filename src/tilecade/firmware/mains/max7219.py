@@ -1,4 +1,4 @@
-"""The matrix rules on a MAX7219 module."""
+"""Blocks on a MAX7219 module."""
 
 import gc
 
@@ -7,9 +7,9 @@ gc.threshold(2048)  # type: ignore[attr-defined]
 
 import pins
 
-from tilecade.blocks.engine.rules import MATRIX
+from tilecade.blocks.engine.rules import Rules
 from tilecade.firmware.board.loop import run
 from tilecade.firmware.board.max7219 import Max7219
 
 display = Max7219(pins.spi(), pins.CHIP_SELECT, pins.BRIGHTNESS, pins.QUARTER_TURNS, pins.MIRRORED)
-run(MATRIX, display)
+run(Rules(), display)
