@@ -1,3 +1,5 @@
+from functools import cache
+
 import pytest
 
 from tests.support.blocks import BUTTERFLY, MATRIX
@@ -6,6 +8,8 @@ from tests.support.needs import program
 from tilecade.cli.firmware import BOARDS
 from tilecade.firmware.bundle import gather, write
 from tilecade.store.files import StoreError
+
+gathered = cache(gather)
 
 
 def contents(folder):
@@ -33,19 +37,19 @@ def test_rules_that_the_display_cannot_show_are_refused(tmp_path):
 
 
 def test_an_edited_pins_file_and_other_files_are_kept(tmp_path):
-    write(gather("matrix", "pico", MATRIX), tmp_path)
+    write(gathered("matrix", "pico", MATRIX), tmp_path)
     (tmp_path / "pins.py").write_text("LEFT = 3\n")
     (tmp_path / "lib/mine.py").write_text("mine")
     for board in BOARDS:
-        assert write(gather("butterfly", board, BUTTERFLY), tmp_path)
+        assert write(gathered("butterfly", board, BUTTERFLY), tmp_path)
     assert (tmp_path / "pins.py").read_text() == "LEFT = 3\n"
     assert (tmp_path / "lib/mine.py").read_text() == "mine"
     assert "Ssd1306" in (tmp_path / "main.py").read_text()
 
 
 def test_an_untouched_pins_file_follows_the_board(tmp_path):
-    write(gather("matrix", "pico", MATRIX), tmp_path)
-    assert not write(gather("matrix", "stm32", MATRIX), tmp_path)
+    write(gathered("matrix", "pico", MATRIX), tmp_path)
+    assert not write(gathered("matrix", "stm32", MATRIX), tmp_path)
     assert "pyboard" in (tmp_path / "pins.py").read_text()
 
 
@@ -60,8 +64,8 @@ def test_a_maker_s_own_file_in_the_way_stops_it_before_any_write(tmp_path, name)
 
 def test_precompiled_files_replace_the_source_that_would_hide_them(tmp_path):
     program("mpy-cross")
-    write(gather("matrix", "pico", MATRIX), tmp_path)
-    write(gather("butterfly", "pico", BUTTERFLY, precompiled=True), tmp_path)
+    write(gathered("matrix", "pico", MATRIX), tmp_path)
+    write(gathered("butterfly", "pico", BUTTERFLY, precompiled=True), tmp_path)
     assert {path.suffix for path in contents(tmp_path / "lib")} == {".mpy"}
 
 

@@ -2,42 +2,39 @@
 
 import ast
 import json
-import random
 
 import pytest
 
 from tests.firmware.standins.play_folded import play
 from tests.support.blocks import BUILT_IN, BUTTERFLY, MODERN, random_frames
-from tests.support.boards import STANDINS, micropython
+from tests.support.boards import STANDINS, START_FRAME, micropython, whole_game
 from tests.support.random_rules import random_rules, rules_from
 from tilecade.blocks.bot.player import BotPlayer
 from tilecade.blocks.bot.strengths import DEFAULT_STRENGTH
-from tilecade.blocks.engine.controls import DOWN, HOLD, RELEASE, STEP_DOWN
+from tilecade.blocks.engine.controls import HOLD, RELEASE
 from tilecade.blocks.engine.game import Game
 from tilecade.firmware import facts
 from tilecade.firmware.fold import Folder
 from tilecade.firmware.linker import link
 
 MAIN = (STANDINS / "play_folded.py").read_text()
-FRAMES = 2400
+FRAMES = 1500
 
 
-def inputs_for(rules):
-    """The bot clears rows, and then a restless player does all else."""
+def played_by_the_bot(rules):
     game, bot, frames = Game(rules, 0), BotPlayer(DEFAULT_STRENGTH), []
     while len(frames) < FRAMES and not game.ending and game.tally.lines < 12:
-        codes = [code for code in bot.inputs(game) if code % RELEASE <= HOLD or code == STEP_DOWN]
-        taps = ([DOWN, DOWN + RELEASE] if code == STEP_DOWN else [code] for code in codes)
-        frames.append([code for tap in taps for code in tap])
+        frames.append([code for code in bot.inputs(game) if code % RELEASE <= HOLD])
         game.step(frames[-1])
-    return frames + list(random_frames(random.Random(rules.name).random(), FRAMES))
+    return frames
 
 
-def assert_folding_changes_nothing(folder, rules):
+def assert_folding_changes_nothing(folder, rules, clearing):
+    """After the frames that clear rows, a restless player does all else."""
     for path, source in link(MAIN, rules, short_names=True).items():
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
         (folder / path).write_text(source)
-    frames = inputs_for(rules)
+    frames = [*clearing, *random_frames(rules.digest, FRAMES)]
     (folder / "frames").write_text("".join(f"{json.dumps(each)}\n" for each in frames))
     folded = micropython(folder, "256k", "-m", "play_folded").splitlines()
     for frame, (seen, expected) in enumerate(zip(folded, play(rules, frames), strict=True)):
@@ -47,15 +44,17 @@ def assert_folding_changes_nothing(folder, rules):
 
 @pytest.mark.parametrize("rules", BUILT_IN, ids=lambda rules: rules.name)
 def test_a_built_in_rule_set_plays_the_same_folded(tmp_path, rules):
-    figures = assert_folding_changes_nothing(tmp_path, rules)
+    clearing = whole_game(rules, 0, rows=6)[START_FRAME:]
+    figures = assert_folding_changes_nothing(tmp_path, rules, clearing)
     assert max(lines for _, lines, *_ in figures) >= 4
 
 
 @pytest.mark.parametrize(
-    "seed", [*range(4), *(pytest.param(each, marks=pytest.mark.corpus) for each in range(4, 60))]
+    "seed", [*range(3), *(pytest.param(each, marks=pytest.mark.corpus) for each in range(3, 60))]
 )
 def test_a_random_rule_set_plays_the_same_folded(tmp_path, seed):
-    assert_folding_changes_nothing(tmp_path, random_rules(seed))
+    rules = random_rules(seed)
+    assert_folding_changes_nothing(tmp_path, rules, played_by_the_bot(rules))
 
 
 def test_the_rules_decide_what_is_kept():

@@ -6,6 +6,7 @@ import random
 import subprocess
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import cache
 from itertools import pairwise
 
 from tests.support import panels
@@ -28,6 +29,8 @@ BUTTONS = {LEFT: "LEFT", RIGHT: "RIGHT", ROTATE: "ROTATE", DOWN: "DOWN", DROP: "
 BUTTONS[ROTATE_BACK] = "ROTATE"
 START_FRAME = 90
 BOOT = "try: import machine, main\nexcept KeyboardInterrupt: print(('prompt', machine._now))"
+
+_gathered = cache(gather)
 
 
 def micropython(folder, heap, *arguments):
@@ -143,7 +146,7 @@ class Bench:
         program("mpy-cross")
         self._board, self._heap = board, heap or ("64k" if precompiled else "80k")
         self.folder, self._build, self._pins = folder, build, HEADER_PINS[board]
-        files = gather(build, board, rules or RULES[build], precompiled)
+        files = dict(_gathered(build, board, rules or RULES[build], precompiled))
         files["pins.py"] += "".join(
             f"{name} = {value!r}\n" for name, value in edits.items()
         ).encode()

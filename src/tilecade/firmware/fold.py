@@ -14,7 +14,7 @@ def is_pure(tree: ast.AST) -> bool:
     """Say whether an expression can be left out when nothing needs its value."""
     return not any(
         isinstance(node, ast.NamedExpr)
-        or (isinstance(node, ast.Call) and ast.unparse(node.func) not in _PURE_FUNCTIONS)
+        or (isinstance(node, ast.Call) and getattr(node.func, "id", "") not in _PURE_FUNCTIONS)
         for node in ast.walk(tree)
     )
 
@@ -91,7 +91,7 @@ class Folder(ast.NodeTransformer):
 
     def visit_BoolOp(self, node: ast.BoolOp) -> ast.expr:
         self.generic_visit(node)
-        values = []
+        values: list[ast.expr] = []
         for value in node.values[:-1]:
             if _decides(node, value):
                 return _joined(node, [*values, value])
