@@ -17,8 +17,9 @@ from tests.support.player import Player
 from tilecade.blocks.api.game import Game
 from tilecade.blocks.engine.controls import DROP, FRAMES_A_SECOND, GIVE_UP, RELEASE, UNDO
 from tilecade.blocks.formats import replay_file
-from tilecade.blocks.match.modes import PRACTICE, SPRINT, Setup
+from tilecade.blocks.match.modes import Setup
 from tilecade.blocks.match.replay import Recording, Replay
+from tilecade.blocks.rules.modes import MODES
 from tilecade.blocks.rules.rule_sets import usual_rules
 from tilecade.play.blocks.replays import ReplayViewer
 
@@ -28,7 +29,7 @@ FRAMES_A_PIECE = 30
 
 def practice(minutes: int) -> Replay:
     """The bot places two pieces a second, and takes one in fifty back."""
-    recording, twin = Recording(Setup(usual_rules(), PRACTICE, 1, 1)), Game()
+    recording, twin = Recording(Setup(usual_rules(), MODES.built_in("practice"), 1, 1)), Game()
     twin._game = recording.match.games[0]
     slips = cycle([False] * 49 + [True])
     while recording.match.frame < minutes * MINUTE:
@@ -46,7 +47,7 @@ def practice(minutes: int) -> Replay:
 
 def short_sprint(frames: int, more_inputs: str = "") -> bytes:
     """A sprint that is lost at once, and then claims to go on."""
-    recording = Recording(Setup(usual_rules(), SPRINT, 1, 1))
+    recording = Recording(Setup(usual_rules(), MODES.built_in("sprint"), 1, 1))
     while not recording.match.over:
         recording.step([[DROP]])
     document = json.loads(replay_file.encode(recording.replay()))

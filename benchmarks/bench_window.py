@@ -16,7 +16,8 @@ from pathlib import Path
 
 from tests.support import xvfb
 from tests.support.waiting import wait_for
-from tilecade.blocks.match.modes import RULES, find_mode
+from tilecade.blocks.match.modes import RULES
+from tilecade.blocks.rules.modes import find_mode
 from tilecade.desktop.platform import desktop_platform
 from tilecade.play.app import App
 from tilecade.play.blocks.local_match import GameScreen

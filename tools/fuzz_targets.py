@@ -22,10 +22,11 @@ from tilecade.blocks.formats.fumen.digits import FumenError
 from tilecade.blocks.formats.fumen.pages import FumenPage, decode_fumen, encode_fumen
 from tilecade.blocks.formats.fumen.position import position_in
 from tilecade.blocks.match.match import Match, places
-from tilecade.blocks.match.modes import PRACTICE, VERSUS, Player, Setup, SetupError, modes_of
+from tilecade.blocks.match.modes import Player, Setup, SetupError
 from tilecade.blocks.match.position import Position
 from tilecade.blocks.match.replay import Recording
 from tilecade.blocks.model.vocabulary import Piece, Placement
+from tilecade.blocks.rules.modes import MODES, modes_of
 from tilecade.blocks.rules.rule_sets import RULE_SETS, usual_rules
 from tilecade.blocks.tbp import messages as tbp
 from tilecade.blocks.tbp.bot import Bot
@@ -161,10 +162,18 @@ def _check_text(data: bytes) -> None:
 
 
 def _replay_seeds() -> list[bytes]:
-    setups = [Setup(usual_rules(), PRACTICE, 1, 1, position=Position("GGGG..GGGG", "OTI", "L"))]
+    setups = [
+        Setup(
+            usual_rules(),
+            MODES.built_in("practice"),
+            1,
+            1,
+            position=Position("GGGG..GGGG", "OTI", "L"),
+        )
+    ]
     for rules in map(RULE_SETS.built_in, RULE_SETS.built_in_paths):
         for mode in modes_of(rules).values():
-            players = (Player("Ann"),) * (2 if mode is VERSUS else 1)
+            players = (Player("Ann"),) * (2 if mode.is_versus else 1)
             setups.append(Setup(rules, mode, 1, rules.first_level, players))
     seeds = []
     for setup in setups:
@@ -299,7 +308,9 @@ def _check_fumen(data: bytes) -> None:
     except FumenError:
         return
     with suppress(SetupError):
-        Match(Setup(usual_rules(), PRACTICE, 1, 1, position=position_in(text, -1))).step([()])
+        Match(
+            Setup(usual_rules(), MODES.built_in("practice"), 1, 1, position=position_in(text, -1))
+        ).step([()])
     try:
         written = encode_fumen(pages)
     except FumenError:

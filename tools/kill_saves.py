@@ -25,8 +25,9 @@ from tests.support.blocks import random_frames
 from tests.support.packs import pack_of, run_east
 from tests.support.platform import memory_platform
 from tilecade.blocks.formats import replay_file
-from tilecade.blocks.match.modes import MARATHON, Setup
+from tilecade.blocks.match.modes import Setup
 from tilecade.blocks.match.replay import Recording, Replay
+from tilecade.blocks.rules.modes import MODES
 from tilecade.blocks.rules.rule_sets import usual_rules
 from tilecade.chips.formats.dat import encode_dat
 from tilecade.chips.formats.files import read_solutions
@@ -73,7 +74,7 @@ def _run(version: int) -> Solution:
 
 @cache
 def _played() -> Replay:
-    recording = Recording(Setup(usual_rules(), MARATHON, 1, 1))
+    recording = Recording(Setup(usual_rules(), MODES.built_in("marathon"), 1, 1))
     for inputs in random_frames(1, 600):
         recording.step([inputs])
     return recording.replay()

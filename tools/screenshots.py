@@ -14,7 +14,8 @@ from pathlib import Path
 from tilecade.blocks.bot.player import BotPlayer
 from tilecade.blocks.engine.controls import DOWN, DROP
 from tilecade.blocks.match.match import Match
-from tilecade.blocks.match.modes import RULES, VERSUS, Player, Setup, find_mode
+from tilecade.blocks.match.modes import RULES, Player, Setup
+from tilecade.blocks.rules.modes import MODES, find_mode
 from tilecade.chips.engine.codes import SIZE
 from tilecade.chips.runs.timeline import Timeline
 from tilecade.desktop.platform import desktop_platform
@@ -138,7 +139,7 @@ def bot_match(rules_name: str) -> Iterator[View]:
     """Eight bots in a ring, seen from the first seat."""
     rules = RULES[rules_name]
     players = tuple(map(Player, NAMES))
-    match = Match(Setup(rules, VERSUS, 1, rules.first_level, players))
+    match = Match(Setup(rules, MODES.built_in("versus"), 1, rules.first_level, players))
     bots = [BotPlayer(strength, seat) for seat, strength in enumerate(STRENGTHS)]
     with fresh_app() as app:
         scene = MatchScene(app, match, ours=(0,))

@@ -30,7 +30,7 @@ def test_a_stored_replay_has_the_same_result_on_micropython(tmp_path, rules):
     engine = "tilecade/blocks/engine"
     shutil.copytree(REPOSITORY / "src" / engine, tmp_path / "lib" / engine)
     options = {"level": setup.level, "countdown": setup.countdown, "messiness": setup.messiness}
-    options |= {"levels_rise": setup.mode.levels_rise, "grey_rows": setup.mode.grey_rows}
+    options |= {"levels_rise": setup.mode.levels_rise, "grey_rows": setup.mode.keep_grey_rows}
     options["undoable"] = setup.mode.undoable
     for seat, player in enumerate(json.loads(encode(replay))["players"]):
         lines = [[play_values(setup.rules), setup.seed, player["handling"], options], *inputs[seat]]

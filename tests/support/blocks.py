@@ -11,11 +11,15 @@ from tilecade.blocks.engine.game import Game
 from tilecade.blocks.engine.pieces import LETTERS
 from tilecade.blocks.engine.rules import Rules
 from tilecade.blocks.moves import board_from_rows
+from tilecade.blocks.rules.modes import MODES
 from tilecade.blocks.rules.rule_sets import RULE_SETS
 
 BUILT_IN = tuple(map(RULE_SETS.built_in, RULE_SETS.built_in_paths))
 MODERN, LEAGUE, RETRO, MASTER, HADES, BUTTERFLY, MATRIX = BUILT_IN
 FIRST_RULE_SETS = (MODERN, HADES, BUTTERFLY, MATRIX)  # those of the first release
+MARATHON, SPRINT, PRACTICE, VERSUS = map(
+    MODES.built_in, ("marathon", "sprint", "practice", "versus")
+)
 
 
 def vectors(name):

@@ -8,7 +8,8 @@ from tilecade.blocks.bot.player import BotPlayer
 from tilecade.blocks.bot.strengths import DEFAULT_STRENGTH
 from tilecade.blocks.engine.controls import DOWN, DROP, FRAMES_A_SECOND, RELEASE
 from tilecade.blocks.engine.rules import Rules
-from tilecade.blocks.match.modes import Setup, find_mode
+from tilecade.blocks.match.modes import Setup
+from tilecade.blocks.rules.modes import find_mode
 from tilecade.led.buttons import Buttons
 from tilecade.play.blocks.controls.keymap import Keymap
 from tilecade.store.settings.file import Settings

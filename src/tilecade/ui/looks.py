@@ -36,6 +36,9 @@ class Look:
 
 LOOKS = {
     "modern": Look(CellStyle.BEVELLED, open_top=True),
+    "league": Look(CellStyle.BEVELLED, open_top=True),
+    "retro": Look(CellStyle.BEVELLED),
+    "master": Look(CellStyle.BEVELLED),
     "hades": Look(CellStyle.OUTLINED),
     "butterfly": Look(CellStyle.LCD, _ONE_INK, _ONE_INK, monochrome=True),
     "matrix": Look(CellStyle.LAMPS),

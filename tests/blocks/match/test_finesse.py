@@ -1,10 +1,10 @@
 import pytest
 
-from tests.support.blocks import HADES, MODERN
+from tests.support.blocks import HADES, MODERN, PRACTICE, SPRINT
 from tilecade.blocks.engine.pieces import LETTERS
 from tilecade.blocks.formats import replay_file
 from tilecade.blocks.match.finesse import fewest_presses
-from tilecade.blocks.match.modes import PRACTICE, SPRINT, Setup, SetupError
+from tilecade.blocks.match.modes import Setup, SetupError
 from tilecade.blocks.match.position import Position
 from tilecade.blocks.match.replay import Playback, Recording
 from tilecade.blocks.match.track import track_from_text

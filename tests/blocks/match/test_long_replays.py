@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.blocks import MODERN, random_frames
+from tests.support.blocks import MODERN, PRACTICE, random_frames
 from tilecade.blocks.engine.controls import DROP, GIVE_UP, LEFT, RELEASE, RIGHT, UNDO, Handling
 from tilecade.blocks.formats import replay_file
 from tilecade.blocks.formats.replay_file import MOST_FRAMES, ReplayError
-from tilecade.blocks.match.modes import PRACTICE, Player, Setup
+from tilecade.blocks.match.modes import Player, Setup
 from tilecade.blocks.match.position import Position
 from tilecade.blocks.match.replay import Playback, Recording
 

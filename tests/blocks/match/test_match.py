@@ -5,7 +5,9 @@ from tilecade.blocks.engine import events
 from tilecade.blocks.engine.controls import DROP, GIVE_UP
 from tilecade.blocks.engine.pieces import EAST, I_PIECE
 from tilecade.blocks.match.match import Match, places
-from tilecade.blocks.match.modes import Player, Setup, SetupError, find_mode, modes_of
+from tilecade.blocks.match.modes import Player, Setup, SetupError
+from tilecade.blocks.rules.library import DefinitionError
+from tilecade.blocks.rules.modes import find_mode, modes_of
 
 
 def start(mode, rules=MODERN, players=1, level=None):
@@ -98,7 +100,7 @@ def test_under_modern_rules_the_ring_closes_until_one_is_left():
 @pytest.mark.parametrize(
     ("choices", "message"),
     [
-        (("sprint", MATRIX), "no 'sprint' mode, only marathon, versus"),
+        (("sprint", MATRIX), "no 'sprint' mode"),
         (("sprint", MODERN, 2), "sprint is for one player"),
         (("versus", MODERN, 1), "versus is for 2 to 8"),
         (("sprint", MODERN, 1, 5), "always starts at level 1"),
@@ -106,5 +108,5 @@ def test_under_modern_rules_the_ring_closes_until_one_is_left():
     ],
 )
 def test_impossible_choices_are_named(choices, message):
-    with pytest.raises(SetupError, match=message):
+    with pytest.raises((SetupError, DefinitionError), match=message):
         start(*choices)

@@ -19,8 +19,9 @@ from tilecade.blocks.engine.controls import DROP, HOLD, LEFT, RIGHT, ROTATE, UND
 from tilecade.blocks.engine.game import Game
 from tilecade.blocks.formats import replay_file
 from tilecade.blocks.formats.replay_file import ReplayError
-from tilecade.blocks.match.modes import VERSUS, Player, Setup, modes_of
+from tilecade.blocks.match.modes import Player, Setup
 from tilecade.blocks.match.replay import Playback, Recording
+from tilecade.blocks.rules.modes import modes_of
 
 STORED = sorted((Path(__file__).parents[2] / "fixtures").glob("replay-*.json"))
 seeded = settings(derandomize=True, deadline=None, max_examples=40, database=None)
@@ -42,7 +43,7 @@ def setups(draw):
     rules = draw(st.sampled_from(FIRST_RULE_SETS))
     mode = draw(st.sampled_from(list(modes_of(rules).values())))
     level = draw(st.integers(1, 20)) if mode.chooses_level else rules.first_level
-    players = tuple(Player("é", draw(handlings)) for _ in range(2 if mode is VERSUS else 1))
+    players = tuple(Player("é", draw(handlings)) for _ in range(2 if mode.is_versus else 1))
     return Setup(rules, mode, draw(seeds), level, players, draw(st.integers(0, 5)), 30)
 
 
@@ -136,7 +137,7 @@ def changed(**fields):
         (lambda: b"<html>", "not a blocks replay"),
         (lambda: b"[" * 100_000, "not a blocks replay"),
         (lambda: STORED[0].read_bytes()[:200], "cut off"),
-        (lambda: changed(version=2), "version 2"),
+        (lambda: changed(version=3), "version 3"),
         (lambda: changed(rules="tengen"), "'tengen' are unknown"),
         (lambda: changed(seed="1"), r"Expected `int`, got `str` - at `\$.seed`"),
         (lambda: changed(frames=10**12), r"<= 10368000 - at `\$.frames`"),

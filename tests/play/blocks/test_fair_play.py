@@ -3,10 +3,10 @@
 import pytest
 
 from tests.play.blocks.test_screens import board, playing, stored
-from tests.support.blocks import BUTTERFLY, HADES, MATRIX, MODERN
+from tests.support.blocks import BUTTERFLY, HADES, MARATHON, MATRIX, MODERN
 from tests.support.player import Player
 from tilecade.blocks.formats import replay_file
-from tilecade.blocks.match.modes import MARATHON, Setup
+from tilecade.blocks.match.modes import Setup
 from tilecade.blocks.match.position import Position
 from tilecade.blocks.match.replay import Recording
 from tilecade.cli.blocks.network import headless

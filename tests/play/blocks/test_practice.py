@@ -3,11 +3,11 @@ from urllib.parse import quote
 
 import pytest
 
-from tests.support.blocks import HADES, MODERN
+from tests.support.blocks import HADES, MODERN, PRACTICE, SPRINT, VERSUS
 from tests.support.player import Player
 from tests.support.waiting import wait_for
 from tilecade.blocks import FumenPage, Game, encode_fumen
-from tilecade.blocks.match.modes import COUNTDOWN_FRAMES, PRACTICE, SPRINT, VERSUS
+from tilecade.blocks.match.modes import COUNTDOWN_FRAMES
 from tilecade.blocks.match.position import Position
 from tilecade.net.bots.programs import Program
 from tilecade.play.blocks.local_match import GameScreen

@@ -2,10 +2,10 @@ import random
 
 import pytest
 
-from tests.support.blocks import FIRST_RULE_SETS, HADES, MATRIX, MODERN
+from tests.support.blocks import FIRST_RULE_SETS, HADES, MATRIX, MODERN, VERSUS
 from tests.support.player import Player
 from tilecade.blocks.formats import replay_file
-from tilecade.blocks.match.modes import VERSUS, find_mode, modes_of
+from tilecade.blocks.rules.modes import find_mode, modes_of
 from tilecade.play.blocks.local_match import GameScreen
 from tilecade.play.blocks.series import COUNTDOWN_FRAMES, Series
 from tilecade.store.database.games import Games

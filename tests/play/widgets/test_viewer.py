@@ -3,10 +3,10 @@ from itertools import count
 
 import pytest
 
-from tests.support.blocks import MODERN
+from tests.support.blocks import MODERN, PRACTICE
 from tests.support.player import Player
 from tilecade.blocks.engine.controls import DROP, GIVE_UP
-from tilecade.blocks.match.modes import PRACTICE, Setup
+from tilecade.blocks.match.modes import Setup
 from tilecade.blocks.match.replay import Recording
 from tilecade.play.blocks.replays import ReplayViewer
 

@@ -6,7 +6,8 @@ from tilecade.blocks.bot.player import BotPlayer
 from tilecade.blocks.engine.game import Game
 from tilecade.blocks.engine.rules import Rules
 from tilecade.blocks.match.match import Match, places
-from tilecade.blocks.match.modes import VERSUS, Player, Setup
+from tilecade.blocks.match.modes import Player, Setup
+from tilecade.blocks.rules.modes import usual_versus
 
 
 def play_alone(rules: Rules, strength: int, seed: int, pieces: int, level: int = 0) -> Game:
@@ -20,7 +21,9 @@ def play_alone(rules: Rules, strength: int, seed: int, pieces: int, level: int =
 
 def play_match(rules: Rules, strengths: Sequence[int], seed: int) -> list[int]:
     """Play versus at each strength's own pace, and return each seat's place."""
-    match = Match(Setup(rules, VERSUS, seed, rules.first_level, (Player(),) * len(strengths)))
+    match = Match(
+        Setup(rules, usual_versus(), seed, rules.first_level, (Player(),) * len(strengths))
+    )
     bots = [BotPlayer(strength, seed + seat) for seat, strength in enumerate(strengths)]
     while not match.over:
         match.step([bot.inputs(game) for bot, game in zip(bots, match.games, strict=True)])

@@ -29,9 +29,14 @@ TOP_ROW: Final = "top_row"  # a cell settled in the top visible row, or above
 GAVE_UP: Final = "gave_up"
 GOAL: Final = "goal"
 TIME_UP: Final = "time_up"
+OUT_OF_PIECES: Final = "out_of_pieces"
+COMBO_BROKEN: Final = "combo_broken"
+NO_PERFECT: Final = "no_perfect"  # a perfect clear did not come in time
+LAST_LEVEL: Final = "last_level"  # the rules ended the game before the mode's goal
 SURVIVED: Final = "survived"
 CUT_OFF: Final = "cut_off"  # the host of a network match went away
 TOP_OUTS: Final[tuple[str, ...]] = (BLOCK_OUT, LOCK_OUT, PUSH_OUT, TOP_ROW)
+MISSES: Final[tuple[str, ...]] = (OUT_OF_PIECES, COMBO_BROKEN, NO_PERFECT)
 LOSSES: Final[tuple[str, ...]] = (BLOCK_OUT, LOCK_OUT, PUSH_OUT, TOP_ROW, GAVE_UP)
 
 

@@ -68,6 +68,12 @@ class FallingPiece:
             self.rested = 0
         return True
 
+    def lift(self) -> bool:
+        """Go up with a stack that has risen by a row."""
+        self.y += 1
+        self._lowest += 1
+        return self.fits()
+
     def shift(self, direction: int) -> bool:
         if not self._board.fits(self.kind, self.orientation, self.x + direction, self.y):
             return False

@@ -243,10 +243,10 @@ class Game(State):
     def _swap(self, kind: int) -> int:
         """Put a piece in hold, and return the one that comes instead."""
         incoming = self.held or self.queue.take()
-        self.held = kind
+        self.held = kind if incoming else 0  # the last piece has none to change places with
         self.hold_used = True
         self._emit(events.HELD)
-        return incoming
+        return incoming or kind
 
     def _press_down(self, piece: FallingPiece) -> None:
         rules = self.rules
@@ -457,6 +457,11 @@ class Game(State):
         if rules.level_style == BY_PIECES and self._levels_rise and self.tally.pieces:
             self._rise_to(level_after_piece(rules, self.level))
         kind = self.queue.take()
+        if not kind:
+            kind, self.held = self.held, 0
+        if not kind:
+            self.end(events.OUT_OF_PIECES)
+            return
         early = rules.initial_actions > 0 or (
             rules.initial_actions == PLAYERS and self.handling.initial_actions
         )
@@ -516,7 +521,9 @@ class Game(State):
         if state is None:
             return
         had_no_room = self.ending == events.BLOCK_OUT and not self.rules.spawns_blindly
-        if (self.piece or (had_no_room and not self.hold_used)) and state.before_piece:
+        was_cut_short = self.ending in events.MISSES and state.tally.pieces == self.tally.pieces
+        is_unplayed = self.piece or was_cut_short or (had_no_room and not self.hold_used)
+        if is_unplayed and state.before_piece:
             undone = state.saved()
             undone.undone = self.undone
             state = state.before_piece

@@ -31,15 +31,17 @@ class Queue:
         self._chance = chance
         self._drawn: list[int] = []
         self._recent = [0]  # the latest last; 0 until there is one
+        self.is_closed = False  # no more pieces are drawn
 
     def copy(self) -> Queue:
         twin = Queue(self.rules, self._chance.copy())
         twin._drawn = self._drawn[:]
         twin._recent = self._recent
+        twin.is_closed = self.is_closed
         return twin
 
     def peek(self, count: int) -> list[int]:
-        while len(self._drawn) < count:
+        while len(self._drawn) < count and not self.is_closed:
             if self.rules.randomiser == BAG:
                 self._draw_bag()
             else:
@@ -52,9 +54,8 @@ class Queue:
         self._drawn = kinds + self._drawn
 
     def take(self) -> int:
-        if not self._drawn:
-            self.peek(1)
-        return self._drawn.pop(0)
+        """Return 0 once a closed queue has run out."""
+        return self._drawn.pop(0) if self._drawn or self.peek(1) else 0
 
     def _draw_bag(self) -> None:
         bag = list(self.rules.kinds)

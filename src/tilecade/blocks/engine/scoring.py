@@ -44,6 +44,7 @@ class Tally:
         self.quads = 0
         self.spins = 0
         self.perfects = 0
+        self.last_perfect = 0  # the count of pieces then
         self.best_combo = 0
         self.combo = NO_COMBO
         self.chain = 0  # difficult clears in a row
@@ -60,6 +61,7 @@ class Tally:
         twin.quads = self.quads
         twin.spins = self.spins
         twin.perfects = self.perfects
+        twin.last_perfect = self.last_perfect
         twin.best_combo = self.best_combo
         twin.combo = self.combo
         twin.chain = self.chain
@@ -94,6 +96,7 @@ class Tally:
             self.spins += 1
         if lock.perfect:
             self.perfects += 1
+            self.last_perfect = self.pieces
 
     def _extend_chains(self, rules: Rules, lock: Lock) -> None:
         self.combo = lock.combo = self.combo + 1 if lock.rows else NO_COMBO

@@ -1,22 +1,27 @@
 """Replays as JSON files. docs/formats.md describes the format."""
 
 import json
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
 from tilecade.blocks.engine.controls import FRAMES_A_SECOND, Handling
+from tilecade.blocks.engine.rules import Rules
 from tilecade.blocks.match.match import Result
-from tilecade.blocks.match.modes import RULES, Player, Setup, find_mode
+from tilecade.blocks.match.modes import Player, Setup
 from tilecade.blocks.match.position import Position
 from tilecade.blocks.match.replay import Replay
 from tilecade.blocks.match.track import StoredTrack, track_to_text
+from tilecade.blocks.rules.mode import Mode
+from tilecade.blocks.rules.modes import MODES, fitted
+from tilecade.blocks.rules.rule_sets import RULE_SETS
 from tilecade.textfiles import encoding
+from tilecade.textfiles.mistakes import quoted
 
 FORMAT = "tilecade blocks replay"
-VERSION = 1
+VERSION = 2
 MOST_BYTES = 32 * 2**20
 MOST_FRAMES = 48 * 60 * 60 * FRAMES_A_SECOND
 
@@ -50,6 +55,11 @@ class _Position(Struct):
     hold: str
 
 
+class _Definitions(Struct):
+    rules: dict[str, Any]
+    mode: dict[str, Any]
+
+
 class _Header(Struct):
     format: str
     version: int
@@ -67,6 +77,8 @@ class _Document(_Header, kw_only=True, omit_defaults=True):
     position: _Position | None = None
     frames: Annotated[int, Meta(ge=0, le=MOST_FRAMES)]
     players: list[_Seat]
+    loss_beats_goal: bool = False
+    definitions: _Definitions | None = None  # version 1 has none
 
 
 def encode(replay: Replay) -> bytes:
@@ -80,7 +92,7 @@ def encode(replay: Replay) -> bytes:
         level=setup.level,
         countdown=setup.countdown,
         messiness=setup.messiness,
-        first_loss_ends=setup.first_loss_ends,
+        first_loss_ends=bool(setup.first_loss_ends),
         networked=setup.networked,
         position=_Position(*setup.position) if setup.position else None,
         frames=replay.frames,
@@ -90,20 +102,25 @@ def encode(replay: Replay) -> bytes:
                 setup.players, replay.results, replay.tracks, strict=True
             )
         ],
+        loss_beats_goal=setup.loss_beats_goal,
+        definitions=_Definitions(
+            json.loads(setup.rules.definition), json.loads(setup.mode.definition)
+        ),
     )
     # Unlike msgspec, json writes only ASCII, which no editor's encoding can spoil.
-    return json.dumps(msgspec.to_builtins(document), indent=1).encode() + b"\n"
+    lines = (
+        f"{json.dumps(key)}: {_compact(value)}"
+        for key, value in msgspec.to_builtins(document).items()
+    )
+    return ("{\n " + ",\n ".join(lines) + "\n}\n").encode()
 
 
 def decode(data: bytes) -> Replay:
     document = _parse(data)
-    rules, seats = RULES.get(document.rules), document.players
-    if rules is None:
-        raise ReplayError(f"the rules {document.rules!r} are unknown")
+    seats = document.players
     try:
         setup = Setup(
-            rules,
-            find_mode(rules, document.mode),
+            *_rules_and_mode(document),
             seed=document.seed,
             level=document.level,
             players=tuple(Player(seat.name, Handling(**asdict(seat.handling))) for seat in seats),
@@ -112,11 +129,30 @@ def decode(data: bytes) -> Replay:
             first_loss_ends=document.first_loss_ends,
             networked=document.networked,
             position=Position(**asdict(document.position)) if document.position else None,
+            loss_beats_goal=document.loss_beats_goal or document.version == 1,
         )
         tracks = tuple(StoredTrack(seat.inputs, document.frames) for seat in seats)
-    except ValueError as error:
+    except (ValueError, RecursionError) as error:
         raise ReplayError(str(error)) from error
     return Replay(setup, document.frames, tracks, tuple(seat.result for seat in seats))
+
+
+def _rules_and_mode(document: _Document) -> tuple[Rules, Mode]:
+    if document.version > 1:
+        if document.definitions is None:
+            raise ValueError("the replay is damaged: it has no definitions")
+        rules = RULE_SETS.restored(document.rules, _compact(document.definitions.rules))
+        return rules, MODES.restored(document.mode, _compact(document.definitions.mode))
+    if document.rules not in RULE_SETS.built_in_paths:
+        raise ValueError(f"the rules {quoted(document.rules)} are unknown")
+    if document.mode not in MODES.built_in_paths:
+        raise ValueError(f"the mode {quoted(document.mode)} is unknown")
+    rules = RULE_SETS.built_in(document.rules)
+    return rules, fitted(MODES.built_in(document.mode), rules)
+
+
+def _compact(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"))
 
 
 def _stored(handling: Handling) -> _Handling:
@@ -135,9 +171,9 @@ def _parse(data: bytes) -> _Document:
         header = msgspec.json.decode(text, type=_Header)
         if header.format != FORMAT:
             raise ReplayError("it is not a blocks replay")
-        if header.version != VERSION:
+        if not 1 <= header.version <= VERSION:
             raise ReplayError(
-                f"it has format version {header.version}, and this tilecade reads {VERSION}"
+                f"it has format version {header.version}, and this tilecade reads up to {VERSION}"
             )
         return msgspec.json.decode(text, type=_Document)
     except msgspec.ValidationError as error:

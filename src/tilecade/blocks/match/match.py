@@ -7,8 +7,12 @@ from dataclasses import dataclass
 from tilecade.blocks.engine import events
 from tilecade.blocks.engine.events import Event
 from tilecade.blocks.engine.game import Game
+from tilecade.blocks.engine.levels import grade_of
 from tilecade.blocks.match.finesse import Finesse
-from tilecade.blocks.match.modes import PRACTICE, VERSUS, Player, Setup
+from tilecade.blocks.match.modes import Player, Setup
+from tilecade.blocks.match.referee import Referee, first_grey_rows
+from tilecade.blocks.rules.mode import Ranking
+from tilecade.blocks.rules.rule_sets import usual_rules
 
 
 @dataclass(frozen=True)
@@ -19,6 +23,8 @@ class Result:
     level: int
     pieces: int
     frames: int
+    count: int = 0  # of what the mode ranks by, if that is not the score or the time
+    grade: str = ""
 
 
 def start_game(setup: Setup, player: Player) -> Game:
@@ -29,32 +35,45 @@ def start_game(setup: Setup, player: Player) -> Game:
         level=setup.level,
         levels_rise=setup.mode.levels_rise,
         countdown=setup.countdown or 1,
-        grey_rows=setup.mode.grey_rows,
+        grey_rows=first_grey_rows(setup.mode, setup.rules),
         messiness=setup.messiness,
         undoable=setup.mode.undoable,
     )
-    if setup.position:
-        setup.position.arrange(game)
+    if setup.start:
+        setup.start.arrange(game)
+    game.queue.is_closed = setup.mode.only_queue
     if not setup.countdown:
         game.step()  # brings the first piece, which had to wait for the position
     return game
 
 
-def result_of(game: Game) -> Result:
+def result_of(game: Game, ranking: Ranking = Ranking.NONE) -> Result:
     tally = game.tally
-    return Result(game.ending, tally.score, tally.lines, game.level, tally.pieces, game.frames)
+    counts = {
+        Ranking.ROWS: tally.lines,
+        Ranking.GREY_ROWS: tally.grey_lines,
+        Ranking.COMBO: tally.best_combo,
+        Ranking.PERFECT_CLEARS: tally.perfects,
+    }
+    return Result(
+        *(game.ending, tally.score, tally.lines, game.level, tally.pieces, game.frames),
+        count=counts.get(ranking, 0),
+        grade=grade_of(game.rules, tally),
+    )
 
 
 def is_decided(setup: Setup, endings: Sequence[str], standing: int) -> bool:
     """A player who merely leaves does not end the match for the others."""
     topped_out = any(ending in events.TOP_OUTS for ending in endings)
-    return standing <= 1 or (setup.first_loss_ends and topped_out)
+    return standing <= 1 or events.GOAL in endings or bool(setup.first_loss_ends and topped_out)
 
 
 def places(results: Sequence[Result]) -> list[int]:
-    """Those who did not lose come first, by score; then the others, by how long they lasted."""
+    """The goal comes first; then the unbeaten, by score; then losers, by how long they lasted."""
     merits = [
-        (False, result.frames) if result.ending in events.LOSSES else (True, result.score)
+        (0, result.frames)
+        if result.ending in events.LOSSES
+        else (1 + (result.ending == events.GOAL), result.score)
         for result in results
     ]
     return [1 + sum(other > merit for other in merits) for merit in merits]
@@ -65,12 +84,19 @@ class Match:
         self.setup = setup
         self.games = [start_game(setup, player) for player in setup.players]
         self.frame = 0  # with the countdown
-        judged = setup.mode is PRACTICE and setup.rules.has_kicks
-        self.finesse = Finesse(self.games[0]) if judged else None
+        self.referees = [Referee(setup.mode, setup.loss_beats_goal) for _ in self.games]
+        self.finesse = Finesse(self.games[0]) if _counts_finesse(setup) else None
 
     @property
     def over(self) -> bool:
         return all(game.ending for game in self.games)
+
+    @property
+    def can_go_on(self) -> bool:
+        """Say whether it is still being played, or has an ending that undo may take back."""
+        if not self.over:
+            return True
+        return self.setup.mode.undoable and self.games[0].ending in events.TOP_OUTS + events.MISSES
 
     def step(self, inputs: Sequence[Sequence[int]]) -> list[list[Event]]:
         """Run one frame with each seat's inputs, and return each seat's events."""
@@ -78,10 +104,11 @@ class Match:
         self.frame += 1
         if self.finesse:
             self.finesse.note(self.games[0], inputs[0], happened[0])
-        if self.setup.mode is not VERSUS:
-            self._judge_goal(self.games[0])
-        elif not self.setup.networked:
-            self._deliver_attacks(happened)
+        for referee, game, seat_events in zip(self.referees, self.games, happened, strict=True):
+            referee.follow(game, seat_events)
+        if self.setup.mode.is_versus and not self.setup.networked:
+            if self.setup.mode.attacks:
+                self._deliver_attacks(happened)
             for seat in self.survivors():
                 self.games[seat].end(events.SURVIVED)
         return happened
@@ -99,11 +126,12 @@ class Match:
         return playing if is_decided(self.setup, endings, len(playing)) else []
 
     def results(self) -> tuple[Result, ...]:
-        return tuple(result_of(game) for game in self.games)
+        return tuple(result_of(game, self.setup.mode.ranking) for game in self.games)
 
     def copy(self) -> "Match":
         twin = copy.copy(self)
         twin.games = [game.copy() for game in self.games]
+        twin.referees = [copy.copy(referee) for referee in self.referees]
         twin.finesse = self.finesse.copy() if self.finesse else None
         return twin
 
@@ -112,11 +140,14 @@ class Match:
             for rows in [event.amount for event in seat_events if event.kind == events.SENT]:
                 self.games[self.neighbour(seat, 1)].receive(rows)
 
-    def _judge_goal(self, game: Game) -> None:
-        mode = self.setup.mode
-        if game.ending:
-            return
-        if 0 < mode.lines <= game.tally.lines or 0 < mode.grey_rows <= game.tally.grey_lines:
-            game.end(events.GOAL)
-        elif 0 < mode.frames <= game.frames:
-            game.end(events.TIME_UP)
+
+def _counts_finesse(setup: Setup) -> bool:
+    """The count knows only the usual pieces and field, with no rows rising."""
+    mode, rules, usual = setup.mode, setup.rules, usual_rules()
+    is_usual = (rules.width, rules.shapes, rules.spawns) == (
+        usual.width,
+        usual.shapes,
+        usual.spawns,
+    )
+    has_rising = mode.is_versus or mode.rise_every or mode.keep_grey_rows
+    return mode.counts_finesse and rules.has_kicks and is_usual and not has_rising

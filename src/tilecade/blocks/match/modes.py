@@ -1,71 +1,22 @@
-"""The modes of play, and all that must be chosen before a match starts."""
+"""All that must be chosen before a match starts."""
 
 from dataclasses import dataclass, field
-from enum import Enum, auto
 
 from tilecade.blocks.engine.chance import SEEDS
-from tilecade.blocks.engine.controls import FRAMES_A_SECOND, Handling
-from tilecade.blocks.engine.rules import Rules
+from tilecade.blocks.engine.controls import Handling
+from tilecade.blocks.engine.rules import PLAYERS, Rules
 from tilecade.blocks.match.position import Position
+from tilecade.blocks.rules.mode import Mode
+from tilecade.blocks.rules.modes import fault_of, rules_for
 from tilecade.blocks.rules.rule_sets import RULE_SETS
 
 RULES = {name: RULE_SETS.built_in(name) for name in RULE_SETS.built_in_paths}
-HIGHEST_STARTING_LEVEL = 20
 MOST_PLAYERS = 8
 COUNTDOWN_FRAMES = 90
 
 
-class Ranking(Enum):
-    NONE = auto()
-    SCORE = auto()
-    TIME = auto()
-    WINS = auto()
-
-
-@dataclass(frozen=True)
-class Mode:
-    name: str
-    goal: str
-    ranking: Ranking
-    lines: int = 0  # to clear, if that is the goal
-    grey_rows: int = 0  # to start with, and to clear
-    frames: int = 0  # the time limit
-    chooses_level: bool = False
-    levels_rise: bool = True
-    has_delays: bool = True
-    undoable: bool = False
-
-
-MARATHON = Mode("marathon", "clear 150 rows", Ranking.SCORE, lines=150, chooses_level=True)
-ENDLESS = Mode("endless", "last as long as you can", Ranking.SCORE, chooses_level=True)
-CLASSIC_MARATHON = Mode("marathon", ENDLESS.goal, Ranking.SCORE, chooses_level=True)
-SPRINT = Mode("sprint", "clear 40 rows", Ranking.TIME, 40, levels_rise=False, has_delays=False)
-ULTRA = Mode("ultra", "score for two minutes", Ranking.SCORE, frames=120 * FRAMES_A_SECOND)
-DIG = Mode("dig", "clear the 10 grey rows", Ranking.TIME, grey_rows=10)
-PRACTICE = Mode(
-    "practice", "no goal, with undo", Ranking.NONE,
-    chooses_level=True, levels_rise=False, undoable=True,
-)  # fmt: skip
-VERSUS = Mode(
-    "versus", "be the last to top out", Ranking.WINS, chooses_level=True, has_delays=False
-)
-
-
-def modes_of(rules: Rules) -> dict[str, Mode]:
-    marathon = CLASSIC_MARATHON if ENDLESS.name in rules.without_modes else MARATHON
-    modes = [marathon, ENDLESS, SPRINT, ULTRA, DIG, PRACTICE, VERSUS]
-    return {mode.name: mode for mode in modes if mode.name not in rules.without_modes}
-
-
 class SetupError(ValueError):
     """The choices do not make a game."""
-
-
-def find_mode(rules: Rules, name: str) -> Mode:
-    modes = modes_of(rules)
-    if name not in modes:
-        raise SetupError(f"the {rules.name} rules have no {name!r} mode, only {', '.join(modes)}")
-    return modes[name]
 
 
 @dataclass(frozen=True)
@@ -82,27 +33,51 @@ class Setup:
     level: int
     players: tuple[Player, ...] = (Player(),)
     countdown: int = 0  # frames
-    messiness: int = 0  # percent
-    first_loss_ends: bool = False  # a match otherwise goes on until one is left
+    messiness: int = PLAYERS  # percent; the rules' own, unless it is given
+    first_loss_ends: bool | None = None  # likewise; a match otherwise goes on until one is left
     networked: bool = False  # attacks and the end then come with each seat's inputs
-    position: Position | None = None  # to start from, in practice
+    position: Position | None = None  # the player's own, to start from
+    loss_beats_goal: bool = False  # when both come on one frame, as in replays of version 1
 
     def __post_init__(self) -> None:
-        first = self.rules.first_level
+        if fault := fault_of(self.mode, self.rules):
+            raise SetupError(f"{self.mode.name} cannot be played under these rules: {fault}")
+        object.__setattr__(self, "rules", rules_for(self.mode, self.rules))
+        if self.messiness == PLAYERS:
+            object.__setattr__(self, "messiness", max(0, self.rules.messiness))
+        if self.first_loss_ends is None:
+            object.__setattr__(self, "first_loss_ends", self.rules.first_loss_ends)
+        self._check()
+
+    @property
+    def start(self) -> Position | None:
+        mode = self.mode
+        return Position(mode.field, mode.queue, mode.hold) if mode.has_position else self.position
+
+    def _check(self) -> None:
+        rules, mode = self.rules, self.mode
+        if mode.puzzles:
+            raise SetupError(f"{mode.name} is a list of puzzles, and one must be chosen")
         if not 0 <= self.seed < SEEDS:
             raise SetupError(f"the seed must be from 0 to {SEEDS - 1}, not {self.seed}")
-        if self.level != first and not self.mode.chooses_level:
-            raise SetupError(f"{self.mode.name} always starts at level {first}")
-        if not first <= self.level <= HIGHEST_STARTING_LEVEL:
+        if self.level != rules.first_level and not mode.chooses_level:
+            raise SetupError(f"{mode.name} always starts at level {rules.first_level}")
+        if self.level not in rules.start_levels:
             raise SetupError(
-                f"under the {self.rules.name} rules the level must be "
-                f"from {first} to {HIGHEST_STARTING_LEVEL}, not {self.level}"
+                f"under the {rules.name} rules the level must be "
+                f"{_listed(rules.start_levels)}, not {self.level}"
             )
-        if self.mode is VERSUS and not 2 <= len(self.players) <= MOST_PLAYERS:
-            raise SetupError(f"versus is for 2 to {MOST_PLAYERS} players")
-        if self.mode is not VERSUS and len(self.players) != 1:
-            raise SetupError(f"{self.mode.name} is for one player")
-        if self.position and self.mode is not PRACTICE:
-            raise SetupError(f"only practice can start from a position, not {self.mode.name}")
-        if self.position and (fault := self.position.fault_under(self.rules)):
+        if mode.is_versus and not 2 <= len(self.players) <= MOST_PLAYERS:
+            raise SetupError(f"{mode.name} is for 2 to {MOST_PLAYERS} players")
+        if not mode.is_versus and len(self.players) != 1:
+            raise SetupError(f"{mode.name} is for one player")
+        if self.position and not mode.takes_positions:
+            raise SetupError(f"only practice can start from a position, not {mode.name}")
+        if self.start and (fault := self.start.fault_under(rules)):
             raise SetupError(fault)
+
+
+def _listed(levels: tuple[int, ...]) -> str:
+    if levels[-1] - levels[0] == len(levels) - 1 > 0:
+        return f"from {levels[0]} to {levels[-1]}"
+    return " or ".join(map(str, levels))

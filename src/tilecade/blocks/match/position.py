@@ -8,8 +8,7 @@ from tilecade.blocks.engine.game import Game
 from tilecade.blocks.engine.pieces import LETTERS
 from tilecade.blocks.engine.rules import Rules
 from tilecade.blocks.moves import board_from_rows
-
-_LONGEST_QUEUE = 4096
+from tilecade.blocks.rules.mode_reader import LONGEST_QUEUE
 
 
 class Position(NamedTuple):
@@ -25,16 +24,19 @@ class Position(NamedTuple):
             return str(error)
         if board.full_rows():
             return "a position cannot have a full row"
-        if not re.fullmatch(f"[IOTSZJL]{{0,{_LONGEST_QUEUE}}}", self.queue):
-            return f"a position's queue is up to {_LONGEST_QUEUE} letters of pieces"
+        if not re.fullmatch(f"[IOTSZJL]{{0,{LONGEST_QUEUE}}}", self.queue):
+            return f"a position's queue is up to {LONGEST_QUEUE} letters of pieces"
         if not re.fullmatch("[IOTSZJL]?", self.hold):
             return "a position's hold is one piece's letter, or none"
         if self.hold and HOLD not in rules.actions:
             return f"the {rules.name} rules have no hold"
+        if lacking := {*self.queue, *self.hold} - {LETTERS[kind] for kind in rules.kinds}:
+            return f"the {rules.name} rules have no {min(lacking)} piece"
         return ""
 
     def arrange(self, game: Game) -> None:
         """Set up a game that is still counting down."""
-        board = board_from_rows(self.board.split()[::-1], game.rules)
+        rows = self.board.split()[::-1]
+        board = board_from_rows(rows, game.rules) if rows else game.board
         kinds = [LETTERS.index(letter) for letter in self.queue]
         game.arrange(board, kinds, LETTERS.index(self.hold or "."))

@@ -35,7 +35,7 @@ class Replay:
         """Say whether its game has ended for good, which may be before the frames it claims."""
         if not match.over:
             return match.frame >= self.frames
-        if not self.setup.mode.undoable or match.frame >= self.frames:
+        if not match.can_go_on or match.frame >= self.frames:
             return True
         # A top-out in practice may yet be undone.
         return match.frame > self._last_input or GIVE_UP in self.inputs_at(match.frame - 1)[0]

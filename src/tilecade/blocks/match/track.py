@@ -25,6 +25,9 @@ _PRESSES = {
 _CODES = {
     **_PRESSES,
     **{letter.lower(): code + controls.RELEASE for letter, code in _PRESSES.items()},
+    "Y": controls.REDO,
+    "G": controls.FLOAT,
+    "N": controls.STEP_DOWN,
     "Q": controls.GIVE_UP,
     "W": controls.SURVIVE,
     "X": controls.CUT_OFF,

@@ -12,6 +12,7 @@ from tilecade.textfiles.mistakes import near_miss, quoted
 from tilecade.textfiles.values import Value
 
 PIECE_LETTERS: Final = LETTERS[1 : KINDS + 1]
+WIDTHS: Final = range(4, 17)
 
 _MOST_STEPS: Final = 100
 _MOST_SECONDS_A_ROW: Final = 60

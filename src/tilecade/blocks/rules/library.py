@@ -147,9 +147,9 @@ class Library(Generic[Thing]):
     def _laid_over(self, name: str, chain: tuple[Path, ...], document: Value) -> _Loaded[Thing]:
         own, start = {}, None
         for key, value in document.entries():
-            if _spelling(key) == "like":
+            if spelling(key) == "like":
                 start = self._liked(value, chain)
-            elif _spelling(key) != "version":
+            elif spelling(key) != "version":
                 own[key] = value.raw
             elif value.number(1) > VERSION:
                 cause = f"it is of version {value.raw}, and this tilecade reads {VERSION}"
@@ -157,7 +157,7 @@ class Library(Generic[Thing]):
         if start is None:
             base = self.built_in_paths.get(self._base, chain[-1])
             start = {} if base == chain[-1] else self._load(self._base, base).keys
-        keys = _merged({key: raw for key, raw in start.items() if _spelling(key) != "about"}, own)
+        keys = merged({key: raw for key, raw in start.items() if spelling(key) != "about"}, own)
         return _Loaded(self._read(name, Value(keys)), keys)
 
     def _liked(self, like: Value, chain: tuple[Path, ...]) -> Keys:
@@ -176,19 +176,19 @@ def _fit(name: str) -> str:
     return shortened(plain(name).lower(), _LONGEST_NAME)
 
 
-def _spelling(key: str) -> str:
+def spelling(key: str) -> str:
     return key.strip().lower().replace("-", "_")
 
 
-def _merged(start: Keys, own: Keys, address: Address = ()) -> Keys:
+def merged(start: Keys, own: Keys, address: Address = ()) -> Keys:
     """Each of its own keys keeps its spelling, so that a mistake can be found in its file."""
-    inherited = {_spelling(key): raw for key, raw in start.items()}
-    replaced = set(map(_spelling, own))
-    keys = {key: raw for key, raw in start.items() if _spelling(key) not in replaced}
+    inherited = {spelling(key): raw for key, raw in start.items()}
+    replaced = set(map(spelling, own))
+    keys = {key: raw for key, raw in start.items() if spelling(key) not in replaced}
     for key, raw in own.items():
-        old = inherited.get(_spelling(key))
+        old = inherited.get(spelling(key))
         goes_deeper = not address or (len(address) == 1 and address[0] in _TABLES_OF_TABLES)
         if goes_deeper and isinstance(raw, dict) and isinstance(old, dict):
-            raw = _merged(old, raw, (*address, _spelling(key)))
+            raw = merged(old, raw, (*address, spelling(key)))
         keys[key] = raw
     return keys

@@ -10,6 +10,7 @@ from tilecade.blocks.engine.pieces import LETTERS
 from tilecade.blocks.engine.rules import NO_LIMIT, PLAYERS, Rules
 from tilecade.blocks.rules.amounts import (
     PIECE_LETTERS,
+    WIDTHS,
     choice,
     frames,
     row_time,
@@ -17,12 +18,12 @@ from tilecade.blocks.rules.amounts import (
     steps,
     word_of,
 )
+from tilecade.blocks.rules.mode_reader import check_changes
 from tilecade.blocks.rules.piece_reader import read_pieces
 from tilecade.blocks.rules.score_reader import HIGHEST_LEVEL, read_levels, read_scoring
 from tilecade.text import plain
 from tilecade.textfiles.values import Table, Value
 
-WIDTHS: Final = range(4, 17)
 HEIGHTS: Final = range(4, 33)
 MOST_PREVIEWS: Final = 5
 LOOKS: Final = ("modern", "league", "retro", "master", "hades", "butterfly", "matrix")
@@ -54,6 +55,8 @@ def read_rules(name: str, document: Value) -> Rules:
     rules.name = name
     rules.about = plain(table.optional("about", "").text())
     rules.without_modes = tuple(each.text().lower() for each in table["without_modes"].items())
+    for _, changes in table.optional("mode", {}).entries():
+        check_changes(changes)
     _read_field(rules, table)
     _read_actions(rules, table)
     read_pieces(rules, table)

@@ -7,7 +7,9 @@ import click
 from tilecade.blocks.bot.strengths import STRONGEST
 from tilecade.blocks.formats.fumen.digits import FumenError
 from tilecade.blocks.formats.fumen.position import position_in
-from tilecade.blocks.match.modes import RULES, VERSUS, Player, Setup, SetupError, find_mode
+from tilecade.blocks.match.modes import RULES, Player, Setup, SetupError
+from tilecade.blocks.rules.library import DefinitionError
+from tilecade.blocks.rules.modes import find_mode
 from tilecade.blocks.tbp.limits import obstacle
 from tilecade.cli.blocks.bot_command import BotCommand
 from tilecade.cli.blocks.options import FILE, MODES, RULE_NAMES
@@ -60,9 +62,9 @@ def play(
     try:
         mode = find_mode(rules, mode_name or ("versus" if players == 2 else alone))
         position = None if fumen is None else position_in(fumen)
-        seats = (Player(),) * (players or (2 if mode is VERSUS else 1))
+        seats = (Player(),) * (players or (2 if mode.is_versus else 1))
         Setup(rules, mode, seed or 0, level, seats, position=position)
-    except (SetupError, FumenError) as error:
+    except (DefinitionError, SetupError, FumenError) as error:
         raise click.UsageError(str(error)) from error
     if record and not record.parent.is_dir():
         raise click.UsageError(f"{record}: there is no folder {record.parent}")

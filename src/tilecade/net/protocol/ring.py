@@ -1,12 +1,14 @@
 """The setup and rules of a match, as the host and its clients both derive them."""
 
 from tilecade.blocks.engine.controls import HOLD, RELEASE
-from tilecade.blocks.match.modes import RULES, VERSUS, Player, Setup
+from tilecade.blocks.match.modes import Player, Setup
+from tilecade.blocks.rules.modes import usual_versus
+from tilecade.blocks.rules.rule_sets import RULE_SETS
 from tilecade.net.protocol.messages import Ending, Started
 
 
 def usual_ending(rules_name: str) -> Ending:
-    return "first" if RULES[rules_name].first_loss_ends else "last"
+    return "first" if RULE_SETS.built_in(rules_name).first_loss_ends else "last"
 
 
 def is_key(code: int) -> bool:
@@ -15,10 +17,10 @@ def is_key(code: int) -> bool:
 
 
 def setup_of(started: Started) -> Setup:
-    rules = RULES[started.rules]
+    rules = RULE_SETS.built_in(started.rules)
     return Setup(
         rules,
-        VERSUS,
+        usual_versus(),
         started.seed,
         rules.first_level,
         tuple(Player(seat.name, seat.handling.for_engine()) for seat in started.seats),

@@ -6,8 +6,8 @@ from tilecade.blocks.engine import events
 from tilecade.blocks.engine.controls import FRAMES_A_SECOND
 from tilecade.blocks.engine.game import Game
 from tilecade.blocks.match.finesse import Finesse
-from tilecade.blocks.match.modes import VERSUS, Mode, Ranking, Setup
-from tilecade.blocks.rules.rule_sets import USUAL_RULES
+from tilecade.blocks.match.modes import Setup
+from tilecade.blocks.rules.mode import Mode, Ranking
 from tilecade.text import clock
 
 ENDINGS = {
@@ -34,7 +34,7 @@ def _per_second(count: int, game: Game) -> float:
 
 
 def _rows_left(game: Game, mode: Mode) -> int:
-    return max(0, mode.lines - game.tally.lines, mode.grey_rows - game.tally.grey_lines)
+    return max(0, mode.rows - game.tally.lines, mode.grey_rows - game.tally.grey_lines)
 
 
 _FIGURES: dict[str, Callable[[Game, Mode], object]] = {
@@ -43,7 +43,7 @@ _FIGURES: dict[str, Callable[[Game, Mode], object]] = {
     "Lines": lambda game, _: game.tally.lines,
     "To go": _rows_left,
     "Time": lambda game, _: stopwatch(game.frames),
-    "Left": lambda game, mode: stopwatch(mode.frames - game.frames),
+    "Left": lambda game, mode: stopwatch(mode.time - game.frames),
     "Pieces": lambda game, _: game.tally.pieces,
     "Attack": lambda game, _: game.tally.attack,
     "Quads": lambda game, _: game.tally.quads,
@@ -71,11 +71,11 @@ def finesse_figures(finesse: Finesse) -> tuple[tuple[str, str], ...]:
 
 def live_figures(game: Game, setup: Setup, finesse: Finesse | None) -> tuple[tuple[str, str], ...]:
     mode = setup.mode
-    labels: Iterable[str] = ("Score", "Level", "Lines", "Left" if mode.frames else "Time")
+    labels: Iterable[str] = ("Score", "Level", "Lines", "Left" if mode.time else "Time")
     if mode.ranking is Ranking.TIME:
         rest = ("Pieces", "PPS", "KPP", "LPM") if setup.rules.has_chains else labels
         labels = dict.fromkeys(("To go", "Time", *rest))
-    elif setup.rules.has_chains and mode is VERSUS:
+    elif setup.rules.has_chains and mode.is_versus:
         labels = ("Score", "Lines", "Attack", "APM", "VS", "PPS", "Time")
     elif finesse:
         labels = ("Score", "Lines", "Time", "PPS")
@@ -89,11 +89,10 @@ def final_labels(setup: Setup) -> tuple[str, ...]:
     common = ("Score", "Time", "Lines", "Level")
     if not setup.rules.has_chains:
         return (*common, "Pieces", "PPS", "Quads")
-    if setup.mode is VERSUS:
+    if setup.mode.is_versus:
         return (*common, "Attack", "PPS", "APM", "VS")
     return (*common, "Pieces", "PPS", "KPP", "Quads", "T-spins", "Best combo")
 
 
 def caption(setup: Setup) -> str:
-    rules = "" if setup.rules.name == USUAL_RULES else f"{setup.rules.name} "
-    return f"{rules}{setup.mode.name}: {setup.mode.goal}".capitalize()
+    return f"{setup.rules.name} {setup.mode.name}: {setup.mode.about}".capitalize()

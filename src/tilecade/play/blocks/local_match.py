@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from tilecade.blocks.engine import controls, events
-from tilecade.blocks.match.modes import COUNTDOWN_FRAMES, PRACTICE, Ranking
+from tilecade.blocks.match.modes import COUNTDOWN_FRAMES
 from tilecade.blocks.match.position import Position
 from tilecade.blocks.match.replay import Recording
+from tilecade.blocks.rules.mode import Ranking
 from tilecade.net.bots.opponents import Opponent
 from tilecade.play.app import App, Screen
 from tilecade.play.blocks.controls.keymap import HINT, PAUSE, RESTART, Keymap
@@ -33,7 +34,7 @@ class GameScreen(Screen):
         self._opponent: Opponent | None = None
         if series.bot is not None:
             self._opponent = Opponent(series.bot, setup.seed, app.platform.start_program)
-        self._hint = Hint() if setup.mode is PRACTICE else None
+        self._hint = Hint() if setup.mode.has_hints else None
         people = range(len(setup.players) - bool(self._opponent))
         self.scene = Scene(app, self.recording.match, people)
         self._keymap = Keymap(app.settings, setup, len(people))
@@ -68,7 +69,7 @@ class GameScreen(Screen):
         if self._hint:
             self._hint.tick(match.games[0])
         # In practice a top-out can be undone, so only the player ends the game.
-        if match.over and not match.setup.mode.undoable:
+        if not match.can_go_on:
             self._end()
             won = any(match.games[seat].ending not in events.LOSSES for seat in self.scene.ours)
             self.app.speaker.play("blocks.win" if won else "blocks.lose")
@@ -124,7 +125,7 @@ class GameScreen(Screen):
 
     def _pause_items(self) -> list[Item]:
         match, end = self.recording.match, action("End the game", self._end_from_pause)
-        if match.setup.mode is not PRACTICE:
+        if not match.setup.mode.takes_positions:
             return [end]
         return [*position_items(self.app, match.setup, match.games[0], self._start_from), end]
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from tilecade.blocks.engine import events
-from tilecade.blocks.match.modes import VERSUS, Ranking
 from tilecade.blocks.match.replay import Replay
+from tilecade.blocks.rules.mode import Ranking
 from tilecade.play.app import Screen
 from tilecade.play.blocks import figures
 from tilecade.play.blocks.replays import ReplayViewer
@@ -41,7 +41,7 @@ class Results(OutcomeMenu):
         self._stored_id: int | None = None
         self._place: int | None = None
         setup, winner = replay.setup, winner_of(replay)
-        if setup.mode is not VERSUS:
+        if not setup.mode.is_versus:
             self.title = _TITLES.get(replay.results[0].ending, "Game over")
         else:
             self.title = "A draw" if winner is None else f"{setup.players[winner].name} wins"
@@ -91,7 +91,7 @@ class Results(OutcomeMenu):
         replay = self._replay
         if self._forfeit:
             return self._forfeit
-        if replay.setup.mode is not VERSUS or winner_of(replay) is None:
+        if not replay.setup.mode.is_versus or winner_of(replay) is None:
             return figures.ENDINGS[replay.results[0].ending]
         return " ".join(
             f"{player.name} lost. {figures.ENDINGS[result.ending]}"
@@ -113,7 +113,7 @@ class Results(OutcomeMenu):
         ]
         if finesse := self._scene.match.finesse:
             rows += [fact(*figure) for figure in figures.finesse_figures(finesse)]
-        if setup.mode is not VERSUS:
+        if not setup.mode.is_versus:
             return rows
         names = heading("", *(player.name for player in setup.players))
         return [names, fact("Rounds", *map(str, self._series.wins), marked=True), *rows]

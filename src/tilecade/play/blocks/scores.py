@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from functools import partial
 
 from tilecade.blocks.engine.rules import Rules
-from tilecade.blocks.match.modes import RULES, Mode, Ranking, modes_of
+from tilecade.blocks.match.modes import RULES
+from tilecade.blocks.rules.mode import Mode, Ranking
+from tilecade.blocks.rules.modes import modes_of
 from tilecade.play.app import App
 from tilecade.play.blocks.figures import stopwatch
 from tilecade.play.blocks.replays import watch_stored

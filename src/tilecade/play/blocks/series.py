@@ -10,9 +10,10 @@ from tilecade.blocks.engine import events
 from tilecade.blocks.engine.rules import PLAYERS, Rules
 from tilecade.blocks.formats import replay_file
 from tilecade.blocks.match.match import places
-from tilecade.blocks.match.modes import COUNTDOWN_FRAMES, VERSUS, Mode, Player, Ranking, Setup
+from tilecade.blocks.match.modes import COUNTDOWN_FRAMES, Player, Setup
 from tilecade.blocks.match.position import Position
 from tilecade.blocks.match.replay import Replay
+from tilecade.blocks.rules.mode import Mode, Ranking
 from tilecade.net.bots.opponents import Command
 from tilecade.play.app import App
 from tilecade.play.blocks.controls.keymap import handling_from
@@ -53,7 +54,7 @@ class Series:
 
     def next_setup(self, app: App) -> Setup:
         handling = handling_from(app.settings, self.mode)
-        keys = ("player1", "player2") if self.mode is VERSUS and self.bot is None else ("name",)
+        keys = ("player1", "player2") if self.mode.is_versus and self.bot is None else ("name",)
         players = [Player(remembered_name(app, key), handling) for key in keys]
         if self.bot is not None:
             players.append(Player(f"Bot ({self.bot})" if isinstance(self.bot, int) else "TBP bot"))
@@ -64,10 +65,7 @@ class Series:
             self.level,
             tuple(players),
             COUNTDOWN_FRAMES,
-            app.settings.get(options.MESSINESS)
-            if self.rules.messiness == PLAYERS
-            else self.rules.messiness,
-            first_loss_ends=self.rules.first_loss_ends,
+            app.settings.get(options.MESSINESS) if self.rules.messiness == PLAYERS else PLAYERS,
             position=self.position,
         )
 

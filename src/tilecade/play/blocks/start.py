@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, cast
 
 from tilecade.blocks.bot.strengths import STRONGEST
 from tilecade.blocks.engine.rules import Rules
-from tilecade.blocks.match.modes import HIGHEST_STARTING_LEVEL, RULES, VERSUS, modes_of
+from tilecade.blocks.match.modes import RULES
+from tilecade.blocks.rules.modes import modes_of
 from tilecade.blocks.rules.rule_sets import usual_rules
 from tilecade.play.app import App
 from tilecade.play.blocks.local_match import GameScreen
@@ -34,7 +35,7 @@ class BlocksMenu(Menu):
 
     def items(self) -> list[Item]:
         app, mode = self.app, self._mode
-        goal = f"{mode.goal.capitalize()}."
+        goal = f"{mode.about.capitalize()}."
         level = choice("Level", str(self._level), self._next_level, "The speed to start at.")
         opponent = "player 2" if self._bot is None else f"bot, strength {self._bot}"
         against = choice("Against", opponent, self._next_opponent)
@@ -48,7 +49,7 @@ class BlocksMenu(Menu):
             choice("Rules", self._rules.name, self._next_rules, self._rules.about),
             choice("Mode", mode.name, self._next_mode, goal),
             *([level] if mode.chooses_level else []),
-            *([against, *(seats if self._bot is None else [])] if mode is VERSUS else []),
+            *([against, *(seats if self._bot is None else [])] if mode.is_versus else []),
             text(),
             *([host] if app.platform.start_server else []),
             action("Join", self._join, "Find a match on this network."),
@@ -63,7 +64,7 @@ class BlocksMenu(Menu):
         app.database.remember("blocks.mode", mode.name)
         level = self._level if mode.chooses_level else rules.first_level
         app.push(
-            GameScreen(app, Series(rules, mode, level, bot=self._bot if mode is VERSUS else None))
+            GameScreen(app, Series(rules, mode, level, bot=self._bot if mode.is_versus else None))
         )
 
     def _host(self) -> None:
@@ -92,7 +93,7 @@ class BlocksMenu(Menu):
         self._mode = cycled(list(modes_of(self._rules).values()), self._mode, direction)
 
     def _next_level(self, direction: int) -> None:
-        levels = range(self._rules.first_level, HIGHEST_STARTING_LEVEL + 1)
+        levels = self._rules.start_levels
         self._level = cycled(levels, self._level, direction)
 
     def _ask_name(self, seat: str) -> None:

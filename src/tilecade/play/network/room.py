@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tilecade.blocks.match.modes import VERSUS
+from tilecade.blocks.rules.modes import usual_versus
 from tilecade.net.protocol.client import Client, Stage
 from tilecade.net.protocol.messages import Handling, Hello
 from tilecade.net.protocol.remote import RemoteMatch
@@ -71,7 +71,7 @@ class RoomScreen(Menu):
             room=options.room,
             password=options.password,
             players=options.players,
-            handling=Handling.of(handling_from(self.app.settings, VERSUS)),
+            handling=Handling.of(handling_from(self.app.settings, usual_versus())),
             token=self._token,
         )
         self._options = options

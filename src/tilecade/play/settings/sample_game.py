@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from tilecade.blocks.engine.controls import DOWN, LEFT, RELEASE, RIGHT
 from tilecade.blocks.engine.game import Game
-from tilecade.blocks.match.modes import SPRINT
+from tilecade.blocks.rules.mode import Mode
 from tilecade.blocks.rules.rule_sets import usual_rules
 from tilecade.play.blocks.controls.keymap import handling_from
 from tilecade.play.blocks.scene import field_view
@@ -34,4 +34,4 @@ class HandlingSample:
         return replace(field_view(self._game, self._settings), hold=None, previews=())
 
     def _new_game(self) -> Game:
-        return Game(usual_rules(), 0, handling_from(self._settings, SPRINT))
+        return Game(usual_rules(), 0, handling_from(self._settings, Mode(has_delays=False)))

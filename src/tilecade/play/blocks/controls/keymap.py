@@ -2,7 +2,8 @@
 
 from tilecade.blocks.engine import controls
 from tilecade.blocks.engine.controls import Handling
-from tilecade.blocks.match.modes import Mode, Setup
+from tilecade.blocks.match.modes import Setup
+from tilecade.blocks.rules.mode import Mode
 from tilecade.play.blocks.controls.false_shifts import FalseShifts
 from tilecade.play.keys import PAUSE_KEYS
 from tilecade.store.settings import options
@@ -149,8 +150,10 @@ class Keymap:
         return self._bound.get(key) or self._bound.get(f"kp{key}")
 
     def _is_offered(self, action: str) -> bool:
-        if action in ("undo", HINT):
+        if action == "undo":
             return self._setup.mode.undoable
+        if action == HINT:
+            return self._setup.mode.has_hints
         if action == "half_turn" and not self._settings.get(options.HALF_TURN):
             return False
         return action in (PAUSE, RESTART) or _CODES[action] in self._setup.rules.actions
