@@ -3,6 +3,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.support.random_rules import random_rules_text
 from tilecade import blocks
 from tilecade.blocks import Key, Piece, Placement, Spin
 from tilecade.envs import BlocksKeysEnv, BlocksPlacementsEnv
@@ -71,3 +72,25 @@ def test_keys_play_the_game_that_is_observed():
     assert {(x, y) for y, x in np.argwhere(seen["board"] == 2)} == set(game.piece_cells)
     assert [".IOTSZJL"[kind] for kind in seen["pieces"]] == [game.piece, game.hold, *game.queue]
     assert list(seen["status"]) == [0, 0, 0, 0, 1]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_spaces_masks_and_pictures_fit_any_rules_file(seed, tmp_path):
+    path = tmp_path / "mine.toml"
+    path.write_text(random_rules_text(seed))
+    env = BlocksPlacementsEnv(path, render_mode="rgb_array")
+    keys = BlocksKeysEnv(str(path))
+    path.unlink()
+    observation, info = env.reset(seed=seed)
+    size, chance = env.render().shape, np.random.default_rng(seed)
+    for _ in range(8):
+        assert observation in env.observation_space
+        actions = np.flatnonzero(info["action_mask"])
+        assert sorted(map(env.placement_of, actions)) == sorted(env.game.legal_placements())
+        anything = chance.integers(env.action_space.n)
+        action = chance.choice(actions) if len(actions) and chance.random() < 0.7 else anything
+        observation, *_, info = env.step(action)
+    assert env.render().shape == size
+    keys.reset(seed=seed)
+    for _ in range(50):
+        assert keys.step(chance.integers(keys.action_space.n))[0] in keys.observation_space

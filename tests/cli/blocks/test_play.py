@@ -61,3 +61,15 @@ def test_scores_of_an_empty_or_damaged_profile(home):
     (home / "tilecade.db").write_text("not a database" * 100)
     run = tilecade("blocks", "scores")
     assert run.returncode == 0 and "damaged" in run.stderr
+
+
+def test_moves_and_bot_take_a_rules_file_and_refuse_a_bad_one(tmp_path):
+    path = tmp_path / "wide.toml"
+    path.write_text("width = 16")
+    run = tilecade("blocks", "moves", "--rules", path, input='{"board": [], "piece": "O"}')
+    assert len(json.loads(run.stdout)["placements"]) == 15
+    run = tilecade("blocks", "bot", "--rules", path, "--pieces", 3, "--json")
+    assert json.loads(run.stdout)["pieces"] == 3
+    path.write_text("widht = 16")
+    for command in ("moves", "bot"):
+        assert_refused(tilecade("blocks", command, "--rules", path), "wide.toml: line 1")

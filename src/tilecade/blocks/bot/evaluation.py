@@ -22,8 +22,9 @@ _QUAD: Final = 4
 
 
 class Evaluator:
-    def __init__(self, rules: Rules, weights: Weights) -> None:
+    def __init__(self, rules: Rules, weights: Weights, at_20g: bool = False) -> None:
         self._weights = weights
+        self._barriers = weights.barriers if at_20g else 0
         self._spins = any(weights.slots)
         self._half = rules.visible // 2
         self._three_quarters = rules.visible * 3 // 4
@@ -31,6 +32,9 @@ class Evaluator:
         self._columns = [grid.first_column << x for x in range(rules.width)]
         self._with_right_neighbour = grid.area ^ self._columns[-1]
         self._slot_corners = self._with_right_neighbour ^ self._columns[-2]
+        middle_column = (rules.width - 1) // 2
+        self._left_side = sum(self._columns[:middle_column])
+        self._right_side = sum(self._columns[middle_column + 1 :])
         self._walls = (grid.first_column * ((1 << grid.stride) - 1)) ^ grid.area
         self._t_pointing_down = 0b111 << grid.stride | 0b010
         middle = len(weights.well_columns) - 1
@@ -73,6 +77,9 @@ class Evaluator:
                 + weights.rows_with_holes * rows_with_holes.bit_count()
                 + weights.cover * (above & field).bit_count()
             )
+        if self._barriers:
+            climbs = (self._left_side & (sky >> 1)) | (self._right_side & (sky << 1))
+            value += self._barriers * (outline & climbs).bit_count()
         # A row XOR itself moved by one has a bit at each change:  ##..#  ->  .x.x.
         walled = field | self._walls
         value += weights.transitions * (walled ^ (walled >> 1)).bit_count()

@@ -99,7 +99,7 @@ class BotPlayer:
             game.tally.combo,
             game.tally.chain > 0,
             game.garbage.waiting(),
-            strength.holds and not game.hold_used,
+            strength.holds and not (game.hold_used or _is_last_chance(game, piece)),
         )
         # A piece that may land while the bot thinks is planned for as if it had.
         falls_fast = self._paced and self._row_time < 2 * FRAME

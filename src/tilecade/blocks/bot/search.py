@@ -18,7 +18,7 @@ from tilecade.blocks.engine.rules import Rules
 from tilecade.blocks.engine.scoring import NO_COMBO, Lock, Tally
 from tilecade.blocks.moves.piece import Piece, pieces_of
 from tilecade.blocks.moves.placement import Placement
-from tilecade.blocks.moves.reach import ANY_WAY, Reach
+from tilecade.blocks.moves.reach import ANY_WAY, AT_20G, Reach
 
 _LOSS: Final = -1_000_000
 _NODES_TO_FIND_MOVES: Final = 8  # what listing one piece's placements costs, in judged fields
@@ -89,8 +89,8 @@ class Search:
         self._rules = rules
         self._pieces = pieces_of(rules)
         self._grid = self._pieces[T_PIECE].grid
-        self._weights = weights_for(rules)
-        self._evaluator = Evaluator(rules, self._weights)
+        self._weights = weights_for(rules, way == AT_20G)
+        self._evaluator = Evaluator(rules, self._weights, way == AT_20G)
         self._start = situation.current
         self._kinds = [situation.current.kind, *situation.queue]
         self._depth_left = min(depth, len(self._kinds))

@@ -26,6 +26,7 @@ class Weights:
     bumps: int  # rows of difference between neighbouring columns, leaving out the well
     steps: int  # those beyond the first
     cliffs: int  # those beyond the second
+    barriers: int  # at 20G only: rows that a piece must climb on its way out from the middle
     well_rows: int  # rows, up to four, that lack only the lowest column
     well_columns: list[int]  # by how far that column is from a wall; the last is for any further
     slots: list[int]  # a place for a T-spin, by the rows that it would clear now
@@ -48,9 +49,9 @@ def can_tuck(rules: Rules) -> bool:
     return DOWN in rules.actions and rules.lock_frames >= _LEAST_FRAMES_TO_TUCK
 
 
-def weights_for(rules: Rules) -> Weights:
+def weights_for(rules: Rules, at_20g: bool = False) -> Weights:
     if rules.visible <= _LOW_FIELD:
-        return _WEIGHTS["low"]
+        return _WEIGHTS["safe"]
     t_turns = len(rules.shapes[T_PIECE]) == 4 and {ROTATE, ROTATE_BACK} <= set(rules.actions)
     spins = rules.has_spins and T_PIECE in rules.kinds and t_turns and can_tuck(rules)
-    return _WEIGHTS["spins" if spins else "plain"]
+    return _WEIGHTS["spins" if spins else "safe" if at_20g else "plain"]
