@@ -19,7 +19,8 @@ from tilecade.blocks.rules.modes import MODES, find_mode
 from tilecade.chips.engine.codes import SIZE
 from tilecade.chips.runs.timeline import Timeline
 from tilecade.desktop.platform import desktop_platform
-from tilecade.pixels.blocks.matches import BOARD_WIDTH, draw_match
+from tilecade.pixels.blocks.layout import BOARD_WIDTH
+from tilecade.pixels.blocks.matches import draw_match
 from tilecade.pixels.canvas import Canvas
 from tilecade.pixels.palette import NIGHT
 from tilecade.pixels.pygame_canvas import PygameCanvas

@@ -10,7 +10,7 @@ from tilecade.pixels.scale import SMALLEST
 from tilecade.pixels.scene import Scene
 from tilecade.ui.events import Point
 from tilecade.ui.looks import LOOKS
-from tilecade.ui.views.blocks import BoardView, Callout, Effect, EffectKind, MatchView
+from tilecade.ui.views.blocks import BoardView, Callout, Effect, EffectKind, MatchView, Meter
 from tilecade.ui.views.screen import Display, KeyHint, Page, Row, RowKind, Transport, View
 
 ROWS = (bytes([1, 2, 3, 4, 5, 6, 7, 8, 0, 0]),) + (bytes(10),) * 21
@@ -18,6 +18,8 @@ BOARD = BoardView(LOOKS["modern"], 10, 20, ROWS, piece=cells_at(SHAPES[T_PIECE][
 LAMPS = BoardView(LOOKS["matrix"], 8, 8, (), lamps=bytes(64))
 CHANGES = {
     "look": LOOKS["hades"],
+    "shapes": tuple(shapes[1] for shapes in SHAPES),
+    "meters": (Meter("Grade", "S1"),),
     "width": 11,
     "height": 19,
     "rows": ROWS[::-1],

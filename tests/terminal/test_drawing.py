@@ -13,6 +13,7 @@ from tests.terminal.samples import LOOKS, VIEWS
 from tilecade.blocks.engine.pieces import GREY, cells_at
 from tilecade.blocks.rules.shapes import SHAPES
 from tilecade.terminal import colours, screen
+from tilecade.terminal.blocks.looks import THEMES
 from tilecade.terminal.canvas import Canvas, Rendering, Style
 from tilecade.terminal.escapes import Depth, Painter
 from tilecade.ui.views.blocks import Effect, EffectKind
@@ -148,14 +149,15 @@ def test_pieces_take_the_looks_colours_as_in_the_window(colour_blind, name):
 @pytest.mark.parametrize("look", LOOKS)
 def test_two_boards_fit_80_by_24(look):
     shown = text(VIEWS[f"{look}-versus"])
-    assert re.search("─ Ada ─.*─ Grace ─", shown)
+    assert re.search(r"(\S) Ada \1.*\1 Grace \1", shown)
     assert shown.count("128,400") == 2
 
 
 @pytest.mark.parametrize("look", LOOKS)
 def test_results_leave_the_whole_field_visible_at_80_by_24(look):
     shown = text(VIEWS[f"{look}-results"])
-    assert f"╰{'─' * (32 if look == 'matrix' else 20)}╯" in shown
+    left, floor, right = THEMES[LOOKS[look].cells].walls[-3:]
+    assert left + floor * (32 if look == "matrix" else 20) + right in shown
     assert all(row.cells[0] in shown for row in samples.RESULTS.rows)
 
 

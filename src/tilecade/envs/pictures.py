@@ -11,7 +11,7 @@ from tilecade.blocks.engine.rules import Rules
 from tilecade.blocks.model.vocabulary import KINDS
 from tilecade.chips.api.game import engine_of
 from tilecade.envs.common import Pixels
-from tilecade.pixels.blocks.looks import painter_of
+from tilecade.pixels.blocks.painters import painter_of
 from tilecade.pixels.canvas import Canvas
 from tilecade.pixels.chips.pictures import picture_of_game
 from tilecade.pixels.palette import NIGHT

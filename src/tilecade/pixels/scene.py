@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 from tilecade.pixels import font
 from tilecade.pixels.art import box, sprite, tint
-from tilecade.pixels.blocks.looks import painter_of
-from tilecade.pixels.blocks.matches import BOARD_WIDTH, draw_match
-from tilecade.pixels.blocks.playfield import Playfield
+from tilecade.pixels.blocks.boards import draw_sample
+from tilecade.pixels.blocks.layout import BOARD_WIDTH, plan_of
+from tilecade.pixels.blocks.matches import draw_match
 from tilecade.pixels.canvas import Canvas, solid
 from tilecade.pixels.pages.page import PagePainter
 from tilecade.pixels.pages.rows import draw_slider, natural_width
@@ -125,8 +125,7 @@ class Scene:
         if place and isinstance(page.aside, MapView):
             return self._levels.draw_preview(canvas, place, page.aside, scale)
         if place and isinstance(page.aside, BoardView):
-            look = painter_of(page.aside.look, self._view.display.colour_blind)
-            Playfield(canvas, place, page.aside, look).draw()
+            draw_sample(canvas, place, page.aside, self._view.display.colour_blind)
         return None
 
 
@@ -139,8 +138,9 @@ def _draw_match(canvas: Canvas, stage: Rect, match: MatchView, view: View) -> Re
     if page and len(match.boards) == 1 and not match.others:
         width = max(BOARD_WIDTH, natural_width(page.rows) + 2 * _MARGIN)
         if BOARD_WIDTH + width <= stage.width:
-            left = (stage.width - BOARD_WIDTH - width) // 2
-            game_area = Rect(left, game_area.y, BOARD_WIDTH, game_area.height)
+            board = max(BOARD_WIDTH, plan_of(match.boards[0], stage.width - width).case.width)
+            left = (stage.width - board - width) // 2
+            game_area = Rect(left, game_area.y, board, game_area.height)
             draw_match(canvas, game_area, match, colour_blind)
             return Rect(game_area.right, stage.y, width, stage.height)
     draw_match(canvas, game_area, match, colour_blind)

@@ -24,6 +24,7 @@ Glyph = tuple[str, Style]
 Line = Sequence[Glyph]
 
 BLANK: Glyph = (" ", Style())
+ROUND_FRAME = "╭─╮││╰─╯"  # its top, its two sides and its bottom
 
 
 class Rendering(NamedTuple):
@@ -128,9 +129,8 @@ class Canvas:
             [glyph if glyph is BLANK else _faded(glyph) for glyph in row] for row in self.rows
         ]
 
-    def frame(self, box: Box, style: Style) -> None:
-        rule = "─" * (box.width - 2)
-        self.write(box.x, box.y, f"╭{rule}╮", style)
-        self.write(box.x, box.bottom - 1, f"╰{rule}╯", style)
-        for x in (box.x, box.right - 1):
-            self.stamp(x, box.y + 1, [[("│", style)]] * (box.height - 2))
+    def frame(self, box: Box, style: Style, strokes: str = ROUND_FRAME) -> None:
+        for y, line in ((box.y, strokes[:3]), (box.bottom - 1, strokes[5:])):
+            self.write(box.x, y, line[0] + line[1] * (box.width - 2) + line[2], style)
+        for x, side in ((box.x, strokes[3]), (box.right - 1, strokes[4])):
+            self.stamp(x, box.y + 1, [[(side, style)]] * (box.height - 2))

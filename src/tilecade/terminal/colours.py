@@ -49,5 +49,6 @@ BY_NAME = {
     "rust": colour("d55e00", RED),
     "blue": colour("4a78f0", BLUE | BRIGHT),
     "orange": colour("f5913a", WHITE | BRIGHT),
+    "brown": colour("a8743f", YELLOW),
     "lcd": colour("1f2a1c", BLACK),
 }

@@ -40,6 +40,16 @@ def large(text: str, ink: Colour, paper: Colour) -> list[Line]:
     return [[unlit if dot is None else lit for dot in row for _ in range(2)] for row in _dots(text)]
 
 
+def medium(text: str, style: Style) -> list[Line]:
+    """One column and half a row a dot."""
+    rows = [[dot is not None for dot in row] for row in _dots(text)]
+    rows.append([False] * len(rows[0]))
+    return [
+        [(" ▀▄█"[upper + 2 * lower], style) for upper, lower in zip(*rows[y : y + 2], strict=True)]
+        for y in range(0, _HEIGHT, 2)
+    ]
+
+
 @lru_cache(maxsize=8)
 def logo(text: str, rendering: Rendering) -> list[Line]:
     """A word built of tiles, each letter in the colour of a piece."""

@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from tilecade.blocks.engine import lamps, pieces
-from tilecade.pixels.blocks.looks import painter_of
+from tilecade.pixels.blocks.painters import painter_of
 from tilecade.pixels.leds import draw_lamps
 from tilecade.pixels.pygame_canvas import PygameCanvas
 from tilecade.ui.looks import LOOKS

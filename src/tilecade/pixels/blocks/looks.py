@@ -1,4 +1,4 @@
-"""Each cell style of `ui.looks` in pixels: its tiles, its frame and its side panels."""
+"""The plainest cell style of `ui.looks` in pixels, and those that picture a device."""
 
 from functools import cache
 from itertools import product
@@ -22,8 +22,7 @@ from tilecade.pixels.palette import (
 )
 from tilecade.pixels.rect import Rect
 from tilecade.pixels.scenery import bevelled
-from tilecade.ui import looks
-from tilecade.ui.looks import CellStyle
+from tilecade.ui.looks import Look
 
 TITLE_HEIGHT = 15
 SMALLEST_DETAILED = 10  # a smaller tile has no room for a pattern
@@ -31,7 +30,7 @@ _LCD = MATERIALS["lcd"]
 _CIRCUIT = MATERIALS["teal"]
 
 
-class Look:
+class LookPainter:
     """Bevelled tiles on a dark ground. The other cell styles state their differences."""
 
     ground: Colour = NIGHT.shadow  # of the field
@@ -41,9 +40,10 @@ class Look:
     accent: Colour = YELLOW.base
     alarm: Colour = RED.base
     flash: Colour = WHITE
+    stack_edge: Colour | None = None  # of a line round the settled cells
     gap = 0  # the clear pixels that a tile leaves at a piece's right and bottom
 
-    def __init__(self, look: looks.Look, colour_blind: bool) -> None:
+    def __init__(self, look: Look, colour_blind: bool) -> None:
         self._colours = look.piece_colours(colour_blind)
         self.danger_rows = 0 if look.monochrome else 5  # that glow when the stack is high
         self.colour_blind = colour_blind
@@ -111,7 +111,7 @@ class Look:
         return tile
 
 
-class TextMode(Look):
+class TextMode(LookPainter):
     """A computer's monitor. A cell is 2 x 2 characters, and a piece is one rounded shape."""
 
     edge = CYAN.base
@@ -162,7 +162,7 @@ class TextMode(Look):
         shape = Rect(-size * left, -size * up, width, height)
         tile = blank(size, size)
         fill = material.base if self.colour_blind else material.dark
-        box(tile, shape, fill, material.light, radius=size // 2 - 2)
+        box(tile, shape, fill, material.light, radius=min(size // 2 - 2, size // 4 + 2))
         half = size // 2
         if not self.colour_blind:
             for x in (2, half + 1):
@@ -181,7 +181,7 @@ class TextMode(Look):
         return self._marked(tile, kind)
 
 
-class Lcd(Look):
+class Lcd(LookPainter):
     """A liquid-crystal panel: one ink, and unlit pixels that can just be seen."""
 
     ground = flash = _LCD.light
@@ -227,7 +227,7 @@ class Lcd(Look):
         return tile
 
 
-class Circuit(Look):
+class Circuit(LookPainter):
     """A circuit board around an LED module, whose lamps are drawn by `pixels.leds`."""
 
     edge = NIGHT.light
@@ -236,8 +236,7 @@ class Circuit(Look):
 
     def draw_case(self, canvas: Canvas, rect: Rect) -> None:
         box(canvas, rect, _CIRCUIT.shadow, _CIRCUIT.dark, radius=6)
-        for pin in range(16):
-            x = rect.right - 196 + pin * 11
+        for x in range(rect.right - 31, max(rect.x + 20, rect.right - 197), -11):
             for pad, towards in ((rect.y + 7, 1), (rect.bottom - 8, -1)):
                 canvas.lines(_CIRCUIT.dark, [(x, pad), (x, pad + 12 * towards)])
                 canvas.circle(YELLOW.dark, (x, pad), 3, width=2)
@@ -255,16 +254,4 @@ class Circuit(Look):
 
     def draw_panel(self, canvas: Canvas, rect: Rect, title: str) -> None:
         box(canvas, rect, self.ground, _CIRCUIT.base, radius=0)
-
-
-_BY_CELL_STYLE = {
-    CellStyle.BEVELLED: Look,
-    CellStyle.OUTLINED: TextMode,
-    CellStyle.LCD: Lcd,
-    CellStyle.LAMPS: Circuit,
-}
-
-
-@cache
-def painter_of(look: looks.Look, colour_blind: bool) -> Look:
-    return _BY_CELL_STYLE[look.cells](look, colour_blind)
+        font.write(canvas, title, rect.with_height(TITLE_HEIGHT), self.label, align=0.5)

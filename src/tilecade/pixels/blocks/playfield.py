@@ -1,36 +1,35 @@
 """One playing field: its cells, effects, garbage meter and banner."""
 
 from functools import lru_cache
+from itertools import compress
 
 from tilecade.blocks.engine.pieces import GREY, KIND
 from tilecade.pixels import font
 from tilecade.pixels.art import sprite, tint
-from tilecade.pixels.blocks.looks import SMALLEST_DETAILED, Look
-from tilecade.pixels.canvas import Canvas
+from tilecade.pixels.blocks.looks import SMALLEST_DETAILED, LookPainter
+from tilecade.pixels.canvas import Canvas, blank
 from tilecade.pixels.leds import draw_lamps
+from tilecade.pixels.palette import Colour
 from tilecade.pixels.rect import Rect
 from tilecade.ui.views.blocks import BoardView, Effect, EffectKind
 
 CELL = 14
-LAMP = 26
 _METER_WIDTH = 4
 _TRAIL_ROWS = 9
-
-
-def field_size(board: BoardView) -> tuple[int, int]:
-    size = CELL if board.lamps is None else LAMP
-    return board.width * size, board.height * size
+_SMALLEST_EDGED = 6
+_BANNER_OVERHANG = 10  # on each side of a field that is too narrow for a word
 
 
 class Playfield:
     """Draws a board into a rectangle, which is a whole number of pixels for each cell."""
 
-    def __init__(self, canvas: Canvas, field: Rect, board: BoardView, look: Look) -> None:
+    def __init__(self, canvas: Canvas, field: Rect, board: BoardView, look: LookPainter) -> None:
         self._canvas = canvas
         self._field = field.move(0, board.shake)
         self._board = board
         self._look = look
         self._size = field.width // board.width
+        self._rows = max(board.height, len(board.rows))  # that are seen
 
     def draw(self) -> None:
         canvas, field, board, look = self._canvas, self._field, self._board, self._look
@@ -56,7 +55,7 @@ class Playfield:
         if not self._board.danger:
             return
         field, alarm = self._field, self._look.alarm
-        for row in range(self._look.danger_rows):
+        for row in range(min(self._look.danger_rows, self._board.height // 2)):
             band = Rect(field.x, field.y + row * self._size, field.width, self._size)
             tint(self._canvas, band, alarm, 0.05 * (5 - row))
         mark = sprite("marks", "warning", alarm)
@@ -68,18 +67,20 @@ class Playfield:
         corner = self._cell(0, 0).topleft
         self._canvas.blit_all(_settled(board.rows, board.lost, look, corner, size))
         for y in board.blinking:
-            self._canvas.fill(look.flash, self._cell(0, y).with_width(self._field.width))
+            if y < self._rows:
+                self._canvas.fill(look.flash, self._cell(0, y).with_width(self._field.width))
         if board.lost:
             tint(self._canvas, self._field, look.ground, 0.3)
 
     def _draw_piece(self) -> None:
         canvas, board, look = self._canvas, self._board, self._look
         for x, y, cell in board.ghost:
-            canvas.blit(look.ghost(cell, self._size), self._cell(x, y))
+            if y < self._rows:
+                canvas.blit(look.ghost(cell, self._size), self._cell(x, y))
         for x, y, cell in board.hint:
             self._draw_hint(self._cell(x, y), cell)
         for x, y, cell in board.piece:
-            if y < max(board.height, len(board.rows)):
+            if y < self._rows:
                 canvas.blit(look.tile(cell, self._size), self._cell(x, y))
                 if board.lock_fraction:
                     tint(canvas, self._cell(x, y), look.flash, 0.5 * board.lock_fraction)
@@ -87,7 +88,9 @@ class Playfield:
     def _draw_hint(self, place: Rect, cell: int) -> None:
         """A dot in each cell, so that it reads apart from the ghost, and on top of it."""
         if place.y >= self._field.y:
-            colour, dot = self._look.material(cell & KIND).base, place.inflate(-8, -8)
+            margin = self._size * 2 // 7
+            dot = place.inflate(-2 * margin, -2 * margin)
+            colour = self._look.material(cell & KIND).base
             tint(self._canvas, place, colour, 0.25)
             self._canvas.fill(self._look.ink, dot)
             self._canvas.fill(colour, dot.inflate(-2, -2))
@@ -98,7 +101,8 @@ class Playfield:
         match effect.kind:
             case EffectKind.LOCK:
                 for x, y, _ in effect.cells:
-                    tint(canvas, self._cell(x, y), look.flash, 0.7 * left)
+                    if y < self._rows:
+                        tint(canvas, self._cell(x, y), look.flash, 0.7 * left)
             case EffectKind.DROP:
                 lowest = min((y for _, y, _ in effect.cells), default=0)
                 for x, y, cell in effect.cells:
@@ -113,7 +117,7 @@ class Playfield:
         age, size = effect.age, self._size
         thickness = round(size * (1 - 2 * age))
         if thickness > 0:
-            for y in {y for _, y, _ in effect.cells}:
+            for y in {y for _, y, _ in effect.cells if y < self._rows}:
                 top = self._cell(0, y).centery - thickness // 2
                 band = Rect(self._field.x, top, self._field.width, thickness)
                 self._canvas.fill(self._look.flash, band)
@@ -141,29 +145,57 @@ class Playfield:
 
     def _draw_banner(self) -> None:
         text, field, look = self._board.banner, self._field, self._look
-        if text:
-            large = self._size >= SMALLEST_DETAILED
-            styles = (font.HUGE, font.LARGE, font.TALL) if large else (font.BOLD,)
-            style = font.first_fit(text, field.width, *styles)
-            band = field.with_height(style.height + (14 if large else 6))
-            band = band.centred_on(field.centerx, field.y + field.height * 2 // 5)
-            tint(self._canvas, band, look.ground, 0.8)
-            for y in (band.y, band.bottom - 1):
-                self._canvas.fill(look.accent, (band.x, y, band.width, 1))
-            font.write(self._canvas, text, band.move(0, style.down // 2), look.accent, style, 0.5)
+        if not text:
+            return
+        lines = [text] if font.PLAIN.width(text) <= field.width else text.split()
+        longest = max(lines, key=len)
+        large = self._size >= SMALLEST_DETAILED
+        styles = (font.HUGE, font.LARGE, font.TALL, font.BOLD) if large else (font.BOLD,)
+        low_enough = (style for style in styles if 2 * style.height <= field.height)
+        style = font.first_fit(longest, field.width, *low_enough)
+        width = min(max(field.width, style.width(longest)), field.width + 2 * _BANNER_OVERHANG)
+        padding = 7 if large else 3
+        band = Rect(0, 0, width, len(lines) * style.height + 2 * padding)
+        band = band.centred_on(field.centerx, field.y + field.height * 2 // 5)
+        tint(self._canvas, band, look.ground, 0.8)
+        for y in (band.y, band.bottom - 1):
+            self._canvas.fill(look.accent, (band.x, y, band.width, 1))
+        place = band.with_height(style.height).move(0, padding + style.down // 2)
+        for line in lines:
+            font.write(self._canvas, line, place, look.accent, style, 0.5)
+            place = place.move(0, style.height)
 
 
 @lru_cache(maxsize=32)
 def _settled(
-    rows: tuple[bytes, ...], lost: bool, look: Look, corner: tuple[int, int], size: int
+    rows: tuple[bytes, ...], lost: bool, look: LookPainter, corner: tuple[int, int], size: int
 ) -> list[tuple[Canvas, tuple[int, int]]]:
     left, floor = corner
-    return [
-        (look.tile(greyed(cell) if lost else cell, size), (left + x * size, floor - y * size))
-        for y, row in enumerate(rows)
-        for x, cell in enumerate(row)
-        if cell
-    ]
+    tiles = []
+    for y, row in enumerate(rows):
+        for x, cell in enumerate(row):
+            if not cell:
+                continue
+            place = (left + x * size, floor - y * size)
+            tiles.append((look.tile(greyed(cell) if lost else cell, size), place))
+            if look.stack_edge and size >= _SMALLEST_EDGED and any(sides := _bare(rows, x, y)):
+                tiles.append((_edges(look.stack_edge, size, sides), place))
+    return tiles
+
+
+def _bare(rows: tuple[bytes, ...], x: int, y: int) -> tuple[bool, ...]:
+    """Say whether there is an empty cell above, right, below and left."""
+    beside = ((x, y + 1), (x + 1, y), (x, y - 1), (x - 1, y))
+    return tuple(0 <= b < len(rows) and 0 <= a < len(rows[b]) and not rows[b][a] for a, b in beside)
+
+
+@lru_cache(maxsize=64)
+def _edges(colour: Colour, size: int, sides: tuple[bool, ...]) -> Canvas:
+    canvas, far = blank(size, size), size - 1
+    lines = ((0, 0, size, 1), (far, 0, 1, size), (0, far, size, 1), (0, 0, 1, size))
+    for line in compress(lines, sides):
+        canvas.fill(colour, line)
+    return canvas
 
 
 def greyed(cell: int) -> int:

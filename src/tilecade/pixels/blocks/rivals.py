@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from tilecade.pixels import font
 from tilecade.pixels.art import box, sprite
-from tilecade.pixels.blocks.looks import Look
+from tilecade.pixels.blocks.painters import painter_of
 from tilecade.pixels.blocks.playfield import CELL, Playfield
 from tilecade.pixels.canvas import Canvas, blank, solid
 from tilecade.pixels.palette import NIGHT, RED, SLATE, WHITE, YELLOW, Colour
@@ -27,7 +27,7 @@ def draw_around(
     sides: tuple[Rect, Rect],
     others: Sequence[BoardView],
     ours: Sequence[BoardView],
-    look: Look,
+    colour_blind: bool,
 ) -> None:
     """The ring leaves our boards at the top right, goes round, and comes back at the top left."""
     left, right = sides
@@ -50,10 +50,10 @@ def draw_around(
             away = (columns - 1 - column if row % 2 else column) * width
             x = right.x + away if outward else left.right - away - width
             slot = Rect(x, top + row * pitch, width, height)
-            _draw_rival(canvas, slot, board, look, size, _role(board, ours))
+            _draw_rival(canvas, slot, board, colour_blind, size, _role(board, ours))
 
 
-def draw_ring(canvas: Canvas, area: Rect, boards: Sequence[BoardView], look: Look) -> None:
+def draw_ring(canvas: Canvas, area: Rect, boards: Sequence[BoardView], colour_blind: bool) -> None:
     """For a watcher: every board in a row, with its figures, under arrows that follow the rows."""
     width = area.width // len(boards)
     around = _ARROWS_HEIGHT + (1 + _FIGURES) * _LINE + 4
@@ -63,7 +63,7 @@ def draw_ring(canvas: Canvas, area: Rect, boards: Sequence[BoardView], look: Loo
     slots = [Rect(area.x + i * width, top, width, height) for i in range(len(boards))]
     playing = {each.name: slot for each, slot in zip(boards, slots, strict=True) if not each.lost}
     for board, slot in zip(boards, slots, strict=True):
-        _draw_rival(canvas, slot.inflate(0, 2 * _LINE), board, look, size, None)
+        _draw_rival(canvas, slot.inflate(0, 2 * _LINE), board, colour_blind, size, None)
         width = max(NARROWEST - 2 * _RIM, board.width * size)
         _draw_figures(canvas, Rect(slot.centerx - width // 2, slot.bottom + _LINE, width, 0), board)
         if not board.lost and board.target in playing:
@@ -80,19 +80,19 @@ def _role(board: BoardView, ours: Sequence[BoardView]) -> tuple[str, Colour] | N
 
 def _cell_size(board: BoardView, width: int, height: int) -> int:
     across, down = (width - _LEFT - _RIM) // board.width, (height - 2 * _RIM) // board.height
-    return min(across, down, CELL - 1)
+    return max(1, min(across, down, CELL - 1))
 
 
 def _draw_rival(
     canvas: Canvas,
     slot: Rect,
     board: BoardView,
-    look: Look,
+    colour_blind: bool,
     size: int,
     role: tuple[str, Colour] | None,
 ) -> None:
     """The slot has a line for the role above the field, and one for the name below it."""
-    picture = _picture(_simplified(board), look, size)
+    picture = _picture(_simplified(board), colour_blind, size)
     labels = _labels(slot.size, picture.rect, board.name, board.lost, role)
     for each in (labels, picture):
         canvas.blit(each, each.rect.centred_on(*slot.center))
@@ -110,6 +110,7 @@ def _labels(
     if role:
         word, ink = role
         card = place.inflate(2, 2).union(place.move(0, -_LINE))
+        card = card.inflate(max(0, font.PLAIN.width(word) + 2 - card.width), 0)
         box(canvas, card, ink, ink, radius=1)
         tag = Rect(slot.x, card.y, slot.width, _LINE)
         style = font.first_fit(word, card.width, font.BOLD)
@@ -137,7 +138,8 @@ def _simplified(board: BoardView) -> BoardView:
 
 
 @lru_cache(maxsize=16)
-def _picture(board: BoardView, look: Look, size: int) -> Canvas:
+def _picture(board: BoardView, colour_blind: bool, size: int) -> Canvas:
+    look = painter_of(board.look, colour_blind)
     field = Rect(_LEFT, _RIM, board.width * size, board.height * size)
     canvas = solid(field.right + _RIM, field.bottom + _RIM, look.ground)
     Playfield(canvas, field, board, look).draw()

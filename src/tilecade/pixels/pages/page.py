@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tilecade.pixels import font
 from tilecade.pixels.art import box, sprite
-from tilecade.pixels.blocks.playfield import field_size
+from tilecade.pixels.blocks.boards import sample_size
 from tilecade.pixels.canvas import Canvas
 from tilecade.pixels.pages import rows
 from tilecade.pixels.palette import CYAN, NIGHT, SLATE, WHITE
@@ -136,6 +136,6 @@ def _draw_help(canvas: Canvas, panel: Rect, text: str) -> None:
 
 def _aside_size(page: Page, spare: int) -> tuple[int, int]:
     if isinstance(page.aside, BoardView):
-        return field_size(page.aside)
+        return sample_size(page.aside)
     side = next((size for size in _PREVIEW_SIZES if size <= spare), _PREVIEW_SIZES[-1])
     return side, side

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from tilecade.blocks.engine import events
 from tilecade.blocks.engine.events import Event
 from tilecade.blocks.engine.game import Game
-from tilecade.blocks.engine.pieces import I_PIECE, KIND, L_PIECE, O_PIECE, S_PIECE, T_PIECE
-from tilecade.blocks.engine.rotation import FULL_SPIN, MINI_SPIN
+from tilecade.blocks.engine.pieces import I_PIECE, KIND, L_PIECE, LETTERS, O_PIECE, S_PIECE, Z_PIECE
+from tilecade.blocks.engine.rotation import MINI_SPIN
 from tilecade.blocks.engine.scoring import Lock
-from tilecade.ui.views.blocks import Callout, Cell, Effect, EffectKind
+from tilecade.play.blocks.meters import surge_of
+from tilecade.ui.views.blocks import MOST_CALLOUTS, Callout, Cell, Effect, EffectKind
 
 _SOUNDS = {
     events.SHIFTED: "shift",
@@ -28,7 +29,6 @@ _EFFECT_FRAMES = {EffectKind.LOCK: 10, EffectKind.DROP: 10, EffectKind.CLEAR: 20
 _CALLOUT_FRAMES = 100
 _FRAMES_A_SHAKE_STEP = 3
 _CLEAR_NAMES = ("", "SINGLE", "DOUBLE", "TRIPLE", "QUAD")
-_SPIN_NAMES = {MINI_SPIN: "MINI T-SPIN", FULL_SPIN: "T-SPIN"}
 
 
 def sounds_of(event: Event) -> Iterator[tuple[str, int]]:
@@ -47,12 +47,13 @@ def sounds_of(event: Event) -> Iterator[tuple[str, int]]:
         yield f"blocks.{_SOUNDS[event.kind]}", 0
 
 
-def praise_for(lock: Lock) -> list[tuple[str, int]]:
-    """Return each callout's text and colour."""
-    lines = len(lock.rows)
+def praise_for(lock: Lock, chain: int = 0, surge: int = 0) -> list[tuple[str, int]]:
+    """Return each callout's text and colour. A `chain` is counted aloud; a `surge` was let go."""
+    lines, kind = len(lock.rows), lock.cells[0][2] & KIND
     candidates = [
-        (lock.back_to_back, "BACK-TO-BACK", L_PIECE),
-        (lock.spin, _SPIN_NAMES.get(lock.spin, ""), T_PIECE),
+        (lock.back_to_back, f"CHAIN {chain}" if chain else "BACK-TO-BACK", L_PIECE),
+        (surge, f"SURGE {surge}", Z_PIECE),
+        (lock.spin, f"{'MINI ' * (lock.spin == MINI_SPIN)}{LETTERS[kind]}-SPIN", kind),
         (lines > 1 or (lines and lock.spin), _CLEAR_NAMES[lines], I_PIECE if lines == 4 else 0),
         (lock.combo > 0, f"{lock.combo} COMBO", S_PIECE),
         (lock.perfect, "ALL CLEAR", O_PIECE),
@@ -70,6 +71,7 @@ class Feedback:
         self._praised_at = 0
         self._still_at = 0
         self._dropped_rows = 0
+        self._surge = 0  # that was charged before the latest piece
         self._filled: tuple[Cell, ...] = ()
 
     def tick(self) -> None:
@@ -89,7 +91,7 @@ class Feedback:
         elif event.kind == events.RAISED:
             self._jolt(2)
         elif event.kind == events.LEVELLED_UP:
-            fresh = self._praise[:4] if self._praised_at == self._now else []
+            fresh = self._praise[: MOST_CALLOUTS - 1] if self._praised_at == self._now else []
             self._call_out([*fresh, (f"LEVEL {game.level}", 0)])
 
     def effects(self) -> tuple[Effect, ...]:
@@ -118,7 +120,10 @@ class Feedback:
             self._jolt(3 if len(lock.rows) == 4 or lock.spin else 2)
         else:
             self._start(EffectKind.LOCK, lock.cells)
-        if praise := praise_for(lock):
+        chain = game.tally.chain - 1 if game.rules.surge_from else 0
+        let_go = self._surge if lock.rows and not game.tally.chain else 0
+        self._surge = surge_of(game)
+        if praise := praise_for(lock, chain, let_go):
             self._call_out(praise)
 
     def _start(self, kind: EffectKind, cells: tuple[Cell, ...]) -> None:

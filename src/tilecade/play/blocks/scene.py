@@ -7,14 +7,16 @@ from tilecade.blocks.engine import events, lamps
 from tilecade.blocks.engine.controls import HOLD
 from tilecade.blocks.engine.events import Event
 from tilecade.blocks.engine.game import Game
+from tilecade.blocks.engine.pieces import NORTH
 from tilecade.blocks.match.match import Match, places
 from tilecade.play.app import App
 from tilecade.play.blocks import figures
 from tilecade.play.blocks.feedback import Feedback, sounds_of
+from tilecade.play.blocks.meters import meters_of, stage_of
 from tilecade.store.settings import options
 from tilecade.store.settings.file import Settings
 from tilecade.text import fit_name
-from tilecade.ui.looks import LOOKS
+from tilecade.ui.looks import look_of
 from tilecade.ui.views.blocks import BoardView, MatchView
 
 FRAMES_A_COUNT = 30
@@ -22,14 +24,15 @@ _GO_FRAMES = 24
 _ROWS_SHOWN_ABOVE = 2
 _SAFE_SHARE_OF_FIELD = 0.75
 _FRAMES_BEFORE_SCROLL = 60
+_ROWS_OF_A_DIGIT = 5
 _BANNERS = {events.GOAL: "COMPLETE", events.TIME_UP: "TIME UP", events.SURVIVED: "WINNER"}
 
 
 def field_view(game: Game, settings: Settings) -> BoardView:
     """Return what can be told from a game alone."""
     rules, board, piece = game.rules, game.board, game.piece
-    look = LOOKS[rules.look]
-    shown = rules.visible + (_ROWS_SHOWN_ABOVE if look.open_top else 0)
+    look = look_of(rules, stage_of(game))
+    shown = min(rules.height, rules.visible + (_ROWS_SHOWN_ABOVE if look.open_top else 0))
     cells = bytes(board.cells)
     ready = game.garbage.ready(game.frames)
     previews = (
@@ -50,13 +53,22 @@ def field_view(game: Game, settings: Settings) -> BoardView:
         hold=game.held if HOLD in rules.actions else None,
         hold_used=game.hold_used,
         previews=tuple(game.queue.copy().peek(previews)),
+        shapes=tuple([shapes[NORTH] if shapes else () for shapes in rules.shapes]),
         garbage_ready=ready,
         garbage_young=game.garbage.waiting() - ready,
         blinking=tuple(game.blinking_rows()),
+        lamps=_lamps_of(game) if look.has_lamps else None,
+        meters=meters_of(game),
         danger=not game.ending
         and board.stack_height + ready > rules.visible * _SAFE_SHARE_OF_FIELD,
         lost=game.ending in events.LOSSES,
     )
+
+
+def _lamps_of(game: Game) -> bytes:
+    picture = bytearray(game.rules.width * game.rules.visible)
+    lamps.show_game(game, picture)
+    return bytes(picture)
 
 
 class Scene:
@@ -119,8 +131,9 @@ class Scene:
             callouts=feedback.callouts(),
             effects=feedback.effects() if settings.get(options.EFFECTS) else (),
             shake=feedback.shake() if game.rules.has_chains and settings.get(options.SHAKE) else 0,
-            lamps=self._lamps(game) if game.rules.look == "matrix" else None,
         )
+        if self._scrolls(game):
+            view = replace(view, lamps=self._scrolled_count(game))
         if len(players) == 1:
             return view
         name, attacker, target = (
@@ -141,13 +154,11 @@ class Scene:
         return "GO" if self.match.setup.countdown and game.frames < _GO_FRAMES else ""
 
     def _scrolls(self, game: Game) -> bool:
-        return game.rules.look == "matrix" and self.frames_since_end > _FRAMES_BEFORE_SCROLL
+        is_due = self.frames_since_end > _FRAMES_BEFORE_SCROLL
+        return is_due and look_of(game.rules).has_lamps and game.rules.visible >= _ROWS_OF_A_DIGIT
 
-    def _lamps(self, game: Game) -> bytes:
+    def _scrolled_count(self, game: Game) -> bytes:
         picture = bytearray(game.rules.width * game.rules.visible)
-        if self._scrolls(game):
-            frame = self.frames_since_end - _FRAMES_BEFORE_SCROLL
-            lamps.show_count(game.tally.lines, frame, game.rules.width, picture)
-        else:
-            lamps.show_game(game, picture)
+        frame = self.frames_since_end - _FRAMES_BEFORE_SCROLL
+        lamps.show_count(game.tally.lines, frame, game.rules.width, picture)
         return bytes(picture)

@@ -3,9 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from enum import Enum, auto
 from functools import cache, lru_cache
-from typing import NamedTuple
 
 from tilecade.blocks.engine import lamps
 from tilecade.blocks.engine.pieces import (
@@ -19,33 +17,23 @@ from tilecade.blocks.engine.pieces import (
     O_PIECE,
 )
 from tilecade.terminal import colours
-from tilecade.terminal.canvas import Glyph, Line, Rendering, Style, glyphs
+from tilecade.terminal.blocks import arcade_looks
+from tilecade.terminal.blocks.tiles import (
+    SMALL,
+    TWO_BY_TWO,
+    Size,
+    State,
+    Tile,
+    backdrop,
+    boxed,
+    colour_of,
+    filled,
+    marked,
+    plain_tile,
+)
+from tilecade.terminal.canvas import ROUND_FRAME, Glyph, Rendering, Style, glyphs
 from tilecade.terminal.colours import FIELD, LIGHT, Colour, colour
 from tilecade.ui.looks import CellStyle, Look
-
-Tile = list[Line]
-
-
-class Size(NamedTuple):
-    """Of one cell, in characters."""
-
-    columns: int
-    rows: int
-
-
-SMALL = Size(2, 1)
-TWO_BY_TWO = Size(2, 2)
-
-
-class State(Enum):
-    PLAIN = auto()
-    GHOST = auto()
-    HINT = auto()  # where the bot would put a piece
-    TRAIL = auto()  # a hard drop has just passed through
-    RESTING = auto()  # about to lock
-    GLOWING = auto()  # has just locked
-    FLASHING = auto()  # in a row that is going
-    GREYED = auto()  # on a lost board, or in a hold that has been used
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,6 +42,9 @@ class Theme:
 
     draw: Callable[[int, Colour, State, Size, Rendering], Tile]
     sizes: tuple[Size, ...]  # largest first
+    larger: tuple[Size, ...] = (Size(10, 5), Size(8, 4))  # for a low field only
+    walls: str = ROUND_FRAME
+    outlines_stack: bool = False
     paper: Colour = colours.GROUND
     frame: Colour = colours.FRAME
     label: Colour = colours.MUTED
@@ -74,66 +65,18 @@ def tiles_of(look: Look, rendering: Rendering) -> Callable[[int, State, Size], T
     def tile(cell: int, state: State, size: Size) -> Tile:
         base = inks[cell & KIND]
         if state is State.HINT:
-            return _marked("<>", Style(base, theme.paper, bold=True), size)
+            return marked("<>", Style(base, theme.paper, bold=True), size)
         return theme.draw(cell, base, state, size, rendering)
 
     return tile
 
 
-def _filled(character: str, style: Style, size: Size) -> Tile:
-    return [[(character, style)] * size.columns] * size.rows
-
-
-def _marked(mark: str, style: Style, size: Size) -> Tile:
-    """A mark in the middle of an otherwise plain cell."""
-    lines = _filled(" ", style, size)
-    lines[size.rows // 2] = glyphs(mark.center(size.columns), style)
-    return lines
-
-
-def _boxed(style: Style, size: Size) -> Tile:
-    if size.rows == 1:
-        return [glyphs("[]", style)]
-    rule, inside = "─" * (size.columns - 2), " " * (size.columns - 2)
-    lines = [f"┌{rule}┐", *[f"│{inside}│"] * (size.rows - 2), f"└{rule}┘"]
-    return [glyphs(line, style) for line in lines]
-
-
-def _colour_of(base: Colour, state: State) -> Colour:
-    if state is State.GREYED:
-        return colours.BY_NAME["slate"].towards(base, 0.15).towards(FIELD, 0.25)
-    if state is State.GLOWING:
-        return base.towards(LIGHT, 0.55)
-    return base.towards(FIELD, 0.3) if state is State.RESTING else base
-
-
-def _backdrop(
-    cell: int, base: Colour, state: State, size: Size, rendering: Rendering
-) -> Tile | None:
-    """Draw a cell that holds no piece, in the looks that have colours."""
-    if state is State.FLASHING:
-        return _filled("█", Style(LIGHT, FIELD), size)
-    if state is State.GHOST and rendering.shaded:
-        return _boxed(Style(base.towards(FIELD, 0.15), FIELD.towards(base, 0.14)), size)
-    if state is State.GHOST:
-        return _filled("░", Style(base, FIELD), size)
-    if state is State.TRAIL or not cell & KIND:
-        paper = FIELD.towards(base, 0.12) if state is State.TRAIL else FIELD
-        return _marked(" ·", Style(colours.GRID, paper), size)
-    return None
-
-
 def _bevelled(cell: int, base: Colour, state: State, size: Size, rendering: Rendering) -> Tile:
-    if backdrop := _backdrop(cell, base, state, size, rendering):
-        return backdrop
-    kind, face = cell & KIND, _colour_of(base, state)
-    if not rendering.shaded and (kind == GREY or state is State.GREYED):
-        return _filled("▒", Style(face, FIELD), size)
-    if rendering.lettered:
-        mark = "//" if kind == GREY else LETTERS[kind] * 2
-        return _marked(mark, Style(FIELD, face, solid=True), size)
+    if plain := plain_tile(cell, base, state, size, rendering):
+        return plain
+    face = colour_of(base, state)
     if not rendering.shaded:
-        return _boxed(Style(FIELD, LIGHT if state is State.GLOWING else face), size)
+        return boxed(Style(FIELD, LIGHT if state is State.GLOWING else face), size)
     shades = [face] * (size.columns - 1) + [face.towards(FIELD, 0.13)]
     top = [("▇", Style(shade, shade.towards(LIGHT, 0.4))) for shade in shades]
     if size == SMALL:
@@ -168,18 +111,29 @@ def _outline(cell: int, size: Size) -> list[str]:
     ]
 
 
+def _stretched(quarters: list[str], cell: int, size: Size) -> list[str]:
+    def across(line: str, link: int) -> str:
+        return line[0] + (" " if cell & link else "─") * (size.columns - 2) + line[1]
+
+    left, right = (" " if cell & link else "│" for link in (LINK_LEFT, LINK_RIGHT))
+    middle = [left + " " * (size.columns - 2) + right] * (size.rows - 2)
+    return [across(quarters[0], LINK_UP), *middle, across(quarters[1], LINK_DOWN)]
+
+
 def _outlined(cell: int, base: Colour, state: State, size: Size, rendering: Rendering) -> Tile:
-    if backdrop := _backdrop(cell, base, state, size, rendering):
-        return backdrop
-    kind, ink = cell & KIND, _colour_of(base, state)
+    if empty := backdrop(cell, base, state, size, rendering):
+        return empty
+    kind, ink = cell & KIND, colour_of(base, state)
     if kind == GREY and (rendering.lettered or not rendering.shaded):
-        return _filled("▒", Style(ink, FIELD), size)
+        return filled("▒", Style(ink, FIELD), size)
     lines = _outline(cell, size)
     if rendering.lettered:  # the letter takes the place of a stroke that is no outer corner
         joined = "".join(lines)
         at = next((i for i, stroke in enumerate(joined) if stroke not in "╭╮╰╯()"), 0)
         joined = joined[:at] + LETTERS[kind] + joined[at + 1 :]
         lines = [joined[:2], joined[2:]][: size.rows]
+    if size.columns > 2:
+        lines = _stretched(lines, cell, size)
     if size == SMALL and not rendering.shaded:
         style = Style(FIELD, base, solid=True)
     else:
@@ -198,11 +152,11 @@ def _lcd(cell: int, base: Colour, state: State, size: Size, rendering: Rendering
         ink = base.towards(_LCD_PAPER, 0.35) if state is State.GREYED else base
         if rendering.shaded and size != SMALL:
             return _segment(ink, size)
-        return _boxed(Style(_LCD_PAPER.towards(ink, 0.35), ink, solid=True), size)
+        return boxed(Style(_LCD_PAPER.towards(ink, 0.35), ink, solid=True), size)
     if not rendering.shaded:
-        return _marked(" ·", Style(_LCD_INK, _LCD_PAPER), size)
+        return marked(" ·", Style(_LCD_INK, _LCD_PAPER), size)
     unlit = _LCD_PAPER.towards(_LCD_INK, 0.08)
-    return _boxed(Style(unlit, _LCD_PAPER), size) if size == SMALL else _segment(unlit, size)
+    return boxed(Style(unlit, _LCD_PAPER), size) if size == SMALL else _segment(unlit, size)
 
 
 def _segment(ink: Colour, size: Size) -> Tile:
@@ -222,7 +176,7 @@ LAMPS = {
 def _lamp(cell: int, _base: Colour, _state: State, size: Size, rendering: Rendering) -> Tile:
     light, mark = LAMPS[cell]
     if cell == lamps.DARK and not rendering.shaded:
-        return _marked(mark, Style(light, FIELD), size)
+        return marked(mark, Style(light, FIELD), size)
     if not rendering.shaded or size == SMALL:
         style = Style(light, FIELD, bold=True)
         if size == SMALL:
@@ -266,7 +220,7 @@ def _disc(light: Colour, size: Size, *, glows: bool) -> Tile:
 _SQUARES = (Size(6, 3), Size(4, 2), SMALL)
 THEMES = {
     CellStyle.BEVELLED: Theme(_bevelled, _SQUARES),
-    CellStyle.OUTLINED: Theme(_outlined, (TWO_BY_TWO, SMALL)),
+    CellStyle.OUTLINED: Theme(_outlined, (TWO_BY_TWO, SMALL), (Size(8, 4), Size(6, 3), Size(4, 2))),
     CellStyle.LCD: Theme(
         _lcd,
         _SQUARES,
@@ -275,5 +229,23 @@ THEMES = {
         label=_LCD_INK.towards(_LCD_PAPER, 0.25),
         value=_LCD_INK,
     ),
-    CellStyle.LAMPS: Theme(_lamp, (Size(10, 5), Size(8, 4), Size(6, 3), Size(4, 2), SMALL)),
+    CellStyle.LAMPS: Theme(_lamp, (Size(10, 5), Size(8, 4), Size(6, 3), Size(4, 2), SMALL), ()),
+    CellStyle.CHUNKY: Theme(
+        arcade_looks.chunky,
+        _SQUARES,
+        walls="▄▄▄██▀▀▀",
+        frame=arcade_looks.WOOD,
+        label=arcade_looks.WOOD.towards(LIGHT, 0.3),
+        value=arcade_looks.CREAM,
+    ),
+    CellStyle.GEMS: Theme(
+        arcade_looks.gem, _SQUARES, walls="╔═╗║║╚═╝", outlines_stack=True, frame=arcade_looks.STEEL
+    ),
+    CellStyle.NEON: Theme(
+        arcade_looks.neon,
+        _SQUARES,
+        walls="┏━┓┃┃┗━┛",
+        frame=arcade_looks.TUBE,
+        label=colours.ACCENT,
+    ),
 }

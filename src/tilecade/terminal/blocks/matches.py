@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 from tilecade.terminal import colours
 from tilecade.terminal.blocks import boards, rivals
-from tilecade.terminal.blocks.looks import TWO_BY_TWO
+from tilecade.terminal.blocks.layout import BoardLayout, is_oversize
+from tilecade.terminal.blocks.layout import layouts as layouts_of
+from tilecade.terminal.blocks.tiles import TWO_BY_TWO
 from tilecade.terminal.canvas import Box, Canvas, Rendering, Style
 from tilecade.ui.views.blocks import BoardView, MatchView
 
@@ -19,7 +21,7 @@ class _OwnBoard:
     """A board with its panels."""
 
     board: BoardView
-    layout: boards.BoardLayout
+    layout: BoardLayout
 
     @property
     def width(self) -> int:
@@ -109,8 +111,11 @@ def layouts(match: MatchView) -> list[MatchLayout]:
     if not match.boards:
         sizes = rivals.layouts(match.others[0], watching=True)
         grids = [_Grid(match.others, (), rival, rows) for rival in sizes for rows in (1, 2)]
+        if is_oversize(match.others[0]):
+            grids.append(_Grid(match.others, (), rivals.GAUGE, _MOST_ROWS))
         return [MatchLayout(match, (grid,)) for grid in grids]
-    board_layouts = boards.layouts(match.boards[0], crowded=bool(match.others))
+    crowded = bool(match.others) or (len(match.boards) > 1 and is_oversize(match.boards[0]))
+    board_layouts = layouts_of(match.boards[0], crowded=crowded)
     sides = _sides(match) if match.others else [((), ())]
     return [
         MatchLayout(match, (*left, *(_OwnBoard(board, layout) for board in match.boards), *right))
@@ -126,7 +131,7 @@ def layouts_beside_a_page(match: MatchView) -> list[MatchLayout]:
     if len(match.boards) > 1:
         return layouts(match)
     board = match.boards[0]
-    board_layouts = [*boards.layouts(board), *boards.layouts(board, panels=False)]
+    board_layouts = [*layouts_of(board), *layouts_of(board, panels=False)]
     board_layouts.sort(key=lambda layout: layout.cell, reverse=True)
     return [MatchLayout(match, (_OwnBoard(board, layout),)) for layout in board_layouts]
 

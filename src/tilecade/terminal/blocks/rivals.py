@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from tilecade.blocks.engine.pieces import GREY, KIND
 from tilecade.terminal import colours
 from tilecade.terminal.blocks import boards
-from tilecade.terminal.blocks.looks import LAMPS, SMALL, THEMES, piece_colours
-from tilecade.terminal.canvas import Box, Canvas, Glyph, Rendering, Style, glyphs
+from tilecade.terminal.blocks.halves import Shown, in_halves
+from tilecade.terminal.blocks.layout import BoardLayout
+from tilecade.terminal.blocks.layout import layouts as layouts_of
+from tilecade.terminal.blocks.tiles import HALF, SMALL, State
+from tilecade.terminal.canvas import Box, Canvas, Rendering, Style, glyphs
 from tilecade.terminal.colours import Colour
 from tilecade.text import NAME_WIDTH, shorten, width
 from tilecade.ui.views.blocks import BoardView
@@ -25,7 +27,7 @@ class RivalLayout:
 
     width: int
     height: int
-    layout: boards.BoardLayout | None = None  # of a whole board
+    layout: BoardLayout | None = None  # of a whole board
     figures: int = 0  # how much of the width is a panel for a watcher
 
     def draw(
@@ -59,10 +61,11 @@ def layouts(board: BoardView, *, watching: bool) -> Iterator[RivalLayout]:
     """Yield the ways to draw a board that show its cells, best first."""
     whole = [
         RivalLayout(layout.width, layout.height, layout)
-        for layout in boards.layouts(board, panels=False)
-        if watching or layout.cell == SMALL
+        for layout in layouts_of(board, panels=False)
+        if layout.cell == SMALL or (watching and layout.cell != HALF)
     ]
-    for rival in (*whole, RivalLayout(max(NAME_WIDTH, board.width + 2), board.height // 2 + 1)):
+    miniature = RivalLayout(max(NAME_WIDTH, board.width + 2), HALF.rows_of(board.height) + 1)
+    for rival in (*(each for each in whole if each.width >= NAME_WIDTH), miniature):
         for figures in _FIGURE_WIDTHS if watching else (0,):
             height = max(rival.height, 2 * (1 + _FIGURES)) if watching else rival.height
             yield RivalLayout(rival.width + figures, height, rival.layout, figures)
@@ -112,14 +115,10 @@ def _draw_miniature(
     canvas: Canvas, box: Box, board: BoardView, role: Role | None, rendering: Rendering
 ) -> None:
     """Two cells to a character, in walls that are open at the top."""
-    field = box.centred(board.width, board.height // 2)._replace(y=box.y)
+    field = box.centred(board.width, HALF.rows_of(board.height))._replace(y=box.y)
     wall = Style(role[1] if role else colours.DANGER if board.danger else colours.FRAME)
-    inks, look = _inks(board, rendering), board.look
-    paper = THEMES[look.cells].paper if look.monochrome else colours.FIELD
-    for row in range(field.height):
-        below = board.height - 2 * row - 2
-        pairs = zip(inks[below + 1], inks[below], strict=True)
-        line = [_halves(upper, lower, paper, rendering.shaded) for upper, lower in pairs]
+    for row, line in enumerate(in_halves(_cells(board), board.look, rendering)):
+        below = 2 * (field.height - row - 1)
         meter = ("│", wall)
         if below < board.garbage_ready:
             meter = ("█", Style(colours.DANGER))
@@ -131,33 +130,23 @@ def _draw_miniature(
     canvas.centre(box, field.bottom, name, _name_style(board, role))
     if banner := _banner(board):
         style = Style(colours.GOLD, colours.PANEL, bold=True)
-        canvas.centre(field, field.y + field.height // 3, banner.center(field.width), style)
+        canvas.centre(box, field.y + field.height // 3, banner.center(field.width), style)
 
 
-def _inks(board: BoardView, rendering: Rendering) -> list[list[Colour | None]]:
-    """Return the colour of each cell that is filled, bottom row first."""
+def _cells(board: BoardView) -> list[list[Shown]]:
+    """Return what each cell shows, bottom row first."""
     if board.lamps is not None:
         starts = reversed(range(0, len(board.lamps), board.width))
-        rows = [board.lamps[start : start + board.width] for start in starts]
-        return [[LAMPS[lamp][0] if lamp else None for lamp in row] for row in rows]
-    palette = piece_colours(board.look, rendering)
-    if board.lost:
-        palette = [palette[GREY]] * len(palette)
-    inks = [[palette[cell & KIND] if cell else None for cell in row] for row in board.rows]
-    for y in board.blinking:
-        inks[y] = [colours.LIGHT] * board.width
+        return [[(c, State.PLAIN) for c in board.lamps[i : i + board.width]] for i in starts]
+    state = State.GREYED if board.lost else State.PLAIN
+    grid = [
+        [(cell, State.FLASHING if y in board.blinking else state) for cell in row]
+        for y, row in enumerate(board.rows[: board.height])
+    ]
     for x, y, cell in board.piece:
         if y < board.height:
-            inks[y][x] = palette[cell & KIND]
-    return inks
-
-
-def _halves(upper: Colour | None, lower: Colour | None, paper: Colour, shaded: bool) -> Glyph:
-    if upper and lower:
-        return ("▀", Style(upper, lower)) if shaded else ("█", Style(upper, paper))
-    if ink := upper or lower:
-        return "▀" if upper else "▄", Style(ink, paper)
-    return " ", Style(paper=paper)
+            grid[y][x] = (cell, state)
+    return grid
 
 
 def _draw_figures(canvas: Canvas, box: Box, board: BoardView) -> None:

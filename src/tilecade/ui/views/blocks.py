@@ -8,11 +8,14 @@ right and y upward, both from 0.
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from tilecade.blocks.engine.pieces import NORTH
+from tilecade.blocks.rules.shapes import SHAPES
 from tilecade.ui.looks import Look
 
 Cell = tuple[int, int, int]  # x, y, the cell's byte
 
 MOST_CALLOUTS = 5
+_USUAL_SHAPES = tuple(shapes[NORTH] for shapes in SHAPES)
 
 
 class EffectKind(Enum):
@@ -38,11 +41,22 @@ class Callout:
 
 
 @dataclass(frozen=True, slots=True)
+class Meter:
+    """A figure with a panel of its own. With no bar it is drawn large, as a grade is."""
+
+    label: str
+    value: str
+    fraction: float | None = None  # how full its bar is
+    limit: str = ""  # what the bar ends at
+    charged: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class BoardView:
     look: Look
     width: int
     height: int  # of the visible field
-    rows: tuple[bytes, ...]  # settled cells, bottom first; an open top shows two beyond `height`
+    rows: tuple[bytes, ...]  # settled cells, bottom first; an open top shows up to two more
     piece: tuple[Cell, ...] = ()  # may reach above `rows`
     ghost: tuple[Cell, ...] = ()
     hint: tuple[Cell, ...] = ()  # where the bot would put a piece
@@ -50,11 +64,13 @@ class BoardView:
     hold: int | None = None  # a kind; 0 if hold is empty; None if the rules have no hold
     hold_used: bool = False
     previews: tuple[int, ...] = ()  # kinds, five at most; 0 leaves a slot empty
+    shapes: tuple[tuple[Cell, ...], ...] = _USUAL_SHAPES  # by kind, for hold and the previews
     garbage_ready: int = 0  # waiting rows that rise after the next piece
     garbage_young: int = 0  # waiting rows that cannot rise yet
     blinking: tuple[int, ...] = ()  # full rows, while they are in the lit half of their blink
-    lamps: bytes | None = None  # matrix only, and all of its picture: `blocks.engine.lamps`
+    lamps: bytes | None = None  # all the picture of a look with lamps: `blocks.engine.lamps`
     stats: tuple[tuple[str, str], ...] = ()  # up to 7 (label, value), most important first
+    meters: tuple[Meter, ...] = ()
     name: str = ""  # the player's, in a match
     attacker: str = ""  # whose grey rows this board gets
     target: str = ""  # who gets this board's
@@ -64,6 +80,13 @@ class BoardView:
     shake: int = 0  # how far the field is jolted downward, from 0 to 3
     danger: bool = False  # the stack is near the top
     lost: bool = False
+
+    def stats_beside(self, meters: tuple[Meter, ...]) -> tuple[tuple[str, str], ...]:
+        """Return the figures that those meters do not show already."""
+        if not meters:
+            return self.stats
+        shown = {meter.label for meter in meters}
+        return tuple(stat for stat in self.stats if stat[0] not in shown)
 
     def concealed(self) -> "BoardView":
         """Return the same case and figures, with nothing in the field, hold or queue."""
@@ -75,7 +98,9 @@ class BoardView:
             hold=None if self.hold is None else 0,
             previews=(0,) * len(self.previews),
             lamps=None if self.lamps is None else bytes(len(self.lamps)),
+            shapes=self.shapes,
             stats=self.stats,
+            meters=self.meters,
             name=self.name,
             attacker=self.attacker,
             target=self.target,
