@@ -57,8 +57,14 @@ def draw_board(
 
 @lru_cache(maxsize=8)
 def _moved(plan: Plan, x: int, y: int) -> Plan:
-    places = {name: each.move(x, y) for name, each in plan._asdict().items() if type(each) is Rect}
-    return plan._replace(**places, meters=tuple(meter.move(x, y) for meter in plan.meters))
+    return plan._replace(
+        field=plan.field.move(x, y),
+        hold=plan.hold.move(x, y),
+        previews=plan.previews.move(x, y),
+        meters=tuple(meter.move(x, y) for meter in plan.meters),
+        stats=plan.stats.move(x, y),
+        callouts=plan.callouts.move(x, y),
+    )
 
 
 @lru_cache(maxsize=8)

@@ -32,7 +32,8 @@ def draw_around(
     """The ring leaves our boards at the top right, goes round, and comes back at the top left."""
     left, right = sides
     half = -(-len(others) // 2)
-    shapes = [(columns, -(-half // columns)) for columns in range(1, left.width // NARROWEST + 1)]
+    most_columns = max(1, left.width // NARROWEST)
+    shapes = [(columns, -(-half // columns)) for columns in range(1, most_columns + 1)]
 
     def cell_size(shape: tuple[int, int]) -> int:
         width, height = min(_WIDEST, left.width // shape[0]), left.height // shape[1]
