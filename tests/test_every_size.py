@@ -13,6 +13,7 @@ from tests.terminal.test_drawing import picture, text
 from tilecade.blocks.engine.pieces import LETTERS
 from tilecade.blocks.match import modes
 from tilecade.blocks.match.match import Match
+from tilecade.blocks.rules.modes import MODES
 from tilecade.blocks.rules.reader import COLOURS
 from tilecade.pixels.blocks.layout import BOARD_WIDTH, NARROW_WIDTH, plan_of
 from tilecade.pixels.palette import MATERIALS
@@ -32,7 +33,7 @@ RENDERINGS = [Rendering(shaded, lettered) for shaded in (True, False) for letter
 
 def views(rules, count=1, ours=(0,), frames=240, every=80):
     """Yield views of a match in play, and last of its end."""
-    mode = modes.VERSUS if count > 1 else modes.MARATHON
+    mode = MODES.built_in("versus" if count > 1 else "marathon")
     players = tuple(map(modes.Player, NAMES[:count]))
     match = Match(modes.Setup(rules, mode, 1, rules.first_level, players))
     scene = MatchScene(Player().app, match, ours)
