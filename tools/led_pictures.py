@@ -9,13 +9,12 @@ from pathlib import Path
 import pygame
 
 from tilecade.blocks.arcade.cabinet import Cabinet
-from tilecade.blocks.match.modes import RULES
+from tilecade.blocks.rules.rule_sets import RULE_SETS
 from tilecade.led.loop import Play
 from tilecade.led.options import Options
 from tilecade.led.panels.panel import Picture, Size
 from tilecade.led.panels.wiring import simulated_order
 from tilecade.led.pattern import pattern
-from tilecade.led.picture import GamePicture
 from tilecade.led.players import Demo
 from tilecade.pixels import font
 from tilecade.pixels.palette import NIGHT, STONE
@@ -30,9 +29,9 @@ Shot = tuple[str, Size, Picture]
 
 def game(caption: str, options: Options, frames: int) -> Shot:
     """Let the bot play, and then let a piece fall into view. In one colour, it must be lit."""
-    rules, size = RULES[options.rules], options.wiring.size
+    layout = options.layout()
+    rules, size = layout.rules, options.wiring.size
     cabinet = Cabinet(rules, count(3).__next__)
-    layout = GamePicture(rules, size, options.palette)
     play = Play(cabinet, layout, Demo(count().__next__))
     play.advance([], frames)
     game = cabinet.game
@@ -64,13 +63,14 @@ def save(name: str, height: int, *shots: Shot) -> None:
 
 
 def main() -> None:
+    named = RULE_SETS.built_in
     save(
         "led-games",
         420,
-        game("matrix, 8x8", Options(), 500),
-        game("hades, 10x20", Options(rules="hades", size=(10, 20)), 900),
-        game("modern, 16x32", Options(rules="modern", size=(16, 32)), 900),
-        game("butterfly, 16x24", Options(rules="butterfly", size=(16, 24), colours="one"), 900),
+        game("8x32, one colour", Options(size=(8, 32), colours="one"), 500),
+        game("16x16", Options(size=(16, 16)), 900),
+        game("modern, 16x32", Options(rules=named("modern"), size=(16, 32)), 900),
+        game("retro --fit, 8x16", Options(rules=named("retro"), fit=True, size=(8, 16)), 1500),
     )
     save(
         "led-pattern",

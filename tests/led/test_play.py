@@ -7,13 +7,16 @@ import gpiozero
 import pytest
 from gpiozero.pins.mock import MockFactory
 
-from tests.support.blocks import BUTTERFLY, FIRST_RULE_SETS, HADES, MATRIX, MODERN
+from tests.support.blocks import BUILT_IN, BUTTERFLY, HADES, MATRIX, MODERN
+from tests.support.random_rules import random_rules, rules_from
 from tilecade.blocks.arcade.cabinet import RESTART_DELAY_FRAMES, Cabinet
-from tilecade.blocks.engine.controls import DROP, GIVE_UP, LEFT, RELEASE
+from tilecade.blocks.engine.controls import DROP, GIVE_UP, LEFT, RELEASE, ROTATE
+from tilecade.blocks.rules.reader import COLOURS
 from tilecade.led.buttons import Buttons
 from tilecade.led.loop import Play, Rig
-from tilecade.led.panels.panel import DARK, GREEN, RED, YELLOW, Colours, LedError, Size
-from tilecade.led.picture import PIECES, GamePicture, roomy_size
+from tilecade.led.options import Options
+from tilecade.led.panels.panel import BLUE, DARK, GREEN, RED, YELLOW, Colours, LedError, Size
+from tilecade.led.picture import GamePicture, piece_colours, roomy_size
 from tilecade.led.players import Demo, Person
 from tilecade.store.settings.file import Settings
 from tilecade.ui.events import Interrupted, Key, Quit
@@ -38,7 +41,7 @@ def pins(monkeypatch):
 
 
 @pytest.mark.parametrize("key", ["enter", "space", "pad_start"])
-@pytest.mark.parametrize("rules", FIRST_RULE_SETS, ids=lambda rules: rules.name)
+@pytest.mark.parametrize("rules", BUILT_IN, ids=lambda rules: rules.name)
 def test_a_start_key_begins_a_game_and_drops_nothing(rules, key):
     show = play(rules)
     tap(show, key)
@@ -91,8 +94,68 @@ def test_a_larger_panel_magnifies():
 def test_pieces_have_their_colours_and_the_next_shows_where_there_is_room(size, previews):
     show = play(HADES, size)
     picture, game = tap(show, "enter"), show.cabinet.game
-    expected = [PIECES[game.piece.kind]] + [PIECES[kind] for kind in game.queue.peek(previews)]
-    assert sorted(lamp for lamp in picture if lamp in PIECES[1:]) == sorted(4 * expected)
+    colours = piece_colours(game)
+    expected = [colours[game.piece.kind]] + [colours[kind] for kind in game.queue.peek(previews)]
+    assert sorted(lamp for lamp in picture if lamp in colours[1:]) == sorted(4 * expected)
+
+
+def fitted_play(size, rules=None):
+    layout = Options(rules=rules, fit=True, size=size).layout()
+    return Play(Cabinet(layout.rules, count().__next__), layout, Demo(count().__next__))
+
+
+@pytest.mark.parametrize(
+    ("size", "field"),
+    [
+        *(((8, 8), (8, 8)), ((8, 32), (8, 32)), ((16, 16), (16, 16)), ((32, 8), (8, 32))),
+        *(((32, 32), (16, 16)), ((32, 16), (16, 8)), ((64, 128), (16, 32)), ((4, 4), (4, 4))),
+    ],
+)
+@pytest.mark.parametrize("rules", [None, MODERN], ids=["usual", "modern"])
+def test_the_field_fills_the_panel(size, field, rules):
+    show = fitted_play(size, rules)
+    assert (show.cabinet.rules.width, show.cabinet.rules.visible) == field
+    show.advance([], 1)
+    cells = [(x, y, 1) for x in range(field[0]) for y in range(field[1])]
+    show.cabinet.game.board.place(cells)
+    show.cabinet.game.piece = None
+    lamps = show.advance([], 0)
+    assert len(lamps) == size[0] * size[1] and len(set(lamps)) == 1 and DARK not in lamps
+
+
+def test_a_long_low_panel_has_its_floor_at_the_right():
+    show = fitted_play((32, 8))
+    show.advance([], 1)
+    show.cabinet.game.board.place([(0, 0, 1)])
+    assert show.advance([], 0).index(GREEN) == 7 * 32 + 31
+
+
+def test_chosen_rules_keep_their_field_and_8x8_is_the_matrix_game():
+    assert Options(rules=MATRIX, size=(16, 16)).layout().rules is MATRIX
+    assert Options().layout().rules.digest == MATRIX.digest
+
+
+def test_the_colours_are_those_of_the_rules():
+    def lit(colour):
+        rules = rules_from(f'like = "hades"\npieces.use = "O"\nlook.colours.O = "{colour}"')
+        return frozenset(tap(play(rules, (10, 20)), "enter")) - {DARK}
+
+    assert lit("blue") == {BLUE}
+    assert len(set(map(lit, COLOURS)) - {frozenset()}) == len(COLOURS)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_any_rules_play_and_end_on_any_panel(seed):
+    rules = random_rules(seed)
+    colours = list(Colours)[seed % 3]
+    shows = [play(rules, colours=colours), fitted_play((4 + seed, 4 + 3 * seed), rules)]
+    for show in shows:
+        waiting = show.advance([], 0)
+        pictures = [tap(show, key) for key in ["enter", *["c", "up", "space", "down"] * 10]]
+        show.cabinet.step([GIVE_UP])
+        pictures.append(show.advance([], 30))
+        assert {len(each) for each in pictures} == {len(waiting)}
+        assert show.cabinet.game.ending and pictures[-1] != waiting
 
 
 def test_the_modern_rules_show_five_previews_and_the_held_piece():
@@ -100,13 +163,15 @@ def test_the_modern_rules_show_five_previews_and_the_held_piece():
     tap(show, "enter")
     picture, game = tap(show, "c"), show.cabinet.game
     side = [lamp for place, lamp in enumerate(picture) if place % 16 >= 12 and lamp != DARK]
-    assert side == [PIECES[kind] for kind in [*game.queue.peek(5), game.held] for _ in range(4)]
+    assert side == [
+        piece_colours(game)[kind] for kind in [*game.queue.peek(5), game.held] for _ in range(4)
+    ]
 
 
-@pytest.mark.parametrize("rules", FIRST_RULE_SETS, ids=lambda rules: rules.name)
+@pytest.mark.parametrize("rules", BUILT_IN, ids=lambda rules: rules.name)
 def test_the_demo_clears_rows_and_starts_again(rules):
     show = play(rules, player=Demo(count().__next__))
-    show.advance([], 900)
+    show.advance([], 1500)
     first = show.cabinet.game
     assert first.tally.lines
     first.step([GIVE_UP])
@@ -152,6 +217,16 @@ def test_the_drop_button_starts_and_steps_down_where_there_is_no_drop(pins):
             show.advance([], 1)
             heights.append(show.cabinet.game.piece.y)
     assert heights[1] == heights[0] - 1
+
+
+def test_the_turn_button_turns_back_where_that_is_the_only_turn(pins):
+    rules = rules_from('actions = ["hard drop", "rotate back"]')
+    with closing(Buttons({13: ROTATE}, count().__next__)) as buttons:
+        show = play(rules, buttons=buttons)
+        tap(show, "enter")
+        bounce(buttons, pins.pin(13), "__--")
+        show.advance([], 1)
+    assert show.cabinet.game.piece.orientation == 3
 
 
 def test_the_loop_reads_the_buttons(pins):

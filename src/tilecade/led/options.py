@@ -5,18 +5,21 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tilecade.blocks.match.modes import RULES
+from tilecade.blocks.engine.rules import Rules
+from tilecade.blocks.rules.rule_sets import RULE_SETS
 from tilecade.led.buttons import parse_pins
+from tilecade.led.fitting import fitted, is_better_on_end
 from tilecade.led.panels import ddp
 from tilecade.led.panels.ht16k33 import FIRST_ADDRESS, Ht16k33
 from tilecade.led.panels.max7219 import Max7219
 from tilecade.led.panels.panel import Colours, LedError, Panel, Size
 from tilecade.led.panels.wiring import Wired, Wiring
 from tilecade.led.panels.ws2812 import Ws2812
-from tilecade.led.picture import roomy_size
+from tilecade.led.picture import GamePicture, roomy_size
 from tilecade.text import shortened
 
 _EIGHT = Size(8, 8)
+_USUAL_RULES = "matrix"
 
 
 class _Kind(NamedTuple):
@@ -42,7 +45,8 @@ class Options:
     """None stands for whatever suits the panel."""
 
     panel: str | None = None
-    rules: str = "matrix"
+    rules: Rules | None = None
+    fit: bool = False
     demo: bool = False
     test: bool = False
     buttons: str | None = None
@@ -95,12 +99,22 @@ class Options:
 
     @property
     def wiring(self) -> Wiring:
-        usual = roomy_size(RULES[self.rules]) if self.is_simulated else _EIGHT
+        usual = roomy_size(self.rules) if self.rules and self.is_simulated else _EIGHT
         size = Size(*self.size or usual)
         module = Size(*self.module or self._kind.module or size)
         return Wiring(
             size, module, self.rotate, self.mirror, self.serpentine, self.chain, self.chain_start
         )
+
+    def layout(self) -> GamePicture:
+        """Chosen rules keep their own field, unless they are to fit."""
+        size = self.wiring.size
+        if self.rules and not self.fit:
+            return GamePicture(self.rules, size, self.palette)
+        on_end = is_better_on_end(size)
+        size = size.turned if on_end else size
+        rules = fitted(self.rules or RULE_SETS.built_in(_USUAL_RULES), size)
+        return GamePicture(rules, size, self.palette, on_end)
 
     @contextmanager
     def real_panel(self, report: Callable[[str], None]) -> Iterator[Panel]:

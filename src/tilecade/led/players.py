@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Protocol
 
-from tilecade.blocks.arcade.cabinet import Cabinet
+from tilecade.blocks.arcade.cabinet import Cabinet, drop_action, turn_action
 from tilecade.blocks.bot.player import BotPlayer
 from tilecade.blocks.bot.strengths import DEFAULT_STRENGTH
-from tilecade.blocks.engine.controls import DOWN, DROP, FRAMES_A_SECOND, RELEASE
+from tilecade.blocks.engine.controls import DROP, FRAMES_A_SECOND, RELEASE, ROTATE
 from tilecade.blocks.engine.rules import Rules
 from tilecade.blocks.match.modes import Setup
 from tilecade.blocks.rules.modes import find_mode
@@ -34,6 +34,7 @@ class Person:
         self._settings = settings
         self._keymap = Keymap(settings, setup, seats=1)
         self._buttons = buttons
+        self._stand_ins = {DROP: drop_action(rules), ROTATE: turn_action(rules)}
         self._wants_to_start = False
 
     def hints(self) -> list[str]:
@@ -55,8 +56,9 @@ class Person:
         for code in self._buttons.inputs() if self._buttons else ():
             codes.append(code)
             # So that the same four buttons play every rule set.
-            if code & ~RELEASE == DROP and DROP not in cabinet.rules.actions:
-                codes.append(DOWN | code & RELEASE)
+            action = code & ~RELEASE
+            if (stand_in := self._stand_ins.get(action, action)) != action:
+                codes.append(stand_in | code & RELEASE)
         if self._wants_to_start and not cabinet.is_playing():
             codes.append(DROP)
         self._wants_to_start = False

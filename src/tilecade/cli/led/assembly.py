@@ -7,7 +7,6 @@ from contextlib import ExitStack, closing, suppress
 
 from tilecade.blocks.arcade.cabinet import Cabinet
 from tilecade.blocks.engine.chance import SEEDS
-from tilecade.blocks.match.modes import RULES
 from tilecade.cli.errors import warn
 from tilecade.cli.output.spool import spooled_errors
 from tilecade.led.buttons import Buttons
@@ -15,7 +14,6 @@ from tilecade.led.loop import Play, Rig, Show, Signals, Still
 from tilecade.led.options import Options
 from tilecade.led.panels.wiring import Wired, simulated_order
 from tilecade.led.pattern import pattern
-from tilecade.led.picture import GamePicture
 from tilecade.led.players import Demo, Person
 from tilecade.play.loop import FaceError
 from tilecade.store.settings.file import Settings
@@ -39,16 +37,15 @@ def run(options: Options) -> None:
 def _prepare(options: Options, rig: Rig, stack: ExitStack) -> tuple[Show, list[str]]:
     if options.test:
         return Still(pattern(options.wiring, options.palette)), ["Test pattern"]
-    rules = RULES[options.rules]
-    cabinet = Cabinet(rules, _new_seed)
-    layout = GamePicture(rules, options.wiring.size, options.palette)
+    layout = options.layout()
+    cabinet = Cabinet(layout.rules, _new_seed)
     if options.demo:
         return Play(cabinet, layout, Demo(_new_seed)), ["Demo"]
     if options.pins:
         rig.buttons = stack.enter_context(closing(Buttons(options.pins)))
     settings = Settings.load()
     warn(*settings.problems, *settings.clashes)
-    person = Person(rules, settings, rig.buttons)
+    person = Person(layout.rules, settings, rig.buttons)
     return Play(cabinet, layout, person), person.hints()
 
 

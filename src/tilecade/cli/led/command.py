@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from tilecade.blocks.rules.rule_sets import RULE_SETS
+from tilecade.cli.blocks.options import RuleSet
 from tilecade.cli.led.assembly import run
 from tilecade.led.options import Options
 from tilecade.led.panels.panel import LedError
@@ -37,11 +37,10 @@ def _address(text: str) -> int:
 )
 @click.option(
     "--rules",
-    type=click.Choice(list(RULE_SETS.built_in_paths), case_sensitive=False),
-    default="matrix",
-    show_default=True,
-    help="All but matrix need a panel of 10x20 or more.",
+    type=RuleSet(),
+    help="Any rule set whose field fits the panel.  [default: matrix, resized to fill it]",
 )
+@click.option("--fit", is_flag=True, help="Resize the field of --rules to fill the panel.")
 @click.option("--demo", is_flag=True, help="Let the bot play for ever.")
 @click.option("--test", is_flag=True, help="Show a pattern that tells if the options are right.")
 @click.option(

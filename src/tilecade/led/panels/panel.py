@@ -33,6 +33,10 @@ class Size(NamedTuple):
     def area(self) -> int:
         return self.width * self.height
 
+    @property
+    def turned(self) -> "Size":
+        return Size(self.height, self.width)
+
     def __str__(self) -> str:
         return f"{self.width}x{self.height}"
 
