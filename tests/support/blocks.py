@@ -54,6 +54,14 @@ def wait(game, frames):
     return [event for _ in range(frames) for event in game.step()]
 
 
+def frames_until(game, condition, most=2000):
+    for frames in range(most):
+        if condition():
+            return frames
+        game.step()
+    raise AssertionError("it never happened")
+
+
 def lock_of(happened):
     (lock,) = [event.lock for event in happened if event.lock]
     return lock
