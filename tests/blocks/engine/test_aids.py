@@ -15,7 +15,7 @@ def position(game):
 
 def place(game):
     pieces = game.tally.pieces
-    game.step([DROP, DOWN, DROP + RELEASE])
+    game.step([DROP, DROP + RELEASE] if DROP in game.rules.actions else [DOWN])
     frames_until(game, lambda: game.tally.pieces > pieces)
     game.step([DOWN + RELEASE])
     frames_until(game, lambda: game.piece)

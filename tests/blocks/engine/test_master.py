@@ -54,9 +54,7 @@ def test_there_is_one_preview_no_hold_hard_drop_or_half_turn_and_a_ghost_below_1
 @pytest.mark.parametrize("letter", "IOTSZJL")
 def test_where_pieces_appear(letter):
     piece = master(letter).piece
-    # Our boxes of three are as high as they are wide, and so begin a row below the piece's.
-    lowest = min(y for _, y, _ in piece.cells())
-    assert (piece.x, lowest) == (4 if letter == "O" else 3, 19 if letter == "I" else 18)
+    assert (piece.x, piece.y) == {"I": (3, 17), "O": (4, 18)}.get(letter, (3, 18))
 
 
 def test_gravity_holds_from_each_level_to_the_next():
@@ -123,10 +121,13 @@ def test_a_frame_is_turn_then_shift_then_fall():
     assert [each.kind for each in game.step([ROTATE])] == [events.TURNED, events.SHIFTED]
 
 
-def test_at_20g_a_turn_and_a_shift_in_one_frame_both_come_before_the_fall():
-    game = master("I", "#####.####  " * 4, level=500)
-    tap(game, ROTATE, LEFT)
-    assert game.piece.orientation == NORTH or game.piece.y > 0
+def test_at_20g_a_turn_and_a_repeat_in_one_frame_both_come_before_the_fall():
+    game = master("I", "..#....... " * 2, level=500)
+    game.step([LEFT])
+    wait(game, 14)
+    put(game, 3, 0, EAST)
+    game.step([ROTATE])
+    assert (game.piece.orientation, game.piece.x, game.piece.y) == (NORTH, 2, 0)
 
 
 def test_soft_drop_is_a_row_a_frame_and_locks_at_once():
@@ -154,9 +155,10 @@ def test_a_held_key_turns_the_next_piece_once(key, orientation):
 
 
 def test_an_initial_turn_that_does_not_fit_is_not_kicked():
-    game = master("OI", ".....#.... " * 19)
+    game = master("OI")
     put(game, 0, 0)
     tap(game, DOWN)
+    game.board.place([(5, 18, 1)])
     game.step([ROTATE])
     frames_until(game, lambda: game.piece)
     assert (game.piece.orientation, game.piece.x) == (NORTH, 3)

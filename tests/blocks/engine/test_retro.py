@@ -56,7 +56,7 @@ def test_pieces_appear_in_the_top_row(letter):
     assert (piece.x, piece.y) == (3 if letter == "I" else 4, 18)
 
 
-@pytest.mark.parametrize(("level", "frames"), enumerate(FRAMES_A_ROW))
+@pytest.mark.parametrize(("level", "frames"), list(enumerate(FRAMES_A_ROW)))
 def test_gravity(level, frames):
     game = retro("T", level=level)
     assert frames_until(game, lambda: game.piece.y == 15) == 3 * frames

@@ -112,10 +112,12 @@ def test_a_damaged_definition_is_refused(definition):
 
 def test_damage_to_any_value_of_a_definition_is_refused_cleanly():
     keys = json.loads(RETRO.definition)
+    keys.pop("mode", None)
     tables = [keys, *(each for each in keys.values() if isinstance(each, dict)), keys["piece"]["T"]]
-    for table, key in [(table, key) for table in tables for key in table if key != "mode"]:
+    for table, key in [(each, name) for each in tables for name in each]:
         sound = table[key]
-        for table[key] in (None, [[None]], float("nan")):
+        for damage in (None, [[None]], float("nan")):
+            table[key] = damage
             with pytest.raises(DefinitionError, match="is damaged"):
                 RULE_SETS.restored("mine", json.dumps(keys))
         table[key] = sound

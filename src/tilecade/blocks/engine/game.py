@@ -256,7 +256,12 @@ class Game(State):
                 return
         self._restart_soft_drop()
         self._fall_time = 0 if rules.down_steps else max(0, self._fall_time)
-        if rules.down_steps:
+        if rules.down_steps and rules.soft_drop_frames:
+            # The step is this frame's first row of falling, and a delay starts with the next frame.
+            self._fall_time = -min(self.row_time, FRAME)
+            self._step_down(piece, rules.down_locks)
+            self._delay += 1 if self._delay else 0
+        elif rules.down_steps:
             self._step_down(piece, rules.down_locks)
 
     def _step_down(self, piece: FallingPiece, locks: bool) -> None:
