@@ -16,6 +16,7 @@ import msgspec
 
 from tests.support.blocks import random_frames
 from tests.support.network import Network, Puppet, idle, reckless
+from tests.support.random_rules import random_rules_text
 from tilecade.blocks.engine.game import Game
 from tilecade.blocks.formats import replay_file
 from tilecade.blocks.formats.fumen.digits import FumenError
@@ -26,6 +27,7 @@ from tilecade.blocks.match.modes import Player, Setup, SetupError
 from tilecade.blocks.match.position import Position
 from tilecade.blocks.match.replay import Recording
 from tilecade.blocks.model.vocabulary import Piece, Placement
+from tilecade.blocks.rules.library import DefinitionError
 from tilecade.blocks.rules.modes import MODES, modes_of
 from tilecade.blocks.rules.rule_sets import RULE_SETS, usual_rules
 from tilecade.blocks.tbp import messages as tbp
@@ -195,6 +197,23 @@ def _check_replay(data: bytes) -> None:
     replace(replay, frames=min(replay.frames, _MOST_STEPS)).audit()
 
 
+def _rules_seeds() -> list[bytes]:
+    built_in = [path.read_bytes() for path in RULE_SETS.built_in_paths.values()]
+    return built_in + [random_rules_text(seed).encode() for seed in range(4)]
+
+
+def _check_rules(data: bytes) -> None:
+    try:
+        rules = RULE_SETS.from_text("mine", data)
+    except DefinitionError as error:
+        assert str(error).isprintable()
+        return
+    assert RULE_SETS.restored(rules.name, rules.definition).digest == rules.digest
+    game = Game(rules, 1)
+    for inputs in random_frames(1, _MOST_STEPS):
+        game.step(inputs)
+
+
 def _settings_seeds() -> list[bytes]:
     seeds = [
         b"# Mine\r\nhandling.das = 99 # quick\n[sound]\nx = [\n'a', 1]\n",
@@ -350,6 +369,7 @@ TARGETS = {
     "ccx": Target(_ccx_seeds, _check_ccx),
     "text": Target(_text_seeds, _check_text),
     "replay": Target(_replay_seeds, _check_replay, msgspec.json),
+    "rules": Target(_rules_seeds, _check_rules),
     "settings": Target(_settings_seeds, _check_settings),
     "hub": Target(_hub_seeds, _check_hub, msgspec.msgpack),
     "client": Target(lambda: [_BETWEEN_MESSAGES.join(_talk()[1])], _check_client, msgspec.msgpack),
