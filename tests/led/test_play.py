@@ -135,6 +135,12 @@ def test_chosen_rules_keep_their_field_and_8x8_is_the_matrix_game():
     assert Options().layout().rules.digest == MATRIX.digest
 
 
+def test_a_panel_needs_none_of_the_modes():
+    show = play(rules_from('without_modes = ["marathon"]'))
+    tap(show, "enter")
+    assert show.cabinet.is_playing()
+
+
 def test_the_colours_are_those_of_the_rules():
     def lit(colour):
         rules = rules_from(f'like = "hades"\npieces.use = "O"\nlook.colours.O = "{colour}"')

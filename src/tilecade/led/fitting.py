@@ -4,6 +4,7 @@ import json
 from typing import Final
 
 from tilecade.blocks.engine.rules import Rules
+from tilecade.blocks.rules.library import merged
 from tilecade.blocks.rules.reader import HEIGHTS, WIDTHS
 from tilecade.blocks.rules.rule_sets import RULE_SETS
 from tilecade.led.panels.panel import LedError, Size
@@ -23,9 +24,7 @@ def fitted(rules: Rules, panel: Size) -> Rules:
         least = Size(WIDTHS[0], HEIGHTS[0])
         raise LedError(f"a game needs a panel of {least} or more, not {panel}: give its --size")
     changes = {"width": width, "height": height, "previews": 0}
-    keys = json.loads(rules.definition)
-    kept = {key: value for key, value in keys.items() if key.strip().lower() not in changes}
-    return RULE_SETS.restored(rules.name, json.dumps(kept | changes))
+    return RULE_SETS.restored(rules.name, json.dumps(merged(json.loads(rules.definition), changes)))
 
 
 def _field(panel: Size) -> Size:

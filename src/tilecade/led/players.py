@@ -9,7 +9,7 @@ from tilecade.blocks.bot.strengths import DEFAULT_STRENGTH
 from tilecade.blocks.engine.controls import DROP, FRAMES_A_SECOND, RELEASE, ROTATE
 from tilecade.blocks.engine.rules import Rules
 from tilecade.blocks.match.modes import Setup
-from tilecade.blocks.rules.modes import find_mode
+from tilecade.blocks.rules.modes import MODES, USUAL_MODE
 from tilecade.led.buttons import Buttons
 from tilecade.play.blocks.controls.keymap import Keymap
 from tilecade.store.settings.file import Settings
@@ -30,7 +30,7 @@ class Player(Protocol):
 
 class Person:
     def __init__(self, rules: Rules, settings: Settings, buttons: Buttons | None) -> None:
-        setup = Setup(rules, find_mode(rules, "marathon"), seed=0, level=rules.first_level)
+        setup = Setup(rules, MODES.built_in(USUAL_MODE), seed=0, level=rules.first_level)
         self._settings = settings
         self._keymap = Keymap(settings, setup, seats=1)
         self._buttons = buttons
