@@ -58,6 +58,10 @@ class Library(Generic[Thing]):
         paths = sorted((_ASSETS / self._folder).glob(f"*{_SUFFIX}"))
         return {path.stem.partition("-")[2]: path for path in paths}
 
+    def own_path(self, name: str) -> Path:
+        """Return the player's file of that name, or where it would go."""
+        return self._own_paths().get(name) or self.own_folder / f"{name}{_SUFFIX}"
+
     def names(self) -> list[str]:
         return list(self.built_in_paths | self._own_paths())
 
@@ -85,7 +89,7 @@ class Library(Generic[Thing]):
 
     def from_text(self, name: str, data: bytes) -> Thing:
         """Read what would be a file in the player's folder. May raise DefinitionError."""
-        return self._parsed(name, self.own_folder / f"{name}{_SUFFIX}", data, ()).thing
+        return self._parsed(name, self.own_path(name), data, ()).thing
 
     def restored(self, name: str, definition: str) -> Thing:
         """Read all of the keys, as a replay or a host gives them. May raise DefinitionError."""

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 LONGEST_KICK: Final = 3
 
 _MOST_KICKS: Final = 7
-_RANDOMISERS: Final = {
+RANDOMISERS: Final = {
     "bag": queue.BAG,
     "uniform": queue.UNIFORM,
     "no repeat": queue.NO_REPEAT,
@@ -25,7 +25,7 @@ _RANDOMISERS: Final = {
     "history": queue.HISTORY,
 }
 # What an immobile T earns, and any other piece.
-_IMMOBILE_SPINS: Final = {
+SPINS: Final = {
     "none": (NO_SPIN, NO_SPIN),
     "t": (NO_SPIN, NO_SPIN),
     "all mini": (NO_SPIN, MINI_SPIN),
@@ -45,7 +45,7 @@ def read_pieces(rules: Rules, document: Table) -> None:
     rules.kinds = tuple(sorted(set(kinds(table["use"]))))
     if not rules.kinds:
         raise table["use"].should_be(f"one or more of the letters {PIECE_LETTERS}")
-    rules.randomiser = _RANDOMISERS[choice(table["randomiser"], list(_RANDOMISERS))]
+    rules.randomiser = RANDOMISERS[choice(table["randomiser"], list(RANDOMISERS))]
     rules.falls_on_spawn = table["fall_at_once"].flag()
     is_above = choice(table["appear"], ("above", "inside")) == "above"
 
@@ -75,13 +75,13 @@ def _read_turning(rules: Rules, value: Value) -> None:
         rules.centre_column = centred
     else:
         rules.kicks = ()
-    spins = choice(table["spins"], list(_IMMOBILE_SPINS))
+    spins = choice(table["spins"], list(SPINS))
     late_kick_from = _LATE_KICKS[choice(table["late_kick"], list(_LATE_KICKS))]
     rules.has_spins = spins != "none"
     if rules.has_spins:
         rules.t_corners = tuple(map(corners_of_t, rules.shapes[T_PIECE]))
         rules.late_kick_from = late_kick_from
-        of_t, of_others = _IMMOBILE_SPINS[spins]
+        of_t, of_others = SPINS[spins]
         every_kind = range(len(rules.shapes))
         rules.immobile_spins = tuple(of_t if kind == T_PIECE else of_others for kind in every_kind)
 

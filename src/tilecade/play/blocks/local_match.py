@@ -121,7 +121,7 @@ class GameScreen(Screen):
 
     def _pause(self) -> None:
         if not self._ended:
-            self.app.push(PauseMenu(self, self.restart, self._pause_items))
+            self.app.push(PauseMenu(self, self.restart, self._pause_items, self.series.rules))
 
     def _pause_items(self) -> list[Item]:
         match, end = self.recording.match, action("End the game", self._end_from_pause)

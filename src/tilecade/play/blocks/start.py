@@ -7,8 +7,9 @@ from tilecade.blocks.bot.strengths import STRONGEST
 from tilecade.blocks.engine.rules import Rules
 from tilecade.blocks.match.modes import RULES
 from tilecade.blocks.rules.modes import modes_of
-from tilecade.blocks.rules.rule_sets import usual_rules
+from tilecade.blocks.rules.rule_sets import RULE_SETS, usual_rules
 from tilecade.play.app import App
+from tilecade.play.blocks.custom import CustomMenu
 from tilecade.play.blocks.local_match import GameScreen
 from tilecade.play.blocks.replays import ReplaysMenu
 from tilecade.play.blocks.scores import ScoresMenu
@@ -50,6 +51,7 @@ class BlocksMenu(Menu):
             choice("Mode", mode.name, self._next_mode, goal),
             *([level] if mode.chooses_level else []),
             *([against, *(seats if self._bot is None else [])] if mode.is_versus else []),
+            action("Custom game", self._customise, "Change the rules, try them and save them."),
             text(),
             *([host] if app.platform.start_server else []),
             action("Join", self._join, "Find a match on this network."),
@@ -66,6 +68,12 @@ class BlocksMenu(Menu):
         app.push(
             GameScreen(app, Series(rules, mode, level, bot=self._bot if mode.is_versus else None))
         )
+
+    def _customise(self) -> None:
+        def saved(rules: Rules) -> None:
+            self._use(rules, self._mode.name)
+
+        self.app.push(CustomMenu(self.app, self._rules, self._mode.name, saved))
 
     def _host(self) -> None:
         from tilecade.play.network.start import HostMenu  # 25 ms, which `blocks play` is spared
@@ -87,7 +95,8 @@ class BlocksMenu(Menu):
         self._level = rules.first_level
 
     def _next_rules(self, direction: int) -> None:
-        self._use(cycled(list(RULES.values()), self._rules, direction), self._mode.name)
+        choices = dict.fromkeys([*RULE_SETS.listing()[0], self._rules])
+        self._use(cycled(list(choices), self._rules, direction), self._mode.name)
 
     def _next_mode(self, direction: int) -> None:
         self._mode = cycled(list(modes_of(self._rules).values()), self._mode, direction)

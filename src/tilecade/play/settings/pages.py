@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from tilecade.blocks.engine.rules import PLAYERS, Rules
 from tilecade.play.app import App
 from tilecade.play.settings.key_binding import KeysMenu
 from tilecade.play.settings.sample_game import HandlingSample
@@ -65,16 +66,17 @@ _FAST_HANDLING = (
 class SettingsMenu(Menu):
     title = "Settings"
 
-    def __init__(self, app: App, paused: bool = False) -> None:
+    def __init__(self, app: App, paused: bool = False, rules: Rules | None = None) -> None:
+        """`rules` are those of the game that is paused."""
         super().__init__(app)
-        self._paused = paused
+        self._paused, self._rules = paused, rules
 
     def items(self) -> list[Item]:
         app, paused = self.app, self._paused
         return [
             action(
                 "Handling",
-                lambda: app.push(HandlingMenu(app, paused)),
+                lambda: app.push(HandlingMenu(app, paused, self._rules)),
                 "How held keys move a piece.",
             ),
             action("Keys", lambda: app.push(KeysMenu(app)), "Keys and pad buttons."),
@@ -142,15 +144,29 @@ def _fraction(option: Adjustable, value: int) -> float | None:
     return (value - option.low) / (option.high - option.low) if in_range else 1.0
 
 
+def _fixed_by(rules: Rules) -> list[str]:
+    values = {
+        options.DAS: rules.das,
+        options.ARR: rules.arr,
+        options.SOFT_DROP: rules.soft_drop_factor,
+        options.DAS_CUT: rules.das,
+        options.INITIAL_ACTIONS: rules.initial_actions,
+    }
+    return [_FIXED_AT_THE_START[option] for option, value in values.items() if value != PLAYERS]
+
+
 class HandlingMenu(OptionsMenu):
-    def __init__(self, app: App, paused: bool = False) -> None:
+    def __init__(self, app: App, paused: bool = False, rules: Rules | None = None) -> None:
         super().__init__(app, "Handling", _HANDLING, paused)
+        self._fixed = _fixed_by(rules) if rules else []
+        self._waiting = [name for name in self._waiting if name not in self._fixed]
         self._sample = HandlingSample(app.settings)
 
     def items(self) -> list[Item]:
         help = "DAS 100 ms, ARR 0, infinite soft drop, DAS cut 17 ms."
         fast = action("Use the fast preset", lambda: self.assign(_FAST_HANDLING), help)
-        return [*super().items(), fast]
+        note = f"This game's rules have their own {', '.join(self._fixed)}."
+        return [*([text(note, marked=True)] if self._fixed else []), *super().items(), fast]
 
     def changed(self) -> None:
         self._sample = HandlingSample(self.app.settings)

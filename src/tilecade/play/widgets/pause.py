@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from tilecade.blocks.engine.rules import Rules
 from tilecade.play.app import App, Screen
 from tilecade.play.keys import PAUSE_KEYS
 from tilecade.play.settings.pages import SettingsMenu
@@ -18,10 +19,15 @@ class PauseMenu(Menu):
     title = "Paused"
 
     def __init__(
-        self, game: Screen, restart: Callable[[], None], own_items: Callable[[], list[Item]]
+        self,
+        game: Screen,
+        restart: Callable[[], None],
+        own_items: Callable[[], list[Item]],
+        rules: Rules | None = None,
     ) -> None:
         super().__init__(game.app, over=game)
         self._restart = restart
+        self._rules = rules
         self._own_items = own_items
         self.app.speaker.play("menu.pause")
 
@@ -30,7 +36,7 @@ class PauseMenu(Menu):
         return [
             action("Resume", self.back),
             action("Restart", self.leaving(self._restart)),
-            action("Settings", lambda: app.push(SettingsMenu(app, paused=True))),
+            action("Settings", lambda: app.push(SettingsMenu(app, paused=True, rules=self._rules))),
             *self._own_items(),
         ]
 
