@@ -121,3 +121,12 @@ def _wrap_paragraph(text: str, room: int) -> list[str]:
     import wcwidth  # see `columns`
 
     return wcwidth.wrap(text, room)
+
+
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the other letters as they are."""
+    return text[:1].upper() + text[1:]
+
+
+def sentence(phrase: str) -> str:
+    return capitalised(phrase if phrase.endswith((".", "!", "?")) else f"{phrase}.")

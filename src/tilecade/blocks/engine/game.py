@@ -515,10 +515,13 @@ class Game(State):
         elif action == controls.REDO and self.undone:
             self._resume_from(self.undone, self.undone.undone)
         elif action == controls.FLOAT:
-            self.floating = not self.floating
-            self._fall_time = 0
-            self._set_speed()
-            self._settle()
+            self.set_floating(not self.floating)
+
+    def set_floating(self, floating: bool) -> None:
+        self.floating = floating
+        self._fall_time = 0
+        self._set_speed()
+        self._settle()
 
     def _undo(self) -> None:
         """Take back the last piece that locked. The clock and the keys go on."""

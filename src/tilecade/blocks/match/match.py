@@ -41,6 +41,7 @@ def start_game(setup: Setup, player: Player) -> Game:
     )
     if setup.start:
         setup.start.arrange(game)
+    game.set_floating(not setup.mode.has_gravity)
     game.queue.is_closed = setup.mode.only_queue
     if not setup.countdown:
         game.step()  # brings the first piece, which had to wait for the position
@@ -97,6 +98,14 @@ class Match:
         if not self.over:
             return True
         return self.setup.mode.undoable and self.games[0].ending in events.TOP_OUTS + events.MISSES
+
+    def went_well(self, seat: int) -> bool:
+        """Say whether a game that has ended is to be shown as a success."""
+        ending, mode = self.games[seat].ending, self.setup.mode
+        if ending in (events.TIME_UP, events.OUT_OF_PIECES) and not mode.is_versus:
+            return not mode.has_goal
+        is_first = places(self.results())[seat] == 1
+        return is_first and ending not in events.LOSSES + events.MISSES
 
     def step(self, inputs: Sequence[Sequence[int]]) -> list[list[Event]]:
         """Run one frame with each seat's inputs, and return each seat's events."""

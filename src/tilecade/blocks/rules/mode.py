@@ -84,11 +84,18 @@ class Mode:
     has_hints: bool = False
     retries_faults: bool = False
     has_delays: bool = True  # the player's own, of entry and clear
+    has_gravity: bool = True
     invisible: bool = False
 
     @property
     def has_goal(self) -> bool:
         return any(getattr(self, goal) for goal in GOALS)
+
+    @property
+    def is_timed(self) -> bool:
+        """Say whether the clock matters, so that the player needs a countdown."""
+        is_raced = self.is_versus or self.ranking in (Ranking.TIME, Ranking.SURVIVAL)
+        return is_raced or bool(self.time or self.rise_every)
 
     @property
     def has_position(self) -> bool:

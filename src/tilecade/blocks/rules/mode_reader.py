@@ -37,8 +37,8 @@ def read_mode(name: str, document: Value) -> Mode:
     definition = json.dumps(document.raw, separators=(",", ":"), default=str)
     mode = Mode(name, definition=definition, **_read_values(table))
     mode = _completed(mode, table)
-    if "puzzle" in table:
-        mode = replace(mode, puzzles=_puzzles(name, table))
+    if "puzzle" in table and (puzzles := _puzzles(name, table)):
+        mode = replace(mode, puzzles=puzzles, ranking=Ranking.NONE, lengths=())
     else:
         _check(mode, table)
     return replace(mode, about=mode.about or goal_phrase(mode), digest=_digest(mode))
@@ -97,9 +97,10 @@ def _check(mode: Mode, table: Table) -> None:
             mode.is_versus and not by_wins and mode.ranking is not Ranking.NONE,
             "in versus is by 'wins', or 'none'",
         ),
-        ("undo", mode.is_versus and mode.undoable, "is for one player"),
-        ("hints", mode.is_versus and mode.has_hints, "are for one player"),
-        ("retry_faults", mode.is_versus and mode.retries_faults, "is for one player"),
+        *(
+            (key, mode.is_versus and getattr(mode, _FIELDS.get(key, key)), "is for one player")
+            for key in _FOR_ONE_PLAYER
+        ),
         ("level", mode.level and not mode.levels_rise, "cannot be reached unless levels_rise"),
         ("survive", 0 < mode.time < mode.survive, "is longer than the time allowed"),
         ("start_grey_rows", mode.start_grey_rows and mode.field, "does not go with a field"),
@@ -204,7 +205,7 @@ def _words(most: int) -> Callable[[Value], str]:
 _COUNTS: Final = ("rows", "grey_rows", "level", "spins", "combo", "perfect_clears", "pieces")
 _FLAGS: Final = (
     *("attacks", "clear_field", "keep_combo", "choose_level", "levels_rise", "only_queue"),
-    *("undo", "hints", "finesse", "retry_faults", "delays", "invisible"),
+    *("undo", "hints", "finesse", "retry_faults", "delays", "gravity", "invisible"),
 )
 _READERS: Final[dict[str, Callable[[Value], object]]] = {
     "about": _words(200),
@@ -233,6 +234,11 @@ _FIELDS: Final = {
     "finesse": "counts_finesse",
     "retry_faults": "retries_faults",
     "delays": "has_delays",
+    "gravity": "has_gravity",
 }
+_FOR_ONE_PLAYER: Final = (
+    *("undo", "hints", "retry_faults"),
+    *("pieces", "keep_combo", "perfect_within", "only_queue"),
+)
 _PLAIN_KEYS: Final = (*_READERS, "fumen")
 _KEYS: Final = (*_PLAIN_KEYS, "puzzle")

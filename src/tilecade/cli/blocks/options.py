@@ -10,9 +10,6 @@ from tilecade.blocks.rules.library import DefinitionError
 from tilecade.blocks.rules.rule_sets import RULE_SETS, USUAL_RULES
 
 RULE_NAMES = click.Choice(list(RULE_SETS.built_in_paths), case_sensitive=False)
-MODES = click.Choice(
-    ["marathon", "endless", "sprint", "ultra", "dig", "practice", "versus"], case_sensitive=False
-)
 FILE = click.Path(dir_okay=False, path_type=Path)
 
 

@@ -5,26 +5,41 @@ from pathlib import Path
 import click
 
 from tilecade.blocks.bot.strengths import STRONGEST
+from tilecade.blocks.engine.rules import Rules
 from tilecade.blocks.formats.fumen.digits import FumenError
 from tilecade.blocks.formats.fumen.position import position_in
-from tilecade.blocks.match.modes import RULES, Player, Setup, SetupError
+from tilecade.blocks.match.modes import Player, Setup, SetupError
 from tilecade.blocks.rules.library import DefinitionError
-from tilecade.blocks.rules.modes import find_mode
+from tilecade.blocks.rules.modes import (
+    MODES,
+    USUAL_MODE,
+    USUAL_PRACTICE,
+    USUAL_VERSUS,
+    find_mode,
+    of_length,
+)
 from tilecade.blocks.tbp.limits import obstacle
 from tilecade.cli.blocks.bot_command import BotCommand
-from tilecade.cli.blocks.options import FILE, MODES, RULE_NAMES
+from tilecade.cli.blocks.options import FILE, rules_option
 from tilecade.cli.faces import run_screens
 from tilecade.cli.options import ui_option
 from tilecade.net.bots.opponents import Command
-from tilecade.play.blocks.local_match import GameScreen
+from tilecade.play.blocks.puzzles import first_screen
 from tilecade.play.blocks.series import Series
 from tilecade.play.blocks.start import BlocksMenu
 from tilecade.play.home import Home
 
 
 @click.command()
-@click.option("--rules", "rules_name", type=RULE_NAMES, default="modern", show_default=True)
-@click.option("--mode", "mode_name", type=MODES, help="[default: marathon, or versus for two]")
+@rules_option
+@click.option(
+    "--mode",
+    "mode_name",
+    metavar="NAME|FILE",
+    help=f"{', '.join(MODES.built_in_paths)}, or one of your own.  "
+    f"[default: {USUAL_MODE}, or {USUAL_VERSUS} for two]",
+)
+@click.option("--length", metavar="ROWS|TIME", help="Of a sprint, dig or ultra: 100, or 3:00.")
 @click.option("--players", type=click.IntRange(1, 2), help="Two play versus, side by side.")
 @click.option(
     "--bot", type=click.IntRange(0, STRONGEST), metavar="STRENGTH", help="Play versus a bot."
@@ -36,8 +51,9 @@ from tilecade.play.home import Home
 @click.option("--record", type=FILE, help="Write the replay here when the game ends.")
 @ui_option
 def play(
-    rules_name: str,
+    rules: Rules,
     mode_name: str | None,
+    length: str | None,
     players: int | None,
     bot: int | None,
     tbp: Command | None,
@@ -48,7 +64,6 @@ def play(
     ui: str | None,
 ) -> None:
     """Go straight into a game."""
-    rules = RULES[rules_name]
     level = rules.first_level if level is None else level
     if bot is not None and players == 2:
         raise click.UsageError("--bot takes the second seat, so it does not go with --players 2")
@@ -58,15 +73,17 @@ def play(
         raise click.UsageError(cause)
     opponent = tbp or bot
     players = players if opponent is None else 2
-    alone = "marathon" if fumen is None else "practice"
+    alone = USUAL_MODE if fumen is None else USUAL_PRACTICE
     try:
-        mode = find_mode(rules, mode_name or ("versus" if players == 2 else alone))
+        mode = find_mode(rules, mode_name or (USUAL_VERSUS if players == 2 else alone))
+        mode = mode if length is None else of_length(mode, length)
         position = None if fumen is None else position_in(fumen)
         seats = (Player(),) * (players or (2 if mode.is_versus else 1))
-        Setup(rules, mode, seed or 0, level, seats, position=position)
+        for each in mode.puzzles or (mode,):
+            Setup(rules, each, seed or 0, level, seats, position=position)
     except (DefinitionError, SetupError, FumenError) as error:
         raise click.UsageError(str(error)) from error
     if record and not record.parent.is_dir():
         raise click.UsageError(f"{record}: there is no folder {record.parent}")
     series = Series(rules, mode, level, seed, record, opponent, position)
-    run_screens(ui, Home, BlocksMenu, lambda app: GameScreen(app, series))
+    run_screens(ui, Home, BlocksMenu, lambda app: first_screen(app, series))

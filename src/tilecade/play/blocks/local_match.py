@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tilecade.blocks.engine import controls, events
+from tilecade.blocks.engine import controls
 from tilecade.blocks.match.modes import COUNTDOWN_FRAMES
 from tilecade.blocks.match.position import Position
 from tilecade.blocks.match.replay import Recording
@@ -71,7 +71,7 @@ class GameScreen(Screen):
         # In practice a top-out can be undone, so only the player ends the game.
         if not match.can_go_on:
             self._end()
-            won = any(match.games[seat].ending not in events.LOSSES for seat in self.scene.ours)
+            won = any(map(match.went_well, self.scene.ours))
             self.app.speaker.play("blocks.win" if won else "blocks.lose")
 
     def view(self) -> View:

@@ -1,5 +1,6 @@
 """The list of past games, and the viewer."""
 
+import re
 import time
 from functools import partial
 
@@ -90,7 +91,9 @@ class ReplayViewer(viewer.Viewer):
         replay = self.playback.replay
         setup = replay.setup
         name = f"{setup.rules.name}-{setup.mode.name}-{setup.seed}-{replay.frames}.json"
-        path = data_dir() / "replays" / name
+        path = (
+            data_dir() / "replays" / re.sub(r"[^\w.-]+", "-", name).lstrip(".")
+        )  # names are anyone's
         try:
             notes = replace_file(path, replay_file.encode(replay))
         except StoreError as error:

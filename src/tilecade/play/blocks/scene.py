@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tilecade.blocks.engine import events, lamps
+from tilecade.blocks.engine.board import Board
 from tilecade.blocks.engine.controls import HOLD
 from tilecade.blocks.engine.events import Event
 from tilecade.blocks.engine.game import Game
@@ -25,7 +26,15 @@ _ROWS_SHOWN_ABOVE = 2
 _SAFE_SHARE_OF_FIELD = 0.75
 _FRAMES_BEFORE_SCROLL = 60
 _ROWS_OF_A_DIGIT = 5
-_BANNERS = {events.GOAL: "COMPLETE", events.TIME_UP: "TIME UP", events.SURVIVED: "WINNER"}
+_BANNERS = {
+    events.GOAL: "COMPLETE",
+    events.TIME_UP: "TIME UP",
+    events.SURVIVED: "WINNER",
+    events.OUT_OF_PIECES: "NO PIECES",
+    events.COMBO_BROKEN: "BROKEN",
+    events.NO_PERFECT: "MISSED",
+    events.LAST_LEVEL: "THE END",
+}
 
 
 def field_view(game: Game, settings: Settings) -> BoardView:
@@ -52,7 +61,7 @@ def field_view(game: Game, settings: Settings) -> BoardView:
         lock_fraction=piece.rested / rules.lock_frames if piece and rules.lock_frames else 0.0,
         hold=game.held if HOLD in rules.actions else None,
         hold_used=game.hold_used,
-        previews=tuple(game.queue.copy().peek(previews)),
+        previews=(*game.queue.copy().peek(previews), *[0] * previews)[:previews],
         shapes=tuple([shapes[NORTH] if shapes else () for shapes in rules.shapes]),
         garbage_ready=ready,
         garbage_young=game.garbage.waiting() - ready,
@@ -69,6 +78,12 @@ def _lamps_of(game: Game) -> bytes:
     picture = bytearray(game.rules.width * game.rules.visible)
     lamps.show_game(game, picture)
     return bytes(picture)
+
+
+def _without_stack(game: Game) -> Game:
+    twin = game.copy()
+    twin.board = Board(game.rules.width, game.rules.height, game.rules.shapes)
+    return twin
 
 
 class Scene:
@@ -108,6 +123,8 @@ class Scene:
         ]
         large, small = ([*self.ours, *rest], []) if count <= 2 else (self.ours, rest)
         caption = figures.caption(self.match.setup)
+        if self.ours and self.match.over and self.match.can_go_on:
+            caption = f"{figures.ENDINGS[self.match.games[0].ending]} Undo, or restart."
         return MatchView(caption, tuple(map(self._board, large)), tuple(map(self._board, small)))
 
     def _is_heard(self, seat: int, event: Event) -> bool:
@@ -124,9 +141,10 @@ class Scene:
     def _board(self, seat: int) -> BoardView:
         match, settings = self.match, self._app.settings
         game, feedback, players = match.games[seat], self._feedback[seat], match.setup.players
+        is_hidden = match.setup.mode.invisible and not game.ending
         view = replace(
             field_view(game, settings),
-            stats=figures.live_figures(game, match.setup, match.finesse),
+            stats=figures.live_figures(match, seat),
             banner=self._banner(game, seat),
             callouts=feedback.callouts(),
             effects=feedback.effects() if settings.get(options.EFFECTS) else (),
@@ -134,6 +152,8 @@ class Scene:
         )
         if self._scrolls(game):
             view = replace(view, lamps=self._scrolled_count(game))
+        if is_hidden:
+            view = replace(view, rows=view.concealed().rows, ghost=())
         if len(players) == 1:
             return view
         name, attacker, target = (
@@ -147,7 +167,9 @@ class Scene:
             if self._scrolls(game):
                 return ""
             if game.ending == events.SURVIVED and places(self.match.results())[seat] > 1:
-                return "SURVIVED"
+                return "BEATEN" if self.match.setup.mode.has_goal else "SURVIVED"
+            if game.ending == events.GOAL and self.match.setup.mode.title:
+                return "SOLVED"
             return _BANNERS.get(game.ending, "GAME OVER")
         if game.countdown:
             return str(-(-game.countdown // FRAMES_A_COUNT))

@@ -25,6 +25,12 @@ from tilecade.text import fit_name
 
 DEFAULT_NAMES = {"name": "Player", "player1": "Player 1", "player2": "Player 2"}
 
+_WINS = (events.SURVIVED, events.GOAL, events.TIME_UP)
+
+
+def is_solved(app: App, puzzle: Mode) -> bool:
+    return bool(app.database.recall(f"solved.{puzzle.digest}", ""))
+
 
 def remembered_name(app: App, key: str) -> str:
     return fit_name(app.database.recall(key, "")) or DEFAULT_NAMES[key]
@@ -33,8 +39,8 @@ def remembered_name(app: App, key: str) -> str:
 def winner_of(replay: Replay) -> int | None:
     ranks = places(replay.results)
     first = ranks.index(1)
-    alone = ranks.count(1) == 1 and replay.results[first].ending == events.SURVIVED
-    return first if alone else None
+    alone = ranks.count(1) == 1 and replay.results[first].ending in _WINS
+    return first if alone and replay.setup.mode.is_versus else None
 
 
 @dataclass
@@ -46,11 +52,17 @@ class Series:
     record_to: Path | None = None
     bot: int | Command | None = None  # the second player in versus: a strength, or a program
     position: Position | None = None
+    puzzles: tuple[Mode, ...] = ()  # the list that the mode is one of
     wins: list[int] = field(default_factory=lambda: [0, 0])
 
     @property
     def has_known_pieces(self) -> bool:
         return self.seed is not None or self.position is not None
+
+    @property
+    def next_puzzle(self) -> Mode | None:
+        later = self.puzzles[self.puzzles.index(self.mode) + 1 :] if self.puzzles else ()
+        return later[0] if later else None
 
     def next_setup(self, app: App) -> Setup:
         handling = handling_from(app.settings, self.mode)
@@ -64,7 +76,7 @@ class Series:
             int.from_bytes(os.urandom(4)) if self.seed is None else self.seed,
             self.level,
             tuple(players),
-            COUNTDOWN_FRAMES,
+            COUNTDOWN_FRAMES if self.mode.has_gravity or self.mode.is_timed else 0,
             app.settings.get(options.MESSINESS) if self.rules.messiness == PLAYERS else PLAYERS,
             position=self.position,
         )
@@ -72,6 +84,8 @@ class Series:
     def keep(self, app: App, replay: Replay, abandoned: bool = False) -> int | None:
         if (winner := winner_of(replay)) is not None:
             self.wins[winner] += 1
+        if self.puzzles and replay.results[0].ending == events.GOAL:
+            app.database.remember(f"solved.{replay.setup.mode.digest}", "yes")
         people = range(len(replay.results) - (self.bot is not None))
         rankable = () if abandoned or self.has_known_pieces else people
         return keep_replay(app, replay, self.record_to, rankable)
@@ -109,7 +123,8 @@ def _record(replay: Replay, rankable: Sequence[int]) -> GameRecord:
         Ranking.TIME: result.ending == events.GOAL,
         Ranking.WINS: seat == winner,
         Ranking.NONE: False,
-    }[setup.mode.ranking]
+        Ranking.SURVIVAL: True,
+    }.get(setup.mode.ranking, result.count > 0)
     return GameRecord(
         rules=setup.rules.name,
         mode=setup.mode.name,
@@ -121,4 +136,9 @@ def _record(replay: Replay, rankable: Sequence[int]) -> GameRecord:
         frames=result.frames,
         ranked=ranked and seat in rankable,
         played_at=int(time.time()),
+        rules_digest=setup.rules.digest,
+        mode_digest=setup.mode.digest,
+        ranking=setup.mode.ranking.value,
+        count=result.count,
+        grade=result.grade,
     )

@@ -2,6 +2,7 @@
 
 import sqlite3
 from dataclasses import astuple, dataclass, fields, replace
+from enum import Enum
 from typing import Any
 
 from tilecade.store.database.connection import Database
@@ -21,12 +22,25 @@ class GameRecord:
     frames: int
     ranked: bool  # whether it may enter the high-score table
     played_at: int  # Unix seconds
+    rules_digest: str = ""  # with `mode_digest`, the table that it belongs to
+    mode_digest: str = ""
+    ranking: str = ""
+    count: int = 0  # of what the mode ranks by, if that is not the score or the time
+    grade: str = ""
     id: int = 0
+
+
+class Order(Enum):
+    SCORE = "score DESC"
+    QUICKEST = "frames"
+    LONGEST = "frames DESC"
+    COUNT = "count DESC, frames"
 
 
 _COLUMNS = [field.name for field in fields(GameRecord)]
 _TYPES = tuple(str if field.type is str else int for field in fields(GameRecord))
 _SELECT = f"SELECT {', '.join(_COLUMNS)} FROM games"
+_OF_TABLE = "WHERE ranked AND rules_digest = ? AND mode_digest = ?"
 _INSERT = f"INSERT INTO games ({', '.join(_COLUMNS)}) VALUES ({'?, ' * (len(_COLUMNS) - 1)}NULL)"
 
 
@@ -53,21 +67,28 @@ class Games:
         if not self._database.write(lambda db: db.execute(query, (name, id)).rowcount):
             raise StoreError(f"{self._database.path} has no game {id}")
 
-    def best(self, rules: str, mode: str, *, by_time: bool, limit: int = 10) -> list[GameRecord]:
+    def best(
+        self, rules_digest: str, mode_digest: str, order: Order, limit: int = 10
+    ) -> list[GameRecord]:
         """The high-score table. A tie goes to the earlier game."""
-        order = "frames" if by_time else "score DESC"
-        clauses = f"WHERE ranked AND rules = ? AND mode = ? ORDER BY {order}, played_at, id LIMIT ?"
-        return self._list(clauses, rules, mode, limit)
+        clauses = f"{_OF_TABLE} ORDER BY {order.value}, played_at, id LIMIT ?"
+        return self._list(clauses, rules_digest, mode_digest, limit)
 
-    def most_ranked(self, rules: str, mode: str, limit: int = 10) -> list[tuple[str, int]]:
+    def most_ranked(
+        self, rules_digest: str, mode_digest: str, limit: int = 10
+    ) -> list[tuple[str, int]]:
         """Count each name's ranked games, the highest count first."""
         query = (
-            "SELECT name, count(*) FROM games WHERE ranked AND rules = ? AND mode = ? "
+            f"SELECT name, count(*) FROM games {_OF_TABLE} "
             "GROUP BY name ORDER BY count(*) DESC, min(id) LIMIT ?"
         )
-        return [
-            (name, count) for name, count in self._read(query, (rules, mode, limit), (str, int))
-        ]
+        rows = self._read(query, (rules_digest, mode_digest, limit), (str, int))
+        return [(name, count) for name, count in rows]
+
+    def latest_of_each_table(self) -> list[GameRecord]:
+        """The most recently played first."""
+        latest = "SELECT max(id) FROM games WHERE ranked GROUP BY rules_digest, mode_digest"
+        return self._list(f"WHERE id IN ({latest}) ORDER BY id DESC")
 
     def recent(self, limit: int = 200) -> list[GameRecord]:
         """Games of every kind, the last one stored first."""

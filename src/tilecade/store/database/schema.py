@@ -20,6 +20,25 @@ _WIN_COLUMNS = _typed(
     **dict.fromkeys(("ticks", "assisted", "kept_at"), "integer"),
 )
 
+# The first release stored only names. These are the digests of what it meant by them.
+_NAME_THE_CONTENTS = """
+    UPDATE games SET
+        rules_digest = CASE rules
+            WHEN 'modern' THEN 'aea2db31c61cdad2' WHEN 'hades' THEN '424e11a34e24b367'
+            WHEN 'butterfly' THEN '2bd68e5bae3fbe23' WHEN 'matrix' THEN '1cc3fec4ad13fae9'
+            ELSE rules END,
+        mode_digest = CASE mode
+            WHEN 'marathon' THEN
+                CASE rules WHEN 'modern' THEN 'b56bd5daf15bef2c' ELSE '2ca239773cb70fb9' END
+            WHEN 'endless' THEN '2ca239773cb70fb9' WHEN 'sprint' THEN 'a759c5ca853e1dcc'
+            WHEN 'ultra' THEN 'bef891f831b7adcf' WHEN 'dig' THEN '406ec93e5faaaa09'
+            WHEN 'practice' THEN '4b1794ecd68f8deb' WHEN 'versus' THEN '75174625dfe3d958'
+            ELSE mode END,
+        ranking = CASE mode
+            WHEN 'sprint' THEN 'time' WHEN 'dig' THEN 'time' WHEN 'versus' THEN 'wins'
+            WHEN 'practice' THEN 'none' ELSE 'score' END
+"""
+
 # Append a step; never change one. Every table needs a primary key and a rowid to be salvaged.
 MIGRATIONS: list[tuple[str, ...]] = [
     (
@@ -32,8 +51,19 @@ MIGRATIONS: list[tuple[str, ...]] = [
         f"CREATE TABLE wins (id integer PRIMARY KEY, {_WIN_COLUMNS})",
         f"CREATE TABLE runs (win integer PRIMARY KEY, {_typed(data='blob')})",
     ),
-    # `assisted` stays and overrules it, so that rows salvaged from an older backup keep their mark.
-    (f"ALTER TABLE wins ADD COLUMN {_typed(origin='text')} DEFAULT 'unaided'",),
+    (
+        # `assisted` stays and overrules it, so that rows salvaged from an old backup keep the mark.
+        f"ALTER TABLE wins ADD COLUMN {_typed(origin='text')} DEFAULT 'unaided'",
+        *(
+            f"ALTER TABLE games ADD COLUMN {_typed(**{column: 'text'})} DEFAULT ''"
+            for column in ("rules_digest", "mode_digest", "ranking", "grade")
+        ),
+        f"ALTER TABLE games ADD COLUMN {_typed(count='integer')} DEFAULT 0",
+        _NAME_THE_CONTENTS,
+        # For rows that are salvaged from an old backup.
+        "CREATE TRIGGER name_the_contents AFTER INSERT ON games WHEN new.rules_digest = '' "
+        f"BEGIN {_NAME_THE_CONTENTS} WHERE id = new.id; END",
+    ),
 ]
 
 
