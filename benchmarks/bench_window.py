@@ -16,8 +16,8 @@ from pathlib import Path
 
 from tests.support import xvfb
 from tests.support.waiting import wait_for
-from tilecade.blocks.match.modes import RULES
 from tilecade.blocks.rules.modes import find_mode
+from tilecade.blocks.rules.rule_sets import RULE_SETS
 from tilecade.desktop.platform import desktop_platform
 from tilecade.play.app import App
 from tilecade.play.blocks.local_match import GameScreen
@@ -100,7 +100,7 @@ def idle(desktop: xvfb.Desktop, command: tuple[str, ...]) -> tuple[float, float]
 
 @contextmanager
 def game(rules_name: str, mode: str) -> Iterator[tuple[App, Loop]]:
-    rules = RULES[rules_name]
+    rules = RULE_SETS.built_in(rules_name)
     with closing(Database()) as database, desktop_platform() as platform:
         app = App(Settings.load(), database, platform)
         with Window(app.display()) as window:

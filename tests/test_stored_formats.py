@@ -49,6 +49,13 @@ def test_a_replay_plays_to_its_recorded_results(name, lines):
     assert [result.lines for result in replay.results] == lines
 
 
+@pytest.mark.parametrize(("name", "ending"), [("own-files", "goal"), ("aids", "gave_up")])
+def test_a_replay_of_version_2_plays_with_no_files(name, ending):
+    replay = replay_file.decode((FIXTURES / f"{name}-replay-2.json").read_bytes())
+    assert replay.audit() == (replay.results, [])
+    assert replay.results[0].ending == ending
+
+
 def test_a_dat_opens_with_the_runs_in_its_tws_files():
     assert_is_the_sample_pack(load_for_editing(FIXTURES / "levels.dat"))
 

@@ -176,7 +176,7 @@ def _replay_seeds() -> list[bytes]:
     for rules in map(RULE_SETS.built_in, RULE_SETS.built_in_paths):
         for mode in modes_of(rules).values():
             players = (Player("Ann"),) * (2 if mode.is_versus else 1)
-            setups.append(Setup(rules, mode, 1, rules.first_level, players))
+            setups.append(Setup(rules, (*mode.puzzles, mode)[0], 1, rules.first_level, players))
     seeds = []
     for setup in setups:
         recording = Recording(setup)

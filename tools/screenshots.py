@@ -14,8 +14,9 @@ from pathlib import Path
 from tilecade.blocks.bot.player import BotPlayer
 from tilecade.blocks.engine.controls import DOWN, DROP
 from tilecade.blocks.match.match import Match
-from tilecade.blocks.match.modes import RULES, Player, Setup
+from tilecade.blocks.match.modes import Player, Setup
 from tilecade.blocks.rules.modes import MODES, find_mode
+from tilecade.blocks.rules.rule_sets import RULE_SETS
 from tilecade.chips.engine.codes import SIZE
 from tilecade.chips.runs.timeline import Timeline
 from tilecade.desktop.platform import desktop_platform
@@ -74,7 +75,7 @@ def play_until(rules_name: str, mode: str, worth_seeing: Callable[[Boards], bool
 
 
 def play(rules_name: str, mode: str, seed: int) -> Iterator[View]:
-    rules = RULES[rules_name]
+    rules = RULE_SETS.built_in(rules_name)
     with fresh_app() as app:
         screen = GameScreen(app, Series(rules, find_mode(rules, mode), rules.first_level, seed))
         app.push(screen)
@@ -138,7 +139,7 @@ def versus() -> pygame.Surface:
 
 def bot_match(rules_name: str) -> Iterator[View]:
     """Eight bots in a ring, seen from the first seat."""
-    rules = RULES[rules_name]
+    rules = RULE_SETS.built_in(rules_name)
     players = tuple(map(Player, NAMES))
     match = Match(Setup(rules, MODES.built_in("versus"), 1, rules.first_level, players))
     bots = [BotPlayer(strength, seat) for seat, strength in enumerate(STRENGTHS)]

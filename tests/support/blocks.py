@@ -16,10 +16,15 @@ from tilecade.blocks.rules.rule_sets import RULE_SETS
 
 BUILT_IN = tuple(map(RULE_SETS.built_in, RULE_SETS.built_in_paths))
 MODERN, LEAGUE, RETRO, MASTER, HADES, BUTTERFLY, MATRIX = BUILT_IN
+RULES = {rules.name: rules for rules in BUILT_IN}
 FIRST_RULE_SETS = (MODERN, HADES, BUTTERFLY, MATRIX)  # those of the first release
 MARATHON, SPRINT, PRACTICE, VERSUS = map(
     MODES.built_in, ("marathon", "sprint", "practice", "versus")
 )
+
+
+def mode_from(text, name="mine"):
+    return MODES.from_text(name, text.encode())
 
 
 def vectors(name):

@@ -4,8 +4,9 @@ import json
 from typing import Final
 
 from tilecade.blocks.engine.rules import Rules
+from tilecade.blocks.rules.amounts import WIDTHS
 from tilecade.blocks.rules.library import merged
-from tilecade.blocks.rules.reader import HEIGHTS, WIDTHS
+from tilecade.blocks.rules.reader import HEIGHTS
 from tilecade.blocks.rules.rule_sets import RULE_SETS
 from tilecade.led.panels.panel import LedError, Size
 

@@ -56,8 +56,9 @@ def test_dig_never_aligns_neighbouring_holes():
     assert len(rows) == 10 and all(rows[y] != rows[y + 1] for y in range(9))
 
 
-def test_the_classics_offer_every_mode_but_matrix_only_two():
-    every = ["marathon", "sprint", "ultra", "dig", "practice", "versus"]
+def test_the_classics_offer_the_modes_that_need_no_spins_or_combos_but_matrix_only_two():
+    every = ["marathon", "sprint", "ultra", "dig", "endless-dig", "survival", "invisible"]
+    every += ["practice", "versus"]
     assert list(modes_of(HADES)) == list(modes_of(BUTTERFLY)) == every
     assert list(modes_of(MATRIX)) == ["marathon", "versus"]
 

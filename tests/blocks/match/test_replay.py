@@ -41,7 +41,7 @@ handlings = st.builds(
 @st.composite
 def setups(draw):
     rules = draw(st.sampled_from(FIRST_RULE_SETS))
-    mode = draw(st.sampled_from(list(modes_of(rules).values())))
+    mode = draw(st.sampled_from([each for each in modes_of(rules).values() if not each.puzzles]))
     level = draw(st.integers(1, 20)) if mode.chooses_level else rules.first_level
     players = tuple(Player("é", draw(handlings)) for _ in range(2 if mode.is_versus else 1))
     return Setup(rules, mode, draw(seeds), level, players, draw(st.integers(0, 5)), 30)
@@ -65,7 +65,7 @@ def test_a_stored_replay_reproduces_every_state_and_seeks_to_any(setup, seed):
     for inputs in zip(*seats, strict=True):
         recording.step(inputs)
         states.append(deep_state(recording.match))
-        if recording.match.over and not (setup.mode.undoable and len(states) < 200):
+        if recording.match.over and not (recording.match.can_go_on and len(states) < 200):
             break
 
     replay = replay_file.decode(replay_file.encode(recording.replay()))

@@ -42,7 +42,11 @@ def test_moves_answers_line_by_line_and_names_a_bad_one():
         ("--rules matrix --mode sprint", "no 'sprint' mode"),
         ("--players 2 --mode dig", "one player"),
         ("--seed -1", "seed must be"),
-        ("--rules nes", "'nes' is not one of"),
+        ("--rules nes", "no rule set 'nes'"),
+        ("--mode sprnt", "'sprint'"),
+        ("--rules hades --mode puzzles", "needs spins"),
+        ("--mode endless --length 5", "no length"),
+        ("--mode ultra --length 90", "with its unit"),
         ("--record /no/such/folder/game.json", "no folder"),
     ],
 )

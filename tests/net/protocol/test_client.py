@@ -2,12 +2,11 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from tests.support.blocks import random_frames
+from tests.support.blocks import RULES, random_frames
 from tests.support.network import FRAME, Network, endings, look_of, reckless, stacker
 from tilecade.blocks.engine import controls, events
 from tilecade.blocks.formats import replay_file
 from tilecade.blocks.match.match import start_game
-from tilecade.blocks.match.modes import RULES
 from tilecade.net.protocol import limits, messages
 from tilecade.net.protocol.client import Client, Stage
 from tilecade.net.protocol.messages import (

@@ -7,8 +7,8 @@ from typing import get_args
 import msgspec
 import pytest
 
+from tests.support.blocks import RULES
 from tests.support.network import Network, Puppet, reckless
-from tilecade.blocks.match.modes import RULES
 from tilecade.net.protocol import messages
 from tilecade.net.protocol.client import Stage
 from tilecade.net.protocol.messages import Batch, PeerError, Relay, Seat, encode

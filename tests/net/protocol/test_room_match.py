@@ -3,12 +3,12 @@ from dataclasses import replace
 import msgspec
 import pytest
 
+from tests.support.blocks import RULES
 from tests.support.network import Network, Puppet, endings, idle, look_of, reckless, stacker
 from tilecade.blocks.engine import events
 from tilecade.blocks.engine.controls import GARBAGE, SURVIVE
 from tilecade.blocks.formats import replay_file
 from tilecade.blocks.match.match import start_game
-from tilecade.blocks.match.modes import RULES
 from tilecade.net.protocol import limits, messages
 from tilecade.net.protocol.client import Stage
 from tilecade.net.protocol.messages import Batch, Closed, Hello, Inputs, Relay

@@ -5,10 +5,10 @@ from collections import Counter, defaultdict
 
 import pytest
 
+from tests.support.blocks import RULES
 from tests.support.network import Network, look_of, reckless, stacker
 from tilecade.blocks.formats import replay_file
 from tilecade.blocks.match.match import start_game
-from tilecade.blocks.match.modes import RULES
 from tilecade.blocks.match.track import track_from_text
 from tilecade.net.protocol.remote import RemoteMatch
 from tilecade.net.protocol.room import HostOptions, Phase

@@ -60,8 +60,10 @@ def test_from_the_menu_to_a_named_high_score_and_its_replay():
 @pytest.mark.parametrize("rules", FIRST_RULE_SETS, ids=lambda rules: rules.name)
 def test_every_mode_plays_to_its_results_and_keeps_a_true_replay(rules):
     for name, mode in modes_of(rules).items():
+        if mode.puzzles:
+            continue
         player = playing(name, rules)
-        player.until(lambda p=player: board(p).lost, "space", "s", "s", "s")
+        player.until(lambda p=player: board(p).banner not in ("", "GO"), "space", "s", "s", "s")
         if mode.undoable:
             player.tap("escape")
             player.choose("End the game")

@@ -1,12 +1,18 @@
+import shutil
+import sqlite3
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
 
+from tests.support.blocks import FIRST_RULE_SETS
+from tests.support.needs import REPOSITORY
+from tilecade.blocks.rules.modes import modes_of
 from tilecade.store.database.connection import Database
-from tilecade.store.database.games import GameRecord, Games
+from tilecade.store.database.games import GameRecord, Games, Order
 from tilecade.store.files import StoreError
 
-GAME = GameRecord("modern", "sprint", "Zoë", 100, 40, 1, 101, 3600, ranked=True, played_at=1000)
+GAME = GameRecord("modern", "sprint", "Zoë", 100, 40, 1, 101, 3600, True, 1000, "r1", "m1", "time")
 
 
 @pytest.fixture
@@ -32,13 +38,13 @@ def test_the_table_ranks_one_mode_and_gives_ties_to_the_earlier_game(games):
         return games.add(replace(GAME, **changes), b"")
 
     first, high, tied, fast = add(), add(score=900, frames=9000), add(), add(score=1, frames=60)
-    others = [add(score=999, ranked=False), add(mode="dig"), add(rules="hades")]
+    others = [add(score=999, ranked=False), add(mode_digest="m2"), add(rules_digest="r2")]
 
-    def best(**how):
-        return [game.id for game in games.best("modern", "sprint", **how)]
+    def best(*how):
+        return [game.id for game in games.best("r1", "m1", *how)]
 
-    assert best(by_time=False) == [high, first, tied, fast]
-    assert best(by_time=True, limit=3) == [fast, first, tied]
+    assert best(Order.SCORE) == [high, first, tied, fast]
+    assert best(Order.QUICKEST, 3) == [fast, first, tied]
     assert [game.id for game in games.recent(3)] == others[::-1]
 
 
@@ -61,3 +67,24 @@ def test_a_value_that_cannot_be_stored_costs_only_that_game(games, home, change)
         games.add(replace(GAME, **change), b"")
     assert [game.id for game in games.recent()] == [id]
     assert not list(home.glob("*damaged*"))
+
+
+@pytest.mark.parametrize("rules", FIRST_RULE_SETS, ids=lambda rules: rules.name)
+def test_each_game_of_the_first_release_joins_the_table_of_its_names(home, rules):
+    released = ("marathon", "endless", "sprint", "ultra", "dig", "practice", "versus")
+    modes = [mode for name, mode in modes_of(rules).items() if name in released]
+    home.mkdir()
+    path = shutil.copy(REPOSITORY / "tests/fixtures/tilecade-2.db", home / "tilecade.db")
+    with closing(sqlite3.connect(path)) as old, old:
+        rows = [(rules.name, mode.name) for mode in modes]
+        old.executemany("INSERT INTO games VALUES (NULL, ?, ?, 'Ann', 1, 1, 1, 1, 1, 1, 1)", rows)
+    games = Games(Database()).recent(len(modes))[::-1]
+    assert [(game.rules_digest, game.mode_digest, game.ranking) for game in games] == [
+        (rules.digest, mode.digest, mode.ranking) for mode in modes
+    ]
+
+
+def test_a_game_in_a_database_of_version_3_opens_whole(home):
+    home.mkdir()
+    shutil.copy(REPOSITORY / "tests/fixtures/tilecade-3.db", home / "tilecade.db")
+    assert Games(Database()).recent() == [replace(GAME, count=7, grade="S1", id=1)]

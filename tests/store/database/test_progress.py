@@ -72,8 +72,9 @@ def test_a_database_of_version_2_opens_whole(home, database, progress, name):
     home.mkdir()
     shutil.copy(REPOSITORY / "tests/fixtures/tilecade-2.db", home / name)
     progress.record_win(Level(), RUN, assisted=False)  # a save checks every page
+    table = ("aea2db31c61cdad2", "406ec93e5faaaa09", "time")
     assert Games(database).recent() == [
-        GameRecord("modern", "dig", "Zoë", 1, 2, 3, 4, 5, True, 6, 1)
+        GameRecord("modern", "dig", "Zoë", 1, 2, 3, 4, 5, True, 6, *table, id=1)
     ]
     assert (Games(database).replay(1), database.recall("name", "")) == (b"replay", "Zoë")
     assert standing() == Standing(True, 300, Origin.ASSISTED, 400)

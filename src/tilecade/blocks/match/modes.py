@@ -8,9 +8,7 @@ from tilecade.blocks.engine.rules import PLAYERS, Rules
 from tilecade.blocks.match.position import Position
 from tilecade.blocks.rules.mode import Mode
 from tilecade.blocks.rules.modes import fault_of, rules_for
-from tilecade.blocks.rules.rule_sets import RULE_SETS
 
-RULES = {name: RULE_SETS.built_in(name) for name in RULE_SETS.built_in_paths}
 MOST_PLAYERS = 8
 COUNTDOWN_FRAMES = 90
 

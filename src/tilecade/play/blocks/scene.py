@@ -80,10 +80,10 @@ def _lamps_of(game: Game) -> bytes:
     return bytes(picture)
 
 
-def _without_stack(game: Game) -> Game:
+def _without_stack(game: Game, settings: Settings) -> BoardView:
     twin = game.copy()
     twin.board = Board(game.rules.width, game.rules.height, game.rules.shapes)
-    return twin
+    return replace(field_view(twin, settings), ghost=())
 
 
 class Scene:
@@ -143,7 +143,7 @@ class Scene:
         game, feedback, players = match.games[seat], self._feedback[seat], match.setup.players
         is_hidden = match.setup.mode.invisible and not game.ending
         view = replace(
-            field_view(game, settings),
+            (_without_stack if is_hidden else field_view)(game, settings),
             stats=figures.live_figures(match, seat),
             banner=self._banner(game, seat),
             callouts=feedback.callouts(),
@@ -152,8 +152,6 @@ class Scene:
         )
         if self._scrolls(game):
             view = replace(view, lamps=self._scrolled_count(game))
-        if is_hidden:
-            view = replace(view, rows=view.concealed().rows, ghost=())
         if len(players) == 1:
             return view
         name, attacker, target = (
