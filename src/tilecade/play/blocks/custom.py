@@ -19,14 +19,14 @@ from tilecade.blocks.rules.piece_reader import RANDOMISERS, SPINS
 from tilecade.blocks.rules.reader import HEIGHTS, LOOKS, MOST_PREVIEWS
 from tilecade.blocks.rules.rule_sets import RULE_SETS, usual_rules
 from tilecade.play.app import App
-from tilecade.play.blocks.local_match import GameScreen
+from tilecade.play.blocks.puzzles import first_screen
 from tilecade.play.blocks.scene import field_view
 from tilecade.play.blocks.series import Series
 from tilecade.play.widgets.menu import Item, Menu, action, choice, cycled, marked, text
 from tilecade.play.widgets.text_entry import TextEntry
 from tilecade.store.files import StoreError
 from tilecade.store.originals import contents_of, replace_file
-from tilecade.text import shorten
+from tilecade.text import sentence, shorten
 from tilecade.textfiles.encoding import decode
 from tilecade.ui.views.screen import Page
 
@@ -111,10 +111,12 @@ class CustomMenu(Menu):
         if not self._modes:
             return [text("No mode can be played under these rules.")]
         mode = self._modes.get(self._mode_name) or next(iter(self._modes.values()))
-        goal = f"{mode.about.capitalize()}."
+        goal = sentence(mode.about)
 
         def play() -> None:
-            self.app.push(GameScreen(self.app, Series(self._rules, mode, self._rules.first_level)))
+            self.app.push(
+                first_screen(self.app, Series(self._rules, mode, self._rules.first_level))
+            )
 
         def change(direction: int) -> None:
             self._mode_name = cycled(list(self._modes), mode.name, direction)
