@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
 from typing import Any, Final, cast
 
 from tilecade.blocks.engine import events
 from tilecade.blocks.engine.controls import DOWN
 from tilecade.blocks.engine.game import Game
-from tilecade.blocks.engine.rules import Rules
+from tilecade.blocks.engine.rules import AT_ONCE, Rules
 from tilecade.blocks.model import vocabulary
 from tilecade.blocks.model.vocabulary import KINDS, PIECES, SPINS, Clear, IllegalPlacementError
-from tilecade.blocks.moves.direct import is_drop, is_drop_and_spin
-from tilecade.blocks.moves.piece import RULE_SETS_CACHED, Piece, piece_of, pieces_of
+from tilecade.blocks.moves.direct import LANDED, from_the_sky, is_drop_and_spin
+from tilecade.blocks.moves.piece import Piece, kept, piece_of, pieces_of
 from tilecade.blocks.moves.placement import Placement
 from tilecade.blocks.moves.reach import ANY_WAY, AT_20G, FROM_ABOVE, Reach
 from tilecade.integers import integer_pairs
@@ -41,9 +40,11 @@ class _Names:
         return names
 
 
-@lru_cache(RULE_SETS_CACHED)
+_NAMES: Final[dict[str, _Names]] = {}
+
+
 def _names_under(rules: Rules) -> _Names:
-    return _Names(rules)
+    return _NAMES.get(rules.digest) or kept(_NAMES, rules, _Names(rules))
 
 
 def named(rules: Rules, place: Placement) -> vocabulary.Placement:
@@ -116,7 +117,7 @@ def with_plain_cells(placement: Any) -> vocabulary.Placement:
 def find(game: Game, placement: vocabulary.Placement) -> Placement | None:
     """Return it as the engine has it, if it is legal."""
     placement = with_plain_cells(placement)
-    names = _names_under(game.rules)
+    names = _NAMES.get(game.rules.digest) or _names_under(game.rules)
     known = names.places.get(placement)
     place = _place_of(game.rules, placement) if known is None else known
     if place is None or not _is_legal(game, names.pieces[place[0]], place):
@@ -177,8 +178,8 @@ def _is_legal(game: Game, piece: Piece, place: Placement) -> bool:
     if falling is None or (kind != falling.kind and kind != _kind_from_hold(game)):
         return False
     height = falling.y if kind == falling.kind else piece.spawn_y - game.rules.falls_on_spawn
-    if piece.roams(height, board.stack_height) and not game.is_20g():
-        if not spin and is_drop(board, kind, orientation, x, y):
+    if piece.roams(height, board.stack_height) and game.row_time != AT_ONCE:
+        if not spin and from_the_sky(board, kind, orientation, x, y) == LANDED:
             return True
         can_spin = spin > 0 and way_of(game) == ANY_WAY
         if can_spin and is_drop_and_spin(piece, board, orientation, x, y, spin):

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING, Final, TypeVar
 
 from tilecade.blocks.engine.controls import HALF_TURN, QUARTERS, ROTATE, ROTATE_BACK
 from tilecade.blocks.engine.pieces import KINDS, NORTH, T_PIECE
@@ -25,6 +24,7 @@ RULE_SETS_CACHED: Final = 32
 
 _TURN_KEYS: Final = (ROTATE, ROTATE_BACK, HALF_TURN)
 _FURTHEST_IN_A_BOX: Final = 3
+_Kept = TypeVar("_Kept")
 
 
 class _Extent:
@@ -109,6 +109,13 @@ class Piece:
         self._clearance = deepest_kick - min([extent.bottom for extent in extents])
         self._highest = rules.height - 1 - max([extent.top for extent in extents])
 
+        x, y = self.spawn_x, self.spawn_y
+        falls = rules.falls_on_spawn and y + extents[NORTH].bottom > 0
+        self._appeared = Placement(kind, NORTH, x, y, NO_SPIN)
+        self._fallen = Placement(kind, NORTH, x, y - 1, NO_SPIN) if falls else self._appeared
+        cells = self.masks[NORTH] * self.spot(NORTH, x, y)
+        self._fall_needs = cells >> stride if rules.spawns_blindly else cells | cells >> stride
+
     def roams(self, y: int, stack_height: int) -> bool:
         """Say whether, with its box at that height, it gets to every column and orientation.
 
@@ -134,13 +141,7 @@ class Piece:
         ]
 
     def spawned(self, field: int) -> Placement:
-        x, y = self.spawn_x, self.spawn_y
-        if self.rules.falls_on_spawn and y + self._extents[NORTH].bottom > 0:
-            cells = self.masks[NORTH] * self.spot(NORTH, x, y)
-            below = cells >> self.grid.stride
-            if not field & (below if self.rules.spawns_blindly else below | cells):
-                y -= 1
-        return Placement(self.kind, NORTH, x, y, NO_SPIN)
+        return self._appeared if field & self._fall_needs else self._fallen
 
     def spot(self, orientation: int, x: int, y: int) -> int:
         """Return the set of the one spot with its box there, or an empty one outside the field."""
@@ -155,6 +156,20 @@ class Piece:
         x, y = bit % stride - extent.left, bit // stride - extent.bottom
         return Placement(self.kind, orientation, x, y, spin)
 
+    def placements(self, orientation: int, spots: int, spin: int) -> list[Placement]:
+        """Return `placement` for each of the spots, the lowest first."""
+        kind, extent, stride = self.kind, self._extents[orientation], self.grid.stride
+        found = []
+        while spots:
+            bit = spots.bit_length() - 1
+            spots ^= 1 << bit
+            x, y = bit % stride - extent.left, bit // stride - extent.bottom
+            found.append(Placement(kind, orientation, x, y, spin))
+        return found[::-1]
+
+
+_PIECES: Final[dict[str, dict[int, Piece]]] = {}
+
 
 def grid_of(rules: Rules) -> Grid:
     return pieces_of(rules)[T_PIECE].grid
@@ -163,11 +178,22 @@ def grid_of(rules: Rules) -> Grid:
 def piece_of(rules: Rules, kind: int) -> Piece:
     if not 1 <= kind <= KINDS:
         raise ValueError(f"a kind of piece must be from 1 to {KINDS}, not {kind}")
-    return pieces_of(rules)[kind]
+    return (_PIECES.get(rules.digest) or pieces_of(rules))[kind]
 
 
-@lru_cache(RULE_SETS_CACHED)
 def pieces_of(rules: Rules) -> dict[int, Piece]:
+    return _PIECES.get(rules.digest) or kept(_PIECES, rules, _new_pieces(rules))
+
+
+def kept(cache: dict[str, _Kept], rules: Rules, value: _Kept) -> _Kept:
+    """Add to a cache by digest, which is read in a fraction of the time of an `lru_cache`."""
+    if len(cache) >= RULE_SETS_CACHED:
+        cache.clear()
+    cache[rules.digest] = value
+    return value
+
+
+def _new_pieces(rules: Rules) -> dict[int, Piece]:
     grid = Grid(rules.width, rules.height, _wall_thickness(rules))
     return {kind: Piece(rules, kind, grid) for kind in range(1, KINDS + 1)}
 

@@ -110,9 +110,10 @@ class Reach:
         reached = self._flood(start)
         plain = [0] * len(reached)
         spun: dict[tuple[int, int], int] = {}
-        for orientation, spots in enumerate(reached):
+        for orientation, room in enumerate(self.fits):
             first = piece.canonical[orientation]
-            spots = self.grounded(orientation, spots & self.fits[orientation])
+            spots = reached[orientation] & room
+            spots ^= spots & (room << self.stride)  # `grounded`, without the call
             if piece.spins and (tight := self._tight(orientation, spots)):
                 by_spin = self._arrivals(orientation, reached, start)
                 spots ^= tight & ~by_spin[NO_SPIN]
@@ -264,10 +265,7 @@ def placements(
     """Return each set of cells where the piece can lock, once for each spin that it can earn."""
     piece = piece_of(rules, start.kind)
     reach = Reach(piece, piece.grid.pack(rows), way, half_turns)
-    found = []
+    found: list[Placement] = []
     for orientation, spin, spots in reach.resting_spots(start):
-        while spots:
-            spot = spots & -spots  # the lowest bit
-            spots ^= spot
-            found.append(piece.placement(orientation, spot.bit_length() - 1, spin))
+        found += piece.placements(orientation, spots, spin)
     return found
