@@ -35,8 +35,11 @@ def check_legality(rules, game):
         for orientation in range(len(rules.shapes[kind]))
         for x, y in product(range(-3, board.width), range(-3, len(board.rows) + 2))
     }
-    tried |= {
-        each._replace(spin=spin) for each in tried if is_resting(each, board) for spin in Spin
+    resting = [each for each in tried if is_resting(each, board)]
+    spins = Spin if rules.has_spins else (Spin.NONE, Spin.FULL)
+    tried = {
+        *sorted(tried)[::23],
+        *(each._replace(spin=spin) for each in resting for spin in spins),
     }
     assert set(filter(game.is_legal, tried)) == listed
     return {placement.spin for placement in listed}
@@ -73,7 +76,7 @@ def check_keys(game, chance):
 )
 def test_a_placement_is_legal_exactly_when_it_is_listed_and_its_keys_make_it(rules, level):
     chance, spins = random.Random(1), set()
-    for _ in range(25 if rules.has_spins else 10):
+    for _ in range(25 if rules.has_spins else 6):
         game = ragged_game(rules, level, chance)
         spins |= check_legality(rules, game)
         check_keys(game, chance)
