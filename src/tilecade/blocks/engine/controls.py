@@ -28,6 +28,7 @@ FLOAT: Final = 13  # switches gravity off, or on again
 # For programs, whose taps take no time: one row down, however the down key works.
 STEP_DOWN: Final = 14
 
+TURNS: Final = (ROTATE, ROTATE_BACK, HALF_TURN)
 QUARTERS: Final = {ROTATE: 1, HALF_TURN: 2, ROTATE_BACK: 3}  # clockwise
 
 FRAMES_A_SECOND: Final = 60
@@ -184,3 +185,9 @@ def keys_for(rules: Rules, handling: Handling) -> Keys:
         keys.discharge()
         return keys
     return Keys(das, arr, frames_in(handling.das_cut) if rules.das == PLAYERS else 0)
+
+
+def clear_frames(rules: Rules, handling: Handling, now: int) -> int:
+    """Return how long rows that are filled on the frame `now` stay."""
+    delay = frames_in(handling.clear_delay) if rules.clear_delay == PLAYERS else rules.clear_delay
+    return delay + -(now + delay) % rules.clear_beat if rules.clear_beat else delay

@@ -4,13 +4,25 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from .controls import QUARTERS, TURNS
 from .pieces import NORTH, cells_at
 from .rotation import IN_PLACE, NO_SPIN, is_late_kick, is_stopped_in_the_centre, spin_at
 
 if TYPE_CHECKING:
     from .board import Board
+    from .controls import Keys
     from .pieces import Cells
     from .rules import Rules
+
+
+def initial_turn(rules: Rules, board: Board, keys: Keys, kind: int) -> int:
+    """A held key turns a piece once as it appears, with no kick, if there is room."""
+    x, y = rules.spawns[kind]
+    for action in TURNS:
+        orientation = QUARTERS[action] % len(rules.shapes[kind])
+        if keys.is_down(action) and board.fits(kind, orientation, x, y):
+            return orientation
+    return NORTH
 
 
 class FallingPiece:

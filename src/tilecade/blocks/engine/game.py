@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Final
 from . import controls, events
 from .board import Board
 from .chance import HOLE_STREAM, PIECE_STREAM, stream
-from .controls import Handling, frames_in, keys_for
+from .controls import TURNS, Handling, clear_frames, frames_in, keys_for
 from .events import Event
-from .falling import FallingPiece
+from .falling import FallingPiece, initial_turn
 from .garbage import MOST_ROWS_AN_ATTACK, Garbage
 from .levels import SECTION, checks_passed, level_after_clear, level_after_piece
 from .pieces import NORTH
@@ -28,7 +28,6 @@ _ENDINGS: Final = {
     controls.SURVIVE: events.SURVIVED,
     controls.CUT_OFF: events.CUT_OFF,
 }
-_TURNS: Final = (controls.ROTATE, controls.ROTATE_BACK, controls.HALF_TURN)
 _BLINK_FRAMES: Final = 4
 _PLACING_FRAMES: Final = 30
 _FLOATING_ROW_TIME: Final = 60 * FRAME  # what the down key speeds up, when there is no gravity
@@ -380,16 +379,9 @@ class Game(State):
         else:
             self._entry_delay = frames_in(self.handling.entry_delay)
         if self.full_rows:
-            self._delay = self._clear_delay()
+            self._delay = clear_frames(rules, self.handling, self.frames)
         if not self._delay:
             self._finish_lock()
-
-    def _clear_delay(self) -> int:
-        rules = self.rules
-        delay = rules.clear_delay
-        if rules.clear_delay == PLAYERS:
-            delay = frames_in(self.handling.clear_delay)
-        return delay + -(self.frames + delay) % rules.clear_beat if rules.clear_beat else delay
 
     def _score(self, lock: Lock) -> None:
         rules, tally, level = self.rules, self.tally, self.level
@@ -475,7 +467,7 @@ class Game(State):
         else:
             self._spawn(kind)
         if early:
-            for action in _TURNS:
+            for action in TURNS:
                 if self.piece and self.keys.is_down(action):
                     self._act(self.piece, action)
         if rules.first_wait and not self.tally.pieces:
@@ -485,7 +477,9 @@ class Game(State):
     def _spawn(self, kind: int) -> None:
         rules = self.rules
         x, y = rules.spawns[kind]
-        orientation = self._initial_turn(kind, x, y) if rules.initial_turn else NORTH
+        orientation = (
+            initial_turn(rules, self.board, self.keys, kind) if rules.initial_turn else NORTH
+        )
         if not (rules.spawns_blindly or self.board.fits(kind, orientation, x, y)):
             self.end(events.BLOCK_OUT)
             return
@@ -498,14 +492,6 @@ class Game(State):
         self._fall_time = self._soft_rows = 0
         if self.tally.pieces or self.held:
             self.keys.cut()
-
-    def _initial_turn(self, kind: int, x: int, y: int) -> int:
-        """A held key turns a piece once as it appears, with no kick, if there is room."""
-        for action in _TURNS:
-            orientation = controls.QUARTERS[action] % len(self.rules.shapes[kind])
-            if self.keys.is_down(action) and self.board.fits(kind, orientation, x, y):
-                return orientation
-        return NORTH
 
     # Practice
 
