@@ -108,7 +108,11 @@ def test_any_length_is_a_mode_of_its_own():
     assert of_length(sprint, "40") is sprint
     assert (of_length(sprint, "7 rows").name, of_length(sprint, 7).rows) == ("sprint 7", 7)
     assert of_length(ultra, "1:30").digest == of_length(ultra, 5400).digest != ultra.digest
-    for mode, typed, cause in [(sprint, "0", "more than 0"), (ultra, "90", "with its unit")]:
+    for mode, typed, cause in [
+        (sprint, "0", "more than 0"),
+        (sprint, "7x", "number of rows"),
+        (ultra, "90", "with its unit"),
+    ]:
         with pytest.raises(DefinitionError, match=cause):
             of_length(mode, typed)
 

@@ -27,7 +27,7 @@ def goal_phrase(mode: Mode) -> str:
     if mode.is_versus:
         return "be the last to top out"
     if mode.perfect_within:
-        return f"clear the field every {mode.perfect_within} pieces"
+        return f"clear all every {mode.perfect_within} pieces"
     if mode.ranking in _AIMS:
         return f"{_AIMS[mode.ranking]} for as long as you can"
     return "no goal, with undo" if mode.undoable else NO_END

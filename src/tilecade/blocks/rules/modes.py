@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
@@ -17,7 +18,7 @@ from tilecade.blocks.rules.mode_reader import read_mode
 from tilecade.blocks.rules.mode_words import NO_END
 from tilecade.blocks.rules.reader import read_rules
 from tilecade.text import clock
-from tilecade.textfiles.mistakes import Mistake
+from tilecade.textfiles.mistakes import Mistake, quoted
 from tilecade.textfiles.values import Value
 
 # What is played when no mode is named: alone, by two, and from a position.
@@ -26,6 +27,7 @@ USUAL_VERSUS: Final = "versus"
 USUAL_PRACTICE: Final = "practice"
 MODES: Final = Library[Mode]("modes", "mode", read_mode)
 
+_ROWS: Final = re.compile(r"([0-9]{1,9})\s*(?:rows?|lines?)?", re.IGNORECASE)
 _ROOM_TO_PLAY: Final = 2  # rows
 
 
@@ -72,11 +74,14 @@ def of_length(mode: Mode, length: int | str) -> Mode:
     if isinstance(length, int) and mode.length_is_time:
         seconds, frames = divmod(length, FRAMES_A_SECOND)
         length = f"{length} frames" if frames else f"{seconds} s"
-    length = str(length).strip()
-    number = length.lower().removesuffix("s").removesuffix("row").strip()
-    raw = int(number) if number.isdecimal() and len(number) < 10 else length
+    if not mode.length_is_time:
+        if not (rows := _ROWS.fullmatch(str(length).strip())):
+            raise DefinitionError(
+                f"the length should be a number of rows, not {quoted(str(length))}"
+            )
+        length = int(rows[1])
     try:
-        other = _changed(mode, {mode.length_key: length if mode.length_is_time else raw}, "about")
+        other = _changed(mode, {mode.length_key: length}, "about")
     except Mistake as mistake:
         raise DefinitionError(str(mistake).replace(mode.length_key, "the length", 1)) from None
     if not getattr(other, mode.length_key):

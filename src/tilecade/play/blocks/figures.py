@@ -29,6 +29,7 @@ ENDINGS = {
     events.CUT_OFF: "The host went away.",
     events.SURVIVED: "You outlasted the others.",
 }
+_LONGEST_CAPTION = 42
 
 
 def stopwatch(frames: int) -> str:
@@ -60,7 +61,7 @@ _FIGURES: dict[str, tuple[str, Callable[[Game, Mode], object]]] = {
     "grade": ("Grade", lambda game, _: grade_of(game.rules, game.tally) or "-"),
     "level": ("Level", lambda game, _: game.level),
     "lines": ("Lines", lambda game, _: game.tally.lines),
-    "grey rows": ("Grey", lambda game, _: game.tally.grey_lines),
+    "grey rows": ("Grey rows", lambda game, _: game.tally.grey_lines),
     "to go": ("To go", _rows_left),
     "time": ("Time", lambda game, _: stopwatch(game.frames)),
     "time left": (
@@ -140,6 +141,7 @@ def _counted(setup: Setup) -> dict[str, object]:
     mode = setup.mode
     return {
         "grade": setup.rules.grades and mode.ranking is Ranking.SCORE,
+        "lines": mode.ranking is Ranking.ROWS,
         "grey rows": mode.ranking is Ranking.GREY_ROWS,
         "spins": mode.spins,
         "perfect clears": (
@@ -164,5 +166,8 @@ def final_names(setup: Setup) -> tuple[str, ...]:
 
 
 def caption(setup: Setup) -> str:
-    name = setup.mode.title or f"{setup.rules.name} {setup.mode.name}"
-    return capitalised(f"{name}: {setup.mode.about}")
+    """The goal must be read, so the rules are named only where there is room."""
+    mode = setup.mode
+    goal = f"{mode.title or mode.name}: {mode.about}"
+    whole = f"{setup.rules.name} {goal}"
+    return capitalised(goal if mode.title or len(whole) > _LONGEST_CAPTION else whole)
