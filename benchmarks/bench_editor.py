@@ -16,11 +16,11 @@ from benchmarks.bench_chips_window import Results, program, timed
 from benchmarks.bench_window import p99
 from tests.support import xvfb
 from tilecade.chips import editing
+from tilecade.chips.definitions.tiles import Tile
 from tilecade.chips.engine.codes import CELLS, SIZE
 from tilecade.chips.model.level import Level, Point, Ruleset, Wire
 from tilecade.chips.model.pack import Pack
 from tilecade.chips.model.solution import Solution
-from tilecade.chips.model.tiles import Tile
 from tilecade.play.app import App
 from tilecade.play.editor.screen import Editor
 from tilecade.play.loop import FRAME_SECONDS, Loop

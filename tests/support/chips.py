@@ -1,10 +1,12 @@
-"""Levels drawn in text, with the characters of `tilecade.chips.model.tiles.SYMBOLS`."""
+"""Levels drawn in text, with the standard characters."""
 
+from tilecade.chips.definitions.catalogue import CLASSIC
+from tilecade.chips.definitions.tiles import Tile
 from tilecade.chips.engine.codes import CELLS, SIZE
 from tilecade.chips.model.level import Level, Point, Wire
-from tilecade.chips.model.tiles import SYMBOLS, Tile, symbol
 from tilecade.chips.runs.start import start_engine
 
+symbol = CLASSIC.symbol_of
 MOVES = {"U": 1, "L": 2, "D": 4, "R": 8, ".": 0}
 
 
@@ -14,7 +16,7 @@ def level_from_picture(picture, legend=None, traps=(), clones=(), **fields):
     `legend` gives further characters a tile, or a (top, bottom) pair. Wires are pairs of (x, y).
     Monsters are listed in reading order, unless `monsters` says otherwise.
     """
-    meanings = {character: tile for tile, character in SYMBOLS.items()} | (legend or {})
+    meanings = dict(CLASSIC.symbols) | (legend or {})
     top, bottom = bytearray([Tile.WALL] * CELLS), bytearray(CELLS)
     for y, row in enumerate(picture.split()):
         for x, character in enumerate(row):
@@ -72,7 +74,7 @@ def ground_of(engine):
 def random_level(chance, odd=False):
     """A crowded room. An odd one has buried tiles, unused codes and any number of players."""
     creatures = [Tile.BLOCK, *range(0x0E, 0x12), *range(Tile.BUG_NORTH, Tile.BLUE_KEY)]
-    terrain = [tile for tile in SYMBOLS if tile not in creatures and tile != Tile.PLAYER_SOUTH]
+    terrain = sorted(set(CLASSIC.symbols.values()) - {*creatures, Tile.PLAYER_SOUTH})
     buttons = [Tile.RED_BUTTON, Tile.BROWN_BUTTON, Tile.TRAP, Tile.CLONE_MACHINE, Tile.TELEPORT]
     terrain += [Tile.FLOOR] * 40 + buttons * 3
     room = [Point(x, y) for x in range(9) for y in range(9)]

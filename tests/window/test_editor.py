@@ -6,10 +6,10 @@ from tests.support import xvfb
 from tests.support.designer import designing
 from tests.support.tworld import tworld_accepts
 from tests.support.waiting import wait_for
+from tilecade.chips.definitions.tiles import Tile
 from tilecade.chips.formats.files import open_pack
 from tilecade.chips.model.level import Ruleset
 from tilecade.chips.model.solution import SolutionSet
-from tilecade.chips.model.tiles import Tile
 from tilecade.store.editing.pack_files import load_for_editing
 
 

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 from tilecade.textfiles.encoding import decode
 from tilecade.textfiles.mistakes import Address, Mistake, TextError, TomlSyntaxError
 from tilecade.textfiles.tokens import TOKEN
-from tilecade.textfiles.values import Value
+from tilecade.textfiles.values import Document
 
 _Result = TypeVar("_Result")
 
@@ -33,14 +33,14 @@ _PLAINER = {
 }
 
 
-def read_toml(data: bytes | str, reader: Callable[[Value], _Result]) -> _Result:
+def read_toml(data: bytes | str, reader: Callable[[Document], _Result]) -> _Result:
     """Return what `reader` makes of a TOML file's bytes, or of its text.
 
     Bad syntax, or a Mistake that `reader` raises, becomes a TextError.
     """
     text = _tidy(data if isinstance(data, str) else decode(data).text)
     try:
-        return reader(Value(_parse(text)))
+        return reader(Document(_parse(text), text))
     except Mistake as mistake:
         raise TextError(text, _position_of(mistake, text), str(mistake)) from None
 

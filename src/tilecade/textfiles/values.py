@@ -97,6 +97,14 @@ class Value:
         raise self.should_be(f"{_KIND_NAMES[kind]}, not {found}")
 
 
+class Document(Value):
+    """The whole file, with its text, for what the parser drops."""
+
+    def __init__(self, raw: object, source: str) -> None:
+        super().__init__(raw)
+        self.source = source
+
+
 class Table(dict[str, Value]):
     """Its keys are in lower case, however they were typed."""
 

@@ -1,7 +1,7 @@
 """The tiles on offer. Of a thing that faces a way, one picture stands for all four."""
 
+from tilecade.chips.definitions.tiles import Tile, facings
 from tilecade.chips.model.catalogue import GROUPS
-from tilecade.chips.model.tiles import Tile, facings
 
 
 def _stands_for(tile: int) -> int:

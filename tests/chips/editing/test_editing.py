@@ -3,12 +3,11 @@ from dataclasses import replace
 
 import pytest
 
-from tests.support.chips import level_from_picture, random_level
+from tests.support.chips import level_from_picture, random_level, symbol
 from tilecade import chips
 from tilecade.chips import Ruleset, Tile, editing
 from tilecade.chips.editing import Document, Layer
 from tilecade.chips.formats.dat import decode_dat
-from tilecade.chips.model.tiles import symbol
 from tilecade.chips.runs.verify import verify
 
 

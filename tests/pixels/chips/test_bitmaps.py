@@ -3,8 +3,8 @@ from pathlib import Path
 import pygame
 import pytest
 
+from tilecade.chips.definitions.tiles import Tile
 from tilecade.chips.engine import codes
-from tilecade.chips.model.tiles import Tile
 from tilecade.pixels.chips.bitmaps import TilesetError, load_tileset
 
 

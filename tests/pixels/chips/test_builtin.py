@@ -3,8 +3,8 @@ from itertools import combinations
 import pygame
 import pytest
 
+from tilecade.chips.definitions.tiles import Tile
 from tilecade.chips.engine import codes
-from tilecade.chips.model.tiles import Tile
 from tilecade.pixels.chips.builtin import builtin_tileset
 from tilecade.pixels.chips.tileset import stacked
 from tilecade.ui.views.map import BurstKind

@@ -1,6 +1,6 @@
 import pygame
 
-from tilecade.chips.model.tiles import Tile
+from tilecade.chips.definitions.tiles import Tile
 from tilecade.pixels.chips.builtin import builtin_tileset
 from tilecade.pixels.chips.maps import draw_map
 from tilecade.ui.views.map import Burst, BurstKind, MapView, Pose, Sprite

@@ -3,7 +3,7 @@ from dataclasses import fields, replace
 import pygame
 import pytest
 
-from tilecade.chips.model.tiles import Tile
+from tilecade.chips.definitions.tiles import Tile
 from tilecade.pixels.inset import HOLE
 from tilecade.pixels.scene import Scene
 from tilecade.ui.events import Pick

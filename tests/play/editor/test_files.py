@@ -6,11 +6,11 @@ import pytest
 from tests.support.editing import Author
 from tests.support.player import Player
 from tests.support.waiting import wait_for
+from tilecade.chips.definitions.tiles import Tile, facings
 from tilecade.chips.formats.builtin import builtin_pack
 from tilecade.chips.formats.dat import encode_dat
 from tilecade.chips.formats.files import open_pack
 from tilecade.chips.model.level import Ruleset
-from tilecade.chips.model.tiles import Tile, facings
 from tilecade.play.chips.pack_level import open_level
 from tilecade.play.chips.playthrough import Playthrough
 from tilecade.store.editing.drafts import abandoned_drafts

@@ -1,10 +1,10 @@
 import pytest
 
 from tests.support.editing import Author
+from tilecade.chips.definitions.tiles import Tile
 from tilecade.chips.editing.cells import stack_at
 from tilecade.chips.model.catalogue import description_of
 from tilecade.chips.model.level import Ruleset
-from tilecade.chips.model.tiles import Tile
 from tilecade.chips.runs.verify import verify
 from tilecade.ui.editor_commands import COMMANDS
 from tilecade.ui.events import Command, Hover, Interrupted, Mouse, Touch

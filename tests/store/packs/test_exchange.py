@@ -6,6 +6,7 @@ import pytest
 from tests.support.chips import level_from_picture
 from tests.support.packs import pack_of, run_east
 from tests.support.tworld import tworld_wins
+from tilecade.chips.definitions.tiles import Tile
 from tilecade.chips.errors import FormatError
 from tilecade.chips.formats.dat import encode_dat
 from tilecade.chips.formats.files import read_solutions
@@ -13,7 +14,6 @@ from tilecade.chips.formats.tws import decode_tws, encode_tws
 from tilecade.chips.model.level import Ruleset
 from tilecade.chips.model.pack import Pack
 from tilecade.chips.model.solution import Origin, SolutionSet
-from tilecade.chips.model.tiles import Tile
 from tilecade.store import files
 from tilecade.store.database.connection import Database
 from tilecade.store.database.progress import Progress, Standing

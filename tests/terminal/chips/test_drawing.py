@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.terminal.test_drawing import picture, sent, text
-from tilecade.chips.model.tiles import Tile
+from tilecade.chips.definitions.tiles import Tile
 from tilecade.terminal.chips import art
 from tilecade.terminal.chips.art import Cut
 from tilecade.terminal.escapes import Depth

@@ -7,6 +7,7 @@ import os
 from tilecade.chips import solver
 from tilecade.chips.api.game import Game, Snapshot
 from tilecade.chips.checks.findings import Finding, Severity, check_pack
+from tilecade.chips.definitions.tiles import Tile
 from tilecade.chips.errors import FormatError, UnplayableError
 from tilecade.chips.formats import files
 from tilecade.chips.formats.builtin import builtin_pack
@@ -17,7 +18,6 @@ from tilecade.chips.formats.tws import encode_tws
 from tilecade.chips.model.level import ALL_CHIPS, Level, Point, Ruleset, Wire
 from tilecade.chips.model.pack import Pack
 from tilecade.chips.model.solution import Origin, Solution, SolutionSet
-from tilecade.chips.model.tiles import Tile
 from tilecade.chips.model.vocabulary import Death, Event, EventKind, Move, Outcome, click
 from tilecade.chips.solver import Answer, Result
 

@@ -1,11 +1,11 @@
 """Playing a level from Python."""
 
+from tilecade.chips.definitions.tiles import OwnTile, Tile
 from tilecade.chips.engine import codes
 from tilecade.chips.engine.base import Engine
 from tilecade.chips.engine.codes import CELLS, SIZE, TICKS_A_SECOND
 from tilecade.chips.model.level import Level, Point, Ruleset
 from tilecade.chips.model.solution import Solution
-from tilecade.chips.model.tiles import Tile, symbol
 from tilecade.chips.model.vocabulary import Death, Event, EventKind, Move, Outcome
 from tilecade.chips.runs.timeline import Timeline
 from tilecade.integers import integer
@@ -91,13 +91,12 @@ class Game:
         """Return the run so far."""
         return self._timeline.solution()
 
-    def tile_at(self, x: int, y: int) -> Tile:
+    def tile_at(self, x: int, y: int) -> Tile | OwnTile:
         """Return what is seen in a cell. A creature is in the cell that it is moving into."""
         x, y = integer(x, "x"), integer(y, "y")
         if not (0 <= x < SIZE and 0 <= y < SIZE):
             raise IndexError(f"({x}, {y}) is off the map")
-        tile = self._tiles_seen()[SIZE * y + x]
-        return Tile.WALL if tile == codes.VOID else Tile(tile)
+        return self.level.definitions.tile(self._tiles_seen()[SIZE * y + x])
 
     @property
     def level(self) -> Level:
@@ -125,14 +124,14 @@ class Game:
         return self._timeline.engine.chips_needed
 
     @property
-    def inventory(self) -> dict[Tile, int]:
-        """How many of each key and boot the player has, if any."""
-        counts = enumerate(self._timeline.engine.items, codes.BLUE_KEY)
-        return {Tile(tile): count for tile, count in counts if count}
+    def inventory(self) -> dict[Tile | OwnTile, int]:
+        """How many of each item the player has, if any."""
+        tile = self.level.definitions.tile
+        return {tile(code): count for code, count in self._timeline.engine.held().items()}
 
     @property
     def seconds_left(self) -> int | None:
-        limit = self.level.time_limit
+        limit = self._timeline.engine.time_limit
         return max(0, limit - self._timeline.engine.time // TICKS_A_SECOND) if limit else None
 
     def __getstate__(self) -> Snapshot:
@@ -142,7 +141,7 @@ class Game:
         self.restore(snapshot)
 
     def __str__(self) -> str:
-        text = "".join(map(symbol, self._tiles_seen()))
+        text = "".join(map(self.level.definitions.symbol_of, self._tiles_seen()))
         return "\n".join(text[start : start + SIZE] for start in range(0, CELLS, SIZE))
 
     def _tiles_seen(self) -> bytearray:

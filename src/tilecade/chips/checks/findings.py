@@ -10,6 +10,9 @@ from dataclasses import dataclass
 from enum import Enum
 
 from tilecade.chips.checks.reach import can_reach_exit
+from tilecade.chips.definitions.catalogue import CLASSIC
+from tilecade.chips.definitions.lynx_tables import tables_of
+from tilecade.chips.definitions.tiles import Tile, facings
 from tilecade.chips.editing.cells import is_creature, on_map
 from tilecade.chips.engine import codes
 from tilecade.chips.engine.base import Setting
@@ -19,7 +22,6 @@ from tilecade.chips.formats.dat import PASSWORD_LENGTH, unwritable
 from tilecade.chips.model.catalogue import name_of
 from tilecade.chips.model.level import Level, Point, Ruleset
 from tilecade.chips.model.pack import Pack
-from tilecade.chips.model.tiles import Tile, facings
 from tilecade.chips.runs.start import setting_of
 
 
@@ -199,7 +201,7 @@ def _wiring(
 
 
 def _under_lynx(setting: Setting) -> Iterator[_Remark]:
-    for cell, reason in refusals(setting):
+    for cell, reason in refusals(setting, tables_of(CLASSIC)):
         if cell >= 0 or _PLAYERS.search(setting.bottom):  # else both rulesets miss the player
             yield _error(f"{reason}, so Lynx refuses the level", cell)
 

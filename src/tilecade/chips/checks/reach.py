@@ -2,10 +2,10 @@
 
 from functools import cache
 
+from tilecade.chips.definitions.tiles import Tile, facings
 from tilecade.chips.engine import codes
 from tilecade.chips.engine.base import Setting
 from tilecade.chips.engine.codes import CELLS, SIZE
-from tilecade.chips.model.tiles import Tile, facings
 
 _WALLS = (Tile.WALL, Tile.INVISIBLE_WALL, Tile.APPEARING_WALL, Tile.REAL_BLUE_WALL, codes.VOID)
 _MAP = (1 << CELLS) - 1

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
 
+from tilecade.chips.definitions.tiles import Tile
 from tilecade.chips.engine.codes import CELLS, SIZE
 from tilecade.chips.model.level import Level, Point, Wire
-from tilecade.chips.model.tiles import Tile
 
 Spot = tuple[int, int]  # x, y; a Point is one
 Stack = tuple[int, int]  # the top tile and the bottom one

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 from string import ascii_uppercase
 
+from tilecade.chips.definitions.tiles import Tile
 from tilecade.chips.editing.painting import paint
 from tilecade.chips.editing.shapes import box
 from tilecade.chips.model.level import Level, Ruleset
 from tilecade.chips.model.pack import Chapter, Pack
 from tilecade.chips.model.solution import Solution, SolutionSet
-from tilecade.chips.model.tiles import Tile
 from tilecade.integers import integer
 
 

@@ -5,6 +5,7 @@ from enum import Enum
 from functools import cache, partial
 from itertools import pairwise
 
+from tilecade.chips.definitions.tiles import Tile
 from tilecade.chips.editing.cells import (
     Spot,
     Stack,
@@ -19,7 +20,6 @@ from tilecade.chips.editing.shapes import STEPS, joined
 from tilecade.chips.engine.codes import SIZE
 from tilecade.chips.engine.geometry import ARROWS, CORNER_WALLS, ICES
 from tilecade.chips.model.level import Level, point_at
-from tilecade.chips.model.tiles import Tile
 from tilecade.integers import integer
 
 _FORCE_FLOORS = {arrow: tile for tile, arrow in ARROWS.items()}

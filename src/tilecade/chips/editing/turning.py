@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from tilecade.chips.definitions.tiles import facings
 from tilecade.chips.engine.geometry import ARROWS, CORNER_WALLS, THIN_WALLS
-from tilecade.chips.model.tiles import facings
 
 # Where north, west, south and east go.
 CLOCKWISE = (3, 0, 1, 2)

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from tilecade.chips.definitions.tiles import Tile
 from tilecade.chips.editing.cells import Spot, stack_at
 from tilecade.chips.model.level import Level, Wire, point_at
-from tilecade.chips.model.tiles import Tile
 from tilecade.integers import integer
 
 

@@ -56,7 +56,8 @@ class Engine:
         self.decided_tick = NOT_YET
         self.over = False  # under Lynx, a little after the outcome is decided
         self.chips_needed = setting.chips_needed
-        self.items = [0] * 8  # counts of keys and boots, by tile - BLUE_KEY
+        self.time_limit = setting.time_limit  # in seconds; a pack's own rules can change it
+        self.items = [0] * 8  # counts of keys and boots, by tile - BLUE_KEY, and then of new items
         self.waiting = NO_MOVE  # the move that the player takes when next he can
         self.move_mattered = False  # in the last tick a waiting move was accepted or had an effect
         self.events: list[tuple[int, int]] = []  # the last tick's, each with its cell
@@ -95,9 +96,12 @@ class Engine:
     def has(self, item: int) -> bool:
         return self.items[item - codes.BLUE_KEY] > 0
 
+    def held(self) -> dict[int, int]:
+        """Return how many the player has of each item, if any, by its code."""
+        return {codes.BLUE_KEY + index: count for index, count in enumerate(self.items) if count}
+
     def is_out_of_time(self) -> bool:
-        limit = self.setting.time_limit
-        return limit > 0 and self.tick >= limit * TICKS_A_SECOND
+        return self.time_limit > 0 and self.tick >= self.time_limit * TICKS_A_SECOND
 
     def draw_random(self) -> int:
         self.random = (1103515245 * self.random + 12345) & 0x7FFFFFFF
@@ -115,6 +119,7 @@ class Engine:
         twin.decided_tick = self.decided_tick
         twin.over = self.over
         twin.chips_needed = self.chips_needed
+        twin.time_limit = self.time_limit
         twin.items = self.items[:]
         twin.waiting = self.waiting
         twin.move_mattered = self.move_mattered

@@ -88,6 +88,7 @@ SKATES: Final = 0x6A
 SUCTION_BOOTS: Final = 0x6B
 VOID: Final = 0x70  # in no file: it fills a layer that ends early
 TILE_COUNT: Final = 0x71
+FIRST_OWN_CODE: Final = 0x74  # from here to 0xFF are a pack's new things
 
 # Each of these is four tiles: add the direction that it faces.
 CLONE_BLOCK: Final = 0x0E

@@ -42,9 +42,12 @@ FORCE_FLOORS: Final = [*ARROWS, codes.FORCE_RANDOM]
 
 
 def bend(tile: int, direction: int) -> int:
+    return bend_between(CORNER_WALLS.get(tile, []), direction)
+
+
+def bend_between(walls: list[int], direction: int) -> int:
     """Whatever heads into one wall of an ice corner leaves away from the other."""
-    walls = CORNER_WALLS.get(tile)
-    if walls is None or direction not in walls:
+    if direction not in walls:
         return direction
     return (walls[1] if direction == walls[0] else walls[0]) ^ 2
 

@@ -75,6 +75,8 @@ def encode_dat(pack: Pack) -> bytes:
     """A level that is as it was read keeps its bytes. Raise FormatError rather than cut any."""
     if not 1 <= len(pack.levels) <= _MOST_WORD:
         raise FormatError(f"a DAT holds 1 to {_MOST_WORD} levels, not {len(pack.levels)}")
+    if definitions := next((level.definitions for level in pack.levels if level.definitions), None):
+        raise FormatError(f"the pack defines {definitions.first_name!r}, which a DAT cannot hold")
     parts = [_PACK_HEADER.pack(MAGICS[pack.ruleset], len(pack.levels))]
     for level in pack.levels:
         if _is_untouched(level):

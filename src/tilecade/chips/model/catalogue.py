@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from tilecade.chips.model.tiles import Tile, facings
+from tilecade.chips.definitions.tiles import Tile, facings
 
 
 def _each(*tiles: Tile) -> tuple[Tile, ...]:

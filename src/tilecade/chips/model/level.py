@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import Enum
 from typing import Final, NamedTuple
 
+from tilecade.chips.definitions.catalogue import CLASSIC, Definitions
 from tilecade.chips.engine.codes import CELLS, CHIP
 from tilecade.integers import integer, make_fields_plain
 
@@ -67,6 +68,7 @@ class Level:
     clone_wires: tuple[Wire, ...] = field(default=(), repr=False)
     # Those that move under MS, in order.
     monsters: tuple[Point, ...] = field(default=(), repr=False)
+    definitions: Definitions = field(default=CLASSIC, repr=False)  # what its codes stand for
     unknown_fields: tuple[tuple[int, bytes], ...] = field(default=(), repr=False)
     damage: str = field(default="", repr=False)  # why its map could not be read from the file
     # The DAT record that it was read from, written back as long as it still means this level.
@@ -99,6 +101,12 @@ class Level:
     def label(self) -> str:
         """How a message names it."""
         return f"level {self.number} ({self.title})" if self.title else f"level {self.number}"
+
+    def under(self, definitions: Definitions) -> "Level":
+        """Return it with the things of the same names. Raise LookupError if one is missing."""
+        table = self.definitions.translation_to(definitions, self.top + self.bottom)
+        top, bottom = self.top.translate(table), self.bottom.translate(table)
+        return replace(self, top=top, bottom=bottom, definitions=definitions)
 
     @property
     def refusal(self) -> str:

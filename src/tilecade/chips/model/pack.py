@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
+from tilecade.chips.definitions.catalogue import CLASSIC, Definitions
 from tilecade.chips.model.level import Level, Ruleset
 from tilecade.chips.model.solution import Solution
 from tilecade.integers import integer, make_fields_plain
@@ -49,6 +50,11 @@ class Pack:
     def __post_init__(self) -> None:
         if self.last_level is not None:
             make_fields_plain(self, "last_level")
+
+    @property
+    def definitions(self) -> Definitions:
+        """Its levels share them."""
+        return self.levels[0].definitions if self.levels else CLASSIC
 
     def level(self, number: int) -> Level:
         """Raise LookupError if there is none of that number."""

@@ -45,7 +45,7 @@ def verify(level: Level, solution: Solution) -> Verdict:
     outcome = None if too_late or engine.outcome == codes.RUNNING else Outcome(engine.outcome)
     clock = engine.time if outcome else solution.last_tick
     seconds_left = (
-        0 if outcome is Outcome.TIMED_OUT else max(0, level.time_limit - clock // TICKS_A_SECOND)
+        0 if outcome is Outcome.TIMED_OUT else max(0, engine.time_limit - clock // TICKS_A_SECOND)
     )
     return Verdict(
         level=level.number,

@@ -5,10 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final
 
 from tilecade.chips.engine.base import Engine
-from tilecade.chips.engine.codes import NO_DIRECTION, NO_MOVE, RUNNING, SUCTION_BOOTS, WON
-from tilecade.chips.engine.lynx.permission import footing_for_player
+from tilecade.chips.engine.codes import NO_DIRECTION, NO_MOVE, RUNNING, WON
 from tilecade.chips.engine.lynx.state import State
-from tilecade.chips.engine.lynx.terrain import ARROW, FOOTING, FORCING, ICY
+from tilecade.chips.engine.lynx.tables import FORCE, ICE
 from tilecade.chips.engine.ms.state import MsState
 
 if TYPE_CHECKING:
@@ -91,9 +90,9 @@ def _slide_direction(engine: Engine) -> i64:
     if isinstance(engine, MsState):
         return engine.player.slide if engine.player.sliding else NO_DIRECTION
     assert isinstance(engine, State)
-    if engine.tick == 0 or engine.has(SUCTION_BOOTS):
+    if engine.tick == 0 or engine.footing_of(engine.player) != FORCE:
         return NO_DIRECTION
-    return ARROW[engine.terrain[engine.player.cell]]
+    return engine.tables.tiles[engine.terrain[engine.player.cell]].arrow
 
 
 def _has_choice(engine: Engine, is_waiting: bool) -> bool:
@@ -109,7 +108,7 @@ def _has_choice(engine: Engine, is_waiting: bool) -> bool:
     player = engine.player
     if player.behind or player.just_teleported:
         return False
-    footing = footing_for_player(engine, FOOTING[engine.terrain[player.cell]])
-    if footing in (ICY, FORCING):
-        return engine.tick == 0 or (footing == FORCING and engine.may_override)
+    footing = engine.footing_of(player)
+    if footing in (ICE, FORCE):
+        return engine.tick == 0 or (footing == FORCE and engine.may_override)
     return not is_waiting or engine.tick & 1 == 0

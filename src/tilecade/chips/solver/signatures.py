@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final
 
 from tilecade.chips.engine.base import Engine
-from tilecade.chips.engine.codes import BLOCK, SIZE
+from tilecade.chips.engine.codes import SIZE
 from tilecade.chips.engine.lynx.state import State
 from tilecade.chips.engine.ms.state import MsState
 
@@ -31,7 +31,7 @@ def movers_signature(engine: Engine, reach: i64) -> i64:
                     signature = mix(signature, 8 * record.cell + record.facing)
     elif isinstance(engine, State):
         for each in engine.creatures:
-            is_still = each.free or each.slot == 0 or (each.kind == BLOCK and each.dormant)
+            is_still = each.free or each.slot == 0 or (each.is_block and each.dormant)
             if not is_still and _is_near(each.cell, centre, reach):
                 signature = mix(
                     mix(signature, 8 * each.cell + each.facing), each.behind + each.timer

@@ -6,8 +6,8 @@ from pathlib import Path
 import pygame
 from pygame import Color, Rect, Surface
 
+from tilecade.chips.definitions.tiles import Tile
 from tilecade.chips.engine import codes
-from tilecade.chips.model.tiles import Tile
 from tilecade.pixels.art import blank
 from tilecade.pixels.chips.builtin import CELL, builtin_tileset
 from tilecade.pixels.chips.tileset import Frames, Tileset, cut, stacked

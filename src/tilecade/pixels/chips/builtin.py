@@ -4,8 +4,8 @@ from functools import cache
 
 from pygame import Surface, transform
 
+from tilecade.chips.definitions.tiles import Tile
 from tilecade.chips.engine import codes
-from tilecade.chips.model.tiles import Tile
 from tilecade.pixels.art import grids, sprite
 from tilecade.pixels.chips.tileset import Frames, Tileset, cut, stacked
 

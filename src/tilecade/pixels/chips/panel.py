@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from pygame import Rect, Surface, draw
 
-from tilecade.chips.model.tiles import Tile
+from tilecade.chips.definitions.tiles import Tile
 from tilecade.pixels import font
 from tilecade.pixels.art import blank, box, sprite, wash
 from tilecade.pixels.chips.maps import resized

@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from pygame import Rect, Surface, draw
 
+from tilecade.chips.definitions.tiles import facings
 from tilecade.chips.model.catalogue import name_of
-from tilecade.chips.model.tiles import facings
 from tilecade.pixels import font
 from tilecade.pixels.chips.builtin import CELL
 from tilecade.pixels.editor.controls import LINE, Controls

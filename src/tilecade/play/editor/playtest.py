@@ -3,11 +3,11 @@
 from collections.abc import Callable
 
 from tilecade.chips import editing
+from tilecade.chips.definitions.tiles import Tile
 from tilecade.chips.editing.cells import Spot, is_player
 from tilecade.chips.engine.codes import SIZE
 from tilecade.chips.model.level import Level
 from tilecade.chips.model.solution import Solution
-from tilecade.chips.model.tiles import Tile
 from tilecade.chips.runs.timeline import Timeline
 from tilecade.play.app import App
 from tilecade.play.chips.keymap import action_of

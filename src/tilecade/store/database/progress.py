@@ -51,8 +51,12 @@ def fingerprint(level: Level) -> str:
         level.monsters,
         len(level.top),
     )
-    text = json.dumps(facts, separators=(",", ":"))
-    return hashlib.sha256(text.encode() + level.top + level.bottom).hexdigest()[:32]
+    text, layers = json.dumps(facts, separators=(",", ":")), level.top + level.bottom
+    if changes := sorted(level.definitions.changes_in(layers), key=lambda thing: thing.name):
+        text += json.dumps([thing.behaviour for thing in changes], sort_keys=True)
+        # New things go by name, as their codes depend on what else the pack defines.
+        layers = ",".join(map(level.definitions.name_of, layers)).encode()
+    return hashlib.sha256(text.encode() + layers).hexdigest()[:32]
 
 
 class Progress:

@@ -13,10 +13,12 @@ from pathlib import Path
 import msgspec
 from filelock import BaseFileLock
 
+from tilecade.chips.definitions.catalogue import CLASSIC, Definitions, read_definitions
 from tilecade.chips.model.level import counting_if_all_needed
 from tilecade.chips.model.pack import Pack
 from tilecade.store.files import StoreError, cause, lock_at, set_aside, write_atomically
 from tilecade.store.paths import data_dir
+from tilecade.textfiles.mistakes import TextError
 
 _VERSION = 2
 
@@ -34,6 +36,7 @@ class _Contents(_Header):
     name: bytes
     pack: Pack
     chips_set: frozenset[int] = frozenset()  # indices of levels that do not count; since version 2
+    definitions: str = ""  # of all its levels, as typed; likewise
 
 
 class Draft:
@@ -51,9 +54,11 @@ class Draft:
         name = pack.name.encode(errors="surrogatepass")
         bare = replace(pack, name="", path=None, warnings=())
         chips_set = frozenset(at for at, level in enumerate(pack.levels) if not level.counts_chips)
-        contents = _Contents(_VERSION, name, bare, chips_set, path=path, seen=self.seen)
+        contents = _Contents(
+            _VERSION, name, bare, chips_set, pack.definitions.text, path=path, seen=self.seen
+        )
         try:
-            data = msgspec.msgpack.encode(contents, enc_hook=int)  # a count is a subclass of int
+            data = msgspec.msgpack.encode(contents, enc_hook=_plain)
             if self._lock is None:
                 lock = lock_at(_lock_of(self._file))
                 lock.acquire(blocking=False)
@@ -81,16 +86,20 @@ class AbandonedDraft:
     def pack(self) -> Pack:
         """May raise StoreError. The draft stays until it is discarded."""
         try:
-            contents = msgspec.msgpack.decode(self._file.read_bytes(), type=_Contents)
+            contents = msgspec.msgpack.decode(
+                self._file.read_bytes(), type=_Contents, dec_hook=lambda *_: CLASSIC
+            )
+            definitions = read_definitions(contents.definitions)
             name = contents.name.decode(errors="surrogatepass")
         except OSError as error:
             raise StoreError(f"cannot read {self._file}: {cause(error)}") from error
-        except (msgspec.DecodeError, UnicodeError) as error:
+        except (msgspec.DecodeError, UnicodeError, TextError) as error:
             raise StoreError(f"a draft is damaged, and kept as {set_aside(self._file)}") from error
         levels = tuple(
             level if at in contents.chips_set else counting_if_all_needed(level)
             for at, level in enumerate(contents.pack.levels)
         )
+        levels = tuple(replace(level, definitions=definitions) for level in levels)
         return replace(contents.pack, levels=levels, name=name, path=self.path)
 
     def discard(self) -> None:
@@ -109,6 +118,11 @@ def abandoned_drafts() -> list[AbandonedDraft]:
                     time = datetime.fromtimestamp(file.stat().st_mtime)
                     found.append(AbandonedDraft(path, time, header.seen, file))
     return sorted(found, key=lambda draft: draft.time, reverse=True)
+
+
+def _plain(value: int | Definitions) -> int | None:
+    """A count of chips is a subclass of int. Definitions are kept once, not with each level."""
+    return int(value) if isinstance(value, int) else None
 
 
 def _header_of(data: bytes) -> _Header:

@@ -6,7 +6,7 @@ from enum import Enum
 from functools import cache, lru_cache
 from importlib.resources import files
 
-from tilecade.chips.model.tiles import Tile, facings
+from tilecade.chips.definitions.tiles import Tile, facings
 from tilecade.terminal import colours
 from tilecade.terminal.canvas import Finish, Line, Style
 from tilecade.terminal.colours import Colour

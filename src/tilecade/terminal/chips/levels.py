@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from tilecade.chips.definitions.tiles import Tile
 from tilecade.chips.engine.codes import SIZE
-from tilecade.chips.model.tiles import Tile
 from tilecade.terminal.canvas import Box, Canvas, Finish
 from tilecade.terminal.chips import art, panel
 from tilecade.terminal.chips.art import Cut

@@ -3,8 +3,8 @@
 import math
 from dataclasses import dataclass
 
+from tilecade.chips.definitions.tiles import Tile
 from tilecade.chips.engine.codes import SIZE
-from tilecade.chips.model.tiles import Tile
 from tilecade.terminal import colours
 from tilecade.terminal.canvas import Box, Canvas, Finish, Spot, Style
 from tilecade.terminal.chips import art

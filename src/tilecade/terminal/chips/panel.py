@@ -1,6 +1,6 @@
 """What goes beside the map: the status, a card, and a legend of the tiles in sight."""
 
-from tilecade.chips.model.tiles import Tile
+from tilecade.chips.definitions.tiles import Tile
 from tilecade.terminal import colours
 from tilecade.terminal.canvas import BLANK, Box, Canvas, Line, Spot, Style, spots
 from tilecade.terminal.chips import art

@@ -10,9 +10,9 @@ from tests.support.chips import (
     play_ticks,
     walk,
 )
+from tilecade.chips.definitions.tiles import Tile
 from tilecade.chips.engine import codes
 from tilecade.chips.model.level import Ruleset
-from tilecade.chips.model.tiles import Tile
 
 lynx = partial(engine_from_picture, Ruleset.LYNX)
 

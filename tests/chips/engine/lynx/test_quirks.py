@@ -11,10 +11,10 @@ from tests.support.chips import (
     play_ticks,
     walk,
 )
+from tilecade.chips.definitions.tiles import Tile
 from tilecade.chips.engine import codes
 from tilecade.chips.engine.lynx.state import MOST_SLOTS, Creature
 from tilecade.chips.model.level import Ruleset
-from tilecade.chips.model.tiles import Tile
 
 lynx = partial(engine_from_picture, Ruleset.LYNX)
 
@@ -173,6 +173,6 @@ def test_a_full_list_releases_the_original_without_a_copy():
     machine = {"1": (Tile.TANK_EAST, Tile.CLONE_MACHINE)}
     game = lynx("@c#1.#.", machine, clones=[((1, 0), (3, 0))])
     for slot in range(2, MOST_SLOTS):
-        game.seat(Creature(slot, codes.BLOCK, 6, codes.NORTH))
+        game.seat(Creature(slot, game.tables.species_of(codes.BLOCK), 6, codes.NORTH))
     walk(game, "R.")
     assert (picture_of(game, 5), len(game.creatures)) == (".@#CK", MOST_SLOTS)

@@ -14,11 +14,12 @@ from tests.support.chips import (
     level_from_picture,
     play_ticks,
 )
+from tilecade.chips.definitions.lynx_tables import tables_of
+from tilecade.chips.definitions.tiles import Tile
 from tilecade.chips.engine import codes
 from tilecade.chips.engine.lynx.set_up import refusals
 from tilecade.chips.errors import UnplayableError
 from tilecade.chips.model.level import Level, Point, Ruleset, Wire
-from tilecade.chips.model.tiles import Tile
 from tilecade.chips.runs.start import setting_of, start_engine
 
 lynx = partial(engine_from_picture, Ruleset.LYNX)
@@ -40,7 +41,9 @@ def test_refused_levels(picture, message):
 
 def test_refusals_lists_every_cause():
     level = level_from_picture(".1", {"1": (Tile.WALL, Tile.FIRE)})
-    assert refusals(setting_of(replace(level, bottom=level.bottom[:-1]))) == [
+    assert refusals(
+        setting_of(replace(level, bottom=level.bottom[:-1])), tables_of(level.definitions)
+    ) == [
         (1, "a tile is buried"),
         (1023, "the lower layer is cut short"),
         (-1, "there is no player"),

@@ -3,9 +3,9 @@
 import pytest
 
 from tests.support.chips import MOVES, engine_from_picture, ground_of, picture_of, play_ticks, walk
+from tilecade.chips.definitions.tiles import Tile
 from tilecade.chips.engine import codes
 from tilecade.chips.model.level import Ruleset
-from tilecade.chips.model.tiles import Tile
 
 BLOCK_CLONER = (Tile.CLONE_BLOCK_EAST, Tile.CLONE_MACHINE)
 

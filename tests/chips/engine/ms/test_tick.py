@@ -4,11 +4,19 @@ import random
 
 import pytest
 
-from tests.support.chips import MOVES, engine_from_picture, ground_of, picture_of, play_ticks, walk
+from tests.support.chips import (
+    MOVES,
+    engine_from_picture,
+    ground_of,
+    picture_of,
+    play_ticks,
+    symbol,
+    walk,
+)
+from tilecade.chips.definitions.tiles import Tile
 from tilecade.chips.engine import codes
 from tilecade.chips.engine.ms.tables import UNMARKED
 from tilecade.chips.model.level import Level, Point, Ruleset, Wire
-from tilecade.chips.model.tiles import Tile, symbol
 from tilecade.chips.runs.start import start_engine
 
 

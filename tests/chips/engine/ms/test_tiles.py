@@ -3,9 +3,9 @@
 import pytest
 
 from tests.support.chips import engine_from_picture, picture_of, play_ticks, walk
+from tilecade.chips.definitions.tiles import Tile
 from tilecade.chips.engine import codes
 from tilecade.chips.model.level import Ruleset
-from tilecade.chips.model.tiles import Tile
 
 
 def start(picture, legend=None, **fields):

@@ -22,9 +22,9 @@ from tilecade.chips import (
     encode_text,
     open_pack,
 )
+from tilecade.chips.definitions.catalogue import CLASSIC
 from tilecade.chips.formats.ansi import from_ansi
 from tilecade.chips.formats.dat import decode_dat
-from tilecade.chips.formats.text.legend import STANDARD, name_of
 from tilecade.chips.formats.text.moves import write_moves
 from tilecade.chips.model.pack import Chapter, Story
 from tilecade.chips.runs.verify import verify
@@ -219,4 +219,5 @@ def test_example_in_the_docs_is_won_by_its_runs():
 
 def test_docs_list_every_standard_character():
     docs = DOCS.read_text("utf-8").replace("\\|", "|").replace("`` ` ``", "```")
-    assert [c for c, stack in STANDARD.items() if f"`{c}` | {name_of(stack)} |" not in docs] == []
+    rows = [f"`{key}` | {CLASSIC.name_of(code)} |" for key, code in CLASSIC.symbols.items()]
+    assert [row for row in rows if row not in docs] == []

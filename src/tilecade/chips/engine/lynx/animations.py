@@ -14,7 +14,7 @@ from tilecade.chips.engine.codes import (
 )
 from tilecade.chips.engine.geometry import OFFSETS
 from tilecade.chips.engine.lynx.state import HEAD, WHOLE_STEP, Creature, State
-from tilecade.chips.engine.lynx.terrain import OTHER_MONSTERS
+from tilecade.chips.engine.lynx.tables import ANIMATION
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -37,9 +37,9 @@ def destroy(game: State, creature: Creature, animation: i64) -> None:
         origin = creature.cell - OFFSETS[creature.facing]
         if 0 <= origin < CELLS:
             creature.cell = origin
+    creature.morph(ANIMATION)
     creature.kind = animation
-    creature.mover = OTHER_MONSTERS
-    creature.alive = creature.dormant = creature.just_teleported = creature.turn_pending = False
+    creature.alive = creature.just_teleported = creature.turn_pending = False
     creature.free = False
     creature.chosen = creature.forced = NO_DIRECTION
     creature.speed = 0
@@ -79,7 +79,5 @@ def cut_short(game: State, cell: i64) -> None:
 
 
 def _end(game: State, animation: Creature) -> None:
-    """The dead player's slot keeps its turns, so he goes on holding down a brown button."""
     game.marked[animation.cell] = False
-    animation.free = True
-    animation.dormant = animation.slot > 0
+    game.vacate(animation)

@@ -4,17 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from tilecade.chips.engine.codes import (
-    BLUE_BUTTON,
-    CLONE_MACHINE,
-    GREEN_BUTTON,
-    PRESSED_BUTTON,
-    RED_BUTTON,
-    TANK,
-)
+from tilecade.chips.engine.codes import BLUE_BUTTON, GREEN_BUTTON, PRESSED_BUTTON
+from tilecade.chips.engine.lynx.permission import way_for
 from tilecade.chips.engine.lynx.state import MOST_SLOTS, Creature, State
 from tilecade.chips.engine.lynx.steps import release
-from tilecade.chips.engine.lynx.terrain import FOOTING, ICY, TOGGLED
+from tilecade.chips.engine.lynx.tables import CLONE_MACHINE, ICE, TANK
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -25,24 +19,23 @@ def press(game: State, button: i64, cell: i64) -> None:
         game.toggle_pending = not game.toggle_pending
     elif button == BLUE_BUTTON:
         _signal_tanks(game)
-    elif button == RED_BUTTON and not _clone(game, cell):
+    elif not _clone(game, cell):
         return
     game.report(PRESSED_BUTTON, cell)
 
 
 def toggle_walls(game: State) -> None:
     game.toggle_pending = False
+    tiles = game.tables.tiles
     for cell in game.fixtures.toggle_walls:
-        game.terrain[cell] = TOGGLED[game.terrain[cell]]
+        game.replace_tile(cell, tiles[game.terrain[cell]].toggled)
 
 
 def _signal_tanks(game: State) -> None:
     for creature in game.creatures:
-        if creature.kind == TANK:
-            tile = game.terrain[creature.cell]
-            if FOOTING[tile] != ICY and tile != CLONE_MACHINE:
-                creature.turn_pending = not creature.turn_pending
-                game.tanks_pending = True
+        if creature.words & TANK and game.footing_at(creature.cell) not in (ICE, CLONE_MACHINE):
+            creature.turn_pending = not creature.turn_pending
+            game.tanks_pending = True
 
 
 def turn_tanks(game: State) -> None:
@@ -58,21 +51,21 @@ def turn_tanks(game: State) -> None:
 def _clone(game: State, button: i64) -> bool:
     """It is the original that walks off. Its copy stays behind, and claims nothing."""
     machine = game.fixtures.machines.get(button)
-    if machine is None:
+    if machine is None or game.footing_at(machine) != CLONE_MACHINE:
         return False
     original = game.occupant(machine)
-    if original is None:
+    if original is None or original.behind:
         return False
-    slot = _first_free_slot(game)  # before the release, which may free a lower one
-    if not release(game, original):
+    if original is game.player:
+        return release(game, original)
+    if way_for(game, original.words, machine, original.facing, True) < 0:
         return False
-    if slot < MOST_SLOTS and original is not game.player:
-        game.seat(Creature(slot, original.kind, machine, original.facing))
-    return True
-
-
-def _first_free_slot(game: State) -> i64:
-    for creature in game.creatures:
-        if creature.free and creature.slot > 0:
-            return creature.slot
-    return len(game.creatures)
+    slot = game.first_free_slot()  # before the release, which may free a lower one
+    if slot == MOST_SLOTS:
+        return release(game, original)
+    copy = Creature(slot, original.species, machine, original.facing)
+    game.seat(copy)
+    if release(game, original):
+        return True
+    game.unseat(copy)
+    return False

@@ -4,22 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-from tilecade.chips.engine.codes import (
-    BLOCK,
-    EAST,
-    FORCE_RANDOM,
-    NO_DIRECTION,
-    NO_MOVE,
-    NORTH,
-    SOUTH,
-    WEST,
-)
+from tilecade.chips.engine.codes import EAST, NO_DIRECTION, NO_MOVE, NORTH, SOUTH, WEST
 from tilecade.chips.engine.geometry import OFFSETS
 from tilecade.chips.engine.lynx.animations import age
 from tilecade.chips.engine.lynx.monsters import choose
-from tilecade.chips.engine.lynx.permission import footing_for_player, player_tries
+from tilecade.chips.engine.lynx.permission import player_tries
 from tilecade.chips.engine.lynx.state import Creature, State
-from tilecade.chips.engine.lynx.terrain import ARROW, FIRM, FOOTING, FORCING, HOLDING, ICY
+from tilecade.chips.engine.lynx.tables import CLONE_MACHINE, FIRM, FORCE, ICE, TRAP
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -36,6 +27,7 @@ _PARTS: Final = {
 
 
 def decide_all(game: State) -> None:
+    terrain, floor = game.terrain, game.plain_floor
     for creature in reversed(game.creatures):
         if creature.dormant:
             continue
@@ -43,21 +35,22 @@ def decide_all(game: State) -> None:
             age(game, creature)
         elif not creature.behind:
             creature.speed = 0
-            footing: i64 = FOOTING[game.terrain[creature.cell]]
+            tile: i64 = terrain[creature.cell]
+            footing: i64 = FIRM if tile == floor else game.footing_of(creature)
             if not creature.slot:
                 _decide_for_player(game, creature, footing)
-            elif footing == FIRM and creature.kind != BLOCK:
+            elif footing == FIRM and not creature.is_block:
                 creature.chosen = choose(game, creature)
             else:
                 _decide_for_other(game, creature, footing)
 
 
 def _decide_for_other(game: State, creature: Creature, footing: i64) -> None:
-    if footing in (FIRM, HOLDING):
-        creature.dormant = True  # until it is pushed or released
+    if footing in (FIRM, TRAP, CLONE_MACHINE):
+        creature.dormant = True  # until it is pushed or released, or it or its tile changes
         return
     creature.forced = _forced_direction(game, creature, footing)
-    if creature.forced == NO_DIRECTION and creature.kind != BLOCK:
+    if creature.forced == NO_DIRECTION and not creature.is_block:
         creature.chosen = choose(game, creature)
 
 
@@ -65,13 +58,13 @@ def _forced_direction(game: State, creature: Creature, footing: i64) -> i64:
     """Nothing is forced on the first tick, so whoever starts on ice may walk off it."""
     if game.tick == 0:
         return NO_DIRECTION
-    if footing == FORCING:
-        tile: i64 = game.terrain[creature.cell]
-        if tile != FORCE_RANDOM:
-            return ARROW[tile]
+    if footing == FORCE:
+        arrow = game.tables.tiles[game.terrain[creature.cell]].arrow
+        if arrow != NO_DIRECTION:
+            return arrow
         game.force_direction = (game.force_direction - 1) & 3  # not random at all: clockwise
         return game.force_direction
-    if footing == ICY or creature.just_teleported:
+    if footing == ICE or creature.just_teleported:
         creature.just_teleported = False
         return creature.facing
     return NO_DIRECTION
@@ -80,10 +73,9 @@ def _forced_direction(game: State, creature: Creature, footing: i64) -> i64:
 def _decide_for_player(game: State, player: Creature, footing: i64) -> None:
     move = game.waiting
     game.waiting = NO_MOVE
-    footing = footing_for_player(game, footing)
-    if footing != FIRM:
+    if footing != FIRM and not (footing == ICE and game.stuck):
         player.forced = _forced_direction(game, player, footing)
-    is_free = player.forced == NO_DIRECTION or (footing == FORCING and game.may_override)
+    is_free = player.forced == NO_DIRECTION or (footing == FORCE and game.may_override)
     if move != NO_MOVE and is_free and not game.stuck and move in _PARTS:
         game.move_mattered = True
         vertical, horizontal = _PARTS[move]

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from tilecade.chips.engine.codes import BROWN_BUTTON, FLOOR, NO_DIRECTION, TRAP
+from tilecade.chips.engine.codes import NO_DIRECTION
 from tilecade.chips.engine.lynx.arrival import arrive
 from tilecade.chips.engine.lynx.state import Creature, State
 from tilecade.chips.engine.lynx.steps import release, start_other, start_player
+from tilecade.chips.engine.lynx.tables import BROWN_BUTTON, TRAP
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -15,7 +16,8 @@ if TYPE_CHECKING:
 
 def move_all(game: State) -> None:
     """An animation has no speed and no direction, so all that it can do is to hold a button."""
-    terrain = game.terrain
+    terrain, floor = game.terrain, game.plain_floor
+    footings = game.tables.footings
     for creature in reversed(game.creatures):
         if creature.dormant:
             continue
@@ -25,12 +27,15 @@ def move_all(game: State) -> None:
             if creature.behind:
                 continue
             tile: i64 = terrain[creature.cell]
-            if tile == FLOOR:
+            if tile == floor:
                 continue
             arrive(game, creature, tile)
+            if not creature.alive:
+                continue
         elif _set_off(game, creature):
             continue
-        if terrain[creature.cell] == BROWN_BUTTON:
+        tile = terrain[creature.cell]
+        if tile != floor and footings[tile] == BROWN_BUTTON:
             _work_trap(game, creature.cell)
 
 
@@ -54,7 +59,7 @@ def _work_trap(game: State, button: i64) -> None:
     That also hurries along whatever is still on its way in.
     """
     trap = game.fixtures.traps.get(button)
-    if trap is None:
+    if trap is None or game.footing_at(trap) != TRAP:
         return
     occupant = game.occupant(trap)
     if occupant is None:
@@ -64,4 +69,4 @@ def _work_trap(game: State, button: i64) -> None:
         return
     occupant.behind -= occupant.speed
     if occupant.behind == 0:
-        arrive(game, occupant, TRAP)
+        arrive(game, occupant, game.terrain[trap])

@@ -4,64 +4,74 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from tilecade.chips.engine.codes import (
-    APPEARING_WALL,
-    BLOCK,
-    BLUE_DOOR,
-    FLOOR,
-    FORCE_RANDOM,
-    REAL_BLUE_WALL,
-    SKATES,
-    SOCKET,
-    SUCTION_BOOTS,
-    YELLOW_DOOR,
-)
 from tilecade.chips.engine.geometry import NEIGHBOURS
 from tilecade.chips.engine.lynx.animations import cut_short
 from tilecade.chips.engine.lynx.state import NOWHERE, Creature, State
-from tilecade.chips.engine.lynx.terrain import (
-    ADMITTED,
-    BARS_LEAVING,
-    DOOR_TO_KEY,
-    FIRM,
-    FOOTING,
-    FORCING,
-    ICY,
-    THE_PLAYER,
-    TOGGLED,
+from tilecade.chips.engine.lynx.tables import (
+    HARMLESS,
+    HELD,
+    OPEN,
+    RANDOM_ARROW,
+    SUCTION,
+    WALLED,
+    Terrain,
 )
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
 
 
-def may_leave(game: State, tile: i64, direction: i64) -> bool:
+def may_leave(game: State, words: i64, tile: i64, direction: i64, released: bool) -> bool:
     """A random force floor bars the way against the shared direction as it is just now."""
-    if tile == FORCE_RANDOM:
-        return direction != game.force_direction ^ 2
-    return not BARS_LEAVING[4 * tile + direction]
+    bar: i64 = game.tables.bars[4 * tile + direction]
+    if bar == OPEN:
+        return True
+    if bar in (WALLED, HELD):
+        return bar == HELD and released
+    return words & SUCTION != 0 or (bar == RANDOM_ARROW and direction != game.force_direction ^ 2)
 
 
-def way_for(game: State, mover: i64, cell: i64, direction: i64, released: bool) -> i64:
+def way_for(game: State, words: i64, cell: i64, direction: i64, released: bool) -> i64:
     """Return the cell that a monster or block may step into, or NOWHERE. This changes nothing.
 
-    Toggle walls count as changed from the moment that a green button is pressed.
+    The cell is still claimed if there is a block to push. Toggle walls count as changed from the
+    moment that a green button is pressed.
     """
     goal: i64 = NEIGHBOURS[4 * cell + direction]
-    if goal < 0 or game.claimed[goal]:
+    if goal < 0:
         return NOWHERE
+    if game.claimed[goal] and not (
+        words & game.tables.pushers and _gives_way(game, words, goal, direction)
+    ):
+        return NOWHERE
+    floor = game.plain_floor
     tile: i64 = game.terrain[goal]
-    if tile != FLOOR:
+    if tile != floor:
         if game.toggle_pending:
-            tile = TOGGLED[tile]
-        if not ADMITTED[4 * tile + direction] & mover:
+            tile = game.tables.tiles[tile].toggled
+        admitted: i64 = game.tables.admitted[4 * tile + direction]
+        if not admitted & words:
             return NOWHERE
+    if words & HARMLESS and goal == game.player.cell and not game.player.free:
+        return NOWHERE
     tile = game.terrain[cell]
-    return goal if tile == FLOOR or released or may_leave(game, tile, direction) else NOWHERE
+    return goal if tile == floor or may_leave(game, words, tile, direction, released) else NOWHERE
+
+
+def _gives_way(game: State, words: i64, cell: i64, direction: i64) -> bool:
+    block = game.occupant(cell)
+    return block is not None and may_push(game, words, block, direction)
+
+
+def may_push(game: State, words: i64, block: Creature, direction: i64) -> bool:
+    """Nothing pushes a monster or the player, as they have no pushers."""
+    if block.behind or not words & block.species.pushers:
+        return False
+    return way_for(game, block.words, block.cell, direction, False) >= 0
 
 
 def monster_tries(game: State, monster: Creature, direction: i64) -> bool:
-    goal = way_for(game, monster.mover, monster.cell, direction, False)
+    goal = way_for(game, monster.words, monster.cell, direction, False)
     if goal < 0:
         return False
     if game.marked[goal]:
@@ -69,52 +79,46 @@ def monster_tries(game: State, monster: Creature, direction: i64) -> bool:
     return True
 
 
-def footing_for_player(game: State, footing: i64) -> i64:
-    """Skates make ice firm, and suction boots do the same for force floors."""
-    if footing == ICY and game.has(SKATES):
-        return FIRM
-    return FIRM if footing == FORCING and game.has(SUCTION_BOOTS) else footing
+def terrain_ahead(game: State, cell: i64) -> Terrain:
+    """Return a cell's tile as it is for whoever would enter it."""
+    terrain = game.tables.tiles[game.terrain[cell]]
+    return game.tables.tiles[terrain.toggled] if game.toggle_pending else terrain
+
+
+def admits_player(game: State, cell: i64) -> bool:
+    return terrain_ahead(game, cell).admits & game.player.words != 0
 
 
 def way_for_player(game: State, cell: i64, direction: i64, released: bool) -> i64:
-    """Return the cell that he may step into, but for a block or a hidden wall there, or NOWHERE."""
+    """Return the cell that he may step into or bump, but for what is in it, or NOWHERE.
+
+    A tile with a `bump` rule stops him only after he has pushed any block off it.
+    """
     goal: i64 = NEIGHBOURS[4 * cell + direction]
     if goal < 0 or game.marked[goal]:
         return NOWHERE
-    tile: i64 = game.terrain[cell]
-    if tile != FLOOR and not released and not may_leave(game, tile, direction):
-        has_grip = FOOTING[tile] == FORCING and game.has(SUCTION_BOOTS)
-        if not has_grip:
-            return NOWHERE
-    tile = game.terrain[goal]
-    if game.toggle_pending:
-        tile = TOGGLED[tile]
-    if not ADMITTED[4 * tile + direction] & THE_PLAYER:
+    words = game.player.words
+    if not may_leave(game, words, game.terrain[cell], direction, released):
         return NOWHERE
-    if BLUE_DOOR <= tile <= YELLOW_DOOR and not game.has(tile + DOOR_TO_KEY):
-        return NOWHERE
-    return NOWHERE if tile == SOCKET and game.chips_needed > 0 else goal
+    terrain = terrain_ahead(game, goal)
+    admitted: i64 = game.tables.admitted[4 * terrain.code + direction]
+    if admitted & words:
+        return goal
+    return goal if terrain.on_bump and terrain.is_open_towards(direction) else NOWHERE
 
 
-def block_in(game: State, cell: i64) -> Creature | None:
-    occupant = game.other_occupant(cell)
-    return occupant if occupant is not None and occupant.kind == BLOCK else None
-
-
-def is_hidden_wall(tile: i64) -> bool:
-    """These stop the player only after he has pushed any block off them."""
-    return tile in (REAL_BLUE_WALL, APPEARING_WALL)
-
-
-def may_push(game: State, block: Creature, direction: i64) -> bool:
-    return block.behind == 0 and way_for(game, block.mover, block.cell, direction, False) >= 0
+def obstacle_in(game: State, cell: i64) -> Creature | None:
+    """Return the block or harmless monster that stands in the player's way."""
+    other = game.other_occupant(cell)
+    return other if other is not None and (other.is_block or other.words & HARMLESS) else None
 
 
 def order_push(game: State, block: Creature, direction: i64) -> bool:
     """Block turning: even a push that fails turns the block, and so the way it leaves a trap."""
-    if block.behind == 0:
+    words = game.player.words
+    if block.behind == 0 and words & block.species.pushers:
         block.facing = direction
-    if not may_push(game, block, direction):
+    if not may_push(game, words, block, direction):
         return False
     block.chosen = direction
     block.dormant = False
@@ -126,16 +130,16 @@ def player_tries(game: State, direction: i64) -> bool:
     goal = way_for_player(game, game.player.cell, direction, False)
     if goal < 0:
         return False
-    block = block_in(game, goal)
-    if block is not None and not order_push(game, block, direction):
+    obstacle = obstacle_in(game, goal)
+    if obstacle is not None and not order_push(game, obstacle, direction):
         return False
-    return not is_hidden_wall(game.terrain[goal])
+    return admits_player(game, goal)
 
 
 def player_could_step(game: State, cell: i64, direction: i64) -> bool:
     """As `player_tries`, but from any cell, and it changes nothing."""
     goal = way_for_player(game, cell, direction, False)
-    if goal < 0 or is_hidden_wall(game.terrain[goal]):
+    if goal < 0 or not admits_player(game, goal):
         return False
-    block = block_in(game, goal)
-    return block is None or may_push(game, block, direction)
+    obstacle = obstacle_in(game, goal)
+    return obstacle is None or may_push(game, game.player.words, obstacle, direction)

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from tilecade.chips.engine.codes import TELEPORT, TELEPORTED
+from tilecade.chips.engine.codes import TELEPORTED
 from tilecade.chips.engine.lynx.permission import player_could_step, way_for
 from tilecade.chips.engine.lynx.state import Creature, State
+from tilecade.chips.engine.lynx.tables import TELEPORT
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -14,8 +15,12 @@ if TYPE_CHECKING:
 
 def teleport_all(game: State) -> None:
     game.teleports_pending = False
+    if not game.fixtures.teleports:
+        return
     for creature in reversed(game.creatures):
-        if creature.behind or game.terrain[creature.cell] != TELEPORT or creature.free:
+        if creature.behind or creature.dormant or creature.free:
+            continue
+        if game.footing_at(creature.cell) != TELEPORT:
             continue
         game.teleports_pending = True
         if creature.slot == 0 and creature.alive:
@@ -28,7 +33,8 @@ def _candidates(game: State, cell: i64) -> list[int]:
     """Return the teleports in reverse reading order, wrapping round to end with this one."""
     teleports = game.fixtures.teleports
     index = teleports.index(cell)
-    return (teleports[index:] + teleports[:index])[::-1]
+    cells = reversed(teleports[index:] + teleports[:index])
+    return [each for each in cells if game.footing_at(each) == TELEPORT]
 
 
 def _teleport_player(game: State, player: Creature) -> None:
@@ -52,7 +58,7 @@ def _teleport_other(game: State, creature: Creature) -> None:
     for cell in _candidates(game, creature.cell):
         if (
             not game.claimed[cell]
-            and way_for(game, creature.mover, cell, creature.facing, False) >= 0
+            and way_for(game, creature.words, cell, creature.facing, False) >= 0
         ):
             if creature.alive:
                 game.relocate(creature, cell)

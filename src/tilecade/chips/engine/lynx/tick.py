@@ -1,7 +1,7 @@
-"""A Lynx game, and its tick: upkeep, deciding, moving, teleporting and the clock.
+"""A Lynx game, and its tick: upkeep, deciding, moving, teleporting, signals, the clock.
 
-The three middle phases each go through the slots from the last to the first, so the player always
-comes last, and sees all that the others have done.
+Deciding, moving and teleporting each go through the slots from the last to the first, so the
+player always comes last, and sees all that the others have done.
 """
 
 from tilecade.chips.engine import codes
@@ -11,20 +11,25 @@ from tilecade.chips.engine.lynx.animations import ENDING_TICKS, lose
 from tilecade.chips.engine.lynx.buttons import toggle_walls, turn_tanks
 from tilecade.chips.engine.lynx.deciding import decide_all
 from tilecade.chips.engine.lynx.moving import move_all
-from tilecade.chips.engine.lynx.set_up import fixtures_of, populate, refusals, terrain_of
+from tilecade.chips.engine.lynx.set_up import fixtures_of, player_of, populate, refusals, terrain_of
+from tilecade.chips.engine.lynx.signals import signal_all
 from tilecade.chips.engine.lynx.state import NOBODY, NOWHERE, Creature, State
+from tilecade.chips.engine.lynx.tables import Tables
 from tilecade.chips.engine.lynx.teleports import teleport_all
 from tilecade.chips.errors import UnplayableError
 
 
-def start_lynx(setting: Setting, seed: int, stepping: int, force_direction: int) -> Engine:
+def start_lynx(
+    setting: Setting, tables: Tables, seed: int, stepping: int, force_direction: int
+) -> Engine:
     """May raise UnplayableError."""
-    if refused := refusals(setting):
+    if refused := refusals(setting, tables):
         cell, cause = refused[0]
         place = "" if cell == NOWHERE else f" at ({cell % SIZE}, {cell // SIZE})"
         raise UnplayableError(f"Lynx cannot play this level: {cause}{place}")
-    terrain = terrain_of(setting)
-    game = LynxGame(setting, seed, stepping, fixtures_of(setting, terrain))
+    terrain = terrain_of(setting, tables)
+    fixtures = fixtures_of(setting, tables, terrain)
+    game = LynxGame(setting, seed, stepping, tables, fixtures, player_of(setting, tables))
     game.force_direction = force_direction & 3
     populate(game, terrain)
     return game
@@ -40,6 +45,8 @@ class LynxGame(State):
         move_all(self)
         if self.teleports_pending:
             teleport_all(self)
+        if self.signals or self.tables.periods:
+            signal_all(self)
         self._wrap_up()
 
     def _keep_up(self) -> None:
@@ -67,7 +74,7 @@ class LynxGame(State):
         self.tick += 1
 
     def copy(self) -> Engine:
-        twin = LynxGame(self.setting, 0, self.stepping, self.fixtures)
+        twin = LynxGame(self.setting, 0, self.stepping, self.tables, self.fixtures, self.player)
         self.copy_state_to(twin)
         return twin
 
@@ -80,7 +87,7 @@ class LynxGame(State):
     def actors(self) -> list[Actor]:
         return [
             Actor(
-                self._tile_of(each), each.cell, each.facing, each.behind, each.speed, not each.slot
+                self._tile_of(each), each.cell, each.heading, each.behind, each.speed, not each.slot
             )
             for each in reversed(self.creatures)
             if each.alive
@@ -89,8 +96,10 @@ class LynxGame(State):
     def _tile_of(self, creature: Creature) -> int:
         if creature.kind == codes.BLOCK:
             return codes.BLOCK
-        is_swimming = creature.slot == 0 and self.terrain[creature.cell] == codes.WATER
+        is_swimming = creature.kind == codes.PLAYER and self.terrain[creature.cell] == codes.WATER
         return (codes.SWIMMER if is_swimming else creature.kind) + creature.facing
 
     def shows_hint(self) -> bool:
-        return self.player.behind == 0 and self.terrain[self.player.cell] == codes.HINT
+        return (
+            self.player.behind == 0 and self.tables.tiles[self.terrain[self.player.cell]].shows_hint
+        )

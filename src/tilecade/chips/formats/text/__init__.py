@@ -7,8 +7,8 @@ from typing import Final
 
 from tilecade.chips.model.pack import Pack
 
-VERSION: Final = 2  # which added a run's origin
-DIRECTIONS: Final = ("north", "west", "south", "east")
+VERSION: Final = 2
+CLASSIC_VERSION: Final = 1  # enough for a pack with no definitions, and so what it is written as
 
 
 def decode_text(data: bytes) -> Pack:

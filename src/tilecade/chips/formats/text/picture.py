@@ -5,15 +5,14 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Final
 
+from tilecade.chips.definitions.tiles import Tile
 from tilecade.chips.engine.codes import CELLS, SIZE
-from tilecade.chips.formats.text.legend import STANDARD, Stack, choose_characters, name_of
+from tilecade.chips.formats.text.legend import Legend, Stack
 from tilecade.chips.model.level import Point
-from tilecade.chips.model.tiles import SYMBOLS, Tile
 from tilecade.textfiles.values import Value
 
 _ROW: Final = re.compile(r"\S(?:[^\n]*\S)?")
 _MONSTER: Final = re.compile(b"[\\x%x-\\x%x]" % (Tile.BUG_NORTH, Tile.PARAMECIUM_EAST))
-_WALL: Final = SYMBOLS[Tile.WALL]
 _BEYOND: Final = "\n"  # pads a small map; no legend can give it another meaning
 
 
@@ -31,20 +30,21 @@ def read_picture(picture: Value, meanings: Mapping[str, Stack]) -> tuple[bytes, 
     return top.encode("latin-1"), bottom.encode("latin-1")
 
 
-def draw_picture(top: bytes, bottom: bytes) -> tuple[list[str], dict[str, str]]:
+def draw_picture(top: bytes, bottom: bytes, legend: Legend) -> tuple[list[str], dict[str, str]]:
     """Return the rows and their legend. Of the wall to the east and south, one line is kept."""
     stacks = list(map(Stack, top.ljust(CELLS, bytes([Tile.WALL])), bottom.ljust(CELLS, b"\0")))
-    characters = choose_characters(stacks)
+    characters = legend.choose_characters(stacks)
+    wall = characters.get(Stack(Tile.WALL), "")
     drawn = "".join([characters[stack] for stack in stacks])
     rows = [drawn[start : start + SIZE] for start in range(0, CELLS, SIZE)]
-    width = max(len(row.rstrip(_WALL)) for row in rows) + 1
-    height = (len(drawn.rstrip(_WALL)) + SIZE - 1) // SIZE + 1
-    legend = {
-        character: name_of(stack)
+    width = max(len(row.rstrip(wall)) for row in rows) + 1
+    height = (len(drawn.rstrip(wall)) + SIZE - 1) // SIZE + 1
+    additions = {
+        character: legend.name_of(stack)
         for stack, character in sorted(characters.items())
-        if STANDARD.get(character) != stack
+        if legend.standard.get(character) != stack
     }
-    return [row[:width] for row in rows[:height]], legend
+    return [row[:width] for row in rows[:height]], additions
 
 
 def monsters_on(top: bytes, bottom: bytes) -> tuple[Point, ...]:

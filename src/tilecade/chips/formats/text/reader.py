@@ -4,22 +4,27 @@ import re
 from dataclasses import replace
 from typing import Final
 
+from tilecade.chips.definitions.catalogue import CLASSIC, Definitions, classic_things
+from tilecade.chips.definitions.reader import read_own
+from tilecade.chips.definitions.thing import Sort
 from tilecade.chips.engine.codes import CELLS
 from tilecade.chips.errors import FormatError
 from tilecade.chips.formats.text import VERSION
-from tilecade.chips.formats.text.legend import read_legend
+from tilecade.chips.formats.text.legend import Legend
 from tilecade.chips.formats.text.picture import monsters_on, read_picture
-from tilecade.chips.formats.text.runs import RunReader, read_ruleset
+from tilecade.chips.formats.text.runs import RunReader, read_ruleset, with_origins
 from tilecade.chips.model.level import ALL_CHIPS, Level, Point, Ruleset, Wire
 from tilecade.chips.model.pack import Chapter, Pack, Page, Story
+from tilecade.chips.runs.start import lynx_only
 from tilecade.text import shortened
 from tilecade.textfiles.mistakes import TextError, TomlSyntaxError
 from tilecade.textfiles.source import read_toml
-from tilecade.textfiles.values import Table, Value
+from tilecade.textfiles.values import Document, Table, Value
 
 _PACK_KEYS: Final = (
     *("version", "name", "ruleset", "last_level", "use_passwords"),
     *("description", "author", "copyright", "level", "run"),
+    *(sort.value for sort in Sort),
 )
 _LEVEL_KEYS: Final = (
     *("number", "title", "password", "hint", "author", "time", "chips"),
@@ -49,11 +54,13 @@ class _PackReader:
         self.level_label = ""  # of the level being read
         self._levels: list[Level] = []
         self._chapters: dict[int, Chapter] = {}
-        self._runs = RunReader()
 
-    def read(self, document: Value) -> Pack:
+    def read(self, document: Document) -> Pack:
         _check_version(document)
         table = document.table(_PACK_KEYS)
+        self._definitions = _definitions(table, document.source)
+        self._legend = Legend(self._definitions)
+        self._runs = RunReader(self._definitions)
         author = table.optional("author", "").text()
         for level in table.optional("level", []).tables():
             self._add_level(level, author)
@@ -74,7 +81,7 @@ class _PackReader:
                 copyright=table.optional("copyright", "").text(),
                 chapters=self._chapters,
             ),
-            solutions=tuple(self._runs.solutions),
+            solutions=with_origins(self._runs.solutions, document.source),
         )
 
     def _add_level(self, value: Value, pack_author: str) -> None:
@@ -83,7 +90,7 @@ class _PackReader:
         level = _named_level(value, number)
         self.level_label = shortened(level.label, _MOST_LABEL)
         table = value.table(_LEVEL_KEYS, _PACK_KEYS)
-        level = _filled(level, table)
+        level = _filled(replace(level, definitions=self._definitions), table, self._legend)
         self._levels.append(level)
         if "story" in table:
             self._chapters[level.number] = _chapter(table["story"], pack_author)
@@ -99,6 +106,20 @@ def _check_version(document: Value) -> None:
             raise value.mistake(cause)
 
 
+def _definitions(table: Table, text: str) -> Definitions:
+    definitions = Definitions(read_own(table, text, classic_things(), _PACK_KEYS))
+    if not definitions:
+        return CLASSIC
+    first = next(table[sort] for sort in Sort if table.optional(sort, {}).raw)
+    if table.optional("version", 1).number(1) < VERSION:
+        cause = f"a pack with definitions needs version = {VERSION}, at the top of the file"
+        raise table["version"].mistake(cause) if "version" in table else first.bad_key(cause)
+    if read_ruleset(table.optional("ruleset", Ruleset.MS.value)) is Ruleset.MS:
+        cause = f'{lynx_only(definitions)}; put ruleset = "lynx" at the top of the file'
+        raise table["ruleset"].mistake(cause) if "ruleset" in table else first.bad_key(cause)
+    return definitions
+
+
 def _named_level(value: Value, number: int) -> Level:
     """Read just enough for a message to name the level."""
     given = {key.strip().lower(): each for key, each in value.entries()}
@@ -108,8 +129,8 @@ def _named_level(value: Value, number: int) -> Level:
     )
 
 
-def _filled(level: Level, table: Table) -> Level:
-    meanings = read_legend(table.optional("legend", {}), _LEVEL_KEYS)
+def _filled(level: Level, table: Table, legend: Legend) -> Level:
+    meanings = legend.read(table.optional("legend", {}), _LEVEL_KEYS)
     top, bottom = read_picture(table["map"], meanings)
     top = top[: table.optional("top_length", CELLS).number(0, CELLS)]
     bottom = bottom[: table.optional("bottom_length", CELLS).number(0, CELLS)]

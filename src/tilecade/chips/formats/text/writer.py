@@ -6,10 +6,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Final
 
+from tilecade.chips.definitions.thing import DIRECTIONS
 from tilecade.chips.engine.codes import CELLS
 from tilecade.chips.errors import FormatError
 from tilecade.chips.formats.dat import unwritable
-from tilecade.chips.formats.text import DIRECTIONS, VERSION
+from tilecade.chips.formats.text import CLASSIC_VERSION, VERSION
+from tilecade.chips.formats.text.legend import Legend
 from tilecade.chips.formats.text.moves import write_moves
 from tilecade.chips.formats.text.picture import draw_picture, monsters_on
 from tilecade.chips.formats.text.reader import read_pack
@@ -34,15 +36,20 @@ def write_pack(pack: Pack) -> bytes:
 
 
 def _pack_lines(pack: Pack) -> Iterator[str]:
-    has_origins = any(run.origin is not Origin.UNKNOWN for run in pack.solutions)
-    yield f"version = {VERSION if has_origins else 1}"  # the oldest that holds the pack
+    definitions = pack.definitions
+    if odd := next((level for level in pack.levels if level.definitions != definitions), None):
+        raise FormatError(f"{odd.label} has other definitions than the first level has")
+    yield f"version = {VERSION if definitions else CLASSIC_VERSION}"
     yield from _texts(name=pack.name, description=pack.story.description)
     yield from _texts(author=pack.story.author, copyright=pack.story.copyright)
-    if pack.ruleset is not Ruleset.MS:
-        yield from _texts(ruleset=pack.ruleset.value)
+    if pack.ruleset is Ruleset.LYNX or definitions:
+        yield from _texts(ruleset=Ruleset.LYNX.value)
     yield from _numbers(last_level=pack.last_level or 0)
     if not pack.use_passwords:
         yield "use_passwords = false"
+    if definitions:
+        yield from ("", definitions.text.rstrip("\n"))
+    legend = Legend(definitions)
     runs: dict[tuple[int, str], list[Solution]] = {}
     for run in pack.solutions:
         runs.setdefault((run.level_number, run.password), []).append(run)
@@ -52,18 +59,23 @@ def _pack_lines(pack: Pack) -> Iterator[str]:
         if level.number != previous + 1:
             yield f"number = {level.number}"
         previous = level.number
-        yield from _level_lines(level)
+        yield from _level_lines(level, legend)
         if level.number in pack.story.chapters:
             yield from _story_lines(pack.story.chapters[level.number], pack.story.author)
         for run in runs.pop((level.number, level.password), []):
-            yield from ("", "[[level.run]]", *_run_lines(run))
+            yield from ("", f"[[level.run]]{_origin(run)}", *_run_lines(run))
     for (number, password), strays in runs.items():
         for run in strays:
-            yield from ("", "[[run]]", f"level = {number}", f"password = {_string(password)}")
+            yield from (
+                "",
+                f"[[run]]{_origin(run)}",
+                f"level = {number}",
+                f"password = {_string(password)}",
+            )
             yield from _run_lines(run)
 
 
-def _level_lines(level: Level) -> Iterator[str]:
+def _level_lines(level: Level, legend: Legend) -> Iterator[str]:
     yield from _texts(title=level.title, password=level.password)
     yield from _texts(hint=level.hint, author=level.author)
     yield from _numbers(time=level.time_limit)
@@ -74,11 +86,11 @@ def _level_lines(level: Level) -> Iterator[str]:
     if level.monsters != monsters_on(level.top, level.bottom):
         yield from _point_lines("monsters", level.monsters)
     yield from _oddity_lines(level)
-    rows, legend = draw_picture(level.top[:CELLS], level.bottom[:CELLS])
+    rows, additions = draw_picture(level.top[:CELLS], level.bottom[:CELLS], legend)
     yield from ("map = '''", *rows, "'''")
-    if legend:
+    if additions:
         yield from ("", "[level.legend]")
-    for character, name in legend.items():
+    for character, name in additions.items():
         yield f'{character if _BARE_KEY.match(character) else _string(character)} = "{name}"'
 
 
@@ -104,10 +116,12 @@ def _story_lines(chapter: Chapter, pack_author: str) -> Iterator[str]:
     yield from _list_lines("epilogue", map(_page, chapter.epilogue))
 
 
+def _origin(run: Solution) -> str:
+    return "" if run.origin is Origin.UNKNOWN else f"  # origin: {run.origin.value}"
+
+
 def _run_lines(run: Solution) -> Iterator[str]:
     yield from _texts(rules=run.ruleset.value)
-    if run.origin is not Origin.UNKNOWN:
-        yield from _texts(origin=run.origin.value)
     yield f"ticks = {run.ticks}"
     yield from _numbers(seed=run.seed, step=run.step)
     if run.force_direction:

@@ -133,7 +133,7 @@ class AbstractState:
             elif creature.kind == TANK:
                 facing = creature.facing ^ (2 if creature.turn_pending else 0)
                 self.tanks = mix(self.tanks, facing)
-                if way_for(game, creature.mover, creature.cell, facing, False) < 0:
+                if way_for(game, creature.words, creature.cell, facing, False) < 0:
                     self.parked.append(creature.cell)
         self.blocks.sort()
 

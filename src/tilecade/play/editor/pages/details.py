@@ -6,12 +6,12 @@ from functools import partial
 from typing import Any
 
 from tilecade.chips import editing
+from tilecade.chips.definitions.tiles import Tile
 from tilecade.chips.editing.cells import Spot, is_monster, on_map, stack_at
 from tilecade.chips.engine.codes import SIZE
 from tilecade.chips.formats.dat import PASSWORD_LENGTH
 from tilecade.chips.model.catalogue import name_of
 from tilecade.chips.model.level import ALL_CHIPS, Level, Point, Wire
-from tilecade.chips.model.tiles import Tile
 from tilecade.play.app import Screen
 from tilecade.play.editor.pages.dialogs import Dialog
 from tilecade.play.editor.pages.text_box import TextBox

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from tilecade.chips import editing
+from tilecade.chips.definitions.tiles import Tile
 from tilecade.chips.editing import Clip, Document, Layer
 from tilecade.chips.editing.cells import Spot, is_monster, on_map, stack_at
 from tilecade.chips.editing.turning import CLOCKWISE, LEFT_TO_RIGHT, TOP_TO_BOTTOM, turned
@@ -10,7 +11,6 @@ from tilecade.chips.engine.codes import SIZE
 from tilecade.chips.engine.geometry import ARROWS, ICES
 from tilecade.chips.formats.dat import unwritable
 from tilecade.chips.model.level import Level
-from tilecade.chips.model.tiles import Tile
 from tilecade.play.editor.tools.selection import Selection
 from tilecade.play.editor.tools.strokes import Stroke
 from tilecade.ui.events import Mouse, Touch

@@ -1,4 +1,4 @@
-"""Every tile, by name and by the character that draws it in text."""
+"""The codes of a level's layers, by name."""
 
 from enum import IntEnum
 
@@ -122,76 +122,18 @@ class Tile(IntEnum):
     PLAYER_EAST = 0x6F
 
 
-# One character for each tile that levels are usually made of. Things that face a way share
-# theirs, which on its own stands for the tile given here.
-SYMBOLS = {
-    Tile.FLOOR: ".",
-    Tile.WALL: "#",
-    Tile.CHIP: "$",
-    Tile.WATER: "~",
-    Tile.FIRE: "&",
-    Tile.INVISIBLE_WALL: "`",
-    Tile.APPEARING_WALL: ",",
-    Tile.THIN_WALL_NORTH: "=",
-    Tile.THIN_WALL_WEST: "[",
-    Tile.THIN_WALL_SOUTH: "_",
-    Tile.THIN_WALL_EAST: "]",
-    Tile.THIN_WALL_SOUTH_EAST: "j",
-    Tile.BLOCK: "B",
-    Tile.DIRT: ":",
-    Tile.GRAVEL: ";",
-    Tile.ICE: "-",
-    Tile.ICE_NORTH_WEST: "F",
-    Tile.ICE_NORTH_EAST: "7",
-    Tile.ICE_SOUTH_EAST: "J",
-    Tile.ICE_SOUTH_WEST: "L",
-    Tile.FORCE_NORTH: "^",
-    Tile.FORCE_WEST: "<",
-    Tile.FORCE_SOUTH: "v",
-    Tile.FORCE_EAST: ">",
-    Tile.FORCE_RANDOM: "x",
-    Tile.EXIT: "X",
-    Tile.SOCKET: "S",
-    Tile.HINT: "?",
-    Tile.THIEF: "!",
-    Tile.TELEPORT: "O",
-    Tile.BOMB: "*",
-    Tile.TRAP: "T",
-    Tile.CLONE_MACHINE: "C",
-    Tile.FAKE_BLUE_WALL: "h",
-    Tile.REAL_BLUE_WALL: "H",
-    Tile.RECESSED_WALL: "o",
-    Tile.TOGGLE_CLOSED: "|",
-    Tile.TOGGLE_OPEN: "/",
-    Tile.GREEN_BUTTON: "+",
-    Tile.RED_BUTTON: "c",
-    Tile.BROWN_BUTTON: "t",
-    Tile.BLUE_BUTTON: "k",
-    Tile.BLUE_DOOR: "U",
-    Tile.RED_DOOR: "R",
-    Tile.GREEN_DOOR: "G",
-    Tile.YELLOW_DOOR: "Y",
-    Tile.BLUE_KEY: "u",
-    Tile.RED_KEY: "r",
-    Tile.GREEN_KEY: "g",
-    Tile.YELLOW_KEY: "y",
-    Tile.FLIPPERS: "w",
-    Tile.FIRE_BOOTS: "f",
-    Tile.SKATES: "s",
-    Tile.SUCTION_BOOTS: "m",
-    Tile.CLONE_BLOCK_NORTH: "D",
-    Tile.BUG_NORTH: "A",
-    Tile.FIREBALL_NORTH: "I",
-    Tile.BALL_NORTH: "P",
-    Tile.TANK_NORTH: "K",
-    Tile.GLIDER_NORTH: "V",
-    Tile.TEETH_NORTH: "E",
-    Tile.WALKER_NORTH: "W",
-    Tile.BLOB_NORTH: "Q",
-    Tile.PARAMECIUM_NORTH: "M",
-    Tile.PLAYER_SOUTH: "@",
-}
-_ODD_SYMBOL = "%"
+class OwnTile(int):
+    """A code that stands for one of a pack's new things. Like a `Tile`, it has a `name`."""
+
+    name: str
+
+    def __new__(cls, code: int, name: str = "") -> "OwnTile":
+        tile = super().__new__(cls, code)
+        tile.name = name
+        return tile
+
+    def __repr__(self) -> str:
+        return f"<OwnTile.{self.name}: {int(self)}>"
 
 
 def facings(tile: int) -> range:
@@ -201,11 +143,3 @@ def facings(tile: int) -> range:
     if codes.SWIMMER <= tile < codes.BLUE_KEY or codes.PLAYER <= tile < codes.VOID:
         return range(tile & ~3, (tile & ~3) + 4)
     return range(tile, tile + 1)
-
-
-_SYMBOL_OF = {each: character for tile, character in SYMBOLS.items() for each in facings(tile)}
-_SYMBOL_OF |= dict.fromkeys(facings(codes.SWIMMER), SYMBOLS[Tile.PLAYER_SOUTH])
-
-
-def symbol(tile: int) -> str:
-    return _SYMBOL_OF.get(tile, _ODD_SYMBOL)
