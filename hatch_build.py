@@ -35,6 +35,8 @@ GROUPS = {
         "chips/solver/planner/*.py",
         "chips/solver/random_walks.py",
         "chips/solver/signatures.py",
+        "chips/solver/state_search.py",
+        "chips/solver/states.py",
     ],
 }
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.tworld import tworld_accepts
 from tilecade.chips import Ruleset, SolutionSet, Tile, open_pack
-from tilecade.chips.checks.reach import can_reach_exit
+from tilecade.chips.definitions.reach import can_reach_exit
 from tilecade.chips.editing import box, count_chips, paint, tile_at
 from tilecade.chips.formats.builtin import builtin_pack
 from tilecade.chips.runs.start import setting_of

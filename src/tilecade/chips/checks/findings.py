@@ -9,9 +9,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum
 
-from tilecade.chips.checks.reach import can_reach_exit
 from tilecade.chips.definitions.catalogue import CLASSIC
 from tilecade.chips.definitions.lynx_tables import tables_of
+from tilecade.chips.definitions.reach import Reach
 from tilecade.chips.definitions.tiles import Tile, facings
 from tilecade.chips.editing.cells import is_creature, on_map
 from tilecade.chips.engine import codes
@@ -146,7 +146,7 @@ def _under_both(level: Level, setting: Setting) -> Iterator[_Remark]:
 def _way_out(setting: Setting) -> Iterator[_Remark]:
     exits, sockets = _holding(setting, Tile.EXIT), _holding(setting, Tile.SOCKET)
     has_player = bool(_PLAYERS.search(setting.top))
-    walled_off = has_player and not can_reach_exit(setting, through_sockets=True)
+    walled_off = has_player and not Reach(setting, CLASSIC).may_win(with_all_chips=True)
     if not exits:
         yield _error("there is no exit")
     elif walled_off:
@@ -154,7 +154,11 @@ def _way_out(setting: Setting) -> Iterator[_Remark]:
     chips = (setting.top + setting.bottom).count(Tile.CHIP)
     if chips < setting.chips_needed:
         message = f"too few chips: it needs {setting.chips_needed}, and the map has {chips}"
-        if has_player and not walled_off and not can_reach_exit(setting, through_sockets=False):
+        if (
+            has_player
+            and not walled_off
+            and not Reach(setting, CLASSIC).may_win(with_all_chips=False)
+        ):
             yield _error(message, sockets[0])
         else:
             yield _Remark(f"{message}, so no socket can open", sockets[0] if sockets else -1)

@@ -1,26 +1,32 @@
 """Sharing out the time among the searches, and checking what they find."""
 
 import gc
+import math
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from enum import Enum
-from itertools import count
+from itertools import count, cycle
 
 from tilecade.chips.engine.base import Engine
 from tilecade.chips.engine.codes import NO_MOVE, RUNNING, WON
+from tilecade.chips.engine.lynx.state import State
 from tilecade.chips.model.level import Level, Ruleset
 from tilecade.chips.model.solution import Origin, Solution
 from tilecade.chips.runs.timeline import Timeline
 from tilecade.chips.runs.verify import verify
+from tilecade.chips.solver.actions import History
 from tilecade.chips.solver.planner.search import Planner
 from tilecade.chips.solver.planner.strategy import Strategy
-from tilecade.chips.solver.proof import is_unsolvable
+from tilecade.chips.solver.proof import is_hopeless, is_unsolvable
 from tilecade.chips.solver.random_walks import RandomWalks
+from tilecade.chips.solver.state_search import Earliest, Novel, StateSearch
+from tilecade.chips.solver.states import StateKeys
 from tilecade.integers import integer
 
 Progress = Callable[[float], object]  # is given the share of the time that is spent, 0 to 1
+_Steps = Iterator[History | None]  # a search, which yields after each small piece of work
 
 _PORTFOLIO = (
     # Greedy: it stays with the most promising line.
@@ -39,6 +45,9 @@ _PLANNING_PATIENCE = 0.3
 _RANDOM_WALK_PATIENCE = 0.1
 _KILOBYTES_A_GAME = 100  # with its share of all else that a search keeps
 _FEWEST_GAMES = 50
+_TURN = 0.02  # in seconds
+_SHORTENING = 0.25  # the share of the time that may go on looking for a faster win
+_HALF_PACE_PERIOD = 8
 
 
 class Result(Enum):
@@ -74,27 +83,50 @@ def solve_from(
     progress: Progress | None = None,
 ) -> Answer:
     """Search on from a game's present tick, leaving it as it is. A solution is the whole run."""
-    started, engine = time.thread_time(), timeline.engine
+    clock, engine, level = _Clock(seconds, progress), timeline.engine, timeline.level
     if engine.outcome == WON:
         return _answer(timeline, [])
-    if engine.outcome != RUNNING or is_unsolvable(engine):
+    is_classic = not level.definitions.changes_in(level.top + level.bottom)
+    if engine.outcome != RUNNING or (is_unsolvable(engine) if is_classic else is_hopeless(level)):
         return Answer(Result.UNSOLVABLE)
-    most_games = max(_FEWEST_GAMES, integer(megabytes, "megabytes") * 1024 // _KILOBYTES_A_GAME)
+    kilobytes = integer(megabytes, "megabytes") * 1024
     with _collector_paused():
-        for search, patience in _searches(engine, most_games):
-            least_work, improved = search.least_work, time.thread_time() - started
-            while (spent := time.thread_time() - started) < seconds:
-                if search.least_work < least_work:
-                    least_work, improved = search.least_work, spent
-                if search.is_exhausted() or spent - improved > patience:
-                    break
-                if progress:
-                    progress(spent / seconds)
-                if win := search.advance():
-                    return _answer(timeline, win.moves())
-            else:
-                break
-    return Answer(Result.GAVE_UP)
+        if is_classic:
+            win = _first_win(_classic_steps(engine, kilobytes, clock), clock)
+        else:
+            win = _short_win(engine, level, kilobytes, clock)
+    return _answer(timeline, win.moves()) if win else Answer(Result.GAVE_UP)
+
+
+class _Clock:
+    def __init__(self, seconds: float, progress: Progress | None) -> None:
+        self.seconds = seconds
+        self.spent = 0.0
+        self._progress = progress
+        self._started = time.thread_time()
+
+    def has_time(self) -> bool:
+        self.spent = time.thread_time() - self._started
+        if self.spent < self.seconds and self._progress:
+            self._progress(self.spent / self.seconds)
+        return self.spent < self.seconds
+
+
+def _first_win(steps: _Steps, clock: _Clock, until: float = math.inf) -> History | None:
+    for win in steps if clock.has_time() else ():
+        if win or not clock.has_time() or clock.spent >= until:
+            return win
+    return None
+
+
+def _classic_steps(engine: Engine, kilobytes: int, clock: _Clock) -> _Steps:
+    for search, patience in _searches(engine, max(_FEWEST_GAMES, kilobytes // _KILOBYTES_A_GAME)):
+        yield None  # a search may be exhausted from the start
+        least_work, improved = search.least_work, clock.spent
+        while not search.is_exhausted() and clock.spent - improved <= patience:
+            yield search.advance()
+            if search.least_work < least_work:
+                least_work, improved = search.least_work, clock.spent
 
 
 def _searches(engine: Engine, most_games: int) -> Iterator[tuple[Planner | RandomWalks, float]]:
@@ -105,6 +137,35 @@ def _searches(engine: Engine, most_games: int) -> Iterator[tuple[Planner | Rando
             yield Planner(engine, strategy, next(seeds), most_games), _PLANNING_PATIENCE * scale
         yield RandomWalks(engine, most_games), _RANDOM_WALK_PATIENCE * scale
         scale *= 2
+
+
+def _short_win(engine: Engine, level: Level, kilobytes: int, clock: _Clock) -> History | None:
+    """Let the searches take turns. After a win, the one that finds the fastest goes on a while."""
+    keys, share = _keys_for(engine, level), max(kilobytes // 3, _FEWEST_GAMES * _KILOBYTES_A_GAME)
+    earliest = _steps_of(Earliest(engine, keys, 1024 * share))
+    novel = _steps_of(Novel(engine, keys, 1024 * share))
+    walks = _steps_of(RandomWalks(engine, share // _KILOBYTES_A_GAME))
+    for steps in cycle((earliest, novel, walks, novel, novel)):
+        win = _first_win(steps, clock, clock.spent + _TURN)
+        if win and steps is not earliest:
+            return _first_win(earliest, clock, clock.spent + _SHORTENING * clock.seconds) or win
+        if win or not clock.has_time():
+            break
+    return win
+
+
+def _steps_of(search: StateSearch | RandomWalks) -> _Steps:
+    while not search.is_exhausted():
+        yield search.advance()
+
+
+def _keys_for(engine: Engine, level: Level) -> StateKeys:
+    assert isinstance(engine, State)
+    things = level.definitions.used_by(level.top + level.bottom)
+    periods = {rule.period for thing in things for rule in thing.rules if rule.period}
+    periods |= {_HALF_PACE_PERIOD for thing in things if thing.pace == "half"}
+    changing = {thing.code for thing in things if thing.toggles or thing.named_by("become")}
+    return StateKeys(engine, changing, sorted(periods))
 
 
 @contextmanager

@@ -9,6 +9,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Final
 
+from tilecade.chips.definitions.reach import Reach
 from tilecade.chips.engine import codes
 from tilecade.chips.engine.base import Engine
 from tilecade.chips.engine.codes import BLUE_DOOR, BLUE_KEY, CELLS, FLOOR, TELEPORT
@@ -16,6 +17,8 @@ from tilecade.chips.engine.geometry import NEIGHBOURS, OFF_BOARD, THIN_WALLS
 from tilecade.chips.engine.lynx.state import State
 from tilecade.chips.engine.ms.state import MsState
 from tilecade.chips.engine.ms.tables import IS_CREATURE, UNMARKED
+from tilecade.chips.model.level import Level
+from tilecade.chips.runs.start import setting_of
 
 _WALLS: Final = (codes.WALL, codes.INVISIBLE_WALL, codes.REAL_BLUE_WALL, codes.APPEARING_WALL)
 _KEY_FOR: Final = {BLUE_DOOR + colour: BLUE_KEY + colour for colour in range(4)}
@@ -43,6 +46,13 @@ def is_unsolvable(engine: Engine) -> bool:
         barred -= reached
         frontier = {cell for cell in barred if _may_enter(land, cell, found, engine.chips_needed)}
     return not found[codes.EXIT]
+
+
+def is_hopeless(level: Level) -> bool:
+    """For a level with things of its own. What is out of reach at the start always is."""
+    setting = setting_of(level)
+    reach = Reach(setting, level.definitions)
+    return not reach.may_win(with_all_chips=reach.prospects.most_chips() >= setting.chips_needed)
 
 
 def _beside(land: _Map, cell: int) -> list[int]:
