@@ -9,6 +9,7 @@ from gymnasium import spaces
 
 from tilecade.chips import Game, Level, Move, Outcome, Pack, Ruleset, open_pack
 from tilecade.chips.api.game import engine_of
+from tilecade.chips.definitions.catalogue import codes_of
 from tilecade.chips.engine.codes import SIZE, TICKS_A_SECOND, VOID
 from tilecade.envs.common import (
     RENDER_MODES,
@@ -28,7 +29,6 @@ from tilecade.ui.animation import Animation
 _STRAIGHT = (Move.NONE, Move.NORTH, Move.WEST, Move.SOUTH, Move.EAST)
 _DIAGONAL = (Move.NORTH_WEST, Move.SOUTH_WEST, Move.NORTH_EAST, Move.SOUTH_EAST)
 _TICKS_A_CELL = 4
-_ITEMS = 8
 _MOST_COUNTED = 0xFFFF
 _OUTCOME_REWARDS = {None: 0.0, Outcome.WON: 1.0, Outcome.DIED: -1.0, Outcome.TIMED_OUT: -1.0}
 
@@ -54,16 +54,20 @@ class ChipsEnv(gymnasium.Env[Any, Any]):
         self._pack = pack if isinstance(pack, Pack) else open_pack(pack)
         if level is None:
             level = self._pack.levels[0] if self._pack.levels else 1
-        self.game = Game(self._level(level), ruleset or self._pack.ruleset)
+        level = self._level(level)
+        own_rules = Ruleset.LYNX if level.definitions else self._pack.ruleset
+        self.game = Game(level, ruleset or own_rules)
+        new_codes = [code for thing in level.definitions.new for code in codes_of(thing)]
+        self._tile_type = np.uint8 if new_codes else np.int8
         self.moves = _STRAIGHT + _DIAGONAL if self.game.ruleset is Ruleset.LYNX else _STRAIGHT
         self._ticks = ticks
         self.metadata = {**self.metadata, "render_fps": TICKS_A_SECOND / ticks}
         self.render_mode = checked_render_mode(render_mode)
         self.action_space = spaces.Discrete(len(self.moves))
         self.observation_space = spaces.Dict(
-            map=spaces.Box(0, VOID - 1, (2, SIZE, SIZE), np.int8),
+            map=spaces.Box(0, max(new_codes, default=VOID - 1), (2, SIZE, SIZE), self._tile_type),
             player=spaces.Box(0, SIZE - 1, (2,), np.int32),
-            inventory=spaces.Box(0, _MOST_COUNTED, (_ITEMS,), np.int32),
+            inventory=spaces.Box(0, _MOST_COUNTED, (len(engine_of(self.game).items),), np.int32),
             status=spaces.Box(0, _MOST_COUNTED, (2,), np.int32),
         )
 
@@ -73,6 +77,10 @@ class ChipsEnv(gymnasium.Env[Any, Any]):
         """The option "level" changes the level, for this episode and those after it."""
         seed, chosen = checked_seed(seed), level_in(options)
         level = self.game.level if chosen is None else self._level(chosen)
+        if level.definitions != self.game.level.definitions:
+            raise ValueError(
+                f"{level.label} has other definitions, so it needs an environment of its own"
+            )
         super().reset(seed=seed)
         self.game = Game(level, self.game.ruleset, seed=episode_seed(seed, self.np_random))
         return self._observe(), self._info()
@@ -108,7 +116,7 @@ class ChipsEnv(gymnasium.Env[Any, Any]):
     def _observe(self) -> Observation:
         game, engine = self.game, engine_of(self.game)
         view, _ = Animation(engine).view(None)
-        layers = np.ndarray((2, SIZE, SIZE), np.int8, bytearray(view.top + view.bottom))
+        layers = np.ndarray((2, SIZE, SIZE), self._tile_type, bytearray(view.top + view.bottom))
         for sprite in view.sprites:
             x, y = int(sprite.x), int(sprite.y)
             layers[:, y, x] = sprite.tile, view.top[y * SIZE + x]

@@ -9,7 +9,8 @@ from tests.support.chips import level_from_picture, random_level
 from tests.support.corpus import expected_rows, levels_of
 from tests.support.packs import pack_of
 from tilecade.chips import Level, Pack, Ruleset, Tile, UnplayableError
-from tilecade.chips.checks.findings import Severity, check_level, check_pack
+from tilecade.chips.checks.findings import check_level, check_pack
+from tilecade.chips.checks.remarks import Severity
 from tilecade.chips.formats.builtin import builtin_pack
 from tilecade.chips.runs.start import start_engine
 

@@ -6,8 +6,10 @@ import os
 
 from tilecade.chips import solver
 from tilecade.chips.api.game import Game, Snapshot
-from tilecade.chips.checks.findings import Finding, Severity, check_pack
-from tilecade.chips.definitions.tiles import Tile
+from tilecade.chips.checks.findings import Finding, check_pack
+from tilecade.chips.checks.remarks import Severity
+from tilecade.chips.definitions.catalogue import Definitions
+from tilecade.chips.definitions.tiles import OwnTile, Tile
 from tilecade.chips.errors import FormatError, UnplayableError
 from tilecade.chips.formats import files
 from tilecade.chips.formats.builtin import builtin_pack

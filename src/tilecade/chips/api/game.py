@@ -3,10 +3,11 @@
 from tilecade.chips.definitions.tiles import OwnTile, Tile
 from tilecade.chips.engine import codes
 from tilecade.chips.engine.base import Engine
-from tilecade.chips.engine.codes import CELLS, SIZE, TICKS_A_SECOND
+from tilecade.chips.engine.codes import CELLS, SIZE
 from tilecade.chips.model.level import Level, Point, Ruleset
 from tilecade.chips.model.solution import Solution
 from tilecade.chips.model.vocabulary import Death, Event, EventKind, Move, Outcome
+from tilecade.chips.runs.clock import seconds_left
 from tilecade.chips.runs.timeline import Timeline
 from tilecade.integers import integer
 
@@ -131,8 +132,7 @@ class Game:
 
     @property
     def seconds_left(self) -> int | None:
-        limit = self._timeline.engine.time_limit
-        return max(0, limit - self._timeline.engine.time // TICKS_A_SECOND) if limit else None
+        return seconds_left(self._timeline.engine.time_limit, self._timeline.engine.time)
 
     def __getstate__(self) -> Snapshot:
         return self.snapshot()

@@ -1,33 +1,29 @@
 """What is wrong with a level, or worth a second look.
 
-An error means that the level cannot be played, won or saved as a DAT. All else is a warning.
+An error means that the level cannot be played or won or, if its pack has no definitions, saved as
+a DAT. All else is a warning.
 """
 
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from enum import Enum
 
-from tilecade.chips.definitions.catalogue import CLASSIC
+from tilecade.chips.checks.remarks import Remark, Severity, Survey, cells_with, error, is_player
+from tilecade.chips.checks.under_ms import under_ms
+from tilecade.chips.definitions.catalogue import Definitions
 from tilecade.chips.definitions.lynx_tables import tables_of
-from tilecade.chips.definitions.reach import Reach
-from tilecade.chips.definitions.tiles import Tile, facings
-from tilecade.chips.editing.cells import is_creature, on_map
-from tilecade.chips.engine import codes
-from tilecade.chips.engine.base import Setting
-from tilecade.chips.engine.codes import CELLS, SIZE
+from tilecade.chips.definitions.thing import ALL_CHIPS
+from tilecade.chips.editing.cells import on_map
+from tilecade.chips.engine.codes import CELLS, SIZE, VOID
 from tilecade.chips.engine.lynx.set_up import refusals
 from tilecade.chips.formats.dat import PASSWORD_LENGTH, unwritable
-from tilecade.chips.model.catalogue import name_of
 from tilecade.chips.model.level import Level, Point, Ruleset
 from tilecade.chips.model.pack import Pack
-from tilecade.chips.runs.start import setting_of
+from tilecade.chips.runs.start import lynx_only
 
-
-class Severity(Enum):
-    ERROR = "error"
-    WARNING = "warning"
+_MOST_CUSTOMARY = 999  # seconds or chips: three digits
+_MOST_CHIPS = 0x7FFF
 
 
 @dataclass(frozen=True)
@@ -39,27 +35,6 @@ class Finding:
     ruleset: Ruleset | None = None  # None if it holds under both
 
 
-@dataclass(frozen=True)
-class _Remark:
-    message: str
-    cell: int = -1  # may be off the map
-    severity: Severity = Severity.WARNING
-
-
-def _any_of(*tiles: int) -> re.Pattern[bytes]:
-    return re.compile(b"[%s]" % re.escape(bytes(tiles)))
-
-
-_MOST_CUSTOMARY = 999  # seconds or chips: three digits
-_MOST_CHIPS = 0x7FFF
-_PLAYERS = _any_of(*facings(codes.PLAYER))
-_MONSTERS = _any_of(*range(codes.BUG, codes.BLUE_KEY))
-_NOT_FLOOR = re.compile(rb"[^\x00]")
-_UNINTENDED = _any_of(Tile.UNUSED_20, *range(Tile.DROWNED_PLAYER, Tile.BUG_NORTH))
-_UNKNOWN = _any_of(*range(codes.VOID, 256))
-_STEERED_BY_CONTROLLER = (Tile.BUG_NORTH, Tile.PARAMECIUM_NORTH, Tile.TEETH_NORTH)
-
-
 def check_level(level: Level, ruleset: Ruleset) -> list[Finding]:
     """Return the errors, and then the warnings."""
     return _errors_first(_findings(level, [ruleset]))
@@ -68,7 +43,7 @@ def check_level(level: Level, ruleset: Ruleset) -> list[Finding]:
 def check_pack(pack: Pack, rulesets: Iterable[Ruleset], only: int | None = None) -> list[Finding]:
     """Return each level's findings in turn, or `only` those of the level at that index.
 
-    What holds under both rulesets is given once.
+    What holds under both rulesets is given once, and so is it that MS refuses a whole pack.
     """
     rulesets = list(dict.fromkeys(rulesets))
     clashes = Clashes(pack.levels)
@@ -76,7 +51,11 @@ def check_pack(pack: Pack, rulesets: Iterable[Ruleset], only: int | None = None)
     for index in range(len(pack.levels)) if only is None else [only]:
         level = pack.levels[index]
         shared = [Finding(Severity.WARNING, message, level.number) for message in clashes.of(index)]
+        if level.definitions and rulesets == [Ruleset.MS]:
+            return list(_findings(level, rulesets))
         found += _errors_first([*shared, *_findings(level, rulesets)])
+        if level.definitions:
+            rulesets = [each for each in rulesets if each is not Ruleset.MS]
     return found
 
 
@@ -88,10 +67,17 @@ def _findings(level: Level, rulesets: list[Ruleset]) -> Iterator[Finding]:
     if level.damage:
         yield Finding(Severity.ERROR, level.damage, level.number)
         return
-    setting = setting_of(level)
-    groups: dict[Ruleset | None, Iterator[_Remark]] = {None: _under_both(level, setting)}
+    survey = Survey(level)
+    groups: dict[Ruleset | None, Iterable[Remark]] = {}
+    if not level.definitions or Ruleset.LYNX in rulesets:
+        groups[None] = _under_both(survey)
     for ruleset in rulesets:
-        groups[ruleset] = (_under_ms if ruleset is Ruleset.MS else _under_lynx)(setting)
+        if ruleset is Ruleset.LYNX:
+            groups[ruleset] = _under_lynx(survey)
+        elif level.definitions:
+            groups[ruleset] = [error(lynx_only(level.definitions))]
+        else:
+            groups[ruleset] = under_ms(survey)
     for scope, remarks in groups.items():
         for remark in dict.fromkeys(remarks):
             cell = remark.cell
@@ -118,151 +104,114 @@ class Clashes:
             yield "another level has the same number"
 
 
-def _under_both(level: Level, setting: Setting) -> Iterator[_Remark]:
-    for fault in filter(None, [level.refusal, *unwritable(level)]):
-        yield _error(fault)
-    if not any(map(_PLAYERS.search, (setting.top, setting.bottom))):
-        yield _error("there is no player")
-    yield from _way_out(setting)
-    yield from _details(level, setting)
-    yield from _wiring(setting, setting.trap_wires, Tile.BROWN_BUTTON, Tile.TRAP)
-    yield from _wiring(setting, setting.clone_wires, Tile.RED_BUTTON, Tile.CLONE_MACHINE)
+def _under_both(survey: Survey) -> Iterator[Remark]:
+    level = survey.level
+    for fault in filter(None, [level.refusal, *([] if level.definitions else unwritable(level))]):
+        yield error(fault)
+    if not survey.holding(is_player):
+        yield error("there is no player")
+    yield from _way_out(survey)
+    if not level.definitions:
+        yield from _in_other_games(level)
+    yield from _details(survey)
+    yield from _machinery(survey)
+    for layer in (level.top[:CELLS], level.bottom[:CELLS]):
+        yield from _oddities(layer, level.definitions)
+
+
+def _way_out(survey: Survey) -> Iterator[Remark]:
+    reach, needed = survey.reach, survey.setting.chips_needed
+    exits = survey.ever_holding(lambda tile: tile.named_by("win"))
+    sockets = survey.ever_holding(lambda tile: ALL_CHIPS in (tile.admits or ()))
+    first_socket = sockets[0] if sockets else -1
+    has_player = bool(survey.cells(survey.top, is_player))
+    walled_off = has_player and not reach.may_win(with_all_chips=True)
+    if not exits and not reach.prospects.can_be_won_from_afar():
+        yield error("there is no exit")
+    elif walled_off:
+        yield error("walls cut the player off from every exit", exits[0])
+    if (chips := reach.prospects.most_chips()) < needed:
+        message = f"too few chips: it needs {needed}, and the map has {chips}"
+        if has_player and not walled_off and not reach.may_win(with_all_chips=False):
+            yield error(message, first_socket)
+        else:
+            yield Remark(f"{message}, so no socket can open", first_socket)
+    elif sockets and needed == 0:
+        yield Remark("it needs no chips, so a socket is open from the start", first_socket)
+
+
+def _in_other_games(level: Level) -> Iterator[Remark]:
+    if len(level.password) != PASSWORD_LENGTH:
+        yield Remark("it has no four-character password, so Tile World leaves it out")
+    elif not re.fullmatch("[A-Z]+", level.password):
+        yield Remark("its password has more than the letters A to Z, so it may not be typable")
+    if level.time_limit > _MOST_CUSTOMARY:
+        yield Remark(f"its time limit is over {_MOST_CUSTOMARY}, the most that other games show")
+
+
+def _details(survey: Survey) -> Iterator[Remark]:
+    level = survey.level
+    if level.chips_needed > _MOST_CHIPS:
+        yield Remark(f"it needs over {_MOST_CHIPS} chips, which wraps round to a negative count")
+    hints = survey.ever_holding(lambda tile: tile.footing == "hint")
+    if hints and not level.hint:
+        yield Remark("there is a hint tile, but no hint", hints[0])
+    elif level.hint and not hints:
+        yield Remark("there is a hint, but no hint tile to show it")
+
+
+def _machinery(survey: Survey) -> Iterator[Remark]:
+    level, setting = survey.level, survey.setting
+    brown = survey.ever_holding(lambda tile: tile.footing == "brown button")
+    yield from _wiring(survey, setting.trap_wires, brown, "brown button", "trap")
+    red = survey.ever_holding(lambda tile: "red" in tile.named_by("press"))
+    yield from _wiring(survey, setting.clone_wires, red, "red button", "clone machine")
     for wire in level.trap_wires + level.clone_wires:
         if not all(map(on_map, wire)):
             ends = [SIZE * y + x for x, y in wire if on_map((x, y))]
-            yield _Remark("a wire has an end off the map", ends[0] if ends else -1)
-    for cell in _holding(setting, Tile.CLONE_MACHINE):
-        if setting.top[cell] == Tile.CLONE_MACHINE and cell in dict(setting.clone_wires).values():
-            yield _Remark("a wired clone machine has nothing on it to copy", cell)
-    for layer in (level.top[:CELLS], level.bottom[:CELLS]):
-        for cell in _cells(layer, _UNINTENDED):
-            yield _Remark(f"a tile is not meant for levels: {name_of(layer[cell]).lower()}", cell)
-        for cell in _cells(layer, _UNKNOWN):
-            yield _Remark(f"the unknown tile 0x{layer[cell]:02X} acts as a wall", cell)
-        if len(layer) < CELLS:
-            yield _Remark("a layer ends early, and nothing can enter the rest", len(layer))
-
-
-def _way_out(setting: Setting) -> Iterator[_Remark]:
-    exits, sockets = _holding(setting, Tile.EXIT), _holding(setting, Tile.SOCKET)
-    has_player = bool(_PLAYERS.search(setting.top))
-    walled_off = has_player and not Reach(setting, CLASSIC).may_win(with_all_chips=True)
-    if not exits:
-        yield _error("there is no exit")
-    elif walled_off:
-        yield _error("walls cut the player off from every exit", exits[0])
-    chips = (setting.top + setting.bottom).count(Tile.CHIP)
-    if chips < setting.chips_needed:
-        message = f"too few chips: it needs {setting.chips_needed}, and the map has {chips}"
-        if (
-            has_player
-            and not walled_off
-            and not Reach(setting, CLASSIC).may_win(with_all_chips=False)
-        ):
-            yield _error(message, sockets[0])
-        else:
-            yield _Remark(f"{message}, so no socket can open", sockets[0] if sockets else -1)
-    elif sockets and setting.chips_needed == 0:
-        yield _Remark("it needs no chips, so a socket is open from the start", sockets[0])
-
-
-def _details(level: Level, setting: Setting) -> Iterator[_Remark]:
-    if len(level.password) != PASSWORD_LENGTH:
-        yield _Remark("it has no four-character password, so Tile World leaves it out")
-    elif not re.fullmatch("[A-Z]+", level.password):
-        yield _Remark("its password has more than the letters A to Z, so it may not be typable")
-    if level.time_limit > _MOST_CUSTOMARY:
-        yield _Remark(f"its time limit is over {_MOST_CUSTOMARY}, the most that other games show")
-    if level.chips_needed > _MOST_CHIPS:
-        yield _Remark(f"it needs over {_MOST_CHIPS} chips, which wraps round to a negative count")
-    hints = _holding(setting, Tile.HINT)
-    if hints and not level.hint:
-        yield _Remark("there is a hint tile, but no hint", hints[0])
-    elif level.hint and not hints:
-        yield _Remark("there is a hint, but no hint tile to show it")
+            yield Remark("a wire has an end off the map", ends[0] if ends else -1)
+    wired = set(dict(setting.clone_wires).values())
+    fillable = survey.reach.prospects.tiles_that_may(
+        lambda tile: tile.admits != () or tile.named_by("spawn")
+    )
+    for cell in survey.cells(survey.top, lambda tile: tile.footing == "clone machine"):
+        if cell in wired and survey.top[cell] not in fillable:
+            yield Remark("a wired clone machine has nothing on it to copy", cell)
 
 
 def _wiring(
-    setting: Setting, wires: list[tuple[int, int]], button: Tile, target: Tile
-) -> Iterator[_Remark]:
-    buttons, targets = _holding(setting, button), _holding(setting, target)
-    button_name, target_name = name_of(button).lower(), name_of(target).lower()
+    survey: Survey, wires: list[tuple[int, int]], buttons: list[int], button: str, footing: str
+) -> Iterator[Remark]:
+    """A wire is kept only if its target starts with the footing."""
+    targets = survey.holding(lambda tile: tile.footing == footing)
     starts = Counter(start for start, _ in wires)
     for cell in buttons:
         if not starts[cell]:
-            yield _Remark(f"a {button_name} has no wire", cell)
+            yield Remark(f"a {button} has no wire", cell)
         elif starts[cell] > 1:
-            yield _Remark(f"a {button_name} has several wires, and works only one", cell)
+            yield Remark(f"a {button} has several wires, and works only one", cell)
     ends = {end for _, end in wires}
     for cell in targets:
         if cell not in ends:
-            yield _Remark(f"a {target_name} has no wire", cell)
+            yield Remark(f"a {footing} has no wire", cell)
     for start, end in wires:
         if start < CELLS and start not in buttons:
-            yield _Remark(f"a {target_name}'s wire starts where there is no {button_name}", start)
+            yield Remark(f"a {footing}'s wire starts where there is no {button}", start)
         if end < CELLS and end not in targets:
-            yield _Remark(f"a {button_name}'s wire ends where there is no {target_name}", end)
+            yield Remark(f"a {button}'s wire ends where there is no {footing}", end)
 
 
-def _under_lynx(setting: Setting) -> Iterator[_Remark]:
-    for cell, reason in refusals(setting, tables_of(CLASSIC)):
-        if cell >= 0 or _PLAYERS.search(setting.bottom):  # else both rulesets miss the player
-            yield _error(f"{reason}, so Lynx refuses the level", cell)
+def _oddities(layer: bytes, definitions: Definitions) -> Iterator[Remark]:
+    odd = {code for code in set(layer) if definitions.is_oddity(code)}
+    for cell in cells_with(layer, {code for code in odd if code < VOID}):
+        yield Remark(f"a tile is not meant for levels: {definitions.name_of(layer[cell])}", cell)
+    for cell in cells_with(layer, {code for code in odd if code >= VOID}):
+        yield Remark(f"the unknown tile 0x{layer[cell]:02X} acts as a wall", cell)
+    if len(layer) < CELLS:
+        yield Remark("a layer ends early, and nothing can enter the rest", len(layer))
 
 
-def _under_ms(setting: Setting) -> Iterator[_Remark]:
-    top, bottom = setting.top, setting.bottom
-    players = _cells(top, _PLAYERS)
-    if not players and _PLAYERS.search(bottom):
-        yield _Remark("the only player is buried (the non-existence glitch)")
-    for cell in players[:-1]:
-        yield _Remark("an extra player is a decoy: what hits it kills the real one", cell)
-    yield from _monster_list(setting)
-    for cell in _cells(bottom, _NOT_FLOOR):
-        if trick := _stacking_trick(top[cell], bottom[cell]):
-            yield _Remark(trick, cell)
-
-
-def _monster_list(setting: Setting) -> Iterator[_Remark]:
-    listed = Counter(setting.monsters)
-    for cell in _cells(setting.top, _MONSTERS):
-        if not listed[cell] and setting.bottom[cell] != Tile.CLONE_MACHINE:
-            yield _Remark("a monster is not in the monster list, so it never moves", cell)
-        elif listed[cell] > 1:
-            yield _Remark("a monster is listed more than once", cell)
-    for cell in listed:
-        if cell >= CELLS:
-            yield _Remark("the monster list names a place off the map")
-        elif not _MONSTERS.match(setting.top, cell):
-            yield _Remark("the monster list names a cell with no monster", cell)
-
-
-def _stacking_trick(top: int, bottom: int) -> str:
-    if bottom == codes.VOID:
-        return ""
-    if bottom == Tile.TELEPORT and not Tile.SWIMMER_NORTH <= top < Tile.BLUE_KEY:
-        return "a covered teleport does not work (a broken teleport)"
-    if bottom in (Tile.TOGGLE_OPEN, Tile.TOGGLE_CLOSED) and not (
-        Tile.SWIMMER_NORTH <= top < Tile.BLUE_KEY
-    ):
-        return "a covered toggle wall never toggles (a broken toggle wall)"
-    if is_creature(bottom) or not is_creature(top):
-        return "a tile is buried, which only MS allows"
-    if bottom == Tile.CLONE_MACHINE and top == Tile.BLOCK:
-        return "a plain block on a clone machine is copied by a push, not by its button"
-    if bottom in (Tile.TRAP, Tile.CLONE_MACHINE) and facings(top)[0] in _STEERED_BY_CONTROLLER:
-        return "a monster will leave the way an earlier one moved (the controller and boss glitch)"
-    return ""
-
-
-def _error(message: str, cell: int = -1) -> _Remark:
-    return _Remark(message, cell, Severity.ERROR)
-
-
-def _cells(layer: bytes, tiles: re.Pattern[bytes]) -> list[int]:
-    return [found.start() for found in tiles.finditer(layer)]
-
-
-def _holding(setting: Setting, tile: int) -> list[int]:
-    """Return the cells with a tile in either layer."""
-    return sorted({at % CELLS for at in _cells(setting.top + setting.bottom, _any_of(tile))})
+def _under_lynx(survey: Survey) -> Iterator[Remark]:
+    for cell, reason in refusals(survey.setting, tables_of(survey.definitions)):
+        if cell >= 0 or survey.cells(survey.bottom, is_player):  # else both rulesets miss him
+            yield error(f"{reason}, so Lynx refuses the level", cell)

@@ -61,6 +61,13 @@ class Definitions:
         """Whether a code is a thing's own, and not an oddity of DAT files."""
         return code in self._by_code
 
+    def is_oddity(self, code: int) -> bool:
+        """Whether it is not meant for levels: such classic things have no symbol."""
+        thing = self[code]
+        if not self.is_defined(code):
+            return not thing.is_creature
+        return not thing.symbol and thing is classic_things().get(thing.name)
+
     def facings(self, code: int) -> range:
         """Return the codes of a thing that faces north, west, south or east; or just this one."""
         if code in dat_codes.CLONE_BLOCKS:

@@ -58,7 +58,7 @@ class Reach:
     def _stops_under_both(self, code: int, with_all_chips: bool) -> bool:
         """Under MS, glitches can erase all but a plain wall or a socket."""
         tile = self._definitions[code]
-        if not (self._definitions.is_defined(code) and tile.symbol):
+        if self._definitions.is_oddity(code):
             return code == VOID
         is_wall = tile.admits == () and tile.footing == "firm" and not tile.toggles
         return is_wall or (tile.admits == (ALL_CHIPS,) and not with_all_chips)

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from tilecade.chips.engine import codes
 from tilecade.chips.engine.base import Engine
-from tilecade.chips.engine.codes import TICKS_A_SECOND
 from tilecade.chips.model.level import Level, Ruleset
 from tilecade.chips.model.solution import Solution
 from tilecade.chips.model.vocabulary import Death, Outcome
+from tilecade.chips.runs.clock import seconds_left
 from tilecade.chips.runs.start import start_engine
 
 
@@ -44,9 +44,7 @@ def verify(level: Level, solution: Solution) -> Verdict:
     too_late = is_late_win(engine, solution)
     outcome = None if too_late or engine.outcome == codes.RUNNING else Outcome(engine.outcome)
     clock = engine.time if outcome else solution.last_tick
-    seconds_left = (
-        0 if outcome is Outcome.TIMED_OUT else max(0, engine.time_limit - clock // TICKS_A_SECOND)
-    )
+    left = seconds_left(engine.time_limit, clock)
     return Verdict(
         level=level.number,
         outcome=outcome,
@@ -54,7 +52,7 @@ def verify(level: Level, solution: Solution) -> Verdict:
         too_late=too_late,
         decided_tick=engine.decided_tick if outcome else None,
         ticks=clock,
-        seconds_left=seconds_left if level.time_limit else None,
+        seconds_left=0 if left and outcome is Outcome.TIMED_OUT else left,
         player_cell=_last_cell(engine, level, solution),
         chips_needed=engine.chips_needed,
     )

@@ -21,6 +21,7 @@ from tilecade.chips.solver.planner.search import Planner
 from tilecade.chips.solver.planner.strategy import Strategy
 from tilecade.chips.solver.proof import is_hopeless, is_unsolvable
 from tilecade.chips.solver.random_walks import RandomWalks
+from tilecade.chips.solver.stand_ins import stand_ins
 from tilecade.chips.solver.state_search import Earliest, Novel, StateSearch
 from tilecade.chips.solver.states import StateKeys
 from tilecade.integers import integer
@@ -92,7 +93,7 @@ def solve_from(
     kilobytes = integer(megabytes, "megabytes") * 1024
     with _collector_paused():
         if is_classic:
-            win = _first_win(_classic_steps(engine, kilobytes, clock), clock)
+            win = _first_win(_planning(engine, kilobytes, clock), clock)
         else:
             win = _short_win(engine, level, kilobytes, clock)
     return _answer(timeline, win.moves()) if win else Answer(Result.GAVE_UP)
@@ -119,8 +120,9 @@ def _first_win(steps: _Steps, clock: _Clock, until: float = math.inf) -> History
     return None
 
 
-def _classic_steps(engine: Engine, kilobytes: int, clock: _Clock) -> _Steps:
-    for search, patience in _searches(engine, max(_FEWEST_GAMES, kilobytes // _KILOBYTES_A_GAME)):
+def _planning(engine: Engine, kilobytes: int, clock: _Clock, table: bytes | None = None) -> _Steps:
+    most_games = max(_FEWEST_GAMES, kilobytes // _KILOBYTES_A_GAME)
+    for search, patience in _searches(engine, most_games, table):
         yield None  # a search may be exhausted from the start
         least_work, improved = search.least_work, clock.spent
         while not search.is_exhausted() and clock.spent - improved <= patience:
@@ -129,12 +131,15 @@ def _classic_steps(engine: Engine, kilobytes: int, clock: _Clock) -> _Steps:
                 least_work, improved = search.least_work, clock.spent
 
 
-def _searches(engine: Engine, most_games: int) -> Iterator[tuple[Planner | RandomWalks, float]]:
+def _searches(
+    engine: Engine, most_games: int, table: bytes | None
+) -> Iterator[tuple[Planner | RandomWalks, float]]:
     """Yield fresh searches for ever, each with its patience, which doubles in every round."""
     seeds, scale = count(), 1.0
     while True:
         for strategy in _PORTFOLIO:
-            yield Planner(engine, strategy, next(seeds), most_games), _PLANNING_PATIENCE * scale
+            planner = Planner(engine, strategy, next(seeds), most_games, table)
+            yield planner, _PLANNING_PATIENCE * scale
         yield RandomWalks(engine, most_games), _RANDOM_WALK_PATIENCE * scale
         scale *= 2
 
@@ -144,8 +149,10 @@ def _short_win(engine: Engine, level: Level, kilobytes: int, clock: _Clock) -> H
     keys, share = _keys_for(engine, level), max(kilobytes // 3, _FEWEST_GAMES * _KILOBYTES_A_GAME)
     earliest = _steps_of(Earliest(engine, keys, 1024 * share))
     novel = _steps_of(Novel(engine, keys, 1024 * share))
-    walks = _steps_of(RandomWalks(engine, share // _KILOBYTES_A_GAME))
-    for steps in cycle((earliest, novel, walks, novel, novel)):
+    planning = _planning(
+        engine, share, clock, stand_ins(level.definitions, level.top + level.bottom)
+    )
+    for steps in cycle((earliest, novel, planning, novel, planning, novel)):
         win = _first_win(steps, clock, clock.spent + _TURN)
         if win and steps is not earliest:
             return _first_win(earliest, clock, clock.spent + _SHORTENING * clock.seconds) or win
@@ -154,7 +161,7 @@ def _short_win(engine: Engine, level: Level, kilobytes: int, clock: _Clock) -> H
     return win
 
 
-def _steps_of(search: StateSearch | RandomWalks) -> _Steps:
+def _steps_of(search: StateSearch) -> _Steps:
     while not search.is_exhausted():
         yield search.advance()
 

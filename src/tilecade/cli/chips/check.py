@@ -6,7 +6,8 @@ from itertools import groupby
 
 import click
 
-from tilecade.chips.checks.findings import Finding, Severity, check_pack
+from tilecade.chips.checks.findings import Finding, check_pack
+from tilecade.chips.checks.remarks import Severity
 from tilecade.chips.model.level import Point, Ruleset
 from tilecade.cli.chips.inputs import RULES, level_index, pack_named
 from tilecade.cli.errors import warn
@@ -31,7 +32,10 @@ def check(context: click.Context, name: str, rules: str | None, number: int | No
     only = None if number is None else level_index(pack, number)
     levels = pack.levels if only is None else (pack.levels[only],)
     deciding = Ruleset(rules) if rules else pack.ruleset
-    rulesets = [deciding] if rules else sorted(Ruleset, key=lambda each: each is not deciding)
+    other_rules = (
+        [] if rules or pack.definitions else [each for each in Ruleset if each is not deciding]
+    )
+    rulesets = [deciding, *other_rules]
     labels = {level.number: level.label for level in reversed(levels)}
     findings = check_pack(pack, rulesets, only)
     # The pack's warnings about single levels are printed below, as findings.

@@ -4,8 +4,7 @@ from pathlib import Path
 
 import click
 
-from tilecade.chips.model.level import Ruleset
-from tilecade.cli.chips.inputs import RULES, label, pack_named, runs_for
+from tilecade.cli.chips.inputs import RULES, label, pack_named, ruleset_for, runs_for
 from tilecade.cli.chips.library import stored_progress
 from tilecade.cli.errors import warn
 from tilecade.store.editing.pack_files import with_kept_runs
@@ -43,7 +42,8 @@ def export(context: click.Context, name: str, tws: Path, rules: str, shipped: bo
     A file that exists keeps its other runs, and its faster wins. The exit status is 1 if there is
     nothing to export.
     """
-    pack, ruleset = pack_named(name, with_story=False), Ruleset(rules)
+    pack = pack_named(name, with_story=False)
+    ruleset = ruleset_for(pack, rules)
     if shipped:
         pack = with_kept_runs(pack)
         warn(*pack.warnings)

@@ -7,9 +7,10 @@ import click
 
 from tilecade.chips.errors import FormatError
 from tilecade.chips.formats.files import open_pack, read_solutions
-from tilecade.chips.model.level import Level
+from tilecade.chips.model.level import Level, Ruleset
 from tilecade.chips.model.pack import Pack
 from tilecade.chips.model.solution import Solution, SolutionSet
+from tilecade.chips.runs.start import lynx_only
 from tilecade.cli.errors import refusing, warn
 
 RULES = click.Choice(["ms", "lynx"], case_sensitive=False)
@@ -27,6 +28,14 @@ def pack_named(text: str, *, with_story: bool = True) -> Pack:
         return find_pack(text)
 
 
+def ruleset_for(pack: Pack, rules: Ruleset | str | None) -> Ruleset:
+    """Return the one that is asked for, if the pack can be played under it, or else its own."""
+    ruleset = Ruleset(rules) if rules else pack.ruleset
+    if ruleset is Ruleset.MS and pack.definitions:
+        raise click.ClickException(f"{label(pack)}: {lynx_only(pack.definitions)}")
+    return ruleset
+
+
 def level_index(pack: Pack, number: int) -> int:
     with refusing(LookupError):
         return pack.levels.index(pack.level(number))
@@ -36,6 +45,7 @@ def runs_for(pack: Pack, tws: Path) -> SolutionSet:
     """Return the file's runs, of which at least one is of a level in the pack."""
     with refusing(FormatError):
         recorded = read_solutions(tws)
+    ruleset_for(pack, recorded.ruleset)
     runs, strays = recorded.match(pack.levels)
     if not runs:
         cause = f"none of its runs has the password of a level in {label(pack)}"

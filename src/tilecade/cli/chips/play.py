@@ -5,9 +5,16 @@ from pathlib import Path
 import click
 
 from tilecade.chips.errors import UnplayableError
-from tilecade.chips.model.level import Ruleset
 from tilecade.chips.runs.start import start_engine
-from tilecade.cli.chips.inputs import RULES, label, level_index, matched_runs, pack_named, refusal
+from tilecade.cli.chips.inputs import (
+    RULES,
+    label,
+    level_index,
+    matched_runs,
+    pack_named,
+    refusal,
+    ruleset_for,
+)
 from tilecade.cli.faces import new_app, shown
 from tilecade.cli.options import ui_option
 from tilecade.play.chips.menus.levels import LevelsMenu, RunsMenu
@@ -28,10 +35,9 @@ def play(name: str, number: int | None, rules: str | None, ui: str | None) -> No
     Without PACK, it is one of the levels that ship with tilecade.
     """
     pack = pack_named(name)
+    ruleset = ruleset_for(pack, rules)
     with new_app() as app:
-        playthrough = (
-            Playthrough(app, pack, Ruleset(rules)) if rules else Playthrough.resumed(app, pack)
-        )
+        playthrough = Playthrough(app, pack, ruleset) if rules else Playthrough.resumed(app, pack)
         index = playthrough.next_to_play() if number is None else level_index(pack, number)
         _check_playable(playthrough, index)
         with shown(app, ui):

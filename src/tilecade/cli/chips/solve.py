@@ -17,7 +17,7 @@ from tilecade.chips.model.level import Level, Ruleset
 from tilecade.chips.model.pack import Pack
 from tilecade.chips.model.solution import Solution
 from tilecade.chips.solver import Answer, Progress
-from tilecade.cli.chips.inputs import RULES, label, level_index, pack_named, refusal
+from tilecade.cli.chips.inputs import RULES, label, level_index, pack_named, refusal, ruleset_for
 from tilecade.cli.chips.report import game_time, summary
 from tilecade.cli.errors import refusing, warn
 from tilecade.cli.jobs import results_of
@@ -69,7 +69,7 @@ def solve(
     if not math.isfinite(seconds):
         raise click.ClickException(f"--seconds should be a finite number, not {seconds}")
     pack = pack_named(name, with_story=False)
-    ruleset = Ruleset(rules) if rules else pack.ruleset
+    ruleset = ruleset_for(pack, rules)
     levels = pack.levels if number is None else (pack.levels[level_index(pack, number)],)
     _save(out, pack, ruleset, [])  # a file that cannot be merged into is refused before the search
     answers, refusals = [], []

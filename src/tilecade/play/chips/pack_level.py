@@ -4,13 +4,13 @@ from functools import partial
 
 from tilecade.chips.errors import FormatError, UnplayableError
 from tilecade.chips.model.solution import Solution
+from tilecade.chips.runs.clock import seconds_left
 from tilecade.chips.runs.timeline import Timeline
 from tilecade.play.app import Screen
 from tilecade.play.chips.level import LevelScreen, new_timeline
 from tilecade.play.chips.menus.story import tell
 from tilecade.play.chips.playthrough import Playthrough, score, time_taken
 from tilecade.play.chips.replay import ReplayViewer
-from tilecade.play.chips.scene import seconds_left
 from tilecade.play.widgets.menu import Item, action, fact, heading, text
 from tilecade.play.widgets.outcome import OutcomeMenu
 from tilecade.store.database.progress import Standing
@@ -121,6 +121,7 @@ class _Won(OutcomeMenu):
         self._game = game
         self._solution = game.attempt.solution()
         self._best = best_before
+        self._runs = self._results()
 
     def items(self) -> list[Item]:
         game, playthrough = self._game, self._game.playthrough
@@ -168,17 +169,26 @@ class _Won(OutcomeMenu):
         legend = ", ".join(f"{each.mark} {each.label}" for each in marked)
         return f"{verdict} ({legend})" if legend else verdict
 
-    def _table(self) -> list[Item]:
-        level, best = self._game.attempt.timeline.level, self._best
-        runs = {f"Now {self._solution.origin.mark}".strip(): self._solution.ticks}
+    def _results(self) -> dict[str, tuple[int, int | None]]:
+        """Return the ticks and the seconds left of this win and the best, by their headings."""
+        timeline, best, now = self._game.attempt.timeline, self._best, self._solution
+        kept = {}
         if best.ticks is not None:
-            runs[f"Best {best.origin.mark}".strip()] = best.ticks
+            kept[f"Best {best.origin.mark}".strip()] = best.ticks
         if best.origin.mark and best.unaided_ticks is not None:
-            runs["Unaided"] = best.unaided_ticks
-        left = fact("Seconds left", *(str(seconds_left(level, ticks)) for ticks in runs.values()))
+            kept["Unaided"] = best.unaided_ticks
+        left = seconds_left(timeline.engine.time_limit, now.ticks)
+        return {f"Now {now.origin.mark}".strip(): (now.ticks, left)} | {
+            name: (ticks, self._game.playthrough.seconds_left(timeline.level, ticks))
+            for name, ticks in kept.items()
+        }
+
+    def _table(self) -> list[Item]:
+        level = self._game.attempt.timeline.level
+        times, lefts = zip(*self._runs.values(), strict=True)
         return [
-            heading("", *runs),
-            fact("Time", *map(time_taken, runs.values())),
-            *([left] if level.time_limit else []),
-            fact("Score", *(str(score(level, ticks)) for ticks in runs.values()), marked=True),
+            heading("", *self._runs),
+            fact("Time", *map(time_taken, times)),
+            *([fact("Seconds left", *map(str, lefts))] if level.time_limit else []),
+            fact("Score", *(str(score(level, left)) for left in lefts), marked=True),
         ]

@@ -7,7 +7,6 @@ from tilecade.chips.formats.files import open_pack
 from tilecade.chips.model.level import Level, Ruleset
 from tilecade.chips.model.pack import Pack
 from tilecade.play.app import App
-from tilecade.play.chips.scene import seconds_left
 from tilecade.store.database.progress import Progress, Standing
 from tilecade.store.settings import options
 
@@ -15,8 +14,8 @@ _POINTS_A_LEVEL = 500
 _POINTS_A_SECOND = 10
 
 
-def score(level: Level, ticks: int) -> int:
-    return _POINTS_A_LEVEL * level.number + _POINTS_A_SECOND * (seconds_left(level, ticks) or 0)
+def score(level: Level, seconds_left: int | None) -> int:
+    return _POINTS_A_LEVEL * level.number + _POINTS_A_SECOND * (seconds_left or 0)
 
 
 def time_taken(ticks: int) -> str:
@@ -56,6 +55,8 @@ class Playthrough:
 
     def refresh(self) -> None:
         levels = self.pack.levels
+        if self.pack.definitions:  # it may have gained them since its rules were chosen
+            self.ruleset = Ruleset.LYNX
         self.standings = {ruleset: self.progress.standings(levels, ruleset) for ruleset in Ruleset}
 
     def standing(self, index: int) -> Standing:
@@ -66,7 +67,11 @@ class Playthrough:
 
     def total_score(self) -> int:
         pairs = zip(self.pack.levels, self.standings[self.ruleset], strict=True)
-        return sum(score(level, best.ticks) for level, best in pairs if best.ticks is not None)
+        wins = [(level, best.ticks) for level, best in pairs if best.ticks is not None]
+        return sum(score(level, self.seconds_left(level, ticks)) for level, ticks in wins)
+
+    def seconds_left(self, level: Level, ticks: int) -> int | None:
+        return self.progress.seconds_left(level, self.ruleset, ticks)
 
     def is_open(self, index: int) -> bool:
         """A level opens when it or the one before is won, or by its password, or by skipping."""

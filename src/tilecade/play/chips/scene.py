@@ -3,7 +3,8 @@
 from tilecade.chips.engine import codes
 from tilecade.chips.engine.base import Engine
 from tilecade.chips.engine.codes import SIZE, TICKS_A_SECOND
-from tilecade.chips.model.level import Level, Ruleset
+from tilecade.chips.model.level import Ruleset
+from tilecade.chips.runs.clock import seconds_left
 from tilecade.chips.runs.timeline import Timeline
 from tilecade.play.app import App
 from tilecade.store.settings import options
@@ -33,10 +34,6 @@ _SOUNDS = {
     codes.PERISHED: "puff",
 }
 _ENDING_SOUNDS = {codes.WON: "win", codes.DIED: "die", codes.TIMED_OUT: "time_out"}
-
-
-def seconds_left(level: Level, ticks: int) -> int | None:
-    return max(0, level.time_limit - ticks // TICKS_A_SECOND) if level.time_limit else None
 
 
 class Scene:
@@ -77,7 +74,7 @@ class Scene:
         level, ruleset, engine = self.timeline.level, self.timeline.ruleset, self.timeline.engine
         smooth = ruleset is Ruleset.LYNX or self._app.settings.get(options.SMOOTH_MS)
         map_view, focus = self._animation.view(progress if smooth else None)
-        seconds = seconds_left(level, engine.time)
+        seconds = seconds_left(engine.time_limit, engine.time)
         hurry = seconds is not None and seconds <= _HURRY_SECONDS
         if card is None and (hint := self.hint()):
             card = Card("Hint", (hint,), Tone.HINT)
@@ -100,7 +97,7 @@ class Scene:
 
     def _sounds(self, engine: Engine) -> set[str]:
         sounds = {_SOUNDS[event] for event, _ in engine.events}
-        left = self.timeline.level.time_limit * TICKS_A_SECOND - engine.time
+        left = engine.time_limit * TICKS_A_SECOND - engine.time
         if engine.decided_tick == engine.tick - 1:
             sounds = sounds - {"puff"} | {_ENDING_SOUNDS[engine.outcome]}
         elif not engine.outcome and left % TICKS_A_SECOND == 0:

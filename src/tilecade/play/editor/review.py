@@ -4,7 +4,8 @@ import time
 from collections.abc import Generator, Iterator
 from dataclasses import replace
 
-from tilecade.chips.checks.findings import Clashes, Severity, check_level
+from tilecade.chips.checks.findings import Clashes, check_level
+from tilecade.chips.checks.remarks import Severity
 from tilecade.chips.editing import Document
 from tilecade.chips.engine.codes import RUNNING, SIZE, WON
 from tilecade.chips.errors import UnplayableError

@@ -9,10 +9,11 @@ import zlib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import lru_cache, partial
 
 from tilecade.chips.model.level import Level, Ruleset
 from tilecade.chips.model.solution import Origin, Solution
+from tilecade.chips.runs.clock import may_change_its_limit, seconds_left
 from tilecade.chips.runs.verify import verify
 from tilecade.store.database import schema
 from tilecade.store.database.connection import Database
@@ -111,6 +112,18 @@ class Progress:
 
     def best_solution(self, level: Level, ruleset: Ruleset) -> Solution | None:
         """Return the best run that can be read, with the level's present number and password."""
+        return next(self._solutions(level, ruleset), None)
+
+    def seconds_left(self, level: Level, ruleset: Ruleset, ticks: int) -> int | None:
+        """Of the kept win that took so long. It is played, if the time limit can change in play."""
+        if may_change_its_limit(level):
+            for run in self._solutions(level, ruleset):
+                if run.ticks == ticks:
+                    return _seconds_left_after(level, run)
+        return seconds_left(level.time_limit, ticks)
+
+    def _solutions(self, level: Level, ruleset: Ruleset) -> Iterator[Solution]:
+        """Yield the best first."""
         query = (
             f"SELECT ticks, {_ORIGIN}, data FROM wins JOIN runs ON win = id"
             " WHERE level = ? AND rules = ? ORDER BY id"
@@ -121,12 +134,12 @@ class Progress:
             )
         except StoreError as error:
             self._database.report(str(error))
-            return None
+            return
         for ticks, origin, data in sorted(rows, key=lambda row: (row[0], _origin(row[1]).rank)):
             if solution := _decode_run(data, level, ruleset, ticks):
-                return replace(solution, origin=_origin(origin))
-            self._database.report(f"{self._database.path}: a run of {level.label} is damaged")
-        return None
+                yield replace(solution, origin=_origin(origin))
+            else:
+                self._database.report(f"{self._database.path}: a run of {level.label} is damaged")
 
     def _inherit_wins(self, level: Level, key: str, ruleset: Ruleset) -> None:
         """Copy the wins from before a level was mended that win it still, in the same time."""
@@ -155,6 +168,11 @@ class Progress:
                 yield from self._database.read(query, (*some, _REACHED), (str, str, int, str))
             except StoreError as error:
                 self._database.report(str(error))
+
+
+@lru_cache(maxsize=1024)
+def _seconds_left_after(level: Level, run: Solution) -> int | None:
+    return verify(level, run).seconds_left
 
 
 def _origin(stored: str) -> Origin:

@@ -53,9 +53,16 @@ class Bucket:
 
 
 class Planner:
-    def __init__(self, engine: Engine, strategy: Strategy, seed: int, most_games: int) -> None:
+    def __init__(
+        self,
+        engine: Engine,
+        strategy: Strategy,
+        seed: int,
+        most_games: int,
+        stand_ins: bytes | None = None,
+    ) -> None:
         run = first_run(engine)
-        self._level = LevelFacts(engine)
+        self._level = LevelFacts(engine, stand_ins)
         self._push_cache = PushCache(AbstractState(self._level, run.engine))
         self._rng = Rng(seed)
         self._strategy = strategy

@@ -30,10 +30,17 @@ _BARS_AN_ITEM: Final = (WALL, codes.SOCKET, *range(codes.BLUE_DOOR, codes.YELLOW
 class LevelFacts:
     """What stays the same throughout a level."""
 
-    def __init__(self, engine: Engine) -> None:
-        top, bottom = engine.setting.top, engine.setting.bottom
+    def __init__(self, engine: Engine, stand_ins: bytes | None) -> None:
+        """`stand_ins` gives a classic code for each code, if the level's things are not classic."""
+        self.stand_ins = stand_ins
+        top, bottom = (
+            engine.setting.top.translate(stand_ins),
+            engine.setting.bottom.translate(stand_ins),
+        )
         self.is_ms = isinstance(engine, MsState)
         self.teleports = _cells_of(top, bottom, codes.TELEPORT)
+        if isinstance(engine, State):
+            self.teleports = engine.fixtures.teleports  # with those that are yet to appear
         self.has_green_button = bool(_cells_of(top, bottom, codes.GREEN_BUTTON))
         self.has_socket = bool(_cells_of(top, bottom, codes.SOCKET))
         self.item_cells = [
@@ -124,11 +131,13 @@ class AbstractState:
         self.tiles = game.terrain.copy()
         if game.toggle_pending:
             for cell in game.fixtures.toggle_walls:
-                self.tiles[cell] ^= codes.TOGGLE_OPEN ^ codes.TOGGLE_CLOSED
+                self.tiles[cell] = game.tables.tiles[self.tiles[cell]].toggled
+        if self.level.stand_ins is not None:
+            self._stand_in(game, self.level.stand_ins)
         for creature in game.creatures:
             if not creature.alive or self.tiles[creature.cell] == CLONE_MACHINE:
                 continue
-            if creature.kind == BLOCK:
+            if creature.is_block:
                 self.blocks.append(creature.cell)
             elif creature.kind == TANK:
                 facing = creature.facing ^ (2 if creature.turn_pending else 0)
@@ -136,6 +145,15 @@ class AbstractState:
                 if way_for(game, creature.words, creature.cell, facing, False) < 0:
                     self.parked.append(creature.cell)
         self.blocks.sort()
+
+    def _stand_in(self, game: State, stand_ins: bytes) -> None:
+        """What does not admit him now, but may, is taken for a closed toggle wall."""
+        for cell in range(CELLS):
+            tile: i64 = self.tiles[cell]
+            classic: i64 = stand_ins[tile]
+            if classic != tile:
+                is_open = classic == WALL or game.tables.tiles[tile].admits & game.player.words != 0
+                self.tiles[cell] = classic if is_open else codes.TOGGLE_CLOSED
 
 
 def _cells_of(top: bytes, bottom: bytes, tile: int) -> list[int]:

@@ -121,6 +121,9 @@ class LevelsMenu(Menu):
         return record((number, title, *times), partial(open_level, playthrough, index), help)
 
     def _next_ruleset(self, direction: int) -> None:
+        if self._playthrough.pack.definitions:
+            self.app.notify("This pack has things of its own, so it plays only under Lynx.")
+            return
         self._playthrough.ruleset = cycled(list(Ruleset), self._playthrough.ruleset, direction)
         self._build()
 
