@@ -4,6 +4,7 @@ A check may be refused with the format's own error. What is accepted must play, 
 read back the same. Checks may write in the working folder.
 """
 
+import random
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -15,7 +16,9 @@ from unittest.mock import patch
 import msgspec
 
 from tests.support.blocks import random_frames
+from tests.support.chips import random_moves
 from tests.support.network import Network, Puppet, idle, reckless
+from tests.support.random_packs import assert_consistent, random_pack_text, whole_state
 from tilecade.blocks.engine.game import Game
 from tilecade.blocks.engine.rules import MODERN, RULE_SETS
 from tilecade.blocks.formats import replay_file
@@ -31,6 +34,7 @@ from tilecade.blocks.tbp import messages as tbp
 from tilecade.blocks.tbp.bot import Bot
 from tilecade.blocks.tbp.player import ExternalPlayer
 from tilecade.chips.checks.findings import check_level
+from tilecade.chips.engine.codes import WON
 from tilecade.chips.errors import FormatError, UnplayableError
 from tilecade.chips.formats.builtin import builtin_pack
 from tilecade.chips.formats.ccx import decode_ccx
@@ -41,7 +45,9 @@ from tilecade.chips.formats.tws import decode_tws, encode_tws
 from tilecade.chips.model.level import Level, Ruleset
 from tilecade.chips.model.pack import Pack
 from tilecade.chips.model.solution import Solution, SolutionSet
+from tilecade.chips.runs.timeline import Timeline
 from tilecade.chips.runs.verify import verify
+from tilecade.chips.solver.proof import is_hopeless
 from tilecade.net.protocol import messages
 from tilecade.net.protocol.client import Client, Stage
 from tilecade.store.files import StoreError
@@ -158,6 +164,26 @@ def _check_text(data: bytes) -> None:
     assert (again.levels, set(again.solutions)) == (pack.levels, set(pack.solutions))
     with suppress(FormatError):
         encode_dat(pack)
+
+
+def _definitions_seeds() -> list[bytes]:
+    return [random_pack_text(random.Random(seed)).encode() for seed in range(8)]
+
+
+def _check_rules(data: bytes) -> None:
+    """The input seeds a valid pack, so the time goes on playing and not on refusals."""
+    chance = random.Random(data)
+    level = decode_text(random_pack_text(chance).encode()).levels[0]
+    timeline = Timeline(level, Ruleset.LYNX, chance.getrandbits(31), chance.randrange(8))
+    states = []
+    for move in random_moves(chance, _MOST_STEPS):
+        if not timeline.engine.over:
+            states.append(whole_state(timeline.engine))
+            timeline.hold(move)
+            assert_consistent(timeline.engine)
+    assert timeline.engine.outcome != WON or not is_hopeless(level)
+    timeline.seek(tick := chance.randrange(len(states)))
+    assert whole_state(timeline.engine) == states[tick]
 
 
 def _replay_seeds() -> list[bytes]:
@@ -335,6 +361,8 @@ TARGETS = {
     "dac": Target(_dac_seeds, _check_dac),
     "ccx": Target(_ccx_seeds, _check_ccx),
     "text": Target(_text_seeds, _check_text),
+    "definitions": Target(_definitions_seeds, _check_text),
+    "rules": Target(lambda: [b"seed"], _check_rules),
     "replay": Target(_replay_seeds, _check_replay, msgspec.json),
     "settings": Target(_settings_seeds, _check_settings),
     "hub": Target(_hub_seeds, _check_hub, msgspec.msgpack),

@@ -78,9 +78,7 @@ class ChipsEnv(gymnasium.Env[Any, Any]):
         seed, chosen = checked_seed(seed), level_in(options)
         level = self.game.level if chosen is None else self._level(chosen)
         if level.definitions != self.game.level.definitions:
-            raise ValueError(
-                f"{level.label} has other definitions, so it needs an environment of its own"
-            )
+            raise ValueError(f"{level.label} has other definitions; make it a new environment")
         super().reset(seed=seed)
         self.game = Game(level, self.game.ruleset, seed=episode_seed(seed, self.np_random))
         return self._observe(), self._info()

@@ -45,17 +45,17 @@ def check_pack(pack: Pack, rulesets: Iterable[Ruleset], only: int | None = None)
 
     What holds under both rulesets is given once, and so is it that MS refuses a whole pack.
     """
-    rulesets = list(dict.fromkeys(rulesets))
+    wanted: list[Ruleset] = list(dict.fromkeys(rulesets))
     clashes = Clashes(pack.levels)
     found = []
     for index in range(len(pack.levels)) if only is None else [only]:
         level = pack.levels[index]
         shared = [Finding(Severity.WARNING, message, level.number) for message in clashes.of(index)]
-        if level.definitions and rulesets == [Ruleset.MS]:
-            return list(_findings(level, rulesets))
-        found += _errors_first([*shared, *_findings(level, rulesets)])
-        if level.definitions:
-            rulesets = [each for each in rulesets if each is not Ruleset.MS]
+        if level.definitions and wanted == [Ruleset.MS]:
+            return list(_findings(level, wanted))
+        found += _errors_first([*shared, *_findings(level, wanted)])
+        if level.definitions and Ruleset.MS in wanted:
+            wanted.remove(Ruleset.MS)
     return found
 
 

@@ -1,5 +1,6 @@
 """What the checks share: a remark on a level, and a way to find things on its map."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum
@@ -39,13 +40,14 @@ class Survey:
         self.definitions = level.definitions
         self.setting = setting_of(level)
         self.top, self.bottom = self.setting.top, self.setting.bottom
+        self._things = {code: self.definitions[code] for code in set(self.top + self.bottom)}
 
     @cached_property
     def reach(self) -> Reach:
         return Reach(self.setting, self.definitions)
 
     def cells(self, layer: bytes, test: Callable[[Thing], object]) -> list[int]:
-        return cells_with(layer, {code for code in set(layer) if test(self.definitions[code])})
+        return cells_with(layer, {code for code, thing in self._things.items() if test(thing)})
 
     def holding(self, test: Callable[[Thing], object]) -> list[int]:
         """Return the cells with such a thing in either layer."""
@@ -58,4 +60,7 @@ class Survey:
 
 
 def cells_with(layer: bytes, wanted: set[int]) -> list[int]:
-    return [cell for cell, code in enumerate(layer) if code in wanted] if wanted else []
+    marks = bytearray(256)
+    for code in wanted:
+        marks[code] = 1
+    return [found.start() for found in re.finditer(b"\1", layer.translate(marks))]
