@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from tilecade.chips.model.catalogue import name_of
+from tilecade.chips.definitions.tiles import facings
 from tilecade.pixels import font
 from tilecade.pixels.canvas import Canvas, solid
 from tilecade.pixels.chips.builtin import CELL
