@@ -14,12 +14,12 @@ TOKEN = re.compile(
 _NESTING = {"[": 1, "{": 1, "]": -1, "}": -1}
 
 
-def value_length(text: str) -> int:
-    """How far the value that starts `text` goes, without the comment that may follow it."""
-    depth = end = 0
-    for token in TOKEN.finditer(text):
+def value_length(text: str, start: int = 0) -> int:
+    """How far the value at `start` goes, without the comment that may follow it."""
+    depth, end = 0, start
+    for token in TOKEN.finditer(text, start):
         if depth <= 0 and token[0][0] in "#\n":
             break
         depth += _NESTING.get(token[0], 0)
         end = token.end()
-    return len(text[:end].rstrip())
+    return len(text[start:end].rstrip())

@@ -33,6 +33,7 @@ SECTIONS = {
         "wire": Entry("Wire", "w", "Drag from a button to its trap or machine. Right-click cuts."),
         "order": Entry("Monster order", "m", "Click monsters in turn. Right-click stills one."),
         "layer": Entry("Layer", "tab", "Auto stands creatures on terrain. Or force one layer."),
+        "shelf": Entry("More things", "n", "Turn the page of the pack's own things."),
     },
     "Editing": {
         "undo": Entry("Undo", "ctrl+z", "Take back the last change, to any level."),
@@ -57,6 +58,7 @@ SECTIONS = {
     },
     "The pack": {
         "levels": Entry("Levels", "f4", "Add, duplicate, reorder, delete or fetch levels."),
+        "things": Entry("Own things", "f10", "Invent tiles, items and monsters, or copy some."),
         "previous": Entry("Level before", "pageup"),
         "next": Entry("Next level", "pagedown"),
         "new": Entry("New", "ctrl+n", "Start another pack."),

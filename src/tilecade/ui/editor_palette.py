@@ -1,11 +1,24 @@
 """The tiles on offer. Of a thing that faces a way, one picture stands for all four."""
 
-from tilecade.chips.definitions.tiles import Tile, facings
-from tilecade.chips.model.catalogue import GROUPS
+import tomllib
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+
+from tilecade.chips.definitions.catalogue import CLASSIC, Definitions, usual_code
 
 
-def _stands_for(tile: int) -> int:
-    return Tile.PLAYER_SOUTH if Tile.PLAYER_SOUTH in facings(tile) else facings(tile)[0]
+@cache
+def classic_shelves() -> Mapping[str, tuple[int, ...]]:
+    text = (files("tilecade") / "assets/tiles/shelves.toml").read_text(encoding="utf-8")
+    return {title: tuple(map(CLASSIC.tile, names)) for title, names in tomllib.loads(text).items()}
 
 
-SHELVES = {title: (*dict.fromkeys(map(_stands_for, tiles)),) for title, tiles in GROUPS.items()}
+def own_shelf(definitions: Definitions) -> tuple[int, ...]:
+    """A classic thing that the pack changes stays in its usual place."""
+    return tuple(map(usual_code, definitions.new))
+
+
+def label_of(definitions: Definitions, tile: int) -> str:
+    name = definitions.name_of(tile)
+    return name.capitalize() if name in definitions.legend else f"Unknown tile {name}"

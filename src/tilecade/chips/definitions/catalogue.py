@@ -84,6 +84,11 @@ class Definitions:
         """As in a legend, with any facing."""
         return dat_codes.NAMES.get(code) or self._new_names.get(code) or f"0x{code:02X}"
 
+    def about(self, code: int) -> str:
+        if self.is_defined(code):
+            return self[code].about or f"This pack's own {self[code].sort}."
+        return dat_codes.ABOUT.get(code, dat_codes.ABOUT_UNKNOWN)
+
     def tile(self, name_or_code: str | int) -> Tile | OwnTile:
         """Take a name as a legend does, or a code. Raise LookupError for an unknown name."""
         if not isinstance(name_or_code, str):

@@ -25,6 +25,19 @@ PLAYED_AS: Final = {
     **dict.fromkeys((codes.UNUSED_36, codes.UNUSED_37, codes.UNUSED_38), "invisible wall"),
 }
 
+_ENDING: Final = "A picture from a level's ending, not meant to be placed; it acts as a wall."
+ABOUT: Final[dict[int, str]] = {
+    **dict.fromkeys(CLONE_BLOCKS, "A block that faces a way, to be put on a clone machine."),
+    **dict.fromkeys((Tile.DROWNED_PLAYER, Tile.BURNED_PLAYER, Tile.CHARRED_PLAYER), _ENDING),
+    **dict.fromkeys((Tile.EXIT_FRAME_1, Tile.EXIT_FRAME_2), _ENDING),
+    Tile.UNUSED_20: "An unused code that acts as a wall.",
+    **dict.fromkeys(
+        (Tile.UNUSED_36, Tile.UNUSED_37, Tile.UNUSED_38),
+        "An unused code that acts as an invisible wall.",
+    ),
+}
+ABOUT_UNKNOWN: Final = "A code that no ruleset knows; it acts as a wall."
+
 
 def code_of(classic_name: str) -> int:
     """Of a creature, when it faces north."""

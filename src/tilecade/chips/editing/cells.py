@@ -1,15 +1,34 @@
 """Reading and replacing cells, keeping the wires and the monster list right."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import cache
+from typing import NamedTuple
 
-from tilecade.chips.definitions.tiles import Tile
+from tilecade.chips.definitions.catalogue import CLASSIC, Definitions
+from tilecade.chips.definitions.thing import Kind, Thing
 from tilecade.chips.engine.codes import CELLS, SIZE
 from tilecade.chips.model.level import Level, Point, Wire
 
 Spot = tuple[int, int]  # x, y; a Point is one
 Stack = tuple[int, int]  # the top tile and the bottom one
+
+
+class WireKind(NamedTuple):
+    presses: Callable[[Thing], bool]
+    target_footing: str
+
+    def has_button(self, definitions: Definitions, stack: Iterable[int]) -> bool:
+        """A tile that will become a button can be wired beforehand."""
+        later = (each for tile in stack for each in definitions.all_successors(definitions[tile]))
+        return any(map(self.presses, later))
+
+    def has_target(self, definitions: Definitions, stack: Iterable[int]) -> bool:
+        return any(definitions[tile].footing == self.target_footing for tile in stack)
+
+
+TRAP_WIRE = WireKind(lambda thing: thing.footing == "brown button", "trap")
+CLONE_WIRE = WireKind(lambda thing: "red" in thing.named_by("press"), "clone machine")
 
 
 def on_map(spot: Spot) -> bool:
@@ -30,22 +49,18 @@ def all_stacks(level: Level) -> list[Stack]:
     return list(zip(level.top.ljust(CELLS, b"\0"), level.bottom.ljust(CELLS, b"\0"), strict=False))
 
 
-def is_monster(tile: int) -> bool:
-    return Tile.BUG_NORTH <= tile <= Tile.PARAMECIUM_EAST
+def is_ms_monster(tile: int) -> bool:
+    """Say whether it belongs in the monster list, which only MS reads."""
+    return bool(CLASSIC[tile].moves)
 
 
-def is_creature(tile: int) -> bool:
-    """Say whether it stands on terrain: a monster, a block or the player."""
-    return (
-        tile == Tile.BLOCK
-        or Tile.CLONE_BLOCK_NORTH <= tile <= Tile.CLONE_BLOCK_EAST
-        or Tile.SWIMMER_NORTH <= tile <= Tile.PARAMECIUM_EAST
-        or is_player(tile)
-    )
+def is_player(definitions: Definitions, tile: int) -> bool:
+    return definitions[tile].kind is Kind.PLAYER
 
 
-def is_player(tile: int) -> bool:
-    return Tile.PLAYER_NORTH <= tile <= Tile.PLAYER_EAST
+def players_on(level: Level) -> list[Point]:
+    tiles = {tile for tile in set(level.top) if is_player(level.definitions, tile)}
+    return [Point(at % SIZE, at // SIZE) for at, tile in enumerate(level.top) if tile in tiles]
 
 
 def with_stacks(level: Level, stacks: Mapping[Spot, Stack]) -> Level:
@@ -63,28 +78,33 @@ def with_stacks(level: Level, stacks: Mapping[Spot, Stack]) -> Level:
     if not changes:
         return level
 
-    def loses(point: Point, tile: int) -> bool:
-        before, after = changes.get(point, ((), ()))
-        return tile in before and tile not in after
+    def loses(point: Point, has: Callable[[Definitions, Stack], bool]) -> bool:
+        if point not in changes:
+            return False
+        before, after = changes[point]
+        return has(level.definitions, before) and not has(level.definitions, after)
 
-    def surviving(wires: tuple[Wire, ...], button: int, target: int) -> tuple[Wire, ...]:
-        return tuple(w for w in wires if not (loses(w.button, button) or loses(w.target, target)))
+    def surviving(wires: tuple[Wire, ...], kind: WireKind) -> tuple[Wire, ...]:
+        return tuple(
+            wire
+            for wire in wires
+            if not (loses(wire.button, kind.has_button) or loses(wire.target, kind.has_target))
+        )
 
-    roamed = {
-        spot: _roams(old) for spot, (old, new) in changes.items() if _roams(old) != _roams(new)
-    }
+    roamed = {spot: roams(old) for spot, (old, new) in changes.items() if roams(old) != roams(new)}
     come = [Point(*spot) for spot, before in roamed.items() if not before]
     kept = [point for point in level.monsters if not roamed.get(point)]
     return replace(
         level,
         top=bytes(top),
         bottom=bytes(bottom),
-        trap_wires=surviving(level.trap_wires, Tile.BROWN_BUTTON, Tile.TRAP),
-        clone_wires=surviving(level.clone_wires, Tile.RED_BUTTON, Tile.CLONE_MACHINE),
+        trap_wires=surviving(level.trap_wires, TRAP_WIRE),
+        clone_wires=surviving(level.clone_wires, CLONE_WIRE),
         monsters=(*kept, *(point for point in come if point not in kept)),
     )
 
 
 @cache
-def _roams(stack: Stack) -> bool:
-    return is_monster(stack[0]) and stack[1] != Tile.CLONE_MACHINE
+def roams(stack: Stack) -> bool:
+    """Say whether the cell has a monster that MS would move, if it were listed."""
+    return is_ms_monster(stack[0]) and not CLONE_WIRE.has_target(CLASSIC, stack[1:])

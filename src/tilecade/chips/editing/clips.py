@@ -1,11 +1,13 @@
 """Rectangles of a level: cutting, pasting, turning and moving them, wires and all."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
+from tilecade.chips.definitions.borrowing import borrow_for
+from tilecade.chips.definitions.catalogue import CLASSIC, Definitions
 from tilecade.chips.editing.cells import Spot, Stack, on_map, stack_at, with_stacks
 from tilecade.chips.editing.shapes import box
-from tilecade.chips.editing.turning import CLOCKWISE, LEFT_TO_RIGHT, TOP_TO_BOTTOM, turned
+from tilecade.chips.editing.turning import CLOCKWISE, LEFT_TO_RIGHT, TOP_TO_BOTTOM, Turn, turned
 from tilecade.chips.model.level import Level, Point, Wire, point_at
 
 _EMPTY: Stack = (0, 0)
@@ -22,6 +24,17 @@ class Clip:
     trap_wires: tuple[Wire, ...]  # those with both ends inside, between points on the map
     clone_wires: tuple[Wire, ...]
     monsters: tuple[Point, ...]  # likewise on the map
+    definitions: Definitions = CLASSIC  # what its codes stand for
+
+    @property
+    def tiles(self) -> bytes:
+        return bytes(tile for stack in self.stacks.values() for tile in stack)
+
+    def under(self, definitions: Definitions) -> "Clip":
+        """As `Level.under`."""
+        table = self.definitions.translation_to(definitions, self.tiles)
+        stacks = {at: (table[top], table[bottom]) for at, (top, bottom) in self.stacks.items()}
+        return replace(self, stacks=stacks, definitions=definitions)
 
     def rotated(self) -> "Clip":
         """Return it turned a quarter clockwise."""
@@ -33,9 +46,10 @@ class Clip:
             return self._mapped(lambda x, y: Point(x, self.height - 1 - y), TOP_TO_BOTTOM)
         return self._mapped(lambda x, y: Point(self.width - 1 - x, y), LEFT_TO_RIGHT)
 
-    def _mapped(self, place: Callable[[int, int], Point], turn: Sequence[int]) -> "Clip":
+    def _mapped(self, place: Callable[[int, int], Point], turn: Turn) -> "Clip":
+        things = self.definitions
         stacks = {
-            place(*point): (turned(top, turn), turned(bottom, turn))
+            place(*point): (turned(things, top, turn), turned(things, bottom, turn))
             for point, (top, bottom) in self.stacks.items()
         }
         sources = {place(*point): source for point, source in self.sources.items()}
@@ -55,6 +69,7 @@ def copy(level: Level, corner: Spot, opposite: Spot) -> Clip:
         tuple(wire for wire in level.trap_wires if inside.issuperset(wire)),
         tuple(wire for wire in level.clone_wires if inside.issuperset(wire)),
         tuple(point for point in level.monsters if point in inside),
+        level.definitions,
     )
 
 
@@ -64,7 +79,13 @@ def cut(level: Level, corner: Spot, opposite: Spot) -> tuple[Level, Clip]:
 
 
 def paste(level: Level, clip: Clip, corner: Spot) -> Level:
-    """Put the clip's top left at `corner`. What falls off the map is left out."""
+    """Put the clip's top left at `corner`. What falls off the map is left out.
+
+    The level gains the definitions that the clip needs. Raise ValueError if they clash.
+    """
+    if clip.definitions != level.definitions:
+        merged = borrow_for(level.definitions, clip.definitions, clip.tiles).definitions
+        level, clip = level.under(merged), clip.under(merged)
     corner = point_at(corner)
     places = _places(clip, corner)
     level = _stamped(_cleared(level, set(places.values())), clip, corner)

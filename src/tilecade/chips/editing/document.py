@@ -2,12 +2,16 @@
 
 import zlib
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import count
 from string import ascii_uppercase
 
+from tilecade.chips.definitions.borrowing import ClashError, borrow, borrow_for
+from tilecade.chips.definitions.catalogue import Definitions
 from tilecade.chips.definitions.tiles import Tile
 from tilecade.chips.editing.painting import paint
+from tilecade.chips.editing.recoding import Recoding
 from tilecade.chips.editing.shapes import box
 from tilecade.chips.model.level import Level, Ruleset
 from tilecade.chips.model.pack import Chapter, Pack
@@ -59,9 +63,11 @@ class Document:
         return replace(
             self._base,
             levels=self.levels,
-            ruleset=self._ruleset,
+            ruleset=self.ruleset,
             last_level=self._last_level,
-            solutions=(*runs, *self._stray_runs),
+            solutions=tuple(
+                run for run in (*runs, *self._stray_runs) if run.ruleset in self.rulesets
+            ),
             story=replace(self._base.story, chapters=chapters),
         )
 
@@ -79,7 +85,17 @@ class Document:
 
     @property
     def ruleset(self) -> Ruleset:
-        return self._ruleset
+        return Ruleset.LYNX if self.definitions else self._ruleset
+
+    @property
+    def definitions(self) -> Definitions:
+        """All its levels share them."""
+        return self._entries[0].level.definitions
+
+    @property
+    def rulesets(self) -> list[Ruleset]:
+        """Those that can play it. Runs under any other are left out of `pack` and `runs`."""
+        return [Ruleset.LYNX] if self.definitions else list(Ruleset)
 
     @property
     def can_undo(self) -> bool:
@@ -95,10 +111,42 @@ class Document:
 
     def edit(self, level: Level) -> None:
         """Replace the current level, as one step to undo."""
-        self._change_entry(replace(self._entries[self.index], level=level))
+        entries, level = self._sharing_definitions(level, same_pack=True)
+        entries[self.index] = replace(entries[self.index], level=level)
+        self._change(tuple(entries), self.index)
+
+    def copy_things(self, source: Definitions, names: Iterable[str]) -> list[str]:
+        """Define them here too, as one step to undo, and return notes. May raise ValueError."""
+        merged, notes = borrow(self.definitions, source, names)
+        self._change(tuple(self._entries_under(merged)), self.index)
+        return notes
+
+    def redefine(self, recoding: Recoding) -> None:
+        """Follow the file to its new definitions. That is no edit, and every step can be undone.
+
+        Raise ClashError or LookupError, with nothing changed, if the levels cannot follow.
+        """
+        done: dict[tuple[int, int], tuple[_Entry, _Entry]] = {}
+
+        def recoded(entries: tuple[_Entry, ...]) -> tuple[_Entry, ...]:
+            levels = recoding.levels([entry.level for entry in entries])
+            keys = [(id(entry), id(level)) for entry, level in zip(entries, levels, strict=True)]
+            for key, entry, level in zip(keys, entries, levels, strict=True):
+                if key not in done:
+                    done[key] = entry, replace(entry, level=level)
+            return tuple(done[key][1] for key in keys)
+
+        self._entries = recoded(self._entries)
+        for states in (self._past, self._future):
+            for at, state in enumerate(states):
+                with suppress(ClashError, LookupError):  # that step keeps the definitions it had
+                    states[at] = replace(state, entries=recoded(state.entries))
+        with suppress(ClashError, LookupError):
+            self._saved = self._saved and (recoded(self._saved[0]), *self._saved[1:])
+        self.revision += 1
 
     def set_ruleset(self, ruleset: Ruleset) -> None:
-        if ruleset is not self._ruleset:
+        if ruleset is not self.ruleset and ruleset in self.rulesets:
             self._remember()
             self._ruleset = ruleset
 
@@ -114,22 +162,24 @@ class Document:
         runs: Iterable[Solution] = (),
         chapter: Chapter | None = None,
     ) -> None:
-        """Put a level, or a blank one, after the current one, with a password of its own."""
-        level = level or _blank_level(self.levels)
+        """Put a level, or a blank one, after the current one, with a password of its own.
+
+        The pack gains the definitions that it needs. Raise ValueError if they clash.
+        """
+        entries, level = self._sharing_definitions(level or _blank_level(self.levels))
         if any(other.password == level.password for other in self.levels):
             level = replace(level, password=_fresh_password(self.levels))
-        entries = list(self._entries)
         if chapter == Chapter(author=self._base.story.author):  # the default is not stored
             chapter = None
         entries.insert(self.index + 1, _Entry(level, {run.ruleset: run for run in runs}, chapter))
         self._rearrange(entries, self.index + 1)
 
     def duplicate(self) -> None:
-        self.add(self.level, self.runs(), self.chapter())
+        self.add(self.level, _runs_of(self._entries[self.index]), self.chapter())
 
     def delete(self) -> None:
         entries = [entry for at, entry in enumerate(self._entries) if at != self.index]
-        self._rearrange(entries or [_Entry(_blank_level(()))], self.index)
+        self._rearrange(entries or [_Entry(_blank_level(()).under(self.definitions))], self.index)
 
     def move_to(self, index: int) -> None:
         entries = list(self._entries)
@@ -139,7 +189,7 @@ class Document:
 
     def runs(self) -> list[Solution]:
         """Return the runs kept with the current level: one for each ruleset at most."""
-        return _runs_of(self._entries[self.index])
+        return [run for run in _runs_of(self._entries[self.index]) if run.ruleset in self.rulesets]
 
     def chapter(self) -> Chapter:
         """Return the current level's part of the story."""
@@ -148,6 +198,21 @@ class Document:
     def keep_run(self, run: Solution) -> None:
         entry = self._entries[self.index]
         self._change_entry(replace(entry, runs={**entry.runs, run.ruleset: run}))
+
+    def _sharing_definitions(
+        self, level: Level, same_pack: bool = False
+    ) -> tuple[list[_Entry], Level]:
+        """Return the entries and the level, under definitions that serve both."""
+        if level.definitions is self.definitions:
+            return list(self._entries), level
+        tiles = level.top + level.bottom
+        merged, _ = borrow_for(self.definitions, level.definitions, tiles, same_pack=same_pack)
+        return self._entries_under(merged), level.under(merged)
+
+    def _entries_under(self, definitions: Definitions) -> list[_Entry]:
+        if definitions is self.definitions:
+            return list(self._entries)
+        return [replace(entry, level=entry.level.under(definitions)) for entry in self._entries]
 
     def _change_entry(self, entry: _Entry) -> None:
         entries = list(self._entries)
@@ -172,7 +237,8 @@ class Document:
         at = numbers.index(self._last_level)
         if at in (self.index, len(numbers) - 1):
             return max(1, at + 1 + len(entries) - len(numbers))
-        return next(place for place, each in enumerate(entries, 1) if each is self._entries[at])
+        runs = self._entries[at].runs  # which stay the same object if the level is recoded
+        return next(place for place, each in enumerate(entries, 1) if each.runs is runs)
 
     def _change(self, entries: tuple[_Entry, ...], index: int) -> None:
         if entries != self._entries:

@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from tilecade.chips.definitions.tiles import Tile
-from tilecade.chips.editing.cells import Spot, stack_at
+from tilecade.chips.editing.cells import CLONE_WIRE, TRAP_WIRE, Spot, stack_at
 from tilecade.chips.model.level import Level, Wire, point_at
 from tilecade.integers import integer
 
@@ -13,13 +12,13 @@ def connect(level: Level, one: Spot, other: Spot) -> Level:
 
     Raises ValueError if the two are not such a pair.
     """
-    one, other = point_at(one), point_at(other)
+    one, other, things = point_at(one), point_at(other), level.definitions
     for button, target in ((one, other), (other, one)):
         wire = Wire(button, target)
         start, end = stack_at(level, button), stack_at(level, target)
-        if Tile.BROWN_BUTTON in start and Tile.TRAP in end:
+        if TRAP_WIRE.has_button(things, start) and TRAP_WIRE.has_target(things, end):
             return replace(level, trap_wires=_with(level.trap_wires, wire))
-        if Tile.RED_BUTTON in start and Tile.CLONE_MACHINE in end:
+        if CLONE_WIRE.has_button(things, start) and CLONE_WIRE.has_target(things, end):
             return replace(level, clone_wires=_with(level.clone_wires, wire))
     raise ValueError("a wire joins a brown button to a trap, or a red one to a clone machine")
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from tilecade.chips import editing
+from tilecade.chips.definitions.catalogue import usual_code
 from tilecade.chips.definitions.tiles import Tile
-from tilecade.chips.editing.cells import Spot, is_player
-from tilecade.chips.engine.codes import SIZE
+from tilecade.chips.editing.cells import Spot, players_on
 from tilecade.chips.model.level import Level
 from tilecade.chips.model.solution import Solution
 from tilecade.chips.runs.timeline import Timeline
@@ -20,8 +20,11 @@ _WAYS_BACK = ("escape", "f5", "f6")
 
 
 def started_at(level: Level, spot: Spot) -> Level:
-    players = [divmod(cell, SIZE)[::-1] for cell, top in enumerate(level.top) if is_player(top)]
-    return editing.paint(editing.erase(level, players), [spot], Tile.PLAYER_SOUTH)
+    """The player keeps his form, in a pack that has several."""
+    players = players_on(level)
+    player = editing.tile_at(level, players[0]) if players else Tile.PLAYER_SOUTH
+    facing_south = usual_code(level.definitions[player])
+    return editing.paint(editing.erase(level, players), [spot], facing_south)
 
 
 class Playtest(LevelScreen):

@@ -36,19 +36,21 @@ class Review:
         self._search: Search | None = None
         self._solving: tuple[Level, Ruleset] | None = None
 
-    def follow(self, document: Document, ruleset: Ruleset) -> None:
-        """Start again if anything has changed."""
-        subject = (document, document.revision, document.index, ruleset)
+    def follow(self, document: Document, ruleset: Ruleset, mistake: str = "") -> None:
+        """Start again if anything has changed. A `mistake` in the file heads the findings."""
+        subject = (document, document.revision, document.index, ruleset, mistake)
         if subject == self._subject:
             return
         self._subject = subject
         level, runs = document.level, {run.ruleset: run for run in document.runs()}
         clashes = Clashes(document.levels).of(document.index)
         notes = (
-            _run_note(each, "replaying..." if each in runs else "none yet") for each in Ruleset
+            _run_note(each, "replaying..." if each in runs else "none yet")
+            for each in document.rulesets
         )
         self.report = replace(self.report, runs=tuple(notes))
-        self._pending_work = self._check_and_replay(level, clashes, runs, ruleset)
+        kept = [runs.get(each) for each in document.rulesets]
+        self._pending_work = self._check_and_replay(level, clashes, kept, ruleset, mistake)
         if self._solving != (level, ruleset):
             self.stop_solving()
 
@@ -92,23 +94,25 @@ class Review:
         self,
         level: Level,
         clashes: Iterator[str],
-        runs: dict[Ruleset, Solution],
+        runs: list[Solution | None],
         ruleset: Ruleset,
+        mistake: str,
     ) -> Iterator[None]:
-        findings = [
+        findings = [Note(_sentence(mistake), Mood.ERROR)] if mistake else []
+        findings += [
             Note(_sentence(each.message), _MOODS[each.severity], each.cell)
             for each in check_level(level, ruleset)
         ]
         findings += [Note(_sentence(each), Mood.WARNING) for each in clashes]
         self.report = replace(self.report, findings=tuple(findings))
         yield
-        for index, each in enumerate(Ruleset):
-            if run := runs.get(each):
+        for index, run in enumerate(runs):
+            if run:
                 notes = list(self.report.runs)
                 if (yield from _wins(level, run)):
-                    notes[index] = _run_note(each, _win_words(run), Mood.GOOD)
+                    notes[index] = _run_note(run.ruleset, _win_words(run), Mood.GOOD)
                 else:
-                    notes[index] = _run_note(each, "no longer wins", Mood.ERROR)
+                    notes[index] = _run_note(run.ruleset, "no longer wins", Mood.ERROR)
                 self.report = replace(self.report, runs=tuple(notes))
 
 

@@ -10,6 +10,7 @@ from tilecade.chips.errors import FormatError, UnplayableError
 from tilecade.chips.model.level import Ruleset
 from tilecade.chips.model.pack import Pack
 from tilecade.chips.model.solution import Solution
+from tilecade.chips.runs.start import lynx_only
 from tilecade.play.app import App, Screen
 from tilecade.play.chips.level import new_timeline
 from tilecade.play.chips.replay import ReplayViewer
@@ -17,6 +18,7 @@ from tilecade.play.editor.files.open_pack import OpenPack, for_editing
 from tilecade.play.editor.pages.details import Properties, Wiring
 from tilecade.play.editor.pages.levels import LevelList
 from tilecade.play.editor.pages.menu import EditorMenu, FindingList, KeyList
+from tilecade.play.editor.pages.things import ThingList
 from tilecade.play.editor.playtest import Playtest, started_at
 from tilecade.play.editor.review import Review
 from tilecade.play.editor.status import status_of
@@ -60,24 +62,30 @@ class Editor(Screen):
         super().__init__(app)
         self._file = OpenPack(self, pack, self._opened)
         self.document.index = min(index, len(self.document.levels) - 1)
-        self._ruleset = ruleset or self.document.ruleset
+        self._chosen_ruleset = ruleset or self.document.ruleset
         self._toolbox = Toolbox(self.document, app.notify)
         self._review = Review(app.platform.long_work)
         self._repeater = Repeater()
         self._hovered: Command | None = None
         self._spotlight: Spot | None = None
         self._awaits_start = False  # the next click says where to play from
+        self._shelf_page = 0
         self._actions = self._all_actions()
 
     @property
     def document(self) -> Document:
         return self._file.document
 
+    @property
+    def _ruleset(self) -> Ruleset:
+        return Ruleset.LYNX if self.document.definitions else self._chosen_ruleset
+
     def open(self) -> None:
         self.app.push(self)
         self._file.offer_recovery()
 
     def handle(self, event: Event) -> None:
+        self._toolbox.follow_definitions()
         match event:
             case Mouse():
                 self._mouse(event)
@@ -119,7 +127,7 @@ class Editor(Screen):
     def tick(self) -> None:
         if name := self._repeater.tick():
             self.run(name)
-        self._review.follow(self.document, self._ruleset)
+        self._review.follow(self.document, self._ruleset, self._file.mistake)
         if not self._toolbox.dragging:
             self._review.work()
             self._file.tick()
@@ -150,6 +158,7 @@ class Editor(Screen):
             (hovered.name, hovered.value) if hovered else None,
             frozenset(name for name, can in possible.items() if not can),
             self._spotlight,
+            self._shelf_page,
         )
         return View(editor=editor, hints=self._hints())
 
@@ -172,7 +181,7 @@ class Editor(Screen):
         self._hovered = None
 
     def uncover(self) -> None:
-        self._review.follow(self.document, self._ruleset)
+        self._review.follow(self.document, self._ruleset, self._file.mistake)
 
     def close(self) -> None:
         self._review.stop_solving()
@@ -206,6 +215,8 @@ class Editor(Screen):
                 FindingList(self, self._review.report.findings, self._show_finding)
             ),
             "levels": lambda: push(LevelList(self, file)),
+            "things": lambda: push(ThingList(self, file, toolbox.select_tile)),
+            "shelf": self._turn_shelf_page,
             "previous": partial(self._switch_level, -1),
             "next": partial(self._switch_level, 1),
             "new": file.new,
@@ -240,7 +251,7 @@ class Editor(Screen):
     def _opened(self) -> None:
         self._toolbox.cancel()
         self._toolbox.document = self.document
-        self._ruleset = self.document.ruleset
+        self._chosen_ruleset = self.document.ruleset
 
     def _undo_or_redo(self, step: Callable[[Document], bool]) -> None:
         self._toolbox.cancel()
@@ -250,11 +261,17 @@ class Editor(Screen):
         self._toolbox.cancel()
         self.document.index = max(0, min(self.document.index + step, len(self.document.levels) - 1))
 
+    def _turn_shelf_page(self) -> None:
+        self._shelf_page += 1
+
     def _next_layer(self) -> None:
         self._toolbox.layer = cycled(list(Layer), self._toolbox.layer, 1)
 
     def _next_ruleset(self) -> None:
-        self._ruleset = cycled(list(Ruleset), self._ruleset, 1)
+        if definitions := self.document.definitions:
+            self.app.notify(f"No other rules: {lynx_only(definitions)}.")
+        else:
+            self._chosen_ruleset = cycled(list(Ruleset), self._ruleset, 1)
 
     def _show_finding(self, index: int) -> None:
         findings = self._review.report.findings

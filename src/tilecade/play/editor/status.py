@@ -3,19 +3,20 @@
 from collections.abc import Sequence
 
 from tilecade.chips.editing.cells import stack_at
-from tilecade.chips.model.catalogue import description_of, name_of
 from tilecade.chips.model.level import Point
+from tilecade.text import plain
 from tilecade.ui.editor_commands import COMMANDS
+from tilecade.ui.editor_palette import label_of
 from tilecade.ui.events import Command
 from tilecade.ui.views.editor import Note, Sheet
 
 
 def status_of(sheet: Sheet, findings: Sequence[Note], hovered: Command | None) -> tuple[str, str]:
     """Return a heading and a sentence."""
-    tool = COMMANDS[sheet.tool.value]
+    tool, things = COMMANDS[sheet.tool.value], sheet.level.definitions
     match hovered:
         case Command("tile", tile):
-            return name_of(tile), description_of(tile)
+            return label_of(things, tile), plain(things.about(tile))
         case Command("finding", index) if index < len(findings):
             note = findings[index]
             place = f" at {note.cell[0]}, {note.cell[1]}" if note.cell else ""
@@ -25,9 +26,9 @@ def status_of(sheet: Sheet, findings: Sequence[Note], hovered: Command | None) -
     if not sheet.cursor:
         return tool.label, tool.help
     top, bottom = stack_at(sheet.level, sheet.cursor)
-    heading = f"{sheet.cursor[0]}, {sheet.cursor[1]}: {name_of(top)}"
+    heading = f"{sheet.cursor[0]}, {sheet.cursor[1]}: {label_of(things, top)}"
     if bottom:
-        heading += f" on {name_of(bottom).lower()}"
+        heading += f" on {things.name_of(bottom)}"
     if sheet.cursor in (order := sheet.level.monsters):
         heading += f", #{order.index(Point(*sheet.cursor)) + 1}"
     if sheet.selection:

@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import re
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -11,11 +10,11 @@ from tilecade.chips.errors import FormatError
 from tilecade.chips.formats.dac import decode_dac, is_dac
 from tilecade.chips.formats.dat import MAGICS, decode_dat, encode_dat
 from tilecade.chips.formats.files import find_dat, open_pack
-from tilecade.chips.formats.text import decode_text, encode_text
 from tilecade.chips.model.level import Level
 from tilecade.chips.model.pack import Pack
 from tilecade.store.editing.beside_dat import ccx_of, dacs_of, save_dacs, save_story
 from tilecade.store.editing.kept_runs import load_kept_runs, run_files, save_kept_runs
+from tilecade.store.editing.text_layout import laid_out_as
 from tilecade.store.files import real_path, saving, write_atomically
 from tilecade.store.originals import contents_of, replace_file
 from tilecade.store.packs.companions import read_dac_bytes
@@ -24,7 +23,6 @@ _TEXT_SUFFIX = ".toml"
 _DAT_SUFFIXES = (".dat", ".ccl")
 _SUFFIXES = (_TEXT_SUFFIX, *_DAT_SUFFIXES)
 _REPLACED = "was replaced"
-_LEVEL_HEADING = re.compile(rb"^(?=\[\[level\]\])", re.MULTILINE)
 
 
 Digests = frozenset[bytes]  # of the name and contents of each of a pack's files
@@ -69,6 +67,14 @@ def digests_of(path: Path) -> Digests:
     return frozenset(_digests(path).values())
 
 
+def digest_of(file: Path, data: bytes) -> bytes:
+    return hashlib.sha256(os.fsencode(real_path(file).name) + b"\0" + data).digest()
+
+
+def is_text(path: Path) -> bool:
+    return path.suffix.lower() == _TEXT_SUFFIX
+
+
 def changed_since(path: Path, seen: Digests) -> list[Path]:
     """Return the pack's files that are new or different. One that is gone has nothing to lose."""
     return [file for file, digest in _digests(path).items() if digest not in seen]
@@ -87,7 +93,7 @@ def save_pack(pack: Pack, path: Path, *, keep_old: bool = False) -> list[str]:
     hold. May raise StoreError. Each file is replaced wholly or not at all.
     """
     target = levels_file(path)
-    if target.suffix.lower() == _TEXT_SUFFIX:
+    if is_text(target):
         with saving(path):
             return _save_text(pack, path, keep_old)
     if target.suffix.lower() not in _DAT_SUFFIXES:
@@ -120,31 +126,17 @@ def _digests(path: Path) -> dict[Path, bytes]:
     if (dat := levels_file(path)).suffix.lower() in _DAT_SUFFIXES:
         files += [dat, ccx_of(dat), *dacs_of(dat), *run_files(dat)]
     contents = {real_path(file): contents_of(file) for file in files}
-    return {
-        file: hashlib.sha256(os.fsencode(file.name) + b"\0" + data).digest()
-        for file, data in contents.items()
-        if data
-    }
+    return {file: digest_of(file, data) for file, data in contents.items() if data}
 
 
 def _save_text(pack: Pack, path: Path, keep_old: bool) -> list[str]:
-    """The text of a level that is unchanged is kept, with its comments and its layout."""
+    """Under another name too, the pack keeps the comments and layout of its own file."""
     if pack.path and pack.name == pack.path.stem:  # it goes on being named after its file
         pack = replace(pack, name="")
-    plain, old = encode_text(pack), contents_of(path)
-    as_written = _as_written(old)
-    sections = _sections(plain)
-    data = _joined([as_written.get(section.strip(), section) for section in sections])
-    if not _means_the_same(data, plain):
-        data, sections = plain, []
-    kept = {section.strip() for section in sections}
-    reworded = [tidy for tidy, own in as_written.items() if own.strip() != tidy]
-    if keep_old:
-        return _write(path, data, old, _REPLACED)
-    if not as_written:
-        return _write(path, data, old, "could not be rewritten as it was")
-    why = "" if kept.issuperset(reworded) else "had comments or a layout of its own"
-    return _write(path, data, old, why)
+    old = contents_of(path)
+    model = contents_of(pack.path) if keep_old and pack.path and is_text(pack.path) else old
+    data, loss = laid_out_as(model, pack)
+    return _write(path, data, old, _REPLACED if keep_old else loss)
 
 
 def _write(path: Path, data: bytes, old: bytes, why_keep: str) -> list[str]:
@@ -154,30 +146,3 @@ def _write(path: Path, data: bytes, old: bytes, why_keep: str) -> list[str]:
         return replace_file(path, data, why_keep, is_output=False)
     write_atomically(path, data)
     return []
-
-
-def _as_written(text: bytes) -> dict[bytes, bytes]:
-    """Map each section, as we would write it, to the same in the file."""
-    try:
-        tidy, own = _sections(encode_text(decode_text(text))), _sections(text)
-    except FormatError:
-        return {}
-    return dict(zip(map(bytes.strip, tidy), own, strict=True)) if len(tidy) == len(own) else {}
-
-
-def _sections(text: bytes) -> list[bytes]:
-    """Return the pack's heading, and then each level."""
-    return _LEVEL_HEADING.split(text)
-
-
-def _joined(sections: list[bytes]) -> bytes:
-    """What used to end the file may lack a line's end."""
-    ended = [each if each.endswith(b"\n") or not each else each + b"\n" for each in sections[:-1]]
-    return b"".join(ended + sections[-1:])
-
-
-def _means_the_same(one: bytes, other: bytes) -> bool:
-    try:
-        return one == other or decode_text(one) == decode_text(other)
-    except FormatError:
-        return False

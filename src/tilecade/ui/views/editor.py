@@ -57,7 +57,7 @@ class Report:
     """What is known about the level."""
 
     findings: tuple[Note, ...] = ()
-    runs: tuple[Note, ...] = ()  # one for each ruleset
+    runs: tuple[Note, ...] = ()  # one for each ruleset that can play it
     solver: Note = Note("")
     route: tuple[Spot, ...] = ()
 
@@ -74,3 +74,4 @@ class EditorView:
     hovered: tuple[str, int] | None = None  # the command that a click would give, and its value
     disabled: frozenset[str] = frozenset()  # commands
     spotlight: Spot | None = None  # a cell to ring, and to bring into sight
+    shelf_page: int = 0  # of the pack's own things; past the last, they come round again

@@ -11,12 +11,14 @@ from tilecade.chips.errors import FormatError
 from tilecade.chips.model.pack import Pack
 from tilecade.play.app import Screen
 from tilecade.play.editor.files.browser import OpenBrowser, SaveBrowser
+from tilecade.play.editor.files.reloading import Reloader
 from tilecade.play.editor.pages.dialogs import Answers, Question
 from tilecade.store.editing.drafts import AbandonedDraft, Draft, abandoned_drafts
 from tilecade.store.editing.pack_files import (
     changed_since,
     digests_of,
     holds_levels_of,
+    is_text,
     levels_file,
     load_for_editing,
     save_pack,
@@ -26,6 +28,7 @@ from tilecade.store.packs.library import FROM_TILE_WORLD, known_packs, packs_dir
 from tilecade.text import plain, storable
 
 _FRAMES_BEFORE_A_DRAFT = 30
+_FRAMES_BETWEEN_LOOKS = 10
 _LAST_FOLDER = "editor.folder"
 
 
@@ -47,7 +50,17 @@ class OpenPack:
         self._app = editor.app
         self._opened = opened
         self._question: Question | None = None
+        self._frames = 0
         self._take(pack)
+
+    @property
+    def path(self) -> Path | None:
+        return self._draft.path
+
+    @property
+    def mistake(self) -> str:
+        """Why the definitions in the file are not those in use, if so."""
+        return self._reloader.mistake
 
     @property
     def name(self) -> str:
@@ -55,6 +68,9 @@ class OpenPack:
         return plain(path.name if path else f"Copy of {self._stem}" if self._stem else "New pack")
 
     def tick(self) -> None:
+        self._frames += 1
+        if self._frames % _FRAMES_BETWEEN_LOOKS == 0:
+            self._reloader.look()
         self._frames_since_draft += self._draft_revision != self.document.revision
         if self._frames_since_draft >= _FRAMES_BEFORE_A_DRAFT:
             self.keep_draft()
@@ -88,14 +104,21 @@ class OpenPack:
         self.confirm_unsaved(switch)
 
     def save(self, then: Callable[[], object] = lambda: None) -> None:
-        if self._draft.path:
-            self._write(then, self._draft.path, replacing=False)
+        path = self._draft.path
+        if path and self.document.definitions and not is_text(path):
+            name = self.document.definitions.first_name
+            self._app.notify(f"A DAT cannot hold {name!r}, so save the pack as text.")
+            self.save_as(then)
+        elif path:
+            self._write(then, path, replacing=False)
         else:
             self.save_as(then)
 
     def save_as(self, then: Callable[[], object] = lambda: None) -> None:
         stem = f"{Path(self._stem).name}-copy" if self._stem else "levels"
         suggestion = self._draft.path or self._folder() / f"{stem}.dat"
+        if self.document.definitions:
+            suggestion = suggestion.with_suffix(".toml")
         self._ask_where(then, suggestion)
 
     def confirm_unsaved(self, then: Callable[[], object]) -> None:
@@ -132,6 +155,7 @@ class OpenPack:
             self._switch(draft.pack())
             self._draft.seen = draft.seen
             self.document.mark_saved(False)
+            self._follow_file()
             self._draft.keep(self.document.pack)
         except StoreError as error:
             self._app.report(str(error))
@@ -155,6 +179,7 @@ class OpenPack:
         """Unless the designer has chosen `replacing`, stop at files that others have changed."""
         if self._draft.path and holds_levels_of(path, self._draft.path):
             path = self._draft.path  # which may be the DAT's DAC
+        self._reloader.look()
         try:
             with saving(levels_file(path)):
                 if not replacing and (changed := changed_since(path, self._draft.seen)):
@@ -168,6 +193,7 @@ class OpenPack:
         self.document.mark_saved()
         self._draft.discard()
         self._draft.path, self._draft.seen = path, seen
+        self._follow_file()
         self._app.database.remember(_LAST_FOLDER, storable(str(path.absolute().parent)))
         for note in notes:
             self._app.notify(note)
@@ -186,11 +212,15 @@ class OpenPack:
         if self._draft.path:
             with suppress(StoreError):  # saving will say what is wrong
                 self._draft.seen = digests_of(self._draft.path)
+        self._follow_file()
         self._stem = pack.name if pack else ""
         self._draft_revision, self._frames_since_draft = self.document.revision, 0
         self._abandoned = False
         for warning in pack.warnings[:3] if pack else ():
             self._app.notify(warning)
+
+    def _follow_file(self) -> None:
+        self._reloader = Reloader(self.document, self._draft, self._app.notify)
 
     def _folder(self) -> Path:
         """At first it is among the player's packs, so that what is saved can be played."""

@@ -6,11 +6,9 @@ from functools import partial
 from typing import Any
 
 from tilecade.chips import editing
-from tilecade.chips.definitions.tiles import Tile
-from tilecade.chips.editing.cells import Spot, is_monster, on_map, stack_at
+from tilecade.chips.editing.cells import Spot, all_stacks, on_map, roams
 from tilecade.chips.engine.codes import SIZE
 from tilecade.chips.formats.dat import PASSWORD_LENGTH
-from tilecade.chips.model.catalogue import name_of
 from tilecade.chips.model.level import ALL_CHIPS, Level, Point, Wire
 from tilecade.play.app import Screen
 from tilecade.play.editor.pages.dialogs import Dialog
@@ -18,6 +16,7 @@ from tilecade.play.editor.pages.text_box import TextBox
 from tilecade.play.editor.tools.toolbox import Toolbox, refusal
 from tilecade.play.widgets.menu import Item, action, heading, text
 from tilecade.text import shortened
+from tilecade.ui.editor_palette import label_of
 from tilecade.ui.events import Event, Key
 from tilecade.ui.views.screen import KeyHint, Row, RowKind
 
@@ -153,8 +152,9 @@ class Wiring(Dialog):
 
 
 def _unlisted(level: Level) -> list[Point]:
-    spots = (Point(at % SIZE, at // SIZE) for at, tile in enumerate(level.top) if is_monster(tile))
-    loose = (spot for spot in spots if stack_at(level, spot)[1] != Tile.CLONE_MACHINE)
+    loose = (
+        Point(at % SIZE, at // SIZE) for at, stack in enumerate(all_stacks(level)) if roams(stack)
+    )
     return [spot for spot in loose if spot not in level.monsters]
 
 
@@ -169,5 +169,6 @@ def _with(level: Level, name: str, value: Any) -> Level:
 def _label(level: Level, entry: Wire | Point) -> str:
     if isinstance(entry, Wire):
         return f"{tuple(entry.button)} to {tuple(entry.target)}"
-    name = name_of(editing.tile_at(level, entry)) if on_map(entry) else "Off the map"
-    return f"{name} {tuple(entry)}"
+    if not on_map(entry):
+        return f"Off the map {tuple(entry)}"
+    return f"{label_of(level.definitions, editing.tile_at(level, entry))} {tuple(entry)}"

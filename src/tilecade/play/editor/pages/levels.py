@@ -4,9 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from tilecade.chips.definitions.borrowing import ClashError, borrow_for
 from tilecade.chips.editing import Document
-from tilecade.chips.model.level import Level, Ruleset
+from tilecade.chips.model.level import Level
 from tilecade.chips.model.pack import Pack
+from tilecade.chips.runs.start import lynx_only
 from tilecade.play.app import Screen
 from tilecade.play.editor.files.open_pack import OpenPack
 from tilecade.play.editor.pages.dialogs import Dialog
@@ -101,7 +103,10 @@ class LevelList(Dialog):
         self._document.delete()
 
     def _next_ruleset(self, direction: int) -> None:
-        self._document.set_ruleset(cycled(list(Ruleset), self._document.ruleset, direction))
+        document = self._document
+        if document.definitions:
+            self.app.notify(f"No other rules: {lynx_only(document.definitions)}.")
+        document.set_ruleset(cycled(document.rulesets, document.ruleset, direction))
 
     def _import_from(self, pack: Pack) -> None:
         self.app.push(_ImportList(self, Document(pack), self._document))
@@ -129,5 +134,13 @@ class _ImportList(Dialog):
 
     def _take(self, index: int) -> None:
         self._source.index = index
-        self._target.add(self._source.level, self._source.runs(), self._source.chapter())
+        level, ours = self._source.level, self._target.definitions
+        try:
+            _, notes = borrow_for(ours, level.definitions, level.top + level.bottom)
+        except ClashError as error:
+            self.app.notify(f"It cannot be copied: {error}.")
+            return
+        self._target.add(level, self._source.runs(), self._source.chapter())
+        for note in notes:
+            self.app.notify(note)
         self._taken.add(index)

@@ -1,14 +1,15 @@
 """The tools, and what the mouse does with them on the map."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from tilecade.chips import editing
+from tilecade.chips.definitions.borrowing import ClashError, borrow_for
 from tilecade.chips.definitions.tiles import Tile
 from tilecade.chips.editing import Clip, Document, Layer
-from tilecade.chips.editing.cells import Spot, is_monster, on_map, stack_at
-from tilecade.chips.editing.turning import CLOCKWISE, LEFT_TO_RIGHT, TOP_TO_BOTTOM, turned
+from tilecade.chips.editing.cells import Spot, is_ms_monster, on_map, stack_at
+from tilecade.chips.editing.painting import makes_tracks
+from tilecade.chips.editing.turning import CLOCKWISE, LEFT_TO_RIGHT, TOP_TO_BOTTOM, Turn, turned
 from tilecade.chips.engine.codes import SIZE
-from tilecade.chips.engine.geometry import ARROWS, ICES
 from tilecade.chips.formats.dat import unwritable
 from tilecade.chips.model.level import Level
 from tilecade.play.editor.tools.selection import Selection
@@ -38,7 +39,9 @@ class Toolbox:
         self.selection: Selection | None = None
         self.pasting = False  # the selection follows the mouse, until a click
         self._say = say
+        self._definitions = document.definitions  # those that `tile` is a code of
         self._clipboard: Clip | None = None
+        self._copied_from = document
         self._stroke: Stroke | None = None
         self._drag_start = self._drag_end = _MIDDLE  # where a drag began, and where it has got to
         self.dragging = False
@@ -51,7 +54,18 @@ class Toolbox:
     def busy(self) -> bool:
         return self.dragging or self.pasting
 
+    def follow_definitions(self) -> None:
+        """Keep the same thing in hand, whatever its code now is."""
+        old, new = self._definitions, self.document.definitions
+        if old is new:
+            return
+        self._definitions = new
+        self.tile = new.legend.get(old.name_of(self.tile), Tile.WALL)
+        if not (self.selection and self.selection.ground.definitions == new):
+            self.cancel()
+
     def sheet(self) -> Sheet:
+        self.follow_definitions()
         level = self.document.level
         selection: Corners | None = self.selection.corners if self.selection else None
         if self._stroke:
@@ -74,7 +88,11 @@ class Toolbox:
             self._say(reason)
             self.cancel()
             return False
-        self.document.edit(level)
+        try:
+            self.document.edit(level)
+        except ClashError as error:
+            self._say(f"Refused: {error}.")
+            return False
         return True
 
     def cancel(self) -> None:
@@ -88,12 +106,12 @@ class Toolbox:
         self.tool = tool
         if tool in _PAINTING:
             self._painting_tool = tool
-        if tool is Tool.PATH and not _makes_tracks(self.tile):
+        if tool is Tool.PATH and not makes_tracks(self._definitions, self.tile):
             self.tile = Tile.ICE
 
     def select_tile(self, tile: int) -> None:
         self.tile = tile
-        is_useless = self._painting_tool is Tool.PATH and not _makes_tracks(tile)
+        is_useless = self._painting_tool is Tool.PATH and not makes_tracks(self._definitions, tile)
         self.select_tool(Tool.PENCIL if is_useless else self._painting_tool)
 
     def mouse(self, event: Mouse) -> None:
@@ -151,6 +169,7 @@ class Toolbox:
     def copy(self) -> None:
         if corners := self._selected():
             self._clipboard = editing.copy(self.document.level, *corners)
+            self._copied_from = self.document
 
     def cut(self) -> None:
         self.copy()
@@ -165,8 +184,19 @@ class Toolbox:
         if not self._clipboard:
             self._say("There is nothing to paste yet.")
             return
+        level, clip = self.document.level, self._clipboard
+        same_pack = self._copied_from is self.document
+        try:
+            merged, notes = borrow_for(
+                level.definitions, clip.definitions, clip.tiles, same_pack=same_pack
+            )
+            floating = Selection(level.under(merged), clip.under(merged), (0, 0), pasted=True)
+        except (ClashError, LookupError) as error:
+            self._say(f"It cannot be pasted: {error}.")
+            return
+        for note in notes:
+            self._say(note)
         self.select_tool(Tool.SELECT)
-        floating = Selection(self.document.level, self._clipboard, (0, 0), pasted=True)
         self.selection, self.pasting = floating.centred_on(self.cursor or _MIDDLE), True
 
     def _selected(self) -> Corners | None:
@@ -175,11 +205,11 @@ class Toolbox:
         self._say("Select some cells first: press S and drag round them.")
         return None
 
-    def _turn(self, turn: Sequence[int], turn_clip: Callable[[Clip], Clip]) -> None:
+    def _turn(self, turn: Turn, turn_clip: Callable[[Clip], Clip]) -> None:
         if self.selection:
             self._place(self.selection.turned(turn_clip(self.selection.clip)))
         else:
-            self.tile = turned(self.tile, turn)
+            self.tile = turned(self._definitions, self.tile, turn)
 
     def _place(self, selection: Selection) -> None:
         self.selection = selection
@@ -214,16 +244,14 @@ class Toolbox:
 
     def _order(self, spot: Spot, listed: bool) -> None:
         level = self.document.level
-        if not listed:
+        if level.definitions:
+            self._say("Only MS has a monster order, and this pack plays under Lynx.")
+        elif not listed:
             self._next_in_order -= spot in level.monsters[: self._next_in_order]
             self.commit(editing.unlist_monster(level, spot))
-        elif any(map(is_monster, stack_at(level, spot))):
+        elif any(map(is_ms_monster, stack_at(level, spot))):
             self._next_in_order -= spot in level.monsters[: self._next_in_order]
             if self.commit(editing.list_monster(level, spot, self._next_in_order)):
                 self._next_in_order += 1
         else:
             self._say("Click the monsters in the order in which they should move.")
-
-
-def _makes_tracks(tile: int) -> bool:
-    return tile in ICES or tile in ARROWS
