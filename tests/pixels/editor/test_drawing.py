@@ -8,7 +8,7 @@ from tilecade.chips.model.level import Level, Point, Wire
 from tilecade.chips.model.pack import Pack
 from tilecade.pixels.scene import Scene
 from tilecade.pixels.viewport import HOLE
-from tilecade.ui.editor_palette import SHELVES
+from tilecade.ui.editor_palette import classic_shelves
 from tilecade.ui.events import Command
 from tilecade.ui.views.editor import Tool
 from tilecade.window.magnifier import Magnifier
@@ -49,7 +49,9 @@ def test_the_whole_map_and_every_tile_and_tool_are_in_reach(size, tile):
     assert camera.size == tile and painter.frame.union(whole) == painter.frame
     places = [(x, y) for x in range(0, size[0], step) for y in range(0, size[1], step)]
     reached = {painter.command_at(*place) for place in places}
-    assert reached >= {Command("tile", tile) for tiles in SHELVES.values() for tile in tiles}
+    assert reached >= {
+        Command("tile", tile) for tiles in classic_shelves().values() for tile in tiles
+    }
     assert reached >= {Command(tool.value) for tool in Tool}
 
 

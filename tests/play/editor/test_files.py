@@ -6,7 +6,8 @@ import pytest
 from tests.support.editing import Author
 from tests.support.player import Player
 from tests.support.waiting import wait_for
-from tilecade.chips.definitions.tiles import Tile, facings
+from tilecade.chips.definitions.catalogue import CLASSIC
+from tilecade.chips.definitions.tiles import Tile
 from tilecade.chips.formats.builtin import builtin_pack
 from tilecade.chips.formats.dat import encode_dat
 from tilecade.chips.formats.files import open_pack
@@ -16,7 +17,7 @@ from tilecade.play.chips.playthrough import Playthrough
 from tilecade.store.editing.drafts import abandoned_drafts
 from tilecade.store.editing.pack_files import load_for_editing
 from tilecade.ui.editor_commands import BY_CHORD, NUDGES
-from tilecade.ui.editor_palette import SHELVES
+from tilecade.ui.editor_palette import classic_shelves
 from tilecade.ui.events import Command, Dropped, Hover, Mouse, Quit, Touch
 
 
@@ -29,7 +30,8 @@ def path(tmp_path):
 
 @pytest.mark.parametrize("name", ["all.dat", "all.toml"])
 def test_every_tile_is_in_the_palette_and_saves_and_reloads(tmp_path, name):
-    offered = [way for tiles in SHELVES.values() for tile in tiles for way in facings(tile)]
+    shelved = [tile for tiles in classic_shelves().values() for tile in tiles]
+    offered = [way for tile in shelved for way in CLASSIC.facings(tile)]
     assert sorted(offered) == list(Tile)
     author = Author()
     for row in (1, 6):  # on the top layer, and then on the bottom one

@@ -3,7 +3,6 @@ import pytest
 from tests.support.editing import Author
 from tilecade.chips.definitions.tiles import Tile
 from tilecade.chips.editing.cells import stack_at
-from tilecade.chips.model.catalogue import description_of
 from tilecade.chips.model.level import Ruleset
 from tilecade.chips.runs.verify import verify
 from tilecade.ui.editor_commands import COMMANDS
@@ -214,7 +213,7 @@ def test_findings_follow_the_edits_and_lead_to_their_cells(author):
 
 def test_a_tile_under_the_mouse_is_named_and_described(author):
     author.app.handle(Hover(Command("tile", Tile.THIEF)))
-    assert author.view.editor.status == ("Thief", description_of(Tile.THIEF))
+    assert author.view.editor.status == ("Thief", "Takes all the player's boots, but no keys.")
 
 
 @pytest.mark.parametrize("ruleset", list(Ruleset))

@@ -42,9 +42,7 @@ def borrow(
     for thing in coming:
         owner = ours[ours.symbols[thing.symbol]].name if thing.symbol in ours.symbols else ""
         if is_taken := owner not in ("", thing.name):
-            notes.append(
-                f"Here {thing.symbol!r} stands for {owner}, so {thing.name} has no symbol."
-            )
+            notes.append(f"Here {thing.symbol!r} is {owner}, so {thing.name} has no symbol.")
         if thing.name in classic_things():
             notes.append(f"That changes {thing.name} in every level of this pack.")
         sources.append(_SYMBOL_LINE.sub("", thing.source) if is_taken else thing.source)
@@ -96,6 +94,4 @@ def _check_unchanged(merged: Definitions, things: Iterable[Thing]) -> None:
     """A thing follows what it is `like`, and the two packs may differ on a classic one."""
     for thing in things:
         if merged.things[thing.name].behaviour != thing.behaviour:
-            raise ClashError(
-                f"{thing.name!r} is like {thing.like!r}, on which the two packs differ"
-            )
+            raise ClashError(f"{thing.name!r} is like {thing.like!r}, on which the packs differ")

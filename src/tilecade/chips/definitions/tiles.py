@@ -2,8 +2,6 @@
 
 from enum import IntEnum
 
-from tilecade.chips.engine import codes
-
 
 class Tile(IntEnum):
     """The value is the tile's code in a DAT file. An ice corner is named for its walls."""
@@ -134,12 +132,3 @@ class OwnTile(int):
 
     def __repr__(self) -> str:
         return f"<OwnTile.{self.name}: {int(self)}>"
-
-
-def facings(tile: int) -> range:
-    """Return the four tiles of a thing that faces north, west, south or east; or just this one."""
-    if codes.CLONE_BLOCK <= tile < codes.CLONE_BLOCK + 4:
-        return range(codes.CLONE_BLOCK, codes.CLONE_BLOCK + 4)
-    if codes.SWIMMER <= tile < codes.BLUE_KEY or codes.PLAYER <= tile < codes.VOID:
-        return range(tile & ~3, (tile & ~3) + 4)
-    return range(tile, tile + 1)

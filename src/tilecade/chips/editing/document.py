@@ -137,10 +137,15 @@ class Document:
             return tuple(done[key][1] for key in keys)
 
         self._entries = recoded(self._entries)
+        if recoding.definitions:  # the file has said Lynx, and will even if it drops them again
+            self._ruleset = Ruleset.LYNX
+            self._saved = self._saved and (self._saved[0], Ruleset.LYNX, self._saved[2])
         for states in (self._past, self._future):
             for at, state in enumerate(states):
                 with suppress(ClashError, LookupError):  # that step keeps the definitions it had
                     states[at] = replace(state, entries=recoded(state.entries))
+                if recoding.definitions:
+                    states[at] = replace(states[at], ruleset=Ruleset.LYNX)
         with suppress(ClashError, LookupError):
             self._saved = self._saved and (recoded(self._saved[0]), *self._saved[1:])
         self.revision += 1

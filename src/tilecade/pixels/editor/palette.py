@@ -1,9 +1,9 @@
 """The tiles to paint with."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
-from tilecade.chips.model.catalogue import name_of
-from tilecade.chips.definitions.tiles import facings
+from tilecade.chips.definitions.catalogue import Definitions
 from tilecade.pixels import font
 from tilecade.pixels.canvas import Canvas, solid
 from tilecade.pixels.chips.builtin import CELL
@@ -11,29 +11,34 @@ from tilecade.pixels.editor.controls import LINE, Controls
 from tilecade.pixels.editor.map import swatch
 from tilecade.pixels.palette import CYAN, NIGHT, SLATE, WHITE, YELLOW
 from tilecade.pixels.rect import Rect
-from tilecade.ui.editor_palette import SHELVES
+from tilecade.ui.editor_commands import COMMANDS
+from tilecade.ui.editor_palette import classic_shelves, label_of, own_shelf
 from tilecade.ui.events import Command
 
 _COLUMNS = 10
 _PITCH = CELL + 1
 _IN_HAND_HEIGHT = 2 * CELL + 4
+_TITLE_HEIGHT = LINE + 2
+_LEAST_GAP = 2  # between the classic shelves
 WIDTH = _COLUMNS * _PITCH - 1
 
 
 def draw_palette(controls: Controls, area: Rect) -> None:
     canvas, in_hand = controls.canvas, controls.view.sheet.tile
+    things = controls.view.sheet.level.definitions
     below = Rect(area.x, area.y + _IN_HAND_HEIGHT, area.width, area.height - _IN_HAND_HEIGHT)
-    picture, places = _groups(below)
+    picture, places = _shelves(below, things, controls.view.shelf_page)
     canvas.blit(picture, below)
     controls.place_all(places)
-    ways, hovered = facings(in_hand), controls.view.hovered
+    ways, hovered = things.facings(in_hand), controls.view.hovered
     for place, command in places:
-        if command.value in ways or hovered == (command.name, command.value):
+        is_lit = command.value in ways or hovered == (command.name, command.value)
+        if is_lit and command.name == "tile":
             _highlight(canvas, place.with_width(CELL).with_height(CELL), command.value in ways)
 
     canvas.blit(swatch(in_hand, 2 * CELL), area)
     beside = Rect(area.x + 2 * CELL + 6, area.y, area.width - 2 * CELL - 6, font.HEIGHT + 2)
-    font.write(canvas, name_of(in_hand), beside, WHITE)
+    font.write(canvas, label_of(things, in_hand), beside, WHITE)
     beside = Rect(beside.x, area.y + CELL, beside.width, CELL)
     if len(ways) > 1:
         for index, tile in enumerate(ways):
@@ -52,19 +57,41 @@ def _highlight(canvas: Canvas, rect: Rect, chosen: bool) -> None:
 
 
 @lru_cache(maxsize=1)
-def _groups(area: Rect) -> tuple[Canvas, list[tuple[Rect, Command]]]:
-    """Return their picture, with names where there is room, and where to click for each tile."""
-    rows = sum(-(-len(tiles) // _COLUMNS) for tiles in SHELVES.values())
-    gap = min(LINE + 4, (area.height - rows * _PITCH) // len(SHELVES))
-    picture, places, y = solid(WIDTH, area.height, NIGHT.dark), [], 0
-    for title, tiles in SHELVES.items():
-        y += gap
-        if gap >= font.HEIGHT - 1:
-            font.write(picture, title.upper(), Rect(0, y - font.HEIGHT, WIDTH, LINE), CYAN.dark)
+def _shelves(
+    area: Rect, things: Definitions, page: int
+) -> tuple[Canvas, list[tuple[Rect, Command]]]:
+    """Return their picture, with names where there is room, and where to click for each tile.
+
+    The pack's own things come first, in as many rows as the classic ones can spare.
+    """
+    picture, places = solid(WIDTH, area.height, NIGHT.dark), []
+
+    def shelve(title: str, tiles: Sequence[int], y: int) -> None:
+        font.write(picture, title.upper(), Rect(0, y - font.HEIGHT, WIDTH, LINE), CYAN.dark)
         for index, tile in enumerate(tiles):
             row, column = divmod(index, _COLUMNS)
             place = Rect(column * _PITCH, y + row * _PITCH, _PITCH, _PITCH)
             picture.blit(swatch(tile), place)
             places.append((place.move(area.x, area.y), Command("tile", tile)))
-        y += -(-len(tiles) // _COLUMNS) * _PITCH
+
+    shelves, y = classic_shelves(), 0
+    spare = area.height - sum(map(_height, shelves.values()))
+    if own := own_shelf(things):
+        most = _COLUMNS * max(1, (spare - _TITLE_HEIGHT - _LEAST_GAP * len(shelves)) // _PITCH)
+        pages = [own[start : start + most] for start in range(0, len(own), most)]
+        shelve("Own things", pages[page % len(pages)], _TITLE_HEIGHT)
+        if len(pages) > 1:
+            title = Rect(0, _TITLE_HEIGHT - font.HEIGHT, WIDTH, font.HEIGHT)
+            turn = f"{page % len(pages) + 1}/{len(pages)}, {COMMANDS['shelf'].key} for more"
+            font.write(picture, turn, title.with_height(LINE), SLATE.light, align=1)
+            places.append((title.move(area.x, area.y), Command("shelf")))
+        y = _TITLE_HEIGHT + _height(pages[0])
+    gap = min(LINE + 4, (spare - y) // len(shelves))
+    for name, tiles in shelves.items():
+        shelve(name if gap >= font.HEIGHT - 1 else "", tiles, y + gap)
+        y += gap + _height(tiles)
     return picture, places
+
+
+def _height(tiles: Sequence[int]) -> int:
+    return -(-len(tiles) // _COLUMNS) * _PITCH

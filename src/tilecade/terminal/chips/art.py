@@ -6,7 +6,8 @@ from enum import Enum
 from functools import cache, lru_cache
 from importlib.resources import files
 
-from tilecade.chips.definitions.tiles import Tile, facings
+from tilecade.chips.definitions.catalogue import CLASSIC
+from tilecade.chips.definitions.tiles import Tile
 from tilecade.terminal import colours
 from tilecade.terminal.canvas import Line, Rendering, Style
 from tilecade.terminal.colours import Colour
@@ -121,7 +122,7 @@ def _drawings() -> dict[str, Drawing]:
             },
         )
         if _FACING in found["rows"]:
-            for facing, tile in enumerate(facings(Tile[found["name"]])):
+            for facing, tile in enumerate(CLASSIC.facings(Tile[found["name"]])):
                 drawings[Tile(tile).name] = _turned(drawing, facing)
         else:
             drawings[found["name"]] = drawing

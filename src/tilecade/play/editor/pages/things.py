@@ -68,9 +68,7 @@ class ThingList(Dialog):
             text(how),
             *([text(f"A mistake: {plain(mistake)}.", marked=True)] if mistake else []),
             text(),
-            action(
-                "Start with an example", self._add_example, "Saves a monster for you to change."
-            ),
+            action("Start with an example", self._add_example, "Saves a monster to change."),
             action("Copy from another pack", fetch, "The workshop has plenty."),
             *([heading("Name", "Sort", "About"), *rows] if rows else []),
         ]
