@@ -67,3 +67,11 @@ def test_a_draft_is_recovered_whole(home, version, digests):
     assert len(draft.seen) == digests
     assert_is_the_sample_pack(draft.pack())
     assert_has_the_name_and_story(draft.pack())
+
+
+def test_levels_with_things_of_their_own_open_whole():
+    pack = open_pack(FIXTURES / "levels-2.toml")
+    names = [thing.name for thing in pack.definitions.own]
+    assert names == ["coward", "burrow", "gate", "amulet", "thief"]
+    assert (pack.name, pack.ruleset, pack.warnings) == ("Herding é", Ruleset.LYNX, ())
+    assert [verify(pack.level(run.level_number), run).won for run in pack.solutions] == [True] * 2

@@ -1,6 +1,7 @@
 """Splitting TOML into its headings and assignments, each with its comments."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from tilecade.textfiles.tokens import TOKEN, value_length
@@ -35,6 +36,10 @@ def split_statements(text: str) -> tuple[list[Statement], str]:
             table, key = key, ()
         statements.append(Statement(filler[0], body, text[end : position - 1], table, key))
     return statements, text[position:]
+
+
+def text_of(statements: Iterable[Statement]) -> str:
+    return "".join(f"{each.above}{each.body}{each.after}\n" for each in statements)
 
 
 def _dotted_parts(body: str) -> tuple[str, ...]:

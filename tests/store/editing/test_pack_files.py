@@ -105,15 +105,17 @@ def test_refusal_writes_nothing(dat):
     assert list(dat.parent.iterdir()) == []
 
 
-def test_untouched_text_keeps_its_comments_and_touched_text_is_copied(tmp_path):
+def test_text_keeps_its_comments_and_is_copied_only_if_one_must_go(tmp_path):
     (path := tmp_path / "set.toml").write_bytes(TEXT.encode())
     pack = load_for_editing(path)
     assert (save_pack(pack, path), path.read_bytes()) == ([], TEXT.encode())
     levels = (pack.levels[0], replace(pack.levels[1], title="New"))
-    assert len(save_pack(replace(pack, levels=levels), path)) == 1
+    assert save_pack(replace(pack, levels=levels), path) == []
     assert path.read_text().startswith(TEXT[: TEXT.index("# About BBBB")])
     assert load_for_editing(path).levels == levels
-    assert (tmp_path / "set.toml.kept-1").read_text() == TEXT
+    assert "# About BBBB" in (edited := path.read_text())
+    assert len(save_pack(replace(pack, levels=levels[:1]), path)) == 1
+    assert (tmp_path / "set.toml.kept-1").read_text() == edited
 
 
 def test_a_story_is_written_beside_a_dat_and_its_text_stays_text(dat):

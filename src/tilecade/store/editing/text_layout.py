@@ -2,9 +2,9 @@
 
 import re
 import tomllib
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple
 
 from tilecade.chips.definitions.names import canonical
@@ -13,32 +13,30 @@ from tilecade.chips.errors import FormatError
 from tilecade.chips.formats.text import decode_text, encode_text
 from tilecade.chips.model.level import Ruleset
 from tilecade.chips.model.pack import Pack
+from tilecade.store.editing.typed_sections import Section, comments_in, retyped
 from tilecade.textfiles.encoding import decode
-from tilecade.textfiles.statements import Statement, split_statements
+from tilecade.textfiles.statements import split_statements, text_of
 
 _UNREADABLE = "could not be rewritten as it was"
-_REWORDED = "had comments or a layout of its own"
-_ORIGIN = re.compile(r"\s*#\s*origin:", re.IGNORECASE)  # a comment that belongs to its run
-
-_Section = list[Statement]
+_REWORDED = "had comments or definitions that are now gone"
 
 
 class _Definition(NamedTuple):
     """One table of a definition, or one that has no heading."""
 
-    statements: _Section
+    statements: Section
     place: int  # how many levels come before it
 
     @property
     def names(self) -> set[str]:
-        tables = tomllib.loads(_text(self.statements)).values()
+        tables = tomllib.loads(text_of(self.statements)).values()
         return {canonical(name) for things in tables for name in things}
 
 
 class _Text:
     def __init__(self, text: str) -> None:
         statements, self.ending = split_statements(text)
-        self.sections: list[_Section] = [[]]  # the pack's keys, and then each level
+        self.sections: list[Section] = [[]]  # the pack's keys, and then each level
         self.definitions: list[_Definition] = []
         for statement in statements:
             if statement.is_heading and statement.table == ("level",):
@@ -63,7 +61,7 @@ def laid_out_as(old: bytes, pack: Pack) -> tuple[bytes, str]:
         text, is_whole = _merged(_Text(re.sub("\r+\n?", "\n", source)), was, tidy, pack, plain)
         data = text.replace("\n", "\r\n" if "\r\n" in source else "\n").encode()
         if data != plain and not _is_same(decode_text(data), decode_text(plain)):
-            return plain, _REWORDED
+            return plain, _UNREADABLE
     except ValueError:  # the file is no pack, or has what only the reader's tidying makes TOML
         return plain, _UNREADABLE
     if pack.definitions and any(run.ruleset is Ruleset.MS for run in was.solutions):
@@ -76,28 +74,27 @@ def _merged(typed: _Text, was: Pack, tidy: bytes, pack: Pack, plain: bytes) -> t
     if len(before) != len(typed.sections):
         raise FormatError("its levels do not each have a heading")
     origins = _origins(before, after, was, pack)
-    sections, is_whole = [], True
-    for section, at in zip(after, origins, strict=True):
-        if at is not None and _text(section) == _text(before[at]):
-            section = typed.sections[at]
-        elif at is not None:
-            section = _with_comments(section, typed.sections[at])
-            is_whole &= _comments(typed.sections[at]) <= _comments(section)
-            is_whole &= _bodies(typed.sections[at]) == _bodies(before[at])
-        sections.append(_text(section))
-    for at in set(range(len(before))).difference(origins):
-        is_whole &= _text(typed.sections[at]).strip() == _text(before[at]).strip()
-    is_whole &= _add_definitions(sections, typed, origins, was, pack)
-    return "".join(sections) + typed.ending, is_whole
+    sections: list[Section] = []
+    for section, at, level in zip(after, origins, (None, *pack.levels), strict=True):
+        if at is None:
+            sections.append(section)
+        elif section == before[at]:
+            sections.append(typed.sections[at])
+        else:
+            sections.append(retyped(typed.sections[at], before[at], section, level))
+    old, new = (comments_in([*chain(*each)]) for each in (typed.sections, sections))
+    texts = list(map(text_of, sections))
+    has_every_definition = _add_definitions(texts, typed, origins, was, pack)
+    return "".join(texts) + typed.ending, has_every_definition and old <= new
 
 
 def _origins(
-    before: Sequence[_Section], after: Sequence[_Section], was: Pack, pack: Pack
+    before: Sequence[Section], after: Sequence[Section], was: Pack, pack: Pack
 ) -> list[int | None]:
     """Return which old section each new one comes from: by its text, password, map or title."""
     old, new = (
         [
-            (_text(section), level.password, level.top, level.title)
+            (text_of(section), level.password, level.top, level.title)
             for section, level in zip(sections[1:], levels, strict=True)
         ]
         for sections, levels in ((before, was.levels), (after, pack.levels))
@@ -115,21 +112,6 @@ def _origins(
     return [found.get(at) for at in range(len(after))]
 
 
-def _with_comments(section: _Section, typed: _Section) -> _Section:
-    """Each comment goes to the same key. The pack's opening ones stay at the top."""
-    commented = dict(_addressed(typed))
-    result = []
-    for address, statement in _addressed(section):
-        if old := commented.get(address):
-            after = statement.after if _ORIGIN.match(old.after) else statement.after or old.after
-            statement = statement._replace(above=old.above, after=after)
-        result.append(statement)
-    if typed and not typed[0].table and typed[0].above:
-        result = [each._replace(above="") if each.key == typed[0].key else each for each in result]
-        result[0] = result[0]._replace(above=typed[0].above + result[0].above)
-    return result
-
-
 def _add_definitions(
     sections: list[str], typed: _Text, origins: Sequence[int | None], was: Pack, pack: Pack
 ) -> bool:
@@ -142,31 +124,10 @@ def _add_definitions(
     place = 0
     for definition in kept:
         place = max(place, following.get(definition.place, place))
-        sections[place] += _text(definition.statements)
+        sections[place] += text_of(definition.statements)
     written = {name for definition in kept for name in definition.names}
     sections[place] += "".join(f"\n{text}" for name, text in sources.items() if name not in written)
     return len(kept) == len(typed.definitions)
-
-
-def _addressed(section: _Section) -> Iterator[tuple[object, Statement]]:
-    """A level may have several runs, so tables are counted."""
-    counts: Counter[tuple[str, ...]] = Counter()
-    for statement in section:
-        counts[statement.table] += statement.is_heading
-        yield (statement.table, counts[statement.table], statement.key), statement
-
-
-def _comments(section: _Section) -> Counter[str]:
-    lines = (line.strip() for each in section for line in (*each.above.split("\n"), each.after))
-    return Counter(line for line in lines if line and not _ORIGIN.match(line))
-
-
-def _bodies(section: _Section) -> set[str]:
-    return {statement.body for statement in section}
-
-
-def _text(statements: Iterable[Statement]) -> str:
-    return "".join(f"{each.above}{each.body}{each.after}\n" for each in statements)
 
 
 def _is_same(one: Pack, other: Pack) -> bool:

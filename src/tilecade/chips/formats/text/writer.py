@@ -86,6 +86,10 @@ def _level_lines(level: Level, legend: Legend) -> Iterator[str]:
     if level.monsters != monsters_on(level.top, level.bottom):
         yield from _point_lines("monsters", level.monsters)
     yield from _oddity_lines(level)
+    yield from picture_lines(level, legend)
+
+
+def picture_lines(level: Level, legend: Legend) -> Iterator[str]:
     rows, additions = draw_picture(level.top[:CELLS], level.bottom[:CELLS], legend)
     yield from ("map = '''", *rows, "'''")
     if additions:
