@@ -7,7 +7,7 @@ import pytest
 from tests.support.own_things import own_level
 from tilecade import chips
 from tilecade.chips import editing
-from tilecade.chips.definitions.borrowing import borrow
+from tilecade.chips.definitions.borrowing import borrow, borrow_for
 from tilecade.chips.definitions.catalogue import CLASSIC, read_definitions
 from tilecade.chips.editing.turning import CLOCKWISE, LEFT_TO_RIGHT, turned
 
@@ -138,6 +138,12 @@ def test_a_thing_comes_with_all_that_it_needs_and_no_more():
     """)
     names = [thing.name for thing in borrow(CLASSIC, theirs, ["lever"]).definitions.own]
     assert names == ["base", "other", "lever", "imp", "belt", "gate"]
+
+
+def test_a_classic_thing_that_plays_differently_here_is_told_of():
+    ours = read_definitions("[tile.thief]\nrules = []")
+    (note,) = borrow_for(ours, CLASSIC, bytes([chips.Tile.THIEF, chips.Tile.WALL])).notes
+    assert "changed thief" in note
 
 
 def test_a_symbol_that_is_taken_is_left_off():

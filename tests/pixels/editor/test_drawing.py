@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 from tests.support.editing import Author
+from tests.support.own_things import own_level
 from tilecade.chips.model.level import Level, Point, Wire
 from tilecade.chips.model.pack import Pack
 from tilecade.pixels.scene import Scene
@@ -53,6 +54,19 @@ def test_the_whole_map_and_every_tile_and_tool_are_in_reach(size, tile):
         Command("tile", tile) for tiles in classic_shelves().values() for tile in tiles
     }
     assert reached >= {Command(tool.value) for tool in Tool}
+
+
+def test_the_most_things_that_a_pack_can_have_are_all_in_reach():
+    level = own_level("".join(f"[tile.t{number}]\n" for number in range(140)))
+    author, reached = Author(Pack(levels=(level,))), set()
+    for _ in range(4):
+        _, painter = shown(author.view, (640, 360))
+        reached |= {painter.command_at(x, y) for x in range(10, 180, 17) for y in range(0, 360, 8)}
+        author.press("n")
+    assert reached >= {
+        Command("shelf"),
+        *(Command("tile", each.code) for each in level.definitions.new),
+    }
 
 
 def test_all_extra_width_goes_to_the_map():

@@ -155,6 +155,22 @@ def test_a_changed_level_keeps_its_own_characters_and_wording(tmp_path):
     assert inventor.saved() == text.replace("...#", ".1.#")
 
 
+def test_a_pack_with_a_mistake_is_not_opened_and_the_place_is_named(inventor, tmp_path):
+    (other := tmp_path / "other.toml").write_text(TEXT.replace("sound trap", "brun"))
+    inventor.app.handle(Dropped(str(other)))
+    assert "other.toml: line 6, column 19" in inventor.view.notice
+    assert inventor.view.editor.file_name == "mine.toml"
+
+
+def test_a_file_with_ms_runs_is_kept_when_the_pack_gains_a_thing(tmp_path):
+    text = "version = 1\n" + ROOM.replace("1", ".") + RUN.replace("lynx", "ms")
+    inventor = Inventor(tmp_path / "mine.toml", text)
+    inventor.press("f10")
+    inventor.choose("Start with an example")
+    assert open_pack(inventor.path).definitions.first_name == "coward"
+    assert (tmp_path / "mine.toml.kept-1").read_text() == text
+
+
 def test_a_dat_is_refused_by_name_and_nothing_is_lost(inventor, tmp_path):
     inventor.put("lava", (1, 1))
     inventor.save_as(tmp_path / "mine.dat")

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Final, NamedTuple
 
 from tilecade.chips.definitions.catalogue import Definitions, classic_things, read_definitions
-from tilecade.chips.definitions.thing import ALL_CHIPS, Thing
+from tilecade.chips.definitions.thing import Sort, Thing
 from tilecade.textfiles.mistakes import TextError
 
 _NAMING_VERBS: Final = ("become", "spawn", "morph", "give", "take")
@@ -60,7 +60,11 @@ def borrow_for(
 ) -> Borrowed:
     """Add what a map of theirs needs."""
     names = (thing.name for thing in theirs.changes_in(layers))
-    return borrow(ours, theirs, names, same_pack=same_pack)
+    merged, notes = borrow(ours, theirs, names, same_pack=same_pack)
+    for thing in theirs.used_by(layers) if ours and not same_pack else ():
+        if merged.things[thing.name].behaviour != thing.behaviour:
+            notes.append(f"This pack has changed {thing.name}, so it plays differently here.")
+    return Borrowed(merged, notes)
 
 
 def _with_needs(definitions: Definitions, names: set[str], settled: set[str]) -> list[Thing]:
@@ -76,13 +80,14 @@ def _with_needs(definitions: Definitions, names: set[str], settled: set[str]) ->
 def _needs(thing: Thing, definitions: Definitions) -> Iterator[str]:
     yield from (thing.like, thing.toggles, *thing.named_by(*_NAMING_VERBS))
     # Any pack has an owner for a classic word: a rule about monsters does not need every monster.
-    classic_words = {word for each in classic_things().values() for word in each.words}
-    words = set(thing.words_asked) - classic_words - {ALL_CHIPS}
-    taken = set(thing.named_by("take all")) - {"boots"}
+    classics = classic_things().values()
+    words = set(thing.words_asked) - {word for each in classics for word in each.words}
+    items = (each for each in classics if each.sort is Sort.ITEM)
+    words |= set(thing.named_by("take all")) - {word for each in items for word in each.words}
     sent, heard = set(thing.named_by("send")), _heard_by(thing)
     for other in definitions.own:
         answers = sent & _heard_by(other) or heard.intersection(other.named_by("send"))
-        if answers or (words | taken).intersection(other.words):
+        if answers or words.intersection(other.words):
             yield other.name
 
 

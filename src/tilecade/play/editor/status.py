@@ -20,7 +20,7 @@ def status_of(sheet: Sheet, findings: Sequence[Note], hovered: Command | None) -
         case Command("finding", index) if index < len(findings):
             note = findings[index]
             place = f" at {note.cell[0]}, {note.cell[1]}" if note.cell else ""
-            return note.mood.name.capitalize() + place, f"{note.text}."
+            return note.mood.name.capitalize() + place, note.sentence
         case Command(name) if name in COMMANDS:
             return f"{COMMANDS[name].label} ({COMMANDS[name].key})", COMMANDS[name].help
     if not sheet.cursor:
@@ -34,5 +34,5 @@ def status_of(sheet: Sheet, findings: Sequence[Note], hovered: Command | None) -
     if sheet.selection:
         (left, upper), (right, lower) = sheet.selection
         return heading, f"{right - left + 1} by {lower - upper + 1} selected. {tool.help}"
-    here = (f"{note.text}." for note in findings if note.cell == sheet.cursor)
+    here = (note.sentence for note in findings if note.cell == sheet.cursor)
     return heading, next(here, tool.help)

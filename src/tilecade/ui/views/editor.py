@@ -37,6 +37,10 @@ class Note:
     mood: Mood = Mood.PLAIN
     cell: Spot | None = None
 
+    @property
+    def sentence(self) -> str:
+        return self.text if self.text.endswith("?") else f"{self.text}."
+
 
 @dataclass(frozen=True, slots=True)
 class Sheet:

@@ -53,7 +53,7 @@ class Reloader:
         document, had_mistake = self._document, bool(self.mistake)
         try:
             after = decode_text(data)
-            before = _decoded(self._definitions_from) or document.pack
+            before = _decoded(self._definitions_from) or Pack(levels=())
             if is_changed := after.definitions.text != before.definitions.text:
                 document.redefine(Recoding(before, after))
         except FormatError as error:
@@ -67,7 +67,7 @@ class Reloader:
             if (ours := _decoded(self._levels_from)) and _differ_only_in_definitions(ours, after):
                 self._levels_from = data
                 self._draft.seen |= {digest_of(path, data)}
-            elif is_changed:
+            elif ours and is_changed:
                 self._say("The levels in the file have changed too. Open it again to see them.")
 
     def _say_what_is_in_use(self, file: Pack) -> None:

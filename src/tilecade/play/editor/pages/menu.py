@@ -68,7 +68,7 @@ class FindingList(Dialog):
         super().__init__(over)
         self._items = [
             marked(
-                record(_cells(note), self.leaving(partial(show, index)), f"{note.text}."),
+                record(_cells(note), self.leaving(partial(show, index)), note.sentence),
                 note.mood is Mood.ERROR,
             )
             for index, note in enumerate(findings)

@@ -57,7 +57,7 @@ class ThingList(Dialog):
             first = "Save the pack as text, open that file in a text editor"
         how = (
             f"{first}, and add a [tile.NAME], [item.NAME] or [creature.NAME] table. The palette"
-            " follows each time you save it. The manual's own-tiles.md has every key."
+            " follows each time you save it. Every key is in docs/own-tiles.md."
         )
         rows = [
             _row(thing, self.leaving(partial(self._take_up, usual_code(thing))), "Paint with it.")
@@ -66,7 +66,7 @@ class ThingList(Dialog):
         fetch = partial(self._file.browse, self._copy_from)
         return [
             text(how),
-            *([text(f"A mistake: {plain(mistake)}.", marked=True)] if mistake else []),
+            *([text(), text(f"Not reloaded: {plain(mistake)}", marked=True)] if mistake else []),
             text(),
             action("Start with an example", self._add_example, "Saves a monster to change."),
             action("Copy from another pack", fetch, "The workshop has plenty."),

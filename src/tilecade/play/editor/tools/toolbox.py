@@ -110,6 +110,7 @@ class Toolbox:
             self.tile = Tile.ICE
 
     def select_tile(self, tile: int) -> None:
+        self.follow_definitions()
         self.tile = tile
         is_useless = self._painting_tool is Tool.PATH and not makes_tracks(self._definitions, tile)
         self.select_tool(Tool.PENCIL if is_useless else self._painting_tool)
