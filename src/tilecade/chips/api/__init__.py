@@ -12,7 +12,7 @@ from tilecade.chips.definitions.catalogue import Definitions
 from tilecade.chips.definitions.tiles import OwnTile, Tile
 from tilecade.chips.errors import FormatError, UnplayableError
 from tilecade.chips.formats import files
-from tilecade.chips.formats.builtin import builtin_pack
+from tilecade.chips.formats.builtin import BUILT_IN_PACKS, DEFAULT_PACK
 from tilecade.chips.formats.dat import encode_dat
 from tilecade.chips.formats.files import read_solutions
 from tilecade.chips.formats.text import decode_text, encode_text
@@ -25,8 +25,11 @@ from tilecade.chips.solver import Answer, Result
 
 
 def open_pack(path: str | os.PathLike[str], *, with_story: bool = True) -> Pack:
-    """Open a DAT, CCL, DAC or TOML file, or with "builtin" the pack that comes with tilecade."""
-    return builtin_pack() if path == "builtin" else files.open_pack(path, with_story=with_story)
+    """Open a DAT, CCL, DAC or TOML file, or a pack that ships: "builtin" or "workshop"."""
+    is_file = path != DEFAULT_PACK and os.path.isfile(path)  # noqa: PTH113 (Path's can raise)
+    if isinstance(path, str) and path in BUILT_IN_PACKS and not is_file:
+        return BUILT_IN_PACKS[path]()
+    return files.open_pack(path, with_story=with_story)
 
 
 def check(levels: Level | Pack, ruleset: Ruleset | str | None = None) -> list[Finding]:

@@ -1,15 +1,20 @@
-"""The pack that comes with the program."""
+"""The packs that come with the program."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from typing import Final
 
-from tilecade.chips.formats.text.reader import read_pack
+from tilecade.chips.formats.files import open_pack
 from tilecade.chips.model.level import Level
 from tilecade.chips.model.pack import Chapter, Pack, Story
 from tilecade.chips.model.solution import Solution
 
-_FOLDER = Path(__file__).parents[2] / "assets" / "levels"
+# The one name that never means a pack of the player's. The others give way to theirs.
+DEFAULT_PACK: Final = "builtin"
+
+_ASSETS = Path(__file__).parents[2] / "assets"
 
 
 @cache
@@ -18,8 +23,8 @@ def builtin_pack() -> Pack:
     levels: list[Level] = []
     solutions: list[Solution] = []
     chapters: dict[int, Chapter] = {}
-    for number, path in enumerate(sorted(_FOLDER.glob("[0-9]*.toml")), 1):
-        single = read_pack(path.read_text(encoding="utf-8"))
+    for number, path in enumerate(sorted((_ASSETS / "levels").glob("[0-9]*.toml")), 1):
+        single = open_pack(path)
         (level,) = single.levels
         levels.append(replace(level, number=number))
         solutions += [replace(run, level_number=number) for run in single.solutions]
@@ -27,8 +32,20 @@ def builtin_pack() -> Pack:
             chapters[number] = single.story.chapters[level.number]
     return Pack(
         levels=tuple(levels),
-        name="builtin",
+        name=DEFAULT_PACK,
         use_passwords=False,
         story=Story(chapters=chapters),
         solutions=tuple(solutions),
     )
+
+
+@cache
+def _workshop_pack() -> Pack:
+    return replace(open_pack(_ASSETS / "packs" / "workshop.toml"), path=None)
+
+
+# None has a path, so the editor takes a copy and nothing is written beside them.
+BUILT_IN_PACKS: Final[dict[str, Callable[[], Pack]]] = {
+    DEFAULT_PACK: builtin_pack,
+    "workshop": _workshop_pack,
+}

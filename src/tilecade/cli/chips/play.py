@@ -32,7 +32,7 @@ from tilecade.play.home import Home
 def play(name: str, number: int | None, rules: str | None, ui: str | None) -> None:
     """Go straight into a level.
 
-    Without PACK, it is one of the levels that ship with tilecade.
+    Two packs ship with tilecade: builtin, which is the default, and workshop.
     """
     pack = pack_named(name)
     ruleset = ruleset_for(pack, rules)

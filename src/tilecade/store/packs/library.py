@@ -1,4 +1,4 @@
-"""The packs that are known by name: the one that ships, the player's and Tile World's."""
+"""The packs that are known by name: those that ship, the player's and Tile World's."""
 
 import filecmp
 import os
@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tilecade.chips.errors import FormatError
+from tilecade.chips.formats.builtin import BUILT_IN_PACKS, DEFAULT_PACK
 from tilecade.chips.formats.dac import Dac
 from tilecade.chips.formats.files import open_pack
 from tilecade.chips.model.pack import Pack
@@ -27,9 +28,9 @@ from tilecade.text import counted
 if TYPE_CHECKING:
     from tilecade.store.packs.sources import Download
 
-BUILTIN = "builtin"
 FROM_TILE_WORLD = "from Tile World"
 
+_SHIPPED = "ships with tilecade"
 _ADDED = "added by you"
 _MOST_PACKS_NAMED = 12
 
@@ -38,17 +39,14 @@ _MOST_PACKS_NAMED = 12
 class PackEntry:
     name: str
     origin: str
-    path: Path | None  # None for the pack that ships
+    path: Path | None  # None for a pack that ships
     family: str = ""  # if its DAT has several DACs, the DAT's name, which opens the first
+    built_in: str = ""  # if it ships, its key in BUILT_IN_PACKS
 
     def open(self) -> Pack:
         """May raise FormatError."""
-        if self.path is None:
-            # The reader of level text takes 18 ms to import, and the menus do not need it.
-            from tilecade.chips.formats.builtin import builtin_pack
-
-            return builtin_pack()
-        return replace(open_pack(self.path), name=self.name)
+        pack = open_pack(self.path) if self.path else BUILT_IN_PACKS[self.built_in]()
+        return replace(pack, name=self.name)
 
 
 @dataclass(frozen=True)
@@ -64,8 +62,8 @@ def packs_dir() -> Path:
 
 def known_packs() -> list[PackEntry]:
     """List them without opening them, one for each DAC. No two have the same name."""
-    entries = [PackEntry(BUILTIN, "ships with tilecade", None)]
-    taken = {BUILTIN}
+    entries = []
+    taken = {DEFAULT_PACK}
     listed: dict[str, tuple[Path, Dac | None]] = {}
     for origin, pack in _found():
         family = pack.levels.stem if len(pack.dacs) > 1 else ""
@@ -77,7 +75,11 @@ def known_packs() -> list[PackEntry]:
                 listed[folded(name)] = (pack.levels, dac)
                 taken.add(folded(name))
         taken.add(folded(pack.levels.stem))
-    return entries
+    taken.remove(DEFAULT_PACK)
+    shipped = [
+        PackEntry(free_name(name, taken), _SHIPPED, None, built_in=name) for name in BUILT_IN_PACKS
+    ]
+    return shipped + entries
 
 
 def _is_repeat(levels: Path, dac: Dac | None, namesake: tuple[Path, Dac | None] | None) -> bool:
@@ -109,7 +111,7 @@ def add_packs(source: str, download: "Download | None" = None) -> Addition:
     from tilecade.store.packs.sources import read_source
 
     contents = read_source(source, download)
-    outcomes = keep_packs(contents, packs_dir(), reserved=BUILTIN)
+    outcomes = keep_packs(contents, packs_dir(), reserved=DEFAULT_PACK)
     known = {entry.path: entry for entry in known_packs()}
     entries, lines = [], []
     for kept in outcomes:
