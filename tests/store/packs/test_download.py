@@ -91,7 +91,7 @@ def test_a_bad_answer_is_explained_in_a_line(server, case):
     with pytest.raises((FormatError, StoreError), match=cause) as refusal:
         add_packs(server.url, download.download)
     assert server.url in str(refusal.value) and str(refusal.value).isprintable()
-    assert len(known_packs()) == 1
+    assert not any(entry.path for entry in known_packs())
 
 
 def test_only_http_is_followed(server, tmp_path):

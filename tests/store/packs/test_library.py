@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from tests.support.packs import dat_of, pack_of, run_east
-from tilecade.chips import SolutionSet, encode_dat, encode_tws, read_solutions
+from tilecade.chips import SolutionSet, encode_dat, encode_tws, open_pack, read_solutions
 from tilecade.chips.errors import FormatError
 from tilecade.chips.formats.text.writer import write_pack
 from tilecade.chips.model.level import Ruleset
@@ -15,6 +15,7 @@ from tilecade.store.packs import sources
 from tilecade.store.packs.library import add_packs, find_pack, known_packs
 
 SHORT, LONG = dat_of("@X"), dat_of("@X", "@.X")
+SHIPPED = ["builtin", "workshop"]
 STORY = b'<levelset description="A tale."/>'
 
 
@@ -65,6 +66,7 @@ def test_packs_are_listed_by_origin_with_an_entry_for_each_dac(tile_world, add):
     write(tile_world, files)
     assert [(entry.name, entry.origin) for entry in known_packs()] == [
         ("builtin", "ships with tilecade"),
+        ("workshop", "ships with tilecade"),
         ("mine", "added by you"),
         ("bare", "from Tile World"),
         ("intro-ms", "from Tile World"),
@@ -80,7 +82,7 @@ def test_a_namesake_is_hidden_if_it_is_the_same_and_renamed_if_not(tile_world, a
     write(tile_world, {"data/a.dat": SHORT, "data/b.dat": SHORT, "data/builtin.dat": SHORT})
     add({"a.dat": SHORT})
     add({"b.dat": LONG})
-    assert names() == ["builtin", "a", "b", "b-2", "builtin-2"]
+    assert names() == [*SHIPPED, "a", "b", "b-2", "builtin-2"]
     assert len(find_pack("b-2").levels) == 1
 
 
@@ -88,7 +90,7 @@ def test_an_unknown_name_is_answered_with_the_known_ones(add, tmp_path):
     add({"mine.dat": SHORT})
     for text in ("yours", "x" * 5000):
         with pytest.raises(
-            FormatError, match=r"no such file or pack; the packs are builtin, mine$"
+            FormatError, match=r"no such file or pack; the packs are builtin, workshop, mine$"
         ):
             find_pack(text)
     with pytest.raises(FormatError, match="it is a folder"):
@@ -110,7 +112,7 @@ def test_a_pack_is_copied_with_its_companions(add, tmp_path, given):
     pack = entry.open()
     assert (pack.name, len(pack.levels), pack.story.description) == ("X", 2, "A tale.")
     assert (pack.ruleset, pack.last_level, pack.use_passwords) == (Ruleset.LYNX, 1, False)
-    assert known_packs()[1:] == [entry]
+    assert known_packs()[len(SHIPPED) :] == [entry]
 
 
 def test_a_pack_converted_to_text_is_added_and_keeps_its_levels_fingerprints(add):
@@ -128,7 +130,7 @@ def test_the_chosen_dac_is_the_one_that_counts(add):
 def test_the_same_pack_is_not_doubled_but_gains_its_story(add):
     first = add({"x.dat": SHORT})
     assert add({"x.dat": SHORT}) == add({"y.dat": SHORT, "y.ccx": STORY}) == first
-    assert (names(), find_pack("x").story.description) == (["builtin", "x"], "A tale.")
+    assert (names(), find_pack("x").story.description) == ([*SHIPPED, "x"], "A tale.")
 
 
 def test_a_different_pack_of_the_same_name_is_not_overwritten(add):
@@ -215,7 +217,7 @@ def test_a_data_folder_that_cannot_be_made_costs_only_adding(add, home):
     home.write_text("a file in place of the folder")
     with pytest.raises(StoreError, match="cannot save in"):
         add({"x.dat": SHORT})
-    assert names() == ["builtin"]
+    assert names() == SHIPPED
 
 
 LYNX_DAC, MS_DAC = b"file=x.dat\nruleset=lynx", b"file=x.dat\nruleset=ms"
@@ -253,7 +255,7 @@ def test_a_second_dac_is_added_and_a_changed_one_updated(report, home):
         "Updated l: its DAC.",
         "l.dac was replaced; the old one is kept as l.dac.kept-1.",
     ]
-    assert (names(), find_pack("l").last_level) == (["builtin", "m", "l"], 1)
+    assert (names(), find_pack("l").last_level) == ([*SHIPPED, "m", "l"], 1)
     assert (home / "packs/l.dac.kept-1").read_bytes() == LYNX_DAC + b"\n"
 
 
@@ -261,7 +263,7 @@ def test_a_dac_does_not_replace_its_namesake_of_another_pack(add):
     add({"rules.dac": LYNX_DAC, "x.dat": SHORT})
     for _ in range(2):
         add({"rules.dac": b"file=y.dat", "y.dat": LONG})
-    assert (names(), find_pack("x").ruleset) == (["builtin", "x", "y"], Ruleset.LYNX)
+    assert (names(), find_pack("x").ruleset) == ([*SHIPPED, "x", "y"], Ruleset.LYNX)
 
 
 def test_a_changed_story_is_updated(report):
@@ -303,3 +305,21 @@ def test_of_packs_with_the_same_passwords_a_tws_goes_to_the_one_it_names(report,
     files["other.tws"] = tws_of(replace(run, password="ELSE"))
     assert report({"z.zip": zipped(files)}).left_out == ["other.tws: its runs are of no pack here"]
     assert [path.name for path in home.glob("packs/*.tws")] == ["p2-MS.tws"]
+
+
+def test_a_pack_of_the_players_called_workshop_keeps_its_name_and_ours_gives_way(add):
+    ours = find_pack("workshop")
+    (entry,) = add({"Workshop.dat": SHORT})
+    assert names() == ["builtin", "workshop-2", "Workshop"]
+    assert find_pack("workshop") == entry.open()
+    assert find_pack("workshop").levels == open_pack(entry.path).levels
+    moved = find_pack("workshop-2")
+    assert (moved.name, moved.path, moved.levels) == ("workshop-2", None, ours.levels)
+
+
+def test_a_file_called_workshop_is_opened_and_a_folder_is_not(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write(tmp_path, {"workshop/notes.txt": b"", "inner/workshop": SHORT})
+    assert open_pack("workshop").path is find_pack("workshop").path is None
+    monkeypatch.chdir("inner")
+    assert len(open_pack("workshop").levels) == len(find_pack("workshop").levels) == 1
