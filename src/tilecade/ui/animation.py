@@ -1,5 +1,7 @@
 """From an engine to what is seen of it, for any face, picture or learning environment."""
 
+from tilecade.chips.definitions.appearance import SWIMMERS, appearance_of
+from tilecade.chips.definitions.catalogue import CLASSIC, Definitions
 from tilecade.chips.engine import codes
 from tilecade.chips.engine.base import Actor, Engine
 from tilecade.chips.engine.codes import SIZE
@@ -30,30 +32,31 @@ _BURSTS = {
         BurstKind.SPARKLE,
     ),
 }
-_REMAINS = {
-    codes.DROWNED: codes.DROWNED_PLAYER,
-    codes.BURNED: codes.BURNED_PLAYER,
-    codes.BOMBED: codes.CHARRED_PLAYER,
+_REMAINS = {  # with the tile that the classic game has for each
+    codes.DROWNED: (Pose.DROWNED, codes.DROWNED_PLAYER),
+    codes.BURNED: (Pose.BURNED, codes.BURNED_PLAYER),
+    codes.BOMBED: (Pose.CHARRED, codes.CHARRED_PLAYER),
 }
-_DISGUISES = {
-    codes.FAKE_BLUE_WALL: codes.REAL_BLUE_WALL,
-    codes.INVISIBLE_WALL: codes.FLOOR,
-    codes.APPEARING_WALL: codes.FLOOR,
-    codes.VOID: codes.WALL,
-    **dict.fromkeys(range(codes.CLONE_BLOCK, codes.CLONE_BLOCK + 4), codes.BLOCK),
-}
-_DISGUISED = bytes.maketrans(bytes(_DISGUISES), bytes(_DISGUISES.values()))
 
 
 def preview(level: Level) -> MapView:
-    setting = setting_of(level)
-    return MapView(setting.top.translate(_DISGUISED), setting.bottom.translate(_DISGUISED))
+    setting, disguises = setting_of(level), appearance_of(level.definitions).disguises
+    top, bottom = setting.top.translate(disguises), setting.bottom.translate(disguises)
+    return MapView(top, bottom, definitions=level.definitions)
 
 
 class Animation:
     """A game's map, with the poses and bursts that outlast their tick."""
 
     def __init__(self, engine: Engine) -> None:
+        definitions = engine.setting.definitions
+        self._definitions = definitions if isinstance(definitions, Definitions) else CLASSIC
+        appearance = appearance_of(self._definitions)
+        self._disguises = appearance.disguises
+        # Who the player last was, for when he has left the map.
+        self._player = min(
+            appearance.players.intersection(engine.setting.top), default=codes.PLAYER
+        )
         self._frame = 0
         self.jumped(engine)
 
@@ -85,24 +88,39 @@ class Animation:
         None, everything is in the cell that it is moving into.
         """
         engine = self._engine
-        top, bottom, actors = self._seen = self._seen or _read(engine)
+        top, bottom, actors = self._seen = self._seen or self._read()
         sprites = [self._sprite(actor, progress) for actor in actors]
         y, x = divmod(engine.player_cell(), SIZE)
         pairs = zip(sprites, actors, strict=True)
         player = next((sprite for sprite, actor in pairs if actor.is_player), None)
         if player is None and engine.outcome == codes.WON:
-            sprites.append(Sprite(codes.PLAYER + codes.SOUTH, x, y, Pose.CHEERING))
+            sprites.append(Sprite(self._player_code(), x, y, Pose.CHEERING))
         elif engine.cause in _REMAINS:
+            pose, tile = _REMAINS[engine.cause]
             sprites = [sprite for sprite in sprites if sprite is not player]
-            sprites.append(Sprite(_REMAINS[engine.cause], x, y))
+            # The classic tiles include their ground, which a pack's own tiles would not match.
+            own = self._definitions
+            sprites.append(Sprite(self._player_code(), x, y, pose) if own else Sprite(tile, x, y))
         focus = (player.x, player.y) if player else (x, y)
         bursts = tuple(
             Burst(kind, cell % SIZE, cell // SIZE, (self._frame - start) / _BURST_FRAMES)
             for kind, cell, start in self._bursts
         )
-        return MapView(top, bottom, tuple(sprites), bursts, self._frame // FRAMES_A_TICK), focus
+        clock = self._frame // FRAMES_A_TICK
+        return MapView(top, bottom, tuple(sprites), bursts, clock, self._definitions), focus
+
+    def _read(self) -> tuple[bytes, bytes, list[Actor]]:
+        top, bottom = (layer.translate(self._disguises) for layer in self._engine.ground())
+        actors = self._engine.actors()
+        self._player = next((actor.tile for actor in actors if actor.is_player), self._player)
+        return top, bottom, actors
+
+    def _player_code(self) -> int:
+        player = codes.PLAYER if self._player in SWIMMERS else self._player
+        return self._disguises[self._definitions[player].code + codes.SOUTH]
 
     def _sprite(self, actor: Actor, progress: float | None) -> Sprite:
+        tile = self._disguises[actor.tile]
         y, x = divmod(actor.cell, SIZE)
         behind = (
             0.0 if progress is None else max(0, actor.behind + actor.speed * (1 - progress)) / 8
@@ -116,11 +134,6 @@ class Animation:
             elif engine.tick < self._pushing_until:
                 pose = Pose.PUSHING
         if not behind:
-            return Sprite(actor.tile, x, y, pose)
+            return Sprite(tile, x, y, pose)
         dx, dy = _STEPS[actor.heading]
-        return Sprite(actor.tile, x - dx * behind, y - dy * behind, pose, max(0.0, 1 - behind))
-
-
-def _read(engine: Engine) -> tuple[bytes, bytes, list[Actor]]:
-    top, bottom = engine.ground()
-    return top.translate(_DISGUISED), bottom.translate(_DISGUISED), engine.actors()
+        return Sprite(tile, x - dx * behind, y - dy * behind, pose, max(0.0, 1 - behind))

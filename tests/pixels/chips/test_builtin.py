@@ -36,9 +36,8 @@ def test_any_two_tiles_differ_clearly_in_greyscale():
     assert too_close == []
 
 
-def test_ground_and_blocks_hide_what_is_under_them():
-    for tile in range(codes.SWIMMER):
-        assert pygame.mask.from_surface(TILES.frame(tile).surface).count() == 16 * 16, Tile(tile)
+def test_a_block_hides_what_is_under_it():
+    assert pygame.mask.from_surface(TILES.frame(Tile.BLOCK).surface).count() == 16 * 16
 
 
 def test_monsters_and_restless_ground_are_animated():

@@ -4,7 +4,7 @@ import tomllib
 from collections.abc import Iterable, Mapping
 from functools import cache, cached_property
 from importlib.resources import files
-from typing import Final
+from typing import Any, Final
 
 from tilecade.chips.definitions import dat_codes
 from tilecade.chips.definitions.names import canonical
@@ -21,9 +21,14 @@ _BRINGING_VERBS: Final = ("become", "spawn", "morph", "give")
 
 
 @cache
-def classic_things() -> Mapping[str, Thing]:
+def classic_document() -> dict[str, Any]:
     text = (files("tilecade") / "assets/tiles/classic.toml").read_text(encoding="utf-8")
-    return read_classics(Value(tomllib.loads(text)).table(list(Sort)))
+    return tomllib.loads(text)
+
+
+@cache
+def classic_things() -> Mapping[str, Thing]:
+    return read_classics(Value(classic_document()).table(list(Sort)))
 
 
 class Definitions:

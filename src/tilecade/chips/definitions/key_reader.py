@@ -1,12 +1,12 @@
 """Reading the keys of one definition, each by itself."""
 
-from collections.abc import Sequence
 from typing import Any, Final
 
-from tilecade.chips.definitions.names import Mention, Use, canonical, read_word
+from tilecade.chips.definitions.art_reader import read_art
+from tilecade.chips.definitions.names import Mention, Use, canonical, read_choice, read_word
 from tilecade.chips.definitions.rule_reader import read_rule
 from tilecade.chips.definitions.thing import DIRECTIONS, Kind, Sort
-from tilecade.textfiles.mistakes import near_miss, quoted
+from tilecade.textfiles.mistakes import quoted
 from tilecade.textfiles.values import Value
 
 FOOTINGS: Final = (
@@ -16,7 +16,7 @@ FOOTINGS: Final = (
 MOVES: Final = ("ahead", "left", "back", "right", "wander", "random", "chase", "flee", "mimic")
 PACES: Final = ("normal", "half", "slow")
 
-_COMMON_KEYS: Final = ("like", "rules", "about", "symbol")
+_COMMON_KEYS: Final = ("like", "rules", "about", "art", "symbol")
 _TILE_KEYS: Final = (*_COMMON_KEYS, "admits", "walls", "ways", "footing", "toggles")
 KEYS: Final = {
     Sort.TILE: _TILE_KEYS,
@@ -31,6 +31,8 @@ def read_key(key: str, value: Value, sort: Sort, mentions: list[Mention]) -> Any
     match key:
         case "about":
             return " ".join(value.text().split())
+        case "art":
+            return read_art(value, sort, mentions)
         case "symbol":
             return _symbol(value)
         case "like":
@@ -49,16 +51,16 @@ def read_key(key: str, value: Value, sort: Sort, mentions: list[Mention]) -> Any
             mentions += asked
             return tuple(mention.name for mention in asked)
         case "walls" | "ways":
-            sides = {_choice(each, "direction", DIRECTIONS) for each in _entries(value)}
+            sides = {read_choice(each, "direction", DIRECTIONS) for each in _entries(value)}
             return tuple(side for side in DIRECTIONS if side in sides)
         case "moves":
-            return tuple(_choice(each, "move", MOVES) for each in _entries(value))
+            return tuple(read_choice(each, "move", MOVES) for each in _entries(value))
         case "footing":
-            return _choice(value, "footing", FOOTINGS)
+            return read_choice(value, "footing", FOOTINGS)
         case "pace":
-            return _choice(value, "pace", PACES)
+            return read_choice(value, "pace", PACES)
         case "kind":
-            return Kind(_choice(value, "kind", [kind.value for kind in Kind]))
+            return Kind(read_choice(value, "kind", [kind.value for kind in Kind]))
         case _:
             return value.flag()
 
@@ -67,13 +69,6 @@ def _entries(value: Value) -> list[Value]:
     if isinstance(value.raw, list) and len(value.raw) > _MOST_ENTRIES:
         raise value.should_be(f"a list of {_MOST_ENTRIES} entries at most, not {len(value.raw)}")
     return value.items()
-
-
-def _choice(value: Value, what: str, choices: Sequence[str]) -> str:
-    if (word := canonical(value.text())) not in choices:
-        advice = near_miss(word, choices) or f"; the {what}s are {', '.join(choices)}"
-        raise value.mistake(f"unknown {what} {quoted(value.text())}{advice}")
-    return word
 
 
 def _symbol(value: Value) -> str:

@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from enum import Enum, auto
 from typing import Final, NamedTuple
 
 from tilecade.chips.definitions.thing import ALL_CHIPS
-from tilecade.textfiles.mistakes import Mistake, quoted
+from tilecade.textfiles.mistakes import Mistake, near_miss, quoted
 from tilecade.textfiles.values import Value
 
 _MOST_LETTERS: Final = 32
@@ -25,6 +26,8 @@ class Use(Enum):
     ITEM_WORD = auto()
     SENT = auto()
     HEARD = auto()
+    ART = auto()  # any thing, or "classic" and a classic one
+    DISGUISE = auto()
 
 
 class Mention(NamedTuple):
@@ -55,6 +58,13 @@ def fault_in(name: str) -> str:
         return f"{name!r} may not start with the word 'all'"
     reserved = next((word for word in words if word in _RESERVED), "")
     return f"{name!r} may not hold the word {reserved!r}" if reserved else ""
+
+
+def read_choice(value: Value, what: str, choices: Sequence[str]) -> str:
+    if (word := canonical(value.text())) not in choices:
+        advice = near_miss(word, choices) or f"; the {what}s are {', '.join(choices)}"
+        raise value.mistake(f"unknown {what} {quoted(value.text())}{advice}")
+    return word
 
 
 def read_word(written: str, value: Value, offset: int | None = None) -> str:

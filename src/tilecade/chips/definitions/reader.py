@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Final, NamedTuple
 
 from tilecade.chips.definitions import dat_codes
+from tilecade.chips.definitions.art_links import check_art
 from tilecade.chips.definitions.key_reader import KEYS, read_key
 from tilecade.chips.definitions.mentions import a_or_an, check_mentions
 from tilecade.chips.definitions.names import Mention, canonical, fault_in
@@ -49,6 +50,7 @@ def read_own(
     reader = _Reader(entries, _codes(entries, classics), classics, pack_keys)
     own = tuple(map(reader.thing, entries))
     check_mentions(reader.mentions, classics, own)
+    check_art(reader.mentions, classics, own)
     return own
 
 
@@ -128,10 +130,14 @@ class _Reader:
     def _read(self, name: str) -> Thing:
         sort, value, source = self._entries[name]
         table = value.table(KEYS[sort], self._pack_keys)
+        if not self._classics:
+            table.pop("art")  # the classic art is read when it is first drawn
         given = {key: read_key(key, each, sort, self.mentions) for key, each in table.items()}
         blank = self._classics.get(name) or Thing(name=name, sort=sort)
         start = self._liked(given["like"], sort, table["like"]) if "like" in given else blank
-        start = replace(start, name=name, code=self._codes[name], symbol=blank.symbol, like="")
+        start = replace(
+            start, name=name, code=self._codes[name], symbol=blank.symbol, like="", art=None
+        )
         thing = replace(start, keys=start.keys.union(given), source=source, **given)
         if "symbol" in table:
             self._take_symbol(thing, table["symbol"])

@@ -4,10 +4,12 @@ from dataclasses import astuple, dataclass, field, fields
 from enum import StrEnum
 from typing import Final, NamedTuple
 
+from tilecade.chips.definitions.art import Art
+
 DIRECTIONS: Final = ("north", "west", "south", "east")  # in the order of the engines' numbers
 ALL_CHIPS: Final = "all chips"  # the player has this word while no chips are needed
 
-_NOT_PLAY: Final = ("code", "symbol", "about", "like", "keys", "source")
+_NOT_PLAY: Final = ("art", "code", "symbol", "about", "like", "keys", "source")
 
 
 class Sort(StrEnum):
@@ -49,6 +51,7 @@ class Thing:
     code: int = 0  # in a level's layers; of a creature, when it faces north
     symbol: str = ""
     about: str = ""
+    art: Art | None = None  # a pack's own; `Appearance` has the classic art, and makes up the rest
     rules: tuple[Rule, ...] = ()
     traits: tuple[str, ...] = ()  # of a creature, or of whoever holds an item
 

@@ -33,6 +33,7 @@ class Setting:
         trap_wires: list[tuple[int, int]],
         clone_wires: list[tuple[int, int]],
         monsters: list[int],
+        definitions: object = None,
     ) -> None:
         """The layers are whole and hold only known tiles. A cell off the board is CELLS or more."""
         self.top = top
@@ -42,6 +43,7 @@ class Setting:
         self.trap_wires = trap_wires  # (button, target)
         self.clone_wires = clone_wires
         self.monsters = monsters
+        self.definitions = definitions  # what the codes stand for, for whoever draws the game
 
 
 class Engine:

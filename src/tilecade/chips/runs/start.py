@@ -45,6 +45,7 @@ def setting_of(level: Level) -> Setting:
         [_wire(wire) for wire in level.trap_wires],
         [_wire(wire) for wire in level.clone_wires],
         [_cell(point) for point in level.monsters],
+        level.definitions,
     )
 
 

@@ -26,6 +26,12 @@ _ITEMS = bytes.fromhex("65 64 67 66 6A 6B 69 68")
 _STILLS = bytes.fromhex("3A 3B 34 35 39 33 3C 3D 3E 3F")
 _MONSTERS = bytes.fromhex("4C 48 50 44 40 60 54 5C 58")
 _BURSTS = ("SPLASH", "BLAST", "PUFF")
+_ENDINGS = {
+    "CHEERING": Tile.PLAYER_IN_EXIT,
+    "DROWNED": Tile.DROWNED_PLAYER,
+    "BURNED": Tile.BURNED_PLAYER,
+    "CHARRED": Tile.CHARRED_PLAYER,
+}
 _STEP_FRAMES = 4
 
 
@@ -66,11 +72,13 @@ def _completed(tileset: Tileset) -> Tileset:
     tiles |= {tile: borrowed(frames) for tile, frames in ours.tiles.items() if tile not in tiles}
     bursts = {name: tileset.bursts.get(name) or borrowed(f) for name, f in ours.bursts.items()}
     # A swimmer's picture includes its water, which must not slide about with it.
-    strides = dict(tileset.strides)
+    strides, loops = dict(tileset.strides), {}
     for facing in range(4):
         player = codes.PLAYER + facing
-        strides[codes.SWIMMER + facing, "WALKING"] = strides.get((player, "WALKING"), tiles[player])
-    return Tileset(tileset.cell, tiles, bursts, strides, tiles[Tile.PLAYER_IN_EXIT])
+        strides[player, "SWIMMING"] = strides.get((player, "WALKING"), tiles[player])
+        loops[player, "SWIMMING"] = tiles[codes.SWIMMER + facing]
+        loops |= {(player, pose): tiles[tile] for pose, tile in _ENDINGS.items()}
+    return Tileset(tileset.cell, tiles, bursts, strides, loops)
 
 
 def _without(picture: Surface, colour: Color, mask: Surface | None = None) -> Surface:

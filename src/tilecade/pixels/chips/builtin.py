@@ -1,102 +1,96 @@
-"""Our own tileset, put together from the sheets in assets/art."""
+"""Our own tileset, made from the art of the things' definitions."""
 
-from functools import cache
+from functools import lru_cache
 
+from tilecade.chips.definitions import art, dat_codes
+from tilecade.chips.definitions.appearance import appearance_of, classic_figure
+from tilecade.chips.definitions.art import CELL as CELL
+from tilecade.chips.definitions.art import STANDING
+from tilecade.chips.definitions.art_figures import Figure
+from tilecade.chips.definitions.catalogue import CLASSIC, Definitions, codes_of
 from tilecade.chips.definitions.tiles import Tile
 from tilecade.chips.engine import codes
-from tilecade.pixels.art import Grid, grids, picture_of
-from tilecade.pixels.canvas import Canvas
+from tilecade.pixels.art import grids, picture_of
 from tilecade.pixels.chips.tileset import Frames, Tileset, stacked
 
-CELL = 16
-_TICKS_A_FRAME = 3
-_FORCE_PERIOD = 8  # pixels from one arrow to the next
-_MONSTERS = ("bug", "fireball", "ball", "tank", "glider", "teeth", "walker", "blob", "paramecium")
-_FORCES = (Tile.FORCE_NORTH, Tile.FORCE_WEST, Tile.FORCE_SOUTH, Tile.FORCE_EAST)
-_CORNERS = (Tile.ICE_NORTH_WEST, Tile.ICE_SOUTH_WEST, Tile.ICE_SOUTH_EAST, Tile.ICE_NORTH_EAST)
 _UNUSED = (Tile.UNUSED_20, Tile.UNUSED_36, Tile.UNUSED_37, Tile.UNUSED_38)
+_picture = lru_cache(maxsize=2048)(picture_of)  # packs share the classic pictures
 
 
-@cache
-def builtin_tileset() -> Tileset:
-    ground = _ground()
-    floor = ground[Tile.FLOOR][0]
-    tiles = {tile: _on(floor, frames) for tile, frames in ground.items()} | _things()
-    tiles = {tile: frames if tile in _FORCES else _slowed(frames) for tile, frames in tiles.items()}
-    strides = {
-        (codes.PLAYER + facing, pose.upper()): frames
-        for pose in ("walking", "pushing", "sliding")
-        for facing, frames in enumerate(_facings("hero", pose))
-    }
-    bursts = {name.upper(): _frames("bursts", name) for name in grids("bursts")}
-    return Tileset((CELL, CELL), tiles, bursts, strides, _slowed(_frames("hero", "cheering")))
+def builtin_tileset(definitions: Definitions = CLASSIC) -> Tileset:
+    """It is made once for a pack."""
+    return _tileset(definitions)
 
 
-def _ground() -> dict[int, Frames]:
-    art = {name: _frames("terrain", name) for name in grids("terrain")}
-    tiles: dict[int, Frames] = {t: art[t.name.lower()] for t in Tile if t.name.lower() in art}
-    force = _cut("terrain", "force")[0]
-    scrolling = [[*force[north:], *force[:north]] for north in range(_FORCE_PERIOD)]
-    for turns in range(4):
-        tiles[codes.THIN_WALL_NORTH + turns] = _frames("terrain", "thin_wall", turns)
-        tiles[codes.CLONE_BLOCK + turns] = _on(art["block"][0], _frames("terrain", "arrow", turns))
-        tiles[_CORNERS[turns]] = _on(art["ice"][0], _frames("terrain", "ice_corner", turns))
-        tiles[_FORCES[turns]] = tuple(picture_of(_turned(grid, turns)) for grid in scrolling)
+@lru_cache(maxsize=8)
+def tileset_for(definitions: Definitions, players_own: Tileset | None) -> Tileset:
+    """A player's tileset serves for all that the pack gives no looks of its own."""
+    if players_own is None or not definitions:
+        return players_own or builtin_tileset(definitions)
+    ours, appearance = builtin_tileset(definitions), appearance_of(definitions)
+    redrawn = (thing for thing in definitions.own if not appearance.is_classic(thing))
+    own = {code for thing in redrawn for code in codes_of(thing)}
+    own |= {codes.VOID} if codes.WALL in own else set()
+
+    def scaled(frames: Frames) -> Frames:
+        return tuple(frame.scaled(players_own.cell) for frame in frames)
+
+    strides, loops = (
+        {key: frames for key, frames in theirs.items() if key[0] not in own}
+        | {key: scaled(frames) for key, frames in mine.items() if key[0] in own}
+        for theirs, mine in ((players_own.strides, ours.strides), (players_own.loops, ours.loops))
+    )
+    tiles = {**players_own.tiles, **{code: scaled(ours.tiles[code]) for code in own}}
+    return Tileset(players_own.cell, tiles, players_own.bursts, strides, loops, definitions)
+
+
+@lru_cache(maxsize=8)
+def _tileset(definitions: Definitions) -> Tileset:
+    appearance = appearance_of(definitions)
+    tiles: dict[int, Frames] = {}
+    strides, loops = {}, {}
+    for thing in definitions.things.values():
+        figure = appearance.posed_figure(thing)
+        for facing, code in enumerate(codes_of(thing)):
+            tiles[code] = _timed(figure, STANDING, facing)
+            for pose in figure.poses.keys() & art.STRIDES:
+                strides[code, pose.upper()] = tuple(map(_picture, figure.poses[pose][facing]))
+            for pose in figure.poses.keys() & art.LOOPS:
+                loops[code, pose.upper()] = _timed(figure, pose, facing)
+    tiles |= _oddities(tiles)
+    bursts = {name.upper(): _burst(strip) for name, strip in grids("bursts").items()}
+    return Tileset((CELL, CELL), tiles, bursts, strides, loops, definitions)
+
+
+def _oddities(tiles: dict[int, Frames]) -> dict[int, Frames]:
+    """Return the pictures of the codes in a DAT that are no things of their own."""
+    player, arrow = classic_figure("player"), classic_figure("clone block")
+    exit_frames = classic_figure("exit").poses[STANDING][0]
+
+    def on(ground: int, frames: Frames) -> Frames:
+        over = {frame: stacked(tiles[ground][0], frame) for frame in set(frames)}
+        return tuple(over[frame] for frame in frames)
+
     return {
-        **tiles,
-        **dict.fromkeys(_UNUSED, art["unused"]),
-        Tile.REAL_BLUE_WALL: art["blue_wall"],
-        Tile.THIN_WALL_SOUTH_EAST: _on(tiles[Tile.THIN_WALL_EAST][0], tiles[Tile.THIN_WALL_SOUTH]),
-        Tile.DROWNED_PLAYER: _on(art["water"][0], _frames("hero", "drowned")),
-        Tile.BURNED_PLAYER: _frames("hero", "burned"),
-        Tile.CHARRED_PLAYER: _frames("hero", "charred"),
-        Tile.PLAYER_IN_EXIT: _on(art["exit"][0], _frames("hero", "cheering")),
-        Tile.EXIT_FRAME_1: art["exit"][1:2],
-        Tile.EXIT_FRAME_2: art["exit"][2:3],
-        codes.VOID: art["wall"],
+        **dict.fromkeys(_UNUSED, _timed(classic_figure("unused"))),
+        **{
+            code: on(Tile.BLOCK, _timed(arrow, facing=facing))
+            for facing, code in enumerate(dat_codes.CLONE_BLOCKS)
+        },
+        Tile.DROWNED_PLAYER: on(Tile.WATER, _timed(player, "drowned")),
+        Tile.BURNED_PLAYER: on(Tile.FLOOR, _timed(player, "burned")),
+        Tile.CHARRED_PLAYER: on(Tile.FLOOR, _timed(player, "charred")),
+        Tile.EXIT_FRAME_1: (_picture(exit_frames[1]),),
+        Tile.EXIT_FRAME_2: (_picture(exit_frames[2]),),
+        codes.VOID: tiles[Tile.WALL],
     }
 
 
-def _things() -> dict[int, Frames]:
-    """Return the tiles through which the ground shows."""
-    items = [tile for tile in Tile if Tile.BLUE_KEY <= tile <= Tile.SUCTION_BOOTS]
-    tiles: dict[int, Frames] = {item: _frames("things", item.name.lower()) for item in items}
-    for name in _MONSTERS:
-        tiles.update(enumerate(_facings("things", name), Tile[f"{name.upper()}_NORTH"]))
-    tiles.update(enumerate(_facings("hero", "standing"), codes.PLAYER))
-    tiles.update(enumerate(_facings("hero", "swimming"), codes.SWIMMER))
-    return tiles
+def _timed(figure: Figure, pose: str = STANDING, facing: int = codes.NORTH) -> Frames:
+    frames = map(_picture, figure.poses[pose][facing])
+    return tuple(frame for frame in frames for _ in range(figure.frame_ticks))
 
 
-def _cut(sheet: str, name: str) -> list[Grid]:
-    """Return the frames that stand side by side in a strip."""
-    strip = grids(sheet)[name]
-    return [[row[x : x + CELL] for row in strip] for x in range(0, len(strip[0]), CELL)]
-
-
-def _frames(sheet: str, name: str, turns: int = 0) -> Frames:
-    return tuple(picture_of(_turned(grid, turns)) for grid in _cut(sheet, name))
-
-
-def _facings(sheet: str, name: str) -> list[Frames]:
-    """Return the frames for north, west, south and east."""
-    if name in grids(sheet):
-        return [_frames(sheet, name, turns) for turns in range(4)]
-    north, west, south = (_frames(sheet, f"{name}_{way}") for way in ("north", "west", "south"))
-    east = tuple(picture_of([row[::-1] for row in grid]) for grid in _cut(sheet, f"{name}_west"))
-    return [north, west, south, east]
-
-
-def _turned(grid: Grid, turns: int) -> Grid:
-    """Return a grid after quarter turns anticlockwise."""
-    for _ in range(turns):
-        grid = ["".join(column) for column in zip(*grid, strict=True)][::-1]
-    return grid
-
-
-def _on(ground: Canvas, frames: Frames) -> Frames:
-    return tuple(stacked(ground, frame) for frame in frames)
-
-
-def _slowed(frames: Frames) -> Frames:
-    return tuple(frame for frame in frames for _ in range(_TICKS_A_FRAME))
+def _burst(strip: list[str]) -> Frames:
+    lefts = range(0, len(strip[0]), CELL)
+    return tuple(_picture(tuple(row[x : x + CELL] for row in strip)) for x in lefts)

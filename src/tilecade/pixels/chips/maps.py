@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import product
 from math import ceil
 
+from tilecade.chips.definitions.appearance import SWIMMERS, Appearance, appearance_of
 from tilecade.chips.engine import codes
 from tilecade.chips.engine.codes import SIZE
 from tilecade.pixels.canvas import Canvas, solid
@@ -41,10 +42,6 @@ def draw_map(
         canvas.blit(shown, (round(thing.x * size) - left + dx, round(thing.y * size) - top + dy))
 
 
-def is_player(tile: int) -> bool:
-    return codes.PLAYER <= tile < codes.VOID or codes.SWIMMER <= tile < codes.BUG
-
-
 @lru_cache(maxsize=_CACHED_PICTURES)
 def resized(picture: Canvas, cell: tuple[int, int], size: int) -> Canvas:
     """Return a picture as it is when a tile of `cell` pixels is shown `size` across."""
@@ -78,9 +75,10 @@ def _stacks(view: MapView, columns: range, rows: range) -> Sequence[int]:
 @lru_cache(maxsize=_CACHED_PICTURES)
 def _ground(tileset: Tileset, stack: int, clock: int, size: int) -> Canvas:
     top, bottom = stack.to_bytes(2, sys.byteorder)
-    if codes.SWIMMER <= top < codes.BUG:
+    if top in SWIMMERS:
         bottom = codes.WATER
-    layers = (codes.FLOOR, bottom, top) if top >= codes.SWIMMER else (codes.FLOOR, top)
+    see_through = top in appearance_of(tileset.definitions).see_through
+    layers = (codes.FLOOR, bottom, top) if see_through else (codes.FLOOR, top)
     return _flattened(tuple(tileset.frame(tile, clock) for tile in layers), tileset.cell, size)
 
 
@@ -96,25 +94,26 @@ def _things_within(
     view: MapView, tileset: Tileset, columns: range, rows: range
 ) -> Iterator[tuple[Sprite | Burst, Canvas]]:
     west, east, north, south = columns.start - 1, columns.stop, rows.start - 1, rows.stop
+    appearance = appearance_of(tileset.definitions)
     for sprite in view.sprites:
         if west < sprite.x < east and north < sprite.y < south:
-            yield sprite, _picture_of(sprite, view, tileset)
+            yield sprite, _picture_of(sprite, view, tileset, appearance)
     for burst in view.bursts:
         yield burst, _part_way(tileset.bursts[burst.kind.name], burst.age)
 
 
-def _picture_of(sprite: Sprite, view: MapView, tileset: Tileset) -> Canvas:
-    tile, pose = sprite.tile, sprite.pose
-    if pose is Pose.CHEERING:
-        return tileset.cheering[view.clock % len(tileset.cheering)]
-    if is_player(tile):
+def _picture_of(sprite: Sprite, view: MapView, tileset: Tileset, appearance: Appearance) -> Canvas:
+    tile, pose, is_stepping = sprite.tile, sprite.pose.name, True
+    if tile in appearance.players:
+        tile = codes.PLAYER + SWIMMERS.index(tile) if tile in SWIMMERS else tile
         # The player swims from half way into the water.
         cell = round(sprite.y) * SIZE + round(sprite.x)
-        swims = view.top[cell] == codes.WATER
-        tile = (codes.SWIMMER if swims else codes.PLAYER) + tile % 4
-    if frames := tileset.strides.get((tile, pose.name)):
+        if view.top[cell] in appearance.waters and (tile, pose) not in tileset.loops:
+            pose, is_stepping = "SWIMMING", sprite.pose is Pose.WALKING
+    if is_stepping and (frames := tileset.strides.get((tile, pose))):
         return _part_way(frames, sprite.stride or 1.0)
-    return tileset.frame(tile, view.clock)
+    frames = tileset.loops.get((tile, pose)) or tileset.tiles[tile]
+    return frames[view.clock % len(frames)]
 
 
 def _part_way(frames: Frames, fraction: float) -> Canvas:

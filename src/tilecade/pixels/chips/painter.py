@@ -4,13 +4,14 @@ from functools import lru_cache, partial
 from math import floor
 from pathlib import Path
 
+from tilecade.chips.definitions.appearance import appearance_of
 from tilecade.chips.engine.codes import CELLS, SIZE, WALL
 from tilecade.pixels.art import box, tint
 from tilecade.pixels.canvas import Canvas, blank
-from tilecade.pixels.chips.builtin import CELL, builtin_tileset
-from tilecade.pixels.chips.maps import draw_map, is_player
+from tilecade.pixels.chips.builtin import CELL, tileset_for
+from tilecade.pixels.chips.maps import draw_map
 from tilecade.pixels.chips.panel import PANEL_WIDTH, draw_panel
-from tilecade.pixels.chips.tileset import TilesetError, TilesetLoader
+from tilecade.pixels.chips.tileset import Tileset, TilesetError, TilesetLoader
 from tilecade.pixels.palette import NIGHT, RED, SLATE, YELLOW, Colour
 from tilecade.pixels.rect import Rect
 from tilecade.pixels.scale import on_screen
@@ -38,17 +39,17 @@ class LevelPainter:
         self._load_tileset = load_tileset
         self._troubles = troubles
         self._path = ""
-        self._tileset = builtin_tileset()
+        self._players_own: Tileset | None = None
         self._screen_place = Rect()
         self._size = CELL
         self._corner = (0.0, 0.0)
 
     def use_tileset(self, path: str) -> None:
         if path != self._path:
-            self._path, self._tileset = path, builtin_tileset()
+            self._path, self._players_own = path, None
             try:
                 if path and self._load_tileset:
-                    self._tileset = self._load_tileset(Path(path))
+                    self._players_own = self._load_tileset(Path(path))
             except TilesetError as error:
                 self._troubles.append(Trouble(f"Cannot use the tileset {path}: {error}."))
 
@@ -84,7 +85,7 @@ class LevelPainter:
         _draw_frame(canvas, case, place, RED.dark if lost else SLATE.dark)
         side = Rect(case.right + _GAP, case.y, PANEL_WIDTH, case.height)
         if with_panel:
-            draw_panel(canvas, side, level, self._tileset)
+            draw_panel(canvas, side, level, tileset_for(level.map.definitions, self._players_own))
 
         self._size, self._corner = size, corner
         self._screen_place = on_screen(place, scale)
@@ -103,7 +104,7 @@ class LevelPainter:
     def _viewport(
         self, place: Rect, view: MapView, size: int, corner: tuple[float, float]
     ) -> Viewport:
-        tileset = self._tileset
+        tileset = tileset_for(view.definitions, self._players_own)
         return Viewport(
             place, partial(draw_map, view=view, tileset=tileset, size=size, corner=corner)
         )
@@ -114,8 +115,9 @@ class LevelPainter:
         size, (left, top) = self._size, self._corner
         pulse = abs(view.clock % _PULSE_TICKS / _PULSE_TICKS - 0.5)
         radius, width = int(size * (0.9 + pulse / 2)), size // 8
+        players = appearance_of(view.definitions).players
         for sprite in view.sprites:
-            if is_player(sprite.tile):
+            if sprite.tile in players:
                 centre = (int((sprite.x + 0.5 - left) * size), int((sprite.y + 0.5 - top) * size))
                 canvas.circle(NIGHT.shadow, centre, radius + width, 3 * width - 1)
                 canvas.circle(YELLOW.base, centre, radius, width)
@@ -125,7 +127,7 @@ class LevelPainter:
 
         Where the canvas's own scale is not whole, small tiles take finer steps too.
         """
-        own = max(self._tileset.cell)
+        own = max(self._players_own.cell) if self._players_own else CELL
         if scale % 1 and own <= _LEAST_TILE:
             return most // _FINE_STEP * _FINE_STEP
         return most // own * own or most

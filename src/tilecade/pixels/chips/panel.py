@@ -6,6 +6,7 @@ from tilecade.chips.definitions.tiles import Tile
 from tilecade.pixels import font
 from tilecade.pixels.art import box, sprite, tint, title_bar
 from tilecade.pixels.canvas import Canvas, blank
+from tilecade.pixels.chips.builtin import builtin_tileset
 from tilecade.pixels.chips.maps import resized
 from tilecade.pixels.chips.tileset import Tileset
 from tilecade.pixels.palette import CYAN, GREEN, NIGHT, RED, SLATE, STONE, WHITE, YELLOW, Colour
@@ -49,10 +50,17 @@ def _status(status: Status, flashing: bool, tileset: Tileset) -> Canvas:
     clock = Rect(inside.x, 54, inside.width // 2 - 3, 50)
     seconds = "---" if status.seconds is None else str(status.seconds)
     ink = RED.base if status.hurry else SLATE.dark if status.seconds is None else WHITE
-    _draw_counter(canvas, clock, sprite("things", "stopwatch"), "TIME", seconds, ink, flashing)
+    _draw_counter(canvas, clock, sprite("panel", "stopwatch"), "TIME", seconds, ink, flashing)
     chips = clock.with_right(inside.right)
     ink = YELLOW.base if status.chips else GREEN.base
-    _draw_counter(canvas, chips, sprite("terrain", "chip"), "CHIPS LEFT", str(status.chips), ink)
+    _draw_counter(
+        canvas,
+        chips,
+        builtin_tileset(tileset.definitions).frame(Tile.CHIP),
+        "CHIPS LEFT",
+        str(status.chips),
+        ink,
+    )
     for index, count in enumerate(status.items):
         x = inside.x + index * (_SLOT + 1) + 9 * (index >= len(status.items) // 2)
         slot = Rect(x, inside.bottom - _SLOT - 1, _SLOT, _SLOT)

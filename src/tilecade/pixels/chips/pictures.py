@@ -4,6 +4,7 @@ from io import BytesIO
 
 from pygame import Surface, image
 
+from tilecade.chips.definitions.appearance import SWIMMERS, appearance_of
 from tilecade.chips.engine import codes
 from tilecade.chips.engine.base import Engine
 from tilecade.chips.engine.codes import CELLS, SIZE
@@ -31,12 +32,12 @@ def picture_of_view(
 
 def picture_of_level(level: Level, size: int = CELL) -> Surface:
     """Nothing is disguised, and a tile that another hides is shown small in its corner."""
-    setting = setting_of(level)
-    picture = _drawn(MapView(setting.top, setting.bottom), SIZE, size)
-    lower, half = MapView(setting.bottom, bytes(CELLS)), max(1, size // 2)
+    setting, definitions = setting_of(level), level.definitions
+    see_through = appearance_of(definitions).see_through - set(SWIMMERS)
+    picture = _drawn(MapView(setting.top, setting.bottom, definitions=definitions), SIZE, size)
+    lower, half = MapView(setting.bottom, bytes(CELLS), definitions=definitions), max(1, size // 2)
     for cell, (top, bottom) in enumerate(zip(setting.top, setting.bottom, strict=True)):
-        shows_through = codes.BUG <= top < codes.VOID
-        if bottom not in (codes.FLOOR, codes.VOID) and not shows_through:
+        if bottom not in (codes.FLOOR, codes.VOID) and top not in see_through:
             y, x = divmod(cell, SIZE)
             small = _drawn(lower, 1, half, (x, y))
             place = small.rect.with_right((x + 1) * size).with_bottom((y + 1) * size)
@@ -55,5 +56,5 @@ def _drawn(
     view: MapView, cells: int, size: int, corner: tuple[float, float] = (0, 0)
 ) -> PygameCanvas:
     picture = PygameCanvas(Surface((cells * size, cells * size), depth=32))
-    draw_map(picture, view, builtin_tileset(), size, corner)
+    draw_map(picture, view, builtin_tileset(view.definitions), size, corner)
     return picture

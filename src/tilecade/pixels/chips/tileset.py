@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from tilecade.chips.definitions.catalogue import CLASSIC, Definitions
 from tilecade.pixels.canvas import Canvas, blank
 
 Frames = tuple[Canvas, ...]
@@ -19,7 +20,9 @@ class Tileset:
     # By code and the name of the pose: played over one step. A pose that is left out is drawn
     # as the tile.
     strides: Mapping[tuple[int, str], Frames] = field(default_factory=dict)
-    cheering: Frames = ()  # the player in the exit: a frame for each twentieth of a second
+    # By code and the name of the pose, such as CHEERING: a frame for each twentieth of a second.
+    loops: Mapping[tuple[int, str], Frames] = field(default_factory=dict)
+    definitions: Definitions = CLASSIC  # whose codes these are
 
     def frame(self, tile: int, clock: int = 0) -> Canvas:
         frames = self.tiles[tile]

@@ -1,11 +1,22 @@
 """A map as it is seen. Places are in cells, x to the east and y to the south."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
+from typing import TYPE_CHECKING
 
 from tilecade.chips.engine.codes import SIZE
 
+if TYPE_CHECKING:
+    from tilecade.chips.definitions.catalogue import Definitions
+
 VIEW_CELLS = 9
+
+
+def _classic() -> "Definitions":
+    # Imported late: it would add 15 ms to the start of the blocks game.
+    from tilecade.chips.definitions.catalogue import CLASSIC
+
+    return CLASSIC
 
 
 class Pose(Enum):
@@ -14,6 +25,9 @@ class Pose(Enum):
     SLIDING = auto()
     PUSHING = auto()  # the player, at a block or a wall
     CHEERING = auto()  # the player, in the exit
+    DROWNED = auto()
+    BURNED = auto()
+    CHARRED = auto()  # by a bomb
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +69,7 @@ class MapView:
     sprites: tuple[Sprite, ...] = ()
     bursts: tuple[Burst, ...] = ()
     clock: int = 0  # in twentieths of a second, for tiles that are animated
+    definitions: "Definitions" = field(default_factory=_classic)  # what the codes stand for
 
 
 def camera_corner(focus: tuple[float, float], columns: float, rows: float) -> tuple[float, float]:
