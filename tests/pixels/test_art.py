@@ -14,7 +14,10 @@ def test_shades_run_from_dark_to_light():
 
 
 @pytest.mark.parametrize(
-    "sheet", sorted({path.stem for path in (ASSETS / "art").glob("*.txt")} - {"palette"})
+    "sheet",
+    sorted(
+        {path.stem for path in (ASSETS / "art").glob("*.txt")} - {"palette", "terminal-colours"}
+    ),
 )
 def test_every_picture_is_a_rectangle_of_palette_letters(sheet):
     for name, grid in art.grids(sheet).items():
