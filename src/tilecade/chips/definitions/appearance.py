@@ -126,6 +126,11 @@ class Appearance:
             table[code] = table[codes.BLOCK]
         return bytes(table)
 
+    def name_in_play(self, thing: Thing) -> str:
+        """Where others are disguised as a thing, its label says no more than can be seen."""
+        shared = self.disguises.count(thing.code) > 1 and not thing.is_creature
+        return (self.art(thing).terminal.label if shared else "") or thing.name
+
     def _disguise(self, thing: Thing) -> Thing:
         seen = set()
         while thing.name not in seen and (name := self.art(thing).disguise):

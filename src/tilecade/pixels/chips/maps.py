@@ -79,11 +79,11 @@ def _ground(tileset: Tileset, stack: int, clock: int, size: int) -> Canvas:
         bottom = codes.WATER
     see_through = top in appearance_of(tileset.definitions).see_through
     layers = (codes.FLOOR, bottom, top) if see_through else (codes.FLOOR, top)
-    return _flattened(tuple(tileset.frame(tile, clock) for tile in layers), tileset.cell, size)
+    return flattened(tuple(tileset.frame(tile, clock) for tile in layers), tileset.cell, size)
 
 
 @lru_cache(maxsize=_CACHED_PICTURES)
-def _flattened(layers: Frames, cell: tuple[int, int], size: int) -> Canvas:
+def flattened(layers: Frames, cell: tuple[int, int], size: int) -> Canvas:
     flat = solid(*cell)
     for layer in layers:
         flat.blit(layer, layer.rect.centred_on(*flat.rect.center))

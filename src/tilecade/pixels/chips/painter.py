@@ -9,6 +9,7 @@ from tilecade.chips.engine.codes import CELLS, SIZE, WALL
 from tilecade.pixels.art import box, tint
 from tilecade.pixels.canvas import Canvas, blank
 from tilecade.pixels.chips.builtin import CELL, tileset_for
+from tilecade.pixels.chips.legend import legend_panel
 from tilecade.pixels.chips.maps import draw_map
 from tilecade.pixels.chips.panel import PANEL_WIDTH, draw_panel
 from tilecade.pixels.chips.tileset import Tileset, TilesetError, TilesetLoader
@@ -84,8 +85,11 @@ class LevelPainter:
         lost = level.card is not None and level.card.tone is Tone.BAD
         _draw_frame(canvas, case, place, RED.dark if lost else SLATE.dark)
         side = Rect(case.right + _GAP, case.y, PANEL_WIDTH, case.height)
-        if with_panel:
-            draw_panel(canvas, side, level, tileset_for(level.map.definitions, self._players_own))
+        tileset = tileset_for(level.map.definitions, self._players_own)
+        if level.legend:
+            canvas.blit(legend_panel(level.legend, side.height, tileset), side)
+        elif with_panel:
+            draw_panel(canvas, side, level, tileset)
 
         self._size, self._corner = size, corner
         self._screen_place = on_screen(place, scale)

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from tilecade.chips.definitions.thing import Sort
 from tilecade.chips.definitions.tiles import Tile
 from tilecade.pixels import font
 from tilecade.pixels.art import box, sprite, tint, title_bar
@@ -19,6 +20,7 @@ _PADDING = 8
 _SHADOW = 3
 _ICON = 32
 _SLOT = _ICON + 2
+_SLOTS = 8
 _BLINK_TICKS = 5
 _LINE_PITCH = font.HEIGHT + 3
 _CARD_TITLE_HEIGHT = 26
@@ -34,7 +36,7 @@ def draw_panel(canvas: Canvas, area: Rect, level: LevelView, tileset: Tileset) -
         canvas.blit(_card(level.card, area.bottom - top), (area.x, top))
 
 
-def _plate(height: int, edge: Colour) -> tuple[Canvas, Rect]:
+def plate(height: int, edge: Colour) -> tuple[Canvas, Rect]:
     """Return an empty panel with its shadow, and the area within its padding."""
     canvas = blank(PANEL_WIDTH + _SHADOW, height + _SHADOW)
     rect = Rect(0, 0, PANEL_WIDTH, height)
@@ -45,7 +47,7 @@ def _plate(height: int, edge: Colour) -> tuple[Canvas, Rect]:
 
 @lru_cache(maxsize=2)
 def _status(status: Status, flashing: bool, tileset: Tileset) -> Canvas:
-    canvas, inside = _plate(_STATUS_HEIGHT, SLATE.dark)
+    canvas, inside = plate(_STATUS_HEIGHT, SLATE.dark)
     _draw_heading(canvas, inside, status)
     clock = Rect(inside.x, 54, inside.width // 2 - 3, 50)
     seconds = "---" if status.seconds is None else str(status.seconds)
@@ -61,11 +63,36 @@ def _status(status: Status, flashing: bool, tileset: Tileset) -> Canvas:
         str(status.chips),
         ink,
     )
-    for index, count in enumerate(status.items):
-        x = inside.x + index * (_SLOT + 1) + 9 * (index >= len(status.items) // 2)
-        slot = Rect(x, inside.bottom - _SLOT - 1, _SLOT, _SLOT)
-        _draw_slot(canvas, slot, tileset, Tile.BLUE_KEY + index, count)
+    _draw_inventory(
+        canvas, inside.with_height(_SLOT).with_bottom(inside.bottom - 1), status, tileset
+    )
     return canvas.finished()
+
+
+def _draw_inventory(canvas: Canvas, row: Rect, status: Status, tileset: Tileset) -> None:
+    """Keys and boots have fixed places, unless the pack has other items that need the room."""
+    classic = list(enumerate(status.items[:_SLOTS], Tile.BLUE_KEY))
+    if not any(thing.sort is Sort.ITEM for thing in tileset.definitions.new):
+        for index, (tile, count) in enumerate(classic):
+            x = row.x + index * (_SLOT + 1) + 9 * (index >= _SLOTS // 2)
+            _draw_slot(canvas, Rect(x, row.y, _SLOT, _SLOT), tileset, tile, count)
+        return
+    held = [(tile, count) for tile, count in (*status.own_items, *classic) if count]
+    rows = 1 if len(held) <= _SLOTS else 2
+    columns, size = rows * _SLOTS, _ICON // rows + 2
+    pitch = row.width // columns
+    slots = [
+        Rect(row.x + x * pitch + 2 - rows, row.y + y * size - rows + 1, size, size)
+        for y in range(rows)
+        for x in range(columns)
+    ]
+    if len(held) > len(slots):  # the legend lists them all
+        more = slots.pop().union(slots.pop())
+        font.write(canvas, f"+{len(held) - len(slots)}", more, WHITE, font.BOLD, 0.5)
+    for slot in slots[len(held) :]:
+        box(canvas, slot, NIGHT.shadow, NIGHT.light, radius=2)
+    for slot, (tile, count) in zip(slots, held, strict=False):
+        _draw_slot(canvas, slot, tileset, tile, count)
 
 
 def _draw_heading(canvas: Canvas, inside: Rect, status: Status) -> None:
@@ -110,11 +137,12 @@ def _draw_slot(canvas: Canvas, slot: Rect, tileset: Tileset, tile: int, count: i
     ground = STONE.base if count else NIGHT.shadow
     box(canvas, slot, ground, WHITE if count else NIGHT.light, radius=2)
     inner = slot.inflate(-2, -2)
-    canvas.blit(resized(tileset.frame(tile), tileset.cell, _ICON), inner)
+    canvas.blit(resized(tileset.frame(tile), tileset.cell, inner.width), inner)
     if not count:
         tint(canvas, inner, NIGHT.shadow, 0.86)
-    elif count > 1 and tile < Tile.FLIPPERS:
-        number = font.outlined(str(count), WHITE, NIGHT.shadow, font.BOLD)
+    elif count > 1 and tileset.definitions[tile].counted:
+        style = font.BOLD if slot.width == _SLOT else font.PLAIN
+        number = font.outlined(str(count), WHITE, NIGHT.shadow, style)
         canvas.blit(number, number.rect.with_right(slot.right).with_bottom(slot.bottom))
 
 
@@ -126,7 +154,7 @@ def _card(card: Card, room: int) -> Canvas:
     lines = lines[: text_room // font.HEIGHT]
     pitch = min(_LINE_PITCH, text_room // max(1, len(lines)))
     height = min(room, _CARD_TITLE_HEIGHT + len(lines) * pitch + 3 * _PADDING)
-    canvas, inside = _plate(height, tone.base)
+    canvas, inside = plate(height, tone.base)
     title_bar(canvas, Rect(1, 1, PANEL_WIDTH - 2, _CARD_TITLE_HEIGHT - 1), tone.shadow)
     title = Rect(inside.x, 2, width, _CARD_TITLE_HEIGHT - 2)
     style = font.first_fit(card.title, width, font.LARGE, font.TALL)

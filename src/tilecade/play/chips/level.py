@@ -12,6 +12,7 @@ from tilecade.chips.runs.timeline import Timeline
 from tilecade.play.app import App, Screen
 from tilecade.play.chips.attempt import Attempt
 from tilecade.play.chips.keymap import LOOK_KEYS, MOVES, action_of, key_hints, spare_key_hints
+from tilecade.play.chips.legend import LegendScreen
 from tilecade.play.keys import NAV, PAUSE_KEYS, Nav
 from tilecade.play.widgets.menu import Item, action, choice, cycled
 from tilecade.play.widgets.pause import PauseMenu, interrupts
@@ -141,6 +142,8 @@ class LevelScreen(Screen):
     def hints(self) -> tuple[KeyHint, ...]:
         attempt = self.attempt
         actions = ["rewind", "restart", "map", "wait" if self.turn_based else "turns", "hint"]
+        # With things that are new to the player, it comes early enough for a narrow footer.
+        actions.insert(2 if attempt.timeline.level.definitions else len(actions), "legend")
         if self._before_restart and not attempt.timeline.engine.tick:
             actions[:2] = ["undo_restart"]
         look_keys = LOOK_KEYS if attempt.scene.whole_map else ()
@@ -202,7 +205,11 @@ class LevelScreen(Screen):
             "map": self._toggle_map,
             "turns": self._toggle_turns,
             "hint": self._drop_advice if self._advice else self._ask_solver,
+            "legend": self._show_legend,
         }
+
+    def _show_legend(self) -> None:
+        self.app.push(LegendScreen(self.app, self.attempt.scene.view(self.attempt.progress, ())))
 
     def _ask_solver(self) -> None:
         """Time stands still meanwhile, as it does after a rewind."""
@@ -247,6 +254,7 @@ class LevelScreen(Screen):
             stepping = self.app.settings.get(options.STEPPING)
             turns = options.TURN_BASED.show(self.turn_based)
             return [
+                action("Legend", self._show_legend, "What the things in this level are."),
                 choice("Turn-based", turns, lambda _: self._toggle_turns(), _ABOUT_TURNS),
                 choice("Stepping", stepping, self._next_stepping, options.STEPPING.help),
                 *self.pause_items(),

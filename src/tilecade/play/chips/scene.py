@@ -90,6 +90,7 @@ class Scene:
                 max(0, engine.chips_needed),
                 tuple(engine.items),
                 tags,
+                tuple(each for each in engine.held().items() if each[0] >= codes.FIRST_OWN_CODE),
             ),
             self.whole_map,
             card,

@@ -130,6 +130,7 @@ _CHIPS_ACTIONS = {
     "map": ("Map", "Show the whole map."),
     "hint": ("Hint", "Ask the solver for a way on from here."),
     "turns": ("Turn-based", "Time moves only when you do."),
+    "legend": ("Legend", "Say what the things in the level are."),
 }
 
 
@@ -208,6 +209,7 @@ CHIPS_KEYS: dict[str, dict[str, Keys]] = {
         map="m tab",
         turns="t",
         hint="h",
+        legend="l",
     ),
     "pad": _keys(
         "chips_pad",
@@ -222,6 +224,7 @@ CHIPS_KEYS: dict[str, dict[str, Keys]] = {
         map="pad_x",
         turns="pad_rt",
         hint="pad_rb",
+        legend="pad_lt",
     ),
 }
 

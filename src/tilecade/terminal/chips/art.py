@@ -1,33 +1,23 @@
-"""Reads the drawings in tiles.txt, whose opening comment describes them."""
+"""A drawing in characters, at each size of tile."""
 
-import re
 from dataclasses import dataclass, replace
 from enum import Enum
 from functools import cache, lru_cache
-from importlib.resources import files
 
-from tilecade.chips.definitions.catalogue import CLASSIC
-from tilecade.chips.definitions.tiles import Tile
+from tilecade.chips.definitions.art import FACING_MARK, Grid, TerminalArt, terminal_colours
+from tilecade.chips.definitions.art_grids import STEPS
+from tilecade.chips.definitions.thing import DIRECTIONS
 from tilecade.terminal import colours
 from tilecade.terminal.canvas import Line, Rendering, Style
 from tilecade.terminal.colours import Colour
 
 _HUES = ("black", "red", "green", "yellow", "blue", "magenta", "cyan", "white")
 _BASIC = (*_HUES, "grey", *(f"bright-{hue}" for hue in _HUES[1:]))
-_COLOUR = re.compile(r"^(\w+) = (\w{6}) (\S+)$", re.MULTILINE)
-_DRAWING = re.compile(
-    r"^(?P<name>\w+): (?P<label>[^,\n]+), (?P<ink>\w+)(?: on (?P<paper>\w+))?(?P<solid>, solid)?"
-    r"(?:, drifts (?P<way>\w+) (?P<pace>\d+))?\n(?P<rows>(?:¦.*\n){3})",
-    re.MULTILINE,
-)
-_WAYS = {"north": (0, -1), "west": (-1, 0), "south": (0, 1), "east": (1, 0)}
-_FACING = "↑"
-_ARROWS, _ASCII_ARROWS = "▲◄▼►", "^<v>"
 _PHASES = 12  # after which a drifting pattern of any size is back where it began
 
 
 class TileSize(Enum):
-    """One of the pictures of every drawing: its place in the file, and its size."""
+    """One of the pictures of every drawing: its place in a definition, and its size."""
 
     LARGE = 0, 6, 3
     USUAL = 1, 4, 2
@@ -41,6 +31,10 @@ class TileSize(Enum):
     @property
     def is_ascii(self) -> bool:
         return self in (TileSize.USUAL_ASCII, TileSize.SMALL_ASCII)
+
+    @property
+    def arrows(self) -> str:
+        return "^<v>" if self.is_ascii else "▲◄▼►"
 
 
 def tile_sizes(rendering: Rendering) -> tuple[TileSize, ...]:
@@ -58,7 +52,15 @@ class Drawing:
     solid: bool
     drift: tuple[int, int]
     pace: int
-    pictures: dict[TileSize, list[str]]
+    pictures: dict[TileSize, Grid]
+    bold: bool = True
+
+    def turned(self, facing: int) -> "Drawing":
+        pictures = {
+            size: tuple(row.replace(FACING_MARK, size.arrows[facing]) for row in rows)
+            for size, rows in self.pictures.items()
+        }
+        return replace(self, pictures=pictures)
 
     def lines(
         self, tile_size: TileSize, clock: int = 0, ground: "Drawing | None" = None
@@ -68,20 +70,30 @@ class Drawing:
         return _lines(self, tile_size, phase, None if self.paper else ground)
 
 
-def named(name: str) -> Drawing:
-    return _drawings()[name]
+def drawing_of(look: TerminalArt, name: str) -> Drawing:
+    """The look must have its pictures."""
+    return Drawing(
+        look.label or name,
+        colour_named(look.ink or "silver"),
+        colour_named(look.paper) if look.paper else None,
+        bool(look.solid),
+        STEPS[DIRECTIONS.index(look.drift)] if look.drift else (0, 0),
+        look.drift_ticks if look.drift else 0,
+        dict(zip(TileSize, look.pictures, strict=True)),
+        bold=name != "floor",
+    )
 
 
 @cache
-def of_tile(tile: int) -> Drawing:
-    """A code that is no tile acts as a wall, and looks like one."""
-    return named(Tile(tile).name if tile <= max(Tile) else Tile.WALL.name)
+def colour_named(name: str) -> Colour:
+    code, basic = terminal_colours()[name]
+    return colours.colour(code, _BASIC.index(basic))
 
 
 @lru_cache(maxsize=2048)
 def _lines(drawing: Drawing, tile_size: TileSize, phase: int, ground: Drawing | None) -> list[Line]:
     paper = drawing.paper or _shade_of(ground)
-    style = Style(drawing.ink, paper, bold=drawing is not of_tile(Tile.FLOOR), solid=drawing.solid)
+    style = Style(drawing.ink, paper, bold=drawing.bold, solid=drawing.solid)
     dx, dy = (phase * way for way in drawing.drift)
     picture = drawing.pictures[tile_size]
     return [
@@ -95,43 +107,5 @@ def _lines(drawing: Drawing, tile_size: TileSize, phase: int, ground: Drawing | 
 
 def _shade_of(ground: Drawing | None) -> Colour:
     """Return a paper that hints at the ground, and is dark enough for any ink."""
-    floor = of_tile(Tile.FLOOR).paper or colours.GROUND
+    floor = colour_named("floor")
     return floor.towards(ground.paper, 0.35) if ground and ground.paper else floor
-
-
-@cache
-def _drawings() -> dict[str, Drawing]:
-    text = (files("tilecade.terminal.chips") / "tiles.txt").read_text(encoding="utf-8")
-    palette = {
-        name: colours.colour(code, _BASIC.index(basic))
-        for name, code, basic in _COLOUR.findall(text)
-    }
-    drawings = {}
-    for found in _DRAWING.finditer(text):
-        rows = [row.split("¦")[1:] for row in found["rows"].splitlines()]
-        drawing = Drawing(
-            found["label"],
-            palette[found["ink"]],
-            palette[found["paper"]] if found["paper"] else None,
-            bool(found["solid"]),
-            _WAYS[found["way"]] if found["way"] else (0, 0),
-            int(found["pace"] or 0),
-            {
-                tile_size: [row[tile_size.place] for row in rows[: tile_size.rows]]
-                for tile_size in TileSize
-            },
-        )
-        if _FACING in found["rows"]:
-            for facing, tile in enumerate(CLASSIC.facings(Tile[found["name"]])):
-                drawings[Tile(tile).name] = _turned(drawing, facing)
-        else:
-            drawings[found["name"]] = drawing
-    return drawings
-
-
-def _turned(drawing: Drawing, facing: int) -> Drawing:
-    def turn(tile_size: TileSize) -> list[str]:
-        arrow = (_ASCII_ARROWS if tile_size.is_ascii else _ARROWS)[facing]
-        return [row.replace(_FACING, arrow) for row in drawing.pictures[tile_size]]
-
-    return replace(drawing, pictures={tile_size: turn(tile_size) for tile_size in TileSize})

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from tilecade.chips.definitions.tiles import Tile
 from tilecade.chips.engine.codes import SIZE
 from tilecade.terminal.canvas import Box, Canvas, Rendering
-from tilecade.terminal.chips import art, panel
+from tilecade.terminal.chips import art, legend, panel
 from tilecade.terminal.chips.art import TileSize
+from tilecade.terminal.chips.drawings import drawings_of
 from tilecade.terminal.chips.maps import Camera
 from tilecade.ui.views.chips import Card, LevelView
 from tilecade.ui.views.map import VIEW_CELLS
@@ -54,8 +54,12 @@ class LevelLayout:
     def _draw_panel(
         self, canvas: Canvas, camera: Camera, map_box: Box, side: Box, small: TileSize
     ) -> None:
-        card = self.level.card
-        lines = panel.status_lines(self.level.status, side.width, small)
+        card, drawings = self.level.card, drawings_of(self.level.map.definitions)
+        if self.level.legend:
+            box = side._replace(height=self.height)
+            legend.draw_in_full(canvas, self.level.legend, box, self.tile_size, drawings)
+            return
+        lines = panel.status_lines(self.level.status, side.width, small, drawings)
         canvas.stamp(side.x, side.y, lines[: side.height])
         rest = Box(side.x, side.y + len(lines), side.width, side.height - len(lines))
         if side.width < panel.ROOMY:
@@ -67,12 +71,12 @@ class LevelLayout:
             panel.draw_card(canvas, card, rest._replace(height=height))
             rest = rest._replace(y=rest.y + height, height=rest.height - height)
         rest = rest._replace(y=rest.y + _GAP, height=rest.height - _GAP)
-        panel.draw_legend(canvas, camera.tiles_in_sight(), rest, self.tile_size)
+        legend.draw_names(canvas, camera.tiles_in_sight(), rest, self.tile_size, drawings)
 
     def _away_from_player(self, card: Card, camera: Camera, map_box: Box) -> Box:
         """Find a place over the map, above or below the player, wherever there is more room."""
-        players = [s for s in self.level.map.sprites if s.tile >= Tile.PLAYER_NORTH]
-        _, row = camera.place(*((players[0].x, players[0].y) if players else self.level.focus))
+        player = camera.player()
+        _, row = camera.place(*((player.x, player.y) if player else self.level.focus))
         above = 1 + max(0, min(row, map_box.height - _FRAME))
         below = map_box.height - above - self.tile_size.rows
         height = min(len(panel.card_lines(card, map_box.width)) + _FRAME, max(above, below))

@@ -3,16 +3,16 @@
 import math
 from dataclasses import dataclass
 
-from tilecade.chips.definitions.tiles import Tile
-from tilecade.chips.engine.codes import SIZE
+from tilecade.chips.definitions.appearance import appearance_of
+from tilecade.chips.engine.codes import FLOOR, SIZE
 from tilecade.terminal import colours
 from tilecade.terminal.canvas import Box, Canvas, Glyph, Rendering, Style
-from tilecade.terminal.chips import art
 from tilecade.terminal.chips.art import Drawing, TileSize
+from tilecade.terminal.chips.drawings import drawings_of, extra
 from tilecade.terminal.colours import Colour
 from tilecade.ui.events import Pick
 from tilecade.ui.views.chips import LevelView
-from tilecade.ui.views.map import MapView, Pose, Sprite
+from tilecade.ui.views.map import MapView, Sprite
 
 _FRAME = Style(colours.FRAME)
 
@@ -22,6 +22,8 @@ class Camera:
 
     def __init__(self, level: LevelView, tile_size: TileSize, columns: int, rows: int) -> None:
         self._map, self._tile_size = level.map, tile_size
+        self._drawings = drawings_of(level.map.definitions)
+        self._players = appearance_of(level.map.definitions).players
         self._width, self._height = columns * tile_size.columns, rows * tile_size.rows
         self._left, self._top = self._in_characters(*level.corner(columns, rows))
         self._xs = range(
@@ -35,6 +37,9 @@ class Camera:
         """Return where in the picture a cell starts."""
         across, down = self._in_characters(x, y)
         return across - self._left, down - self._top
+
+    def player(self) -> Sprite | None:
+        return next((each for each in self._map.sprites if each.tile in self._players), None)
 
     def tiles_in_sight(self) -> set[int]:
         """What a sprite covers is left out: a block may hide something."""
@@ -75,27 +80,29 @@ class Camera:
     def _picture(self) -> Canvas:
         picture = Canvas(self._width, self._height)
         top, bottom, clock = self._map.top, self._map.bottom, self._map.clock
+        drawings = self._drawings
         for y in self._ys:
             cells = [
-                art.of_tile(top[cell]).lines(self._tile_size, clock, art.of_tile(bottom[cell]))
+                drawings[top[cell]].lines(self._tile_size, clock, drawings[bottom[cell]])
                 for cell in range(SIZE * y + self._xs.start, SIZE * y + self._xs.stop)
             ]
             lines = (
                 [glyph for part in parts for glyph in part] for parts in zip(*cells, strict=True)
             )
             picture.stamp(*self.place(self._xs.start, y), lines)
-        for sprite in sorted(self._sprites_in_sight(), key=lambda s: s.tile >= Tile.PLAYER_NORTH):
-            ground = art.of_tile(top[_cell_under(sprite)])
-            lines_of_sprite = _drawing_of(sprite, ground).lines(self._tile_size, clock, ground)
-            picture.stamp(*self.place(sprite.x, sprite.y), lines_of_sprite)
+        for sprite in sorted(self._sprites_in_sight(), key=lambda s: s.tile in self._players):
+            ground = top[_cell_under(sprite)]
+            drawing = drawings.of_sprite(sprite, ground)
+            place = self.place(sprite.x, sprite.y)
+            picture.stamp(*place, drawing.lines(self._tile_size, clock, drawings[ground]))
         for burst in self._map.bursts:
-            drawing = art.named(f"{burst.kind.name}_{1 if burst.age < 0.5 else 2}")
+            drawing = extra(f"{burst.kind.name.lower()} {1 if burst.age < 0.5 else 2}")
             self._draw_burst(picture, drawing, *self.place(burst.x, burst.y))
         return picture
 
     def _draw_burst(self, picture: Canvas, burst: Drawing, left: int, top: int) -> None:
         """Keep the background colours that are there, and never cover the player."""
-        players = {art.of_tile(tile).paper for tile in (Tile.PLAYER_NORTH, Tile.SWIMMER_NORTH)}
+        players = self._drawings.papers_of(self.player())
         for y, line in enumerate(burst.pictures[self._tile_size], top):
             for x, character in enumerate(line, left):
                 if character != " " and picture.box.holds(x, y):
@@ -109,14 +116,6 @@ def _cell_under(sprite: Sprite) -> int:
     return SIZE * y + x
 
 
-def _drawing_of(sprite: Sprite, ground: Drawing) -> Drawing:
-    if sprite.pose is Pose.CHEERING:
-        return art.of_tile(Tile.PLAYER_IN_EXIT)
-    if sprite.tile >= Tile.PLAYER_NORTH and ground is art.of_tile(Tile.WATER):
-        return art.of_tile(Tile.SWIMMER_NORTH + sprite.tile - Tile.PLAYER_NORTH)
-    return art.of_tile(sprite.tile)
-
-
 @dataclass(frozen=True, slots=True)
 class Preview:
     """A whole map in half blocks, one to a cell."""
@@ -128,7 +127,8 @@ class Preview:
     def draw(self, canvas: Canvas, area: Box, rendering: Rendering) -> Box:
         box = area.centred(self.width, self.height)
         canvas.frame(box, _FRAME)
-        dots = [_dot(tile) for tile in self.map.top]
+        drawings = drawings_of(self.map.definitions)
+        dots = [_dot(drawings[tile], drawings[FLOOR]) for tile in self.map.top]
         for row in range(SIZE // 2):
             upper = range(2 * row * SIZE, (2 * row + 1) * SIZE)
             line: list[Glyph] = [("▀", Style(dots[cell], dots[cell + SIZE])) for cell in upper]
@@ -136,8 +136,7 @@ class Preview:
         return box
 
 
-def _dot(tile: int) -> Colour:
+def _dot(drawing: Drawing, floor: Drawing) -> Colour:
     """Return the one colour that stands for a tile: its ink, if its paper is only floor."""
-    drawing, floor = art.of_tile(tile), art.of_tile(Tile.FLOOR)
     is_mark = drawing is not floor and drawing.paper == floor.paper
     return drawing.ink if is_mark else drawing.paper or drawing.ink

@@ -1,10 +1,10 @@
-"""What goes beside the map: the status, a card, and a legend of the tiles in sight."""
+"""What goes beside the map: the status and a card."""
 
 from tilecade.chips.definitions.tiles import Tile
 from tilecade.terminal import colours
 from tilecade.terminal.canvas import BLANK, Box, Canvas, Glyph, Line, Style, glyphs
-from tilecade.terminal.chips import art
 from tilecade.terminal.chips.art import TileSize
+from tilecade.terminal.chips.drawings import Drawings
 from tilecade.text import align, shorten, width, wrap
 from tilecade.ui.views.chips import Card, Status, Tone
 
@@ -22,17 +22,16 @@ _BOOTS = dict(
     zip(range(Tile.FLIPPERS, Tile.PLAYER_NORTH), ("swim", "fire", "skate", "grip"), strict=True)
 )
 _SLOT = 7
-_LONGEST_LABEL = 13
-_SELF_EVIDENT = (Tile.FLOOR, Tile.WALL)
+_ITEM_LINES = 3
 
 
-def status_lines(status: Status, room: int, small: TileSize) -> list[Line]:
+def status_lines(status: Status, room: int, small: TileSize, drawings: Drawings) -> list[Line]:
     """Each fact keeps its place, whatever the others are."""
     seconds = "---" if status.seconds is None else str(status.seconds)
     time = glyphs("TIME  ", _LABEL) + glyphs(f"{seconds:>3}", _HURRY if status.hurry else _VALUE)
     chips = glyphs("CHIPS ", _LABEL) + glyphs(f"{status.chips:>3}", _VALUE)
-    keys = [_slot(status, tile, small) for tile in _KEYS]
-    boots = [_slot(status, tile, small) for tile in _BOOTS]
+    keys = [_slot(status, tile, small, drawings) for tile in _KEYS]
+    boots = [_slot(status, tile, small, drawings) for tile in _BOOTS]
     tags = [glyphs(f" {tag} ", _TAG) for tag in status.tags]
     number = glyphs(f"Level {status.number}", _LABEL)
     if room >= ROOMY:
@@ -42,9 +41,14 @@ def status_lines(status: Status, room: int, small: TileSize) -> list[Line]:
             _row(time, [BLANK] * 3, chips),
             _row(glyphs("KEYS ", _LABEL), *keys),
             _row(glyphs("BOOTS", _LABEL), *boots),
+            *(
+                _row(glyphs("     " if index else "ITEMS", _LABEL), line)
+                for index, line in enumerate(_own_items(status, room - 6, small, drawings))
+            ),
             _row(*tags),
         ]
-    title = [*wrap(status.title, room), "", ""][:3]
+    own_items = _own_items(status, room, small, drawings)
+    title = [*wrap(status.title, room), "", ""][: 2 if own_items[2:] else 3]
     return [
         number,
         glyphs(status.ruleset, _LABEL),
@@ -55,6 +59,7 @@ def status_lines(status: Status, room: int, small: TileSize) -> list[Line]:
         *(_row(left[:6], right[:6]) for left, right in (keys[:2], keys[2:])),
         glyphs("BOOTS", _LABEL),
         *boots,
+        *own_items,
         *tags,
     ]
 
@@ -63,13 +68,43 @@ def _row(*parts: Line) -> list[Glyph]:
     return [glyph for part in parts for glyph in (*part, BLANK)][:-1]
 
 
-def _slot(status: Status, tile: int, small: TileSize) -> list[Glyph]:
+def _slot(status: Status, tile: int, small: TileSize, drawings: Drawings) -> list[Glyph]:
     count = status.items[tile - Tile.BLUE_KEY]
     if not count:
         return glyphs(align("·", _SLOT), Style(colours.FRAME))
-    drawing = art.of_tile(tile)
+    drawing = drawings[tile]
     words = _BOOTS.get(tile) or f"×{min(count, 999)}"
     return [*drawing.lines(small)[0], *glyphs(align(words, _SLOT - 2), Style(drawing.ink))]
+
+
+def _own_items(status: Status, room: int, small: TileSize, drawings: Drawings) -> list[Line]:
+    """Names are left out if they do not fit, and then the last items, which the legend lists."""
+
+    def entry(tile: int, count: int, named: bool) -> Line:
+        drawing = drawings[tile]
+        words = f" {drawing.label}" * named + f"×{count}" * (count > 1)
+        return [*drawing.lines(small)[0], *glyphs(words, Style(drawing.ink))]
+
+    for named in (True, False):
+        entries = [entry(tile, count, named) for tile, count in status.own_items]
+        lines = _flowed(entries, room)
+        if len(lines) <= _ITEM_LINES and all(len(line) <= room for line in lines):
+            return lines
+    shown = min(len(entries), _ITEM_LINES * room // 3)
+    while len(lines) > _ITEM_LINES:
+        shown -= 1
+        lines = _flowed([*entries[:shown], glyphs(f"+{len(entries) - shown}", _VALUE)], room)
+    return lines
+
+
+def _flowed(entries: list[Line], room: int) -> list[Line]:
+    lines: list[Line] = []
+    for entry in entries:
+        if lines and len(lines[-1]) + 1 + len(entry) <= room:
+            lines[-1] = _row(lines[-1], entry)
+        else:
+            lines.append(entry)
+    return lines
 
 
 def card_lines(card: Card, room: int) -> list[str]:
@@ -87,19 +122,3 @@ def draw_card(canvas: Canvas, card: Card, box: Box) -> None:
         lines[room - 1 :] = [shorten(" ".join(lines[room - 1 :]), box.width - 4)]
     for y, line in enumerate(lines, box.y + 1):
         canvas.write(box.x + (box.width - width(line)) // 2, y, line, Style())
-
-
-def draw_legend(canvas: Canvas, tiles: set[int], box: Box, tile_size: TileSize) -> None:
-    """Creatures and items come first, as they are the hardest to guess."""
-    drawings = [art.of_tile(tile) for tile in sorted(tiles) if tile not in _SELF_EVIDENT]
-    by_label = {drawing.label: drawing for drawing in reversed(drawings)}
-    by_label.pop("you", None)
-    across, down = tile_size.columns + 1 + _LONGEST_LABEL + 1, tile_size.rows + 1
-    places = [
-        (x, y)
-        for y in range(box.y, box.bottom - tile_size.rows + 1, down)
-        for x in range(box.x, box.right - across + 2, across)
-    ]
-    for (x, y), (label, drawing) in zip(places, by_label.items(), strict=False):
-        canvas.stamp(x, y, drawing.lines(tile_size))
-        canvas.write(x + tile_size.columns + 1, y + (tile_size.rows - 1) // 2, label, _LABEL)

@@ -1,5 +1,6 @@
 """What a face needs to draw a level. Places are in cells, x to the east and y to the south."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -16,6 +17,7 @@ class Status:
     chips: int
     items: tuple[int, ...]  # how many of each of the eight keys and boots, by tile - BLUE_KEY
     tags: tuple[str, ...] = ()  # up to three short words, such as "REWIND" or "ASSISTED"
+    own_items: tuple[tuple[int, int], ...] = ()  # the code and count of each new item that is held
 
 
 class Tone(Enum):
@@ -34,12 +36,43 @@ class Card:
 
 
 @dataclass(frozen=True, slots=True)
+class LegendEntry:
+    tile: int
+    name: str
+    about: str
+
+
+@dataclass(frozen=True, slots=True)
+class Legend:
+    """What the things in a level are. It takes the panel's place."""
+
+    entries: tuple[LegendEntry, ...]
+    selected: int = 0
+
+    @property
+    def position(self) -> str:
+        return f"{self.selected + 1} of {len(self.entries)}"
+
+    def in_sight(self, heights: Sequence[int], room: int) -> range:
+        """Return the page of entries that holds the selected one."""
+        first, used = 0, 0
+        for index, height in enumerate(heights):
+            if used and used + height > room:
+                if index > self.selected:
+                    return range(first, index)
+                first, used = index, 0
+            used += height
+        return range(first, len(heights))
+
+
+@dataclass(frozen=True, slots=True)
 class LevelView:
     map: MapView
     focus: tuple[float, float]  # the cell to keep in the middle: the player's, as a rule
     status: Status
     whole_map: bool = False  # show as much as fits, instead of VIEW_CELLS each way
     card: Card | None = None
+    legend: Legend | None = None
 
     def corner(self, columns: float, rows: float) -> tuple[float, float]:
         """Return the top left of a view of that size. The camera stops at the map's edges."""
