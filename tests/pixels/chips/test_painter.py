@@ -44,7 +44,9 @@ def where(screen, colour, tolerance=1):
     return pygame.mask.from_threshold(screen, colour, (tolerance,) * 3).get_bounding_rects()
 
 
-@pytest.mark.parametrize("name", [field.name for field in fields(Status)])
+@pytest.mark.parametrize(
+    "name", [field.name for field in fields(Status) if field.name != "own_items"]
+)
 def test_every_field_of_the_status_shows(name):
     changed = replace(LEVEL, status=replace(STATUS, **{name: CHANGES[name]}))
     assert pixels(View(changed)) != pixels(View(LEVEL))

@@ -8,9 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.terminal.test_drawing import picture, sent, text
+from tilecade.chips.definitions.catalogue import CLASSIC
 from tilecade.chips.definitions.tiles import Tile
-from tilecade.terminal.chips import art
 from tilecade.terminal.chips.art import TileSize
+from tilecade.terminal.chips.drawings import drawings_of, extra
 from tilecade.terminal.escapes import Depth
 from tilecade.ui.events import Pick, Point
 from tilecade.ui.views.chips import Card, LevelView, Status, Tone
@@ -47,7 +48,7 @@ def find(mark, view, size=(80, 24), **options):
 @pytest.mark.parametrize("tile_size", TileSize)
 def test_characters_alone_tell_every_tile_and_facing_from_every_other_at_any_moment(tile_size):
     def looks(tile):
-        moments = (art.of_tile(tile).lines(tile_size, clock) for clock in range(150))
+        moments = (drawings_of(CLASSIC)[tile].lines(tile_size, clock) for clock in range(150))
         return {tuple(character for line in lines for character, _ in line) for lines in moments}
 
     seen = {tile.name: looks(tile) for tile in Tile}
@@ -56,15 +57,17 @@ def test_characters_alone_tell_every_tile_and_facing_from_every_other_at_any_mom
 
 @pytest.mark.parametrize("tile_size", TileSize)
 def test_every_picture_has_its_size_and_ascii_ones_are_ascii(tile_size):
-    bursts = [f"{kind.name}_{stage}" for kind in BurstKind for stage in (1, 2)]
-    for name in [*Tile.__members__, *bursts]:
-        rows = art.named(name).pictures[tile_size]
+    bursts = [extra(f"{kind.name.lower()} {stage}") for kind in BurstKind for stage in (1, 2)]
+    for drawing in [*(drawings_of(CLASSIC)[tile] for tile in Tile), *bursts]:
+        name, rows = drawing.label, drawing.pictures[tile_size]
         assert [len(row) for row in rows] == [tile_size.columns] * tile_size.rows, name
         assert "".join(rows).isascii() or not tile_size.is_ascii, name
 
 
 def test_no_mark_vanishes_into_its_paper_among_eight_colours():
-    styles = {tile.name: art.of_tile(tile).lines(TileSize.USUAL_ASCII)[0][0][1] for tile in Tile}
+    styles = {
+        tile.name: drawings_of(CLASSIC)[tile].lines(TileSize.USUAL_ASCII)[0][0][1] for tile in Tile
+    }
     del styles["FLOOR"]
     assert [name for name, s in styles.items() if s.ink.basic % 8 == s.paper.basic % 8] == []
 

@@ -8,7 +8,7 @@ from tilecade.chips.definitions.thing import Sort, Thing
 from tilecade.chips.engine import codes
 from tilecade.play.app import App, Screen
 from tilecade.play.chips.keymap import action_of
-from tilecade.play.keys import NAV, PAUSE_KEYS, Nav
+from tilecade.play.keys import NAV, PAUSE_KEYS, Nav, Repeater
 from tilecade.text import plain
 from tilecade.ui.events import Event, Key
 from tilecade.ui.views.chips import Legend, LegendEntry, LevelView
@@ -50,18 +50,30 @@ class LegendScreen(Screen):
         super().__init__(app)
         self._level = replace(level, whole_map=False, card=None)
         self._legend = legend_of(level)
+        self._repeater = Repeater()
 
     def handle(self, event: Event) -> None:
-        if not (isinstance(event, Key) and event.down):
-            return
-        nav, legend = NAV.get(event.name), self._legend
-        if nav in _STEPS:
-            selected = max(0, min(legend.selected + _STEPS[nav], len(legend.entries) - 1))
-            self._legend = replace(legend, selected=selected)
+        if not isinstance(event, Key):
+            self._repeater.release()
+        elif not event.down:
+            self._repeater.release(event.name)
+        elif NAV.get(event.name) in _STEPS:
+            self._repeater.press(event.name)
+            self._step(event.name)
         elif (
-            nav or event.name in PAUSE_KEYS or action_of(self.app.settings, event.name) == "legend"
+            event.name in (*NAV, *PAUSE_KEYS)
+            or action_of(self.app.settings, event.name) == "legend"
         ):
             self.app.leave(self)
+
+    def tick(self) -> None:
+        if key := self._repeater.tick():
+            self._step(key)
+
+    def _step(self, key: str) -> None:
+        legend = self._legend
+        selected = max(0, min(legend.selected + _STEPS[NAV[key]], len(legend.entries) - 1))
+        self._legend = replace(legend, selected=selected)
 
     def view(self) -> View:
         hints = (KeyHint("Esc", "back"), KeyHint("Up/Down", "more"))

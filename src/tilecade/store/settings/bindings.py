@@ -25,6 +25,8 @@ _LAYOUTS = [
     )
 ]
 _COST_OF_A_SLIP = {"drop": 1, "restart": 2}
+# Older files may give these actions' default keys to others, and are not wrong for that.
+_ADDED_LATER = ("legend",)
 
 
 def rivals_of(option: Keys) -> list[Keys]:
@@ -44,7 +46,8 @@ class Bindings:
             owners: dict[str, Keys] = {}
             for option in sorted(layout, key=self._precedence):
                 wanted = [key for key in self._wanted(option) if key not in _KEPT]
-                self._losses += [(key, owners[key], option) for key in wanted if key in owners]
+                if option in chosen or option.key not in _ADDED_LATER:
+                    self._losses += [(key, owners[key], option) for key in wanted if key in owners]
                 self.keys[option] = tuple(key for key in wanted if key not in owners)
                 owners |= dict.fromkeys(self.keys[option], option)
 
