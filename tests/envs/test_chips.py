@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.own_things import own_level
 from tilecade import chips
 from tilecade.chips import Move, Tile
 from tilecade.envs import ChipsEnv
@@ -45,3 +46,16 @@ def test_a_reset_changes_the_level_and_its_clock_ends_the_episode(env):
 def test_the_seed_is_the_games_own(env):
     env.reset(seed=77)
     assert env.game.solution().seed == 77
+
+
+def test_a_level_with_definitions_gets_its_own_spaces_and_lynx():
+    spare = "".join(f"[tile.spare{index}]\n" for index in range(20))
+    level = own_level(f"{spare}[item.coin]\nrules = []", "@11X", {"1": "coin"})
+    env = ChipsEnv(level=level)
+    env.reset()
+    seen = env.step(env.moves.index(Move.EAST))[0]
+    assert env.observation_space.contains(seen) and env.game.ruleset is chips.Ruleset.LYNX
+    assert seen["map"][0, 0, 2] == level.definitions.tile("coin") > 127
+    assert list(seen["inventory"]) == [0] * 8 + [1]
+    with pytest.raises(ValueError, match="other definitions"):
+        env.reset(options={"level": 1})

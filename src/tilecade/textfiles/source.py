@@ -7,6 +7,7 @@ import re
 import tomllib
 from collections import Counter
 from collections.abc import Callable
+from itertools import islice
 from typing import Any, TypeVar
 
 from tilecade.textfiles.encoding import decode
@@ -68,8 +69,8 @@ def _parse(text: str) -> dict[str, Any]:
 
 def _position_of(mistake: Mistake, text: str) -> int:
     """`text` is valid TOML."""
-    places = _Places(text)
     address = mistake.address
+    places = _Places(text, address)
     if mistake.in_key or address not in places.values:
         while address and address not in places.keys:
             address = address[:-1]
@@ -105,32 +106,46 @@ def _within(string: str, offset: int) -> int:
     start = 3 + string.startswith("\n", 3) if string.startswith(_LONG_QUOTES) else 1
     if string.startswith("'"):
         return start + offset
-    starts = [each.start() for each in _ESCAPE_OR_CHARACTER.finditer(string, start) if not each[1]]
-    return starts[offset]
+    starts = (each.start() for each in _ESCAPE_OR_CHARACTER.finditer(string, start) if not each[1])
+    return next(islice(starts, offset, None))
 
 
 class _Places:
-    """Where each key of valid TOML is first named, and the first token of each value."""
+    """Where each key of valid TOML is first named, and the first token of each value.
 
-    def __init__(self, text: str) -> None:
+    The scan stops at the `wanted` address, since the rest of a file that is refused may be huge.
+    """
+
+    def __init__(self, text: str, wanted: Address) -> None:
+        self._wanted = wanted
         self.keys: dict[Address, int] = {}
         self.values: dict[Address, re.Match[str]] = {}
         self._lengths: Counter[Address] = Counter()  # of the arrays of tables so far
-        self._ahead = [token for token in TOKEN.finditer(text + "\n") if token[0][0] != "#"][::-1]
+        self._tokens = (token for token in TOKEN.finditer(text + "\n\n") if token[0][0] != "#")
+        self._next = next(self._tokens)
         table: Address = ()
-        while self._ahead:
+        while self._next.start() <= len(text) and not self._is_done():
             if self._take("["):
                 table = self._heading()
+                if table == wanted:
+                    break
             elif not self._take("\n", "]"):
                 self._assignment(table)
 
+    def _is_done(self) -> bool:
+        return self._wanted in self.values
+
+    def _pop(self) -> re.Match[str]:
+        token, self._next = self._next, next(self._tokens)
+        return token
+
     def _take(self, *marks: str) -> bool:
-        if found := self._ahead[-1][0] in marks:
-            self._ahead.pop()
+        if found := self._next[0] in marks:
+            self._pop()
         return found
 
     def _heading(self) -> Address:
-        start = self._ahead[-1].start() - 1
+        start = self._next.start() - 1
         in_array = self._take("[")
         address = self._key(())
         if in_array:
@@ -144,7 +159,7 @@ class _Places:
 
     def _key(self, address: Address) -> Address:
         while True:
-            token = self._ahead.pop()
+            token = self._pop()
             (name,) = tomllib.loads(f"{token[0]} = 0") if token[0][0] in "'\"" else [token[0]]
             address = (*address, name)
             self.keys.setdefault(address, token.start())
@@ -158,17 +173,17 @@ class _Places:
         self._value(address)
 
     def _value(self, address: Address) -> None:
-        token = self.values[address] = self._ahead.pop()
+        token = self.values[address] = self._pop()
         if token[0] == "[":
             index = 0
-            while not self._take("]"):
+            while not self._is_done() and not self._take("]"):
                 if not self._take(",", "\n"):
                     self._value((*address, index))
                     index += 1
         elif token[0] == "{":
-            while not self._take("}"):
+            while not self._is_done() and not self._take("}"):
                 if not self._take(",", "\n"):
                     self._assignment(address)
         else:
-            while self._ahead[-1][0] not in (",", "\n", "]", "}"):  # the rest of 1.5, or of a date
-                self._ahead.pop()
+            while self._next[0] not in (",", "\n", "]", "}"):  # the rest of 1.5, or of a date
+                self._pop()

@@ -171,3 +171,19 @@ def test_a_level_moves_to_other_definitions_by_name():
     assert level.under(other.definitions) == other != level
     with pytest.raises(LookupError, match="is not defined"):
         level.under(CLASSIC)
+
+
+def test_countless_definitions_are_refused_before_the_rest_is_parsed():
+    definitions = "".join(f"[tile.t{index}]\n" for index in range(2000)) + "not TOML"
+    with pytest.raises(chips.FormatError, match=r"line 143, column 7: too many new things"):
+        own_level(definitions)
+
+
+def test_lines_that_only_look_like_countless_definitions_are_text():
+    about = "".join(f"[tile.t{index}]\n" for index in range(1100))
+    assert len(own_level(f"[tile.a]\nabout = '''\n{about}'''").definitions.own) == 1
+
+
+def test_an_endless_rule_is_refused_at_its_start():
+    with pytest.raises(chips.FormatError, match=r"line 4, column 18: .* far too many words"):
+        own_level(f"[tile.a]\nrules = ['enter: become {'a ' * 200}']")

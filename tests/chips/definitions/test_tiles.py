@@ -214,3 +214,26 @@ def test_any_tile_can_press_a_button():
 
 def test_any_tile_can_show_the_hint():
     assert tile('footing = "hint"', "@1").walk("R").engine.shows_hint()
+
+
+@pytest.mark.parametrize("action", ["become wall", "spawn block north"])
+def test_a_sliding_player_is_stopped_by_what_a_block_leaves_behind(action):
+    definitions = f"[tile.pad]\nrules = ['leave by block: {action}']"
+    trial = Trial(definitions, "@>1..", {"1": "block on pad"}).ticks(1, 8).ticks(2)
+    assert (trial.player, trial.outcome) == ((1, 0), "running")
+    assert trial.others[3, 0] == "block"
+
+
+@pytest.mark.parametrize(
+    ("actions", "facing"),
+    [
+        ("press blue, become ice, press blue, become floor", "west"),
+        ("become ice, press blue, become floor", "east"),
+        ("press blue, press blue", "east"),
+        ("morph bug, press blue, morph tank", "east"),
+    ],
+)
+def test_a_tank_hears_each_blue_press_as_it_is_at_that_moment(actions, facing):
+    definitions = f"[tile.pad]\nrules = ['enter: {actions}']"
+    trial = Trial(definitions, "12#@ ####", {"1": "tank east", "2": "pad"}).ticks(5)
+    assert list(trial.others.values()) == [f"tank {facing}"]

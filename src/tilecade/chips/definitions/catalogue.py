@@ -37,6 +37,7 @@ class Definitions:
     def __init__(self, own: Iterable[Thing] = ()) -> None:
         self.own = tuple(own)
         self._hash = hash(self.own)  # levels are keys of dicts
+        self._successors: dict[str, list[Thing]] = {}
 
     @cached_property
     def things(self) -> Mapping[str, Thing]:
@@ -121,7 +122,9 @@ class Definitions:
 
     def all_successors(self, tile: Thing) -> list[Thing]:
         """Return a tile, and all that it can turn into in any number of steps."""
-        return self._all_from([tile.name], ("become",))
+        if tile.name not in self._successors:
+            self._successors[tile.name] = self._all_from([tile.name], ("become",))
+        return self._successors[tile.name]
 
     def changes_in(self, layers: bytes) -> list[Thing]:
         """Return what a map uses that does not play as a classic thing does."""
@@ -179,11 +182,11 @@ class Definitions:
         return dict.fromkeys(self.facings(codes.SWIMMER), found[codes.PLAYER]) | found
 
     def _all_from(self, names: Iterable[str], verbs: tuple[str, ...]) -> list[Thing]:
-        waiting, found = list(names), set()
+        waiting, found = set(names), set()
         while waiting:
-            if (name := waiting.pop()) and name not in found:
-                found.add(name)
-                waiting += [*self.things[name].named_by(*verbs), self.things[name].toggles]
+            found.add(name := waiting.pop())
+            thing = self.things[name]
+            waiting |= {*thing.named_by(*verbs), thing.toggles or name} - found
         return [thing for name, thing in self.things.items() if name in found]
 
 

@@ -29,6 +29,22 @@ class Prospects:
         """Return the codes on the map that pass a test, or can turn into a tile that does."""
         return {code for code, futures in self._futures.items() if any(map(test, futures))}
 
+    def tiles_that_may_at_first(self, test: Callable[[Thing], object]) -> set[int]:
+        """The same, before the player has been there: a door does not open itself."""
+        return {code for code in self._futures if any(map(test, self._futures_without_him(code)))}
+
+    def _futures_without_him(self, code: int) -> list[Thing]:
+        found = [self._definitions[code]]
+        for tile in found:
+            is_visited = tile.footing == "teleport" or tile.named_by("spawn")
+            if any(is_visited or _admits(tile, other) for other in self._others):
+                return self._futures[code]
+            rules = (rule for rule in tile.rules if rule.event not in ("enter", "leave"))
+            names = {each.name for rule in rules for each in rule.actions if each.verb == "become"}
+            names = {*names, tile.toggles or tile.name} - {each.name for each in found}
+            found += [self._definitions.things[name] for name in names]
+        return found
+
     def admits_player(self, tile: Thing, *, with_all_chips: bool) -> bool:
         if tile.admits is None or (with_all_chips and ALL_CHIPS in tile.admits):
             return True

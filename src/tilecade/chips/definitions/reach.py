@@ -27,7 +27,12 @@ class Reach:
             return True
         exits = self._in_either_layer(lambda tile: tile.named_by("win"))
         teleports = self._in_either_layer(lambda tile: tile.footing == "teleport")
-        steps = [self._step(direction, with_all_chips) for direction in range(4)]
+        if self._definitions:
+            steps = [self._step(direction, with_all_chips) for direction in range(4)]
+        else:
+            walls = {code for code in self._codes if self._stops_under_both(code, with_all_chips)}
+            passable = _MAP & ~_cells(self._top, walls)
+            steps = [(~edge, passable) for edge in _EDGES]
         things = {code: self._definitions[code] for code in self._codes}
         players = {code for code, thing in things.items() if thing.kind is Kind.PLAYER}
         reached, before = _cells(self._top, players) | _cells(self._bottom, players), 0
@@ -42,10 +47,6 @@ class Reach:
 
     def _step(self, direction: int, with_all_chips: bool) -> tuple[int, int]:
         """Return the cells that he may leave in a direction, and those that he may enter."""
-        inside = _MAP & ~_EDGES[direction]
-        if not self._definitions:
-            walls = {code for code in self._codes if self._stops_under_both(code, with_all_chips)}
-            return inside, _MAP & ~_cells(self._top, walls)
         way, back = DIRECTIONS[direction], DIRECTIONS[direction ^ 2]
 
         def is_open(tile: Thing) -> bool:
@@ -53,7 +54,11 @@ class Reach:
             is_goal = bool(tile.named_by("win"))  # a bump may be enough
             return (admits or is_goal) and way in tile.ways and back not in tile.walls
 
-        return inside & self._ground(lambda tile: way not in tile.walls), self._ground(is_open)
+        entered = _cells(self._top, self.prospects.tiles_that_may_at_first(is_open))
+        entered |= _cells(self._bottom, self.prospects.tiles_that_may(is_open)) & self._covered()
+        unwalled = self.prospects.tiles_that_may(lambda tile: way not in tile.walls)
+        left = _cells(self._top, unwalled) | (_cells(self._bottom, unwalled) & self._covered())
+        return left & ~_EDGES[direction], entered
 
     def _stops_under_both(self, code: int, with_all_chips: bool) -> bool:
         """Under MS, glitches can erase all but a plain wall or a socket."""
@@ -63,12 +68,11 @@ class Reach:
         is_wall = tile.admits == () and tile.footing == "firm" and not tile.toggles
         return is_wall or (tile.admits == (ALL_CHIPS,) and not with_all_chips)
 
-    def _ground(self, test: Callable[[Thing], object]) -> int:
-        """Return the cells whose tile may come to pass a test, under any creature."""
-        tiles = self.prospects.tiles_that_may(test)
-        creatures = {code for code in self._codes if self._definitions[code].is_creature}
-        covered = _cells(self._top, creatures)
-        return _cells(self._top, tiles) | (covered & _cells(self._bottom, tiles))
+    def _covered(self) -> int:
+        """Return the cells whose tile is in the lower layer, under a creature."""
+        return _cells(
+            self._top, {code for code in self._codes if self._definitions[code].is_creature}
+        )
 
     def _in_either_layer(self, test: Callable[[Thing], object]) -> int:
         tiles = self.prospects.tiles_that_may(test)

@@ -42,7 +42,7 @@ def read_own(
     document: Table, text: str, classics: Mapping[str, Thing], pack_keys: tuple[str, ...] = ()
 ) -> tuple[Thing, ...]:
     """Return a pack's things in the order of its `text`. May raise Mistake."""
-    entries = _checked_names(document, classics)
+    entries = checked_names(document, classics)
     if not entries:
         return ()
     sources = as_typed(text, {name: entry.value for name, entry in entries.items()})
@@ -60,7 +60,7 @@ def _entries(document: Table) -> Iterator[tuple[str, _Entry]]:
             yield key, _Entry(sort, value)
 
 
-def _checked_names(document: Table, classics: Mapping[str, Thing]) -> dict[str, _Entry]:
+def checked_names(document: Table, classics: Mapping[str, Thing]) -> dict[str, _Entry]:
     entries: dict[str, _Entry] = {}
     readings = set(dat_codes.LEGEND)
     codes_left = MOST_CODES

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import islice
 from typing import Final, NamedTuple
 
 from tilecade.chips.definitions.names import Mention, Use, canonical, fault_in, read_word
@@ -12,6 +13,7 @@ from tilecade.textfiles.values import Value
 SOUNDS: Final = ("chip", "item", "door", "socket", "thief", "button", "clear", "raise", "trap")
 
 _MOST_ACTIONS: Final = 8
+_MOST_WORDS: Final = 100  # in a part of a rule: more than an event and the longest names take
 _MOST_PERIOD: Final = 65535
 _MOST_SECONDS: Final = 999
 _TILE_EVENTS: Final = ("enter", "leave", "bump")
@@ -30,7 +32,7 @@ _NAMING: Final = {"become": Use.TILE, "morph": Use.CREATURE, "give": Use.ITEM, "
 _VERBS: Final = (*_BARE, *_CHOICES, *_NAMING, "spawn", "time", "send")
 
 _WORD: Final = re.compile(r"\S+")
-_CLAUSE: Final = re.compile(r"[^,]+")
+_CLAUSE: Final = re.compile(r"[^,\s][^,]*")
 _NUMBER: Final = re.compile(r"[+-]?[0-9]{1,9}")
 
 
@@ -68,9 +70,11 @@ class _RuleReader:
         )
 
     def _words(self, start: int, end: int) -> list[_Word]:
-        return [
-            _Word(each[0].lower(), each.start()) for each in _WORD.finditer(self._text, start, end)
-        ]
+        found = islice(_WORD.finditer(self._text, start, end), _MOST_WORDS + 1)
+        words = [_Word(each[0].lower(), each.start()) for each in found]
+        if len(words) > _MOST_WORDS:
+            raise self._mistake(words[0], "this part of the rule has far too many words")
+        return words
 
     def _split(self, head: list[_Word]) -> tuple[list[_Word], dict[str, str]]:
         """Return the event's words, and the word of each condition."""
@@ -109,9 +113,7 @@ class _RuleReader:
     def _actions(self, event: str, colon: int) -> tuple[Action, ...]:
         actions: list[Action] = []
         for clause in _CLAUSE.finditer(self._text, colon + 1):
-            if not (words := self._words(*clause.span())):
-                continue
-            verb, *rest = words
+            verb, *rest = self._words(*clause.span())
             if len(actions) == _MOST_ACTIONS:
                 raise self._mistake(verb, f"a rule may have {_MOST_ACTIONS} actions at most")
             if verb.text == "spawn" and any(action.verb == "spawn" for action in actions):

@@ -5,11 +5,14 @@ import tomllib
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from functools import cache
+from itertools import islice
 from typing import Any, Final
 
 from tilecade.textfiles.mistakes import Address
 from tilecade.textfiles.values import Value
 
+_MOST_SECTIONS: Final = 2000  # any more are lines of a long string
 _HEADING: Final = re.compile(
     r"""[ \t]*\[\[?[ \t]*["']?(?:(tile|item|creature)|level|run)["']?[ \t]*[.\]]""", re.IGNORECASE
 )
@@ -20,16 +23,18 @@ def as_typed(text: str, definitions: Mapping[str, Value]) -> dict[str, str]:
 
     One that has no heading of its own, as in an inline table, is written afresh, and comes last.
     """
-    typed: defaultdict[Address, str] = defaultdict(str)
-    for section in _sections(text):
-        for sort, things in _parsed(section).items():
+    parts: defaultdict[Address, list[str]] = defaultdict(list)
+    parsed = cache(_parsed)
+    for section in islice(_sections(text), _MOST_SECTIONS):
+        for sort, things in parsed(section).items():
             if isinstance(things, dict) and len(things) == 1:
-                typed[(sort, *things)] += section
+                parts[(sort, *things)].append(section)
+    typed = {address: "".join(sections) for address, sections in parts.items()}
     names = {value.address: name for name, value in definitions.items()}
     sources = {
         names[address]: f"{source.strip()}\n"
         for address, source in typed.items()
-        if address in names and _parsed(source) == _alone(definitions[names[address]])
+        if address in names and parsed(source) == _alone(definitions[names[address]])
     }
     rest = {name: value for name, value in definitions.items() if name not in sources}
     return sources | {name: _written_afresh(value) for name, value in rest.items()}

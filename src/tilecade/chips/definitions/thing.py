@@ -2,6 +2,7 @@
 
 from dataclasses import astuple, dataclass, field, fields
 from enum import StrEnum
+from functools import cached_property
 from typing import Final, NamedTuple
 
 from tilecade.chips.definitions.art import Art
@@ -110,5 +111,11 @@ class Thing:
         return given | {"rules": [astuple(rule) for rule in self.rules]}
 
     def named_by(self, *verbs: str) -> list[str]:
-        actions = (action for rule in self.all_rules for action in rule.actions)
-        return [action.name for action in actions if action.verb in verbs]
+        return [name for verb in verbs for name in self._names_by_verb.get(verb, ())]
+
+    @cached_property
+    def _names_by_verb(self) -> dict[str, list[str]]:
+        names: dict[str, list[str]] = {}
+        for action in (action for rule in self.all_rules for action in rule.actions):
+            names.setdefault(action.verb, []).append(action.name)
+        return names

@@ -65,15 +65,22 @@ def act(game: State, action: Action, cell: i64, mover: Creature | None) -> None:
 def _change_items(game: State, action: Action) -> None:
     """A count is one byte, so the 256th key of a colour loses them all."""
     items, subject = game.items, action.subject
+    has_lost = False
     if action.verb == GIVE:
         items[subject] = (items[subject] + 1) & 0xFF if action.detail else 1
+        has_lost = items[subject] == 0
+        if game.player.alive:
+            game.player.words |= game.tables.item_words[subject]
     elif action.verb == TAKE:
+        has_lost = items[subject] == 1
         items[subject] = max(0, items[subject] - 1)
     else:
-        for index, words in enumerate(game.tables.item_words):
-            if words & subject:
+        for index, count in enumerate(items):
+            if count and game.tables.item_words[index] & subject:
                 items[index] = 0
-    game.update_player_words()
+                has_lost = True
+    if has_lost:
+        game.update_player_words()
 
 
 def _spawn(game: State, code: i64, cell: i64, facing: i64) -> None:
@@ -90,7 +97,8 @@ def _act_on_goal(game: State, action: Action) -> None:
     if action.verb == COUNT_CHIP:
         if game.chips_needed != 0:
             game.chips_needed -= 1
-            game.update_player_words()
+            if game.chips_needed == 0:
+                game.update_player_words()
     elif action.verb == WIN:
         game.outcome = WON
         game.decided_tick = game.tick
@@ -113,5 +121,7 @@ def _act_on_mover(game: State, action: Action, mover: Creature) -> None:
     else:
         species = game.tables.species_of(action.subject)
         if species.is_player == mover.species.is_player:
+            game.hear_presses(mover)
             mover.morph(species)
-            game.update_player_words()
+            if species.is_player:
+                game.update_player_words()

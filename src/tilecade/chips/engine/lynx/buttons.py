@@ -8,7 +8,7 @@ from tilecade.chips.engine.codes import BLUE_BUTTON, GREEN_BUTTON, PRESSED_BUTTO
 from tilecade.chips.engine.lynx.permission import way_for
 from tilecade.chips.engine.lynx.state import MOST_SLOTS, Creature, State
 from tilecade.chips.engine.lynx.steps import release
-from tilecade.chips.engine.lynx.tables import CLONE_MACHINE, ICE, TANK
+from tilecade.chips.engine.lynx.tables import CLONE_MACHINE
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -18,7 +18,8 @@ def press(game: State, button: i64, cell: i64) -> None:
     if button == GREEN_BUTTON:
         game.toggle_pending = not game.toggle_pending
     elif button == BLUE_BUTTON:
-        _signal_tanks(game)
+        game.blue_presses += 1
+        game.flip_turn(game.player)
     elif not _clone(game, cell):
         return
     game.report(PRESSED_BUTTON, cell)
@@ -31,11 +32,11 @@ def toggle_walls(game: State) -> None:
         game.replace_tile(cell, tiles[game.terrain[cell]].toggled)
 
 
-def _signal_tanks(game: State) -> None:
+def tell_tanks(game: State) -> None:
     for creature in game.creatures:
-        if creature.words & TANK and game.footing_at(creature.cell) not in (ICE, CLONE_MACHINE):
-            creature.turn_pending = not creature.turn_pending
-            game.tanks_pending = True
+        game.hear_presses(creature)
+        creature.presses_heard = 0
+    game.blue_presses = 0
 
 
 def turn_tanks(game: State) -> None:

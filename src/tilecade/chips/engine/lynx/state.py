@@ -6,7 +6,17 @@ from typing import TYPE_CHECKING, Final
 
 from tilecade.chips.engine.base import Engine, Setting
 from tilecade.chips.engine.codes import NO_DIRECTION, NORTH
-from tilecade.chips.engine.lynx.tables import ALL_CHIPS, FIRM, TELEPORT, Species, Tables, felt
+from tilecade.chips.engine.lynx.tables import (
+    ALL_CHIPS,
+    CLONE_MACHINE,
+    FIRM,
+    ICE,
+    TANK,
+    TELEPORT,
+    Species,
+    Tables,
+    felt,
+)
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -40,6 +50,7 @@ class Creature:
         self.timer: i64 = 0  # of an animation
         self.just_teleported = False
         self.turn_pending = False  # of a tank
+        self.presses_heard: i64 = 0  # of this tick's `blue_presses`
         self.alive = True
         self.free = False  # the slot holds neither a creature nor an animation
         self.dormant = False  # its turns would change nothing, so they are skipped
@@ -116,6 +127,7 @@ class State(Engine):
         self.walker_low: i64 = 0
         self.signals: i64 = 0  # sent, and not yet heard
         self.toggle_pending = False
+        self.blue_presses: i64 = 0  # in this tick
         self.tanks_pending = False  # some tank may have a turn pending
         self.teleports_pending = True  # something may be at rest on a teleport
         self.countdown: i64 = 0  # ticks until the game is over, once it is ending
@@ -154,20 +166,39 @@ class State(Engine):
             FIRM if tile == self.plain_floor else felt(self.tables.footings[tile], creature.words)
         )
 
+    def flip_turn(self, creature: Creature) -> None:
+        if creature.words & TANK and self.footing_at(creature.cell) not in (ICE, CLONE_MACHINE):
+            creature.turn_pending = not creature.turn_pending
+            self.tanks_pending = True
+
+    def hear_presses(self, creature: Creature) -> None:
+        """A monster or block hears blue buttons late, but before it or its tile next changes.
+
+        Telling every tank at each press would take time by the square of their number.
+        """
+        if (self.blue_presses - creature.presses_heard) & 1 and creature.slot:
+            self.flip_turn(creature)
+        creature.presses_heard = self.blue_presses
+
     def replace_tile(self, cell: i64, tile: i64) -> None:
-        self.terrain[cell] = tile
         is_teleport = self.tables.footings[tile] == TELEPORT
         if is_teleport:
             self.teleports_pending = True
         elif self.player.cell == cell:
             self.player.just_teleported = False
         tally: i64 = self.census[cell]
-        if tally == 0:
-            return
-        for creature in self.creatures if tally >= 2 * HEAD else [self.creatures[tally - HEAD]]:
-            if creature.cell == cell and creature.alive:
-                creature.dormant = False
-                creature.just_teleported = creature.just_teleported and is_teleport
+        if tally >= 2 * HEAD:
+            for creature in self.creatures:
+                if creature.cell == cell and creature.alive:
+                    self._wake(creature, is_teleport)
+        elif tally:
+            self._wake(self.creatures[tally - HEAD], is_teleport)
+        self.terrain[cell] = tile
+
+    def _wake(self, creature: Creature, is_on_teleport: bool) -> None:
+        self.hear_presses(creature)
+        creature.dormant = False
+        creature.just_teleported = creature.just_teleported and is_on_teleport
 
     def occupant(self, cell: i64) -> Creature | None:
         """Return whoever is in a cell or moving into it, and has the lowest slot."""
@@ -202,6 +233,7 @@ class State(Engine):
         else:
             self.creatures[creature.slot] = creature
         self.census[creature.cell] += HEAD + creature.slot
+        creature.presses_heard = self.blue_presses
 
     def unseat(self, creature: Creature) -> None:
         """Take a monster or block out of play, with no animation."""
@@ -218,6 +250,8 @@ class State(Engine):
 
     def relocate(self, creature: Creature, cell: i64) -> None:
         """Move a living monster or block, and its claim."""
+        if self.blue_presses:
+            self.hear_presses(creature)
         head = HEAD + creature.slot
         self.census[creature.cell] -= head
         self.census[cell] += head

@@ -134,8 +134,15 @@ def _clear_the_way(game: State, direction: i64, released: bool) -> i64:
         return NOWHERE
     is_admitted = admits_player(game, goal)
     obstacle = obstacle_in(game, goal)
-    if obstacle is not None and not _push(game, obstacle, direction):
-        return NOWHERE
+    if obstacle is not None:
+        may_change = len(game.tables.tiles[game.terrain[goal]].on_leave) > 0
+        if not _push(game, obstacle, direction):
+            return NOWHERE
+        if may_change:  # the block's `leave` rule may have barred or filled the cell
+            is_admitted = admits_player(game, goal)
+            is_barred = way_for_player(game, game.player.cell, direction, released) < 0
+            if is_barred or obstacle_in(game, goal) is not None:
+                return NOWHERE
     if not is_admitted:
         follow_first(game, terrain_ahead(game, goal).on_bump, goal, game.player)
         return NOWHERE

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from typing import TYPE_CHECKING
 
 from tilecade.chips.engine.codes import TELEPORTED
@@ -29,17 +30,20 @@ def teleport_all(game: State) -> None:
             _teleport_other(game, creature)
 
 
-def _candidates(game: State, cell: i64) -> list[int]:
-    """Return the teleports in reverse reading order, wrapping round to end with this one."""
-    teleports = game.fixtures.teleports
-    index = teleports.index(cell)
-    cells = reversed(teleports[index:] + teleports[:index])
-    return [each for each in cells if game.footing_at(each) == TELEPORT]
+def _candidate(teleports: list[int], own: i64, tried: i64) -> i64:
+    """They go in reverse reading order, wrapping round to end with the `own` index."""
+    cell: i64 = teleports[own - 1 - tried]
+    return cell
 
 
 def _teleport_player(game: State, player: Creature) -> None:
     """Stuck in a teleport: once he finds no way out, he never moves freely again."""
-    for cell in _candidates(game, player.cell):
+    teleports = game.fixtures.teleports
+    own: i64 = bisect_left(teleports, player.cell)
+    for tried in range(len(teleports)):
+        cell = _candidate(teleports, own, tried)
+        if game.footing_at(cell) != TELEPORT:
+            continue
         if not game.claimed[cell] and player_could_step(game, cell, player.facing):
             player.cell = cell
             player.just_teleported = True
@@ -55,7 +59,12 @@ def _teleport_other(game: State, creature: Creature) -> None:
     and leaves its mark behind.
     """
     game.claimed[creature.cell] = False
-    for cell in _candidates(game, creature.cell):
+    teleports = game.fixtures.teleports
+    own: i64 = bisect_left(teleports, creature.cell)
+    for tried in range(len(teleports)):
+        cell = _candidate(teleports, own, tried)
+        if game.footing_at(cell) != TELEPORT:
+            continue
         if (
             not game.claimed[cell]
             and way_for(game, creature.words, cell, creature.facing, False) >= 0

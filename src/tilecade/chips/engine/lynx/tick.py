@@ -8,7 +8,7 @@ from tilecade.chips.engine import codes
 from tilecade.chips.engine.base import Actor, Engine, Setting
 from tilecade.chips.engine.codes import LAST_TICK, RUNNING, SIZE, TIMED_OUT, WON
 from tilecade.chips.engine.lynx.animations import ENDING_TICKS, lose
-from tilecade.chips.engine.lynx.buttons import toggle_walls, turn_tanks
+from tilecade.chips.engine.lynx.buttons import tell_tanks, toggle_walls, turn_tanks
 from tilecade.chips.engine.lynx.deciding import decide_all
 from tilecade.chips.engine.lynx.moving import move_all
 from tilecade.chips.engine.lynx.set_up import fixtures_of, player_of, populate, refusals, terrain_of
@@ -43,6 +43,8 @@ class LynxGame(State):
         self._keep_up()
         decide_all(self)
         move_all(self)
+        if self.blue_presses:
+            tell_tanks(self)
         if self.teleports_pending:
             teleport_all(self)
         if self.signals or self.tables.periods:

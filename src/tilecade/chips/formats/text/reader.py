@@ -1,11 +1,13 @@
 """From the text form to a pack."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 from typing import Final
 
 from tilecade.chips.definitions.catalogue import CLASSIC, Definitions, classic_things
-from tilecade.chips.definitions.reader import read_own
+from tilecade.chips.definitions.reader import checked_names, read_own
 from tilecade.chips.definitions.thing import Sort
 from tilecade.chips.engine.codes import CELLS
 from tilecade.chips.errors import FormatError
@@ -17,6 +19,7 @@ from tilecade.chips.model.level import ALL_CHIPS, Level, Point, Ruleset, Wire
 from tilecade.chips.model.pack import Chapter, Pack, Page, Story
 from tilecade.chips.runs.start import lynx_only
 from tilecade.text import shortened
+from tilecade.textfiles.encoding import decode
 from tilecade.textfiles.mistakes import TextError, TomlSyntaxError
 from tilecade.textfiles.source import read_toml
 from tilecade.textfiles.values import Document, Table, Value
@@ -34,19 +37,35 @@ _LEVEL_KEYS: Final = (
 _STORY_KEYS: Final = ("author", "prologue", "epilogue", *(ruleset.value for ruleset in Ruleset))
 _BLANK_LINE: Final = re.compile(r"\n\s*\n")
 _LEVEL_HEADING: Final = re.compile(r"^[ \t]*\[\[[ \t]*level[ \t]*\]", re.IGNORECASE | re.MULTILINE)
+_DEFINITION_HEADING: Final = re.compile(r"\n[ \t]*\[(?:tile|item|creature)\.")
+_PLENTY_OF_HEADINGS: Final = 1000
 _MOST_LABEL: Final = 60
 
 
 def read_pack(data: bytes | str) -> Pack:
     reader = _PackReader()
     try:
-        return read_toml(data, reader.read)
+        text = data if isinstance(data, str) else decode(data).text
+        _refuse_countless_definitions(text)
+        return read_toml(text, reader.read)
     except TextError as error:
         label = reader.level_label
         if isinstance(error, TomlSyntaxError):
             levels = len(_LEVEL_HEADING.findall(error.text_so_far))
             label = f"level {levels}" if levels else ""
         raise FormatError(f"{label}, {error}" if label else str(error)) from None
+
+
+def _refuse_countless_definitions(text: str) -> None:
+    """Megabytes take seconds to parse, and their start is enough to show that they are too many."""
+    if cut := next(islice(_DEFINITION_HEADING.finditer(text), _PLENTY_OF_HEADINGS, None), None):
+        with suppress(TomlSyntaxError):  # the cut may be within a string
+            read_toml(text[: cut.start()], _check_names)
+
+
+def _check_names(document: Document) -> None:
+    _check_version(document)
+    checked_names(document.table(_PACK_KEYS), classic_things())
 
 
 class _PackReader:
