@@ -8,12 +8,14 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
-from tilecade.chips.checks.remarks import Remark, Severity, Survey, cells_with, error, is_player
+from tilecade.chips.checks.remarks import Remark, Severity, Survey, error
 from tilecade.chips.checks.under_ms import under_ms
+from tilecade.chips.definitions import roles
 from tilecade.chips.definitions.catalogue import Definitions
 from tilecade.chips.definitions.lynx_tables import tables_of
-from tilecade.chips.definitions.thing import ALL_CHIPS
+from tilecade.chips.definitions.reach import Reach
 from tilecade.chips.editing.cells import on_map
 from tilecade.chips.engine.codes import CELLS, SIZE, VOID
 from tilecade.chips.engine.lynx.set_up import refusals
@@ -108,7 +110,7 @@ def _under_both(survey: Survey) -> Iterator[Remark]:
     level = survey.level
     for fault in filter(None, [level.refusal, *([] if level.definitions else unwritable(level))]):
         yield error(fault)
-    if not survey.holding(is_player):
+    if not survey.holding(roles.is_player):
         yield error("there is no player")
     yield from _way_out(survey)
     if not level.definitions:
@@ -120,11 +122,11 @@ def _under_both(survey: Survey) -> Iterator[Remark]:
 
 
 def _way_out(survey: Survey) -> Iterator[Remark]:
-    reach, needed = survey.reach, survey.setting.chips_needed
-    exits = survey.ever_holding(lambda tile: tile.named_by("win"))
-    sockets = survey.ever_holding(lambda tile: ALL_CHIPS in (tile.admits or ()))
+    reach, needed = Reach(survey.setting, survey.definitions), survey.setting.chips_needed
+    exits = survey.ever_holding(roles.is_exit)
+    sockets = survey.ever_holding(roles.is_socket)
     first_socket = sockets[0] if sockets else -1
-    has_player = bool(survey.cells(survey.top, is_player))
+    has_player = bool(survey.cells(survey.top, roles.is_player))
     walled_off = has_player and not reach.may_win(with_all_chips=True)
     if not exits and not reach.prospects.can_be_won_from_afar():
         yield error("there is no exit")
@@ -153,7 +155,7 @@ def _details(survey: Survey) -> Iterator[Remark]:
     level = survey.level
     if level.chips_needed > _MOST_CHIPS:
         yield Remark(f"it needs over {_MOST_CHIPS} chips, which wraps round to a negative count")
-    hints = survey.ever_holding(lambda tile: tile.footing == "hint")
+    hints = survey.ever_holding(roles.is_hint)
     if hints and not level.hint:
         yield Remark("there is a hint tile, but no hint", hints[0])
     elif level.hint and not hints:
@@ -162,28 +164,26 @@ def _details(survey: Survey) -> Iterator[Remark]:
 
 def _machinery(survey: Survey) -> Iterator[Remark]:
     level, setting = survey.level, survey.setting
-    brown = survey.ever_holding(lambda tile: tile.footing == "brown button")
-    yield from _wiring(survey, setting.trap_wires, brown, "brown button", "trap")
-    red = survey.ever_holding(lambda tile: "red" in tile.named_by("press"))
-    yield from _wiring(survey, setting.clone_wires, red, "red button", "clone machine")
+    # A wire is kept only if its target starts with the footing.
+    traps, machines = survey.holding(roles.is_trap), survey.holding(roles.is_clone_machine)
+    brown = survey.ever_holding(roles.is_brown_button)
+    yield from _wiring(setting.trap_wires, brown, "brown button", traps, "trap")
+    red = survey.ever_holding(roles.is_red_button)
+    yield from _wiring(setting.clone_wires, red, "red button", machines, "clone machine")
     for wire in level.trap_wires + level.clone_wires:
         if not all(map(on_map, wire)):
             ends = [SIZE * y + x for x, y in wire if on_map((x, y))]
             yield Remark("a wire has an end off the map", ends[0] if ends else -1)
     wired = set(dict(setting.clone_wires).values())
-    fillable = survey.reach.prospects.tiles_that_may(
-        lambda tile: tile.admits != () or tile.named_by("spawn")
-    )
-    for cell in survey.cells(survey.top, lambda tile: tile.footing == "clone machine"):
-        if cell in wired and survey.top[cell] not in fillable:
+    fillable = roles.marks_ever(survey.definitions, roles.is_fillable)
+    for cell in survey.cells(survey.top, roles.is_clone_machine):
+        if cell in wired and not fillable[survey.top[cell]]:
             yield Remark("a wired clone machine has nothing on it to copy", cell)
 
 
 def _wiring(
-    survey: Survey, wires: list[tuple[int, int]], buttons: list[int], button: str, footing: str
+    wires: list[tuple[int, int]], buttons: list[int], button: str, targets: list[int], footing: str
 ) -> Iterator[Remark]:
-    """A wire is kept only if its target starts with the footing."""
-    targets = survey.holding(lambda tile: tile.footing == footing)
     starts = Counter(start for start, _ in wires)
     for cell in buttons:
         if not starts[cell]:
@@ -202,16 +202,23 @@ def _wiring(
 
 
 def _oddities(layer: bytes, definitions: Definitions) -> Iterator[Remark]:
-    odd = {code for code in set(layer) if definitions.is_oddity(code)}
-    for cell in cells_with(layer, {code for code in odd if code < VOID}):
-        yield Remark(f"a tile is not meant for levels: {definitions.name_of(layer[cell])}", cell)
-    for cell in cells_with(layer, {code for code in odd if code >= VOID}):
-        yield Remark(f"the unknown tile 0x{layer[cell]:02X} acts as a wall", cell)
+    for cell in sorted(
+        roles.cells_in(layer, _odd_codes(definitions)), key=lambda at: layer[at] >= VOID
+    ):
+        if (code := layer[cell]) < VOID:
+            yield Remark(f"a tile is not meant for levels: {definitions.name_of(code)}", cell)
+        else:
+            yield Remark(f"the unknown tile 0x{code:02X} acts as a wall", cell)
     if len(layer) < CELLS:
         yield Remark("a layer ends early, and nothing can enter the rest", len(layer))
 
 
+@lru_cache(maxsize=8)
+def _odd_codes(definitions: Definitions) -> bytes:
+    return bytes(map(definitions.is_oddity, range(256)))
+
+
 def _under_lynx(survey: Survey) -> Iterator[Remark]:
     for cell, reason in refusals(survey.setting, tables_of(survey.definitions)):
-        if cell >= 0 or survey.cells(survey.bottom, is_player):  # else both rulesets miss him
+        if cell >= 0 or survey.cells(survey.bottom, roles.is_player):  # else both rulesets miss him
             yield error(f"{reason}, so Lynx refuses the level", cell)

@@ -1,13 +1,10 @@
 """What the checks share: a remark on a level, and a way to find things on its map."""
 
-import re
-from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum
-from functools import cached_property
 
-from tilecade.chips.definitions.reach import Reach
-from tilecade.chips.definitions.thing import Kind, Thing
+from tilecade.chips.definitions.roles import Role, cells_in, marks, marks_ever
+from tilecade.chips.engine.codes import CELLS
 from tilecade.chips.model.level import Level
 from tilecade.chips.runs.start import setting_of
 
@@ -28,10 +25,6 @@ def error(message: str, cell: int = -1) -> Remark:
     return Remark(message, cell, Severity.ERROR)
 
 
-def is_player(thing: Thing) -> bool:
-    return thing.kind is Kind.PLAYER
-
-
 class Survey:
     """A level's map as it is played, searched by what its things do."""
 
@@ -40,27 +33,17 @@ class Survey:
         self.definitions = level.definitions
         self.setting = setting_of(level)
         self.top, self.bottom = self.setting.top, self.setting.bottom
-        self._things = {code: self.definitions[code] for code in set(self.top + self.bottom)}
 
-    @cached_property
-    def reach(self) -> Reach:
-        return Reach(self.setting, self.definitions)
+    def cells(self, layer: bytes, role: Role) -> list[int]:
+        return cells_in(layer, marks(self.definitions, role))
 
-    def cells(self, layer: bytes, test: Callable[[Thing], object]) -> list[int]:
-        return cells_with(layer, {code for code, thing in self._things.items() if test(thing)})
-
-    def holding(self, test: Callable[[Thing], object]) -> list[int]:
+    def holding(self, role: Role) -> list[int]:
         """Return the cells with such a thing in either layer."""
-        return sorted({*self.cells(self.top, test), *self.cells(self.bottom, test)})
+        return self._in_either_layer(marks(self.definitions, role))
 
-    def ever_holding(self, test: Callable[[Thing], object]) -> list[int]:
+    def ever_holding(self, role: Role) -> list[int]:
         """Return also those whose tile can turn into such a one."""
-        tiles = self.reach.prospects.tiles_that_may(test)
-        return sorted({*cells_with(self.top, tiles), *cells_with(self.bottom, tiles)})
+        return self._in_either_layer(marks_ever(self.definitions, role))
 
-
-def cells_with(layer: bytes, wanted: set[int]) -> list[int]:
-    marks = bytearray(256)
-    for code in wanted:
-        marks[code] = 1
-    return [found.start() for found in re.finditer(b"\1", layer.translate(marks))]
+    def _in_either_layer(self, table: bytes) -> list[int]:
+        return sorted({at % CELLS for at in cells_in(self.top + self.bottom, table)})

@@ -3,11 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from tilecade.chips.checks.remarks import Remark, Survey, is_player
+from tilecade.chips.checks.remarks import Remark, Survey
 from tilecade.chips.definitions.catalogue import CLASSIC
+from tilecade.chips.definitions.roles import cells_in, is_player, is_roaming
 from tilecade.chips.definitions.thing import Kind
 from tilecade.chips.engine.codes import CELLS, FLOOR, VOID
 
+_IS_SOMETHING = bytes(code not in (FLOOR, VOID) for code in range(256))
 _STEERED_BY_CONTROLLER = ("bug", "paramecium", "teeth")
 
 
@@ -18,14 +20,14 @@ def under_ms(survey: Survey) -> Iterator[Remark]:
     for cell in players[:-1]:
         yield Remark("an extra player is a decoy: what hits it kills the real one", cell)
     yield from _monster_list(survey)
-    for cell, bottom in enumerate(survey.bottom):
-        if bottom not in (FLOOR, VOID) and (trick := _stacking_trick(survey.top[cell], bottom)):
+    for cell in cells_in(survey.bottom, _IS_SOMETHING):
+        if trick := _stacking_trick(survey.top[cell], survey.bottom[cell]):
             yield Remark(trick, cell)
 
 
 def _monster_list(survey: Survey) -> Iterator[Remark]:
     listed = Counter(survey.setting.monsters)
-    monsters = survey.cells(survey.top, lambda thing: thing.moves)
+    monsters = survey.cells(survey.top, is_roaming)
     for cell in monsters:
         if not listed[cell] and CLASSIC[survey.bottom[cell]].footing != "clone machine":
             yield Remark("a monster is not in the monster list, so it never moves", cell)

@@ -2,9 +2,11 @@
 
 import math
 from collections.abc import Callable, Iterable
+from functools import cached_property
 
 from tilecade.chips.definitions.catalogue import Definitions
-from tilecade.chips.definitions.thing import ALL_CHIPS, Kind, Rule, Sort, Thing
+from tilecade.chips.definitions.roles import is_chip, is_player, marks_ever
+from tilecade.chips.definitions.thing import ALL_CHIPS, Rule, Sort, Thing
 
 
 class Prospects:
@@ -13,17 +15,26 @@ class Prospects:
     def __init__(self, definitions: Definitions, layers: bytes) -> None:
         self._definitions = definitions
         self._layers = layers
-        self.things = definitions.used_by(layers)
-        self.creatures = [thing for thing in self.things if thing.is_creature]
-        players = [each for each in self.creatures if each.kind is Kind.PLAYER]
-        self._others = [each for each in self.creatures if each.kind is not Kind.PLAYER]
-        items = [thing for thing in self.things if thing.sort is Sort.ITEM]
-        self._player_words = {word for thing in players + items for word in thing.words}
-        self._futures = {
-            code: definitions.all_successors(definitions[code])
-            for code in set(layers)
-            if not definitions[code].is_creature
-        }
+
+    @cached_property
+    def _things(self) -> list[Thing]:
+        return self._definitions.used_by(self._layers)
+
+    @cached_property
+    def _others(self) -> list[Thing]:
+        """The monsters and blocks."""
+        return [each for each in self._things if each.is_creature and not is_player(each)]
+
+    @cached_property
+    def _player_words(self) -> set[str]:
+        his = (each for each in self._things if is_player(each) or each.sort is Sort.ITEM)
+        return {word for thing in his for word in thing.words}
+
+    @cached_property
+    def _futures(self) -> dict[int, list[Thing]]:
+        things = {code: self._definitions[code] for code in set(self._layers)}
+        successors = self._definitions.all_successors
+        return {code: successors(each) for code, each in things.items() if not each.is_creature}
 
     def tiles_that_may(self, test: Callable[[Thing], object]) -> set[int]:
         """Return the codes on the map that pass a test, or can turn into a tile that does."""
@@ -52,7 +63,7 @@ class Prospects:
 
     def can_be_won_from_afar(self) -> bool:
         """Whether a signal, a timer, a monster or a block might win, wherever the player is."""
-        if any(rule.signal or rule.period for rule in _rules_with("win", self.things)):
+        if any(rule.signal or rule.period for rule in _rules_with("win", self._things)):
             return True
         return any(
             set(rule.needs) <= set(other.words)
@@ -65,13 +76,17 @@ class Prospects:
 
     def most_chips(self) -> float:
         """Return how many can be counted, which is infinite if any rule might count again."""
-        if _rules_with("chip", self.creatures):
+        if self._definitions and any(each.is_creature and is_chip(each) for each in self._things):
             return math.inf
-        return sum(self._layers.count(code) * self._chips_from(code) for code in self._futures)
+        table = marks_ever(self._definitions, is_chip)
+        counts = {code: self._layers.count(code) for code in range(256) if table[code]}
+        return sum(count * self._chips_from(code) for code, count in counts.items() if count)
 
     def _chips_from(self, code: int) -> float:
         tile = self._definitions[code]
-        if _rules_with("chip", (each for each in self._futures[code] if each is not tile)):
+        if any(
+            is_chip(each) for each in self._definitions.all_successors(tile) if each is not tile
+        ):
             return math.inf
         return max(map(self._chips_by, _rules_with("chip", [tile])), default=0)
 
@@ -80,7 +95,7 @@ class Prospects:
         if rule.event != "enter" or not becomes:
             return math.inf
         left = self._definitions.all_successors(self._definitions.things[becomes[-1]])
-        if _rules_with("chip", left):
+        if any(map(is_chip, left)):
             return math.inf
         return sum(action.verb == "chip" for action in rule.actions)
 
