@@ -125,6 +125,8 @@ def test_a_thing_comes_with_all_that_it_needs_and_no_more():
         [tile.base]
         toggles = "other"
         [tile.other]
+        art = { from = "model" }
+        [tile.model]
         [tile.lever]
         like = "base"
         admits = ["strong", "monster"]
@@ -137,7 +139,7 @@ def test_a_thing_comes_with_all_that_it_needs_and_no_more():
         rules = ["signal pull: become floor"]
     """)
     names = [thing.name for thing in borrow(CLASSIC, theirs, ["lever"]).definitions.own]
-    assert names == ["base", "other", "lever", "imp", "belt", "gate"]
+    assert names == ["base", "other", "model", "lever", "imp", "belt", "gate"]
 
 
 def test_a_classic_thing_that_plays_differently_here_is_told_of():

@@ -79,6 +79,7 @@ def _with_needs(definitions: Definitions, names: set[str], settled: set[str]) ->
 
 def _needs(thing: Thing, definitions: Definitions) -> Iterator[str]:
     yield from (thing.like, thing.toggles, *thing.named_by(*_NAMING_VERBS))
+    yield from thing.art.names if thing.art else ()
     # Any pack has an owner for a classic word: a rule about monsters does not need every monster.
     classics = classic_things().values()
     words = set(thing.words_asked) - {word for each in classics for word in each.words}

@@ -4,6 +4,8 @@ from functools import lru_cache
 from itertools import compress, pairwise
 from math import dist
 
+from tilecade.chips.definitions.appearance import appearance_of
+from tilecade.chips.definitions.catalogue import Definitions
 from tilecade.chips.editing import Layer
 from tilecade.chips.editing.cells import Spot, on_map
 from tilecade.chips.engine import codes
@@ -36,7 +38,6 @@ MOOD_COLOURS = {
 }
 _TRAP_WIRE = MATERIALS["orange"].base
 _ROUTE = MATERIALS["purple"].base
-_DRAWABLE = bytes(min(tile, codes.VOID) for tile in range(256))
 _BARE = bytes(CELLS)
 _WIRE_MARGIN = 0.35  # of a tile, which leaves the tiles at its ends in sight
 _GHOST_OPACITY = 190 / 255
@@ -45,19 +46,26 @@ _NUMBERS_FROM = 32  # pixels a tile: on smaller ones a number would hide its mon
 
 
 @lru_cache(maxsize=512)
-def swatch(tile: int, size: int = CELL) -> Canvas:
+def swatch(things: Definitions, tile: int, size: int = CELL) -> Canvas:
     """Return a tile as it looks on the floor."""
-    tileset = builtin_tileset()
+    tileset = builtin_tileset(things)
     flat = solid(CELL, CELL)
-    flat.blit_all((tileset.frame(each), (0, 0)) for each in (codes.FLOOR, _DRAWABLE[tile]))
+    flat.blit_all((tileset.frame(each), (0, 0)) for each in (codes.FLOOR, _drawable(things)[tile]))
     return resized(flat, flat.rect.size, size)
+
+
+@lru_cache(maxsize=8)
+def _drawable(things: Definitions) -> bytes:
+    """Return the table that turns the codes with no picture into void."""
+    return bytes(tile if things.is_defined(tile) else min(tile, codes.VOID) for tile in range(256))
 
 
 def draw_editor_map(canvas: Canvas, view: EditorView, camera: Camera) -> None:
     sheet, level = view.sheet, view.sheet.level
     _draw_tiles(canvas, sheet, camera)
     if sheet.cursor and sheet.ghost:
-        canvas.blit(swatch(sheet.tile, camera.size), camera.rect_of(sheet.cursor), _GHOST_OPACITY)
+        ghost = swatch(level.definitions, sheet.tile, camera.size)
+        canvas.blit(ghost, camera.rect_of(sheet.cursor), _GHOST_OPACITY)
     _draw_route(canvas, view.report.route, camera)
     origin, size = camera.rect_of((0, 0)).center, camera.size
     for wires, colour in ((level.trap_wires, _TRAP_WIRE), (level.clone_wires, RED.base)):
@@ -81,24 +89,30 @@ def draw_editor_map(canvas: Canvas, view: EditorView, camera: Camera) -> None:
 
 def _draw_tiles(canvas: Canvas, sheet: Sheet, camera: Camera) -> None:
     """A tile that the other would hide is shown small, in its cell's corner."""
-    level, size = sheet.level, camera.size
-    top, bottom = (t.ljust(CELLS, b"\0").translate(_DRAWABLE) for t in (level.top, level.bottom))
+    level, things, size = sheet.level, sheet.level.definitions, camera.size
+    top, bottom = (
+        t.ljust(CELLS, b"\0").translate(_drawable(things)) for t in (level.top, level.bottom)
+    )
     beneath = sheet.layer is Layer.BOTTOM
-    shown = MapView(bottom, _BARE) if beneath else MapView(top, bottom)
-    draw_map(canvas, shown, builtin_tileset(), size, camera.corner)
+    layers = (bottom, _BARE) if beneath else (top, bottom)
+    shown = MapView(*layers, definitions=things)
+    draw_map(canvas, shown, builtin_tileset(things), size, camera.corner)
     left, upper = camera.rect_of((0, 0)).move(size // 2, size // 2).topleft
-    hidden = top if beneath else bottom
+    hidden, see_through = top if beneath else bottom, appearance_of(things).see_through
     canvas.blit_all(
-        (_badge(hidden[cell], size // 2), (left + cell % SIZE * size, upper + cell // SIZE * size))
+        (
+            _badge(things, hidden[cell], size // 2),
+            (left + cell % SIZE * size, upper + cell // SIZE * size),
+        )
         for cell in compress(range(CELLS), hidden)
-        if beneath or not codes.SWIMMER <= top[cell] < codes.VOID
+        if beneath or top[cell] not in see_through
     )
 
 
 @lru_cache(maxsize=256)
-def _badge(tile: int, size: int) -> Canvas:
+def _badge(things: Definitions, tile: int, size: int) -> Canvas:
     badge = solid(size, size, NIGHT.shadow)
-    badge.blit(swatch(tile, size - 1), (1, 1))
+    badge.blit(swatch(things, tile, size - 1), (1, 1))
     return badge
 
 

@@ -36,14 +36,14 @@ def draw_palette(controls: Controls, area: Rect) -> None:
         if is_lit and command.name == "tile":
             _highlight(canvas, place.with_width(CELL).with_height(CELL), command.value in ways)
 
-    canvas.blit(swatch(in_hand, 2 * CELL), area)
+    canvas.blit(swatch(things, in_hand, 2 * CELL), area)
     beside = Rect(area.x + 2 * CELL + 6, area.y, area.width - 2 * CELL - 6, font.HEIGHT + 2)
     font.write(canvas, label_of(things, in_hand), beside, WHITE)
     beside = Rect(beside.x, area.y + CELL, beside.width, CELL)
     if len(ways) > 1:
         for index, tile in enumerate(ways):
             rect = Rect(beside.x + index * (_PITCH + 1), beside.y, CELL, CELL)
-            canvas.blit(swatch(tile), rect)
+            canvas.blit(swatch(things, tile), rect)
             if controls.place(rect.inflate(1, 1), "tile", tile) or tile == in_hand:
                 _highlight(canvas, rect, chosen=tile == in_hand)
         font.write(canvas, "R turns", beside, SLATE.base, align=1)
@@ -71,7 +71,7 @@ def _shelves(
         for index, tile in enumerate(tiles):
             row, column = divmod(index, _COLUMNS)
             place = Rect(column * _PITCH, y + row * _PITCH, _PITCH, _PITCH)
-            picture.blit(swatch(tile), place)
+            picture.blit(swatch(things, tile), place)
             places.append((place.move(area.x, area.y), Command("tile", tile)))
 
     shelves, y = classic_shelves(), 0
