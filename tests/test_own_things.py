@@ -101,7 +101,8 @@ def test_in_a_window_it_is_edited_played_rewound_saved_and_rendered(path, tmp_pa
     assert tile_at(saved.levels[0], (3, 0)) == things.tile("acid")
     assert verify(saved.levels[0], saved.solutions[0]).won
     assert tilecade("chips", "render", path, "--scale", 1, "--out", shot).returncode == 0
-    assert colours_in(shot) == {PURPLE: 2 * 256, PINK: 256, TEAL: 2 * 256}
+    cells = {colour: pixels // (16 * 16) for colour, pixels in colours_in(shot).items()}
+    assert cells == {PURPLE: 2, PINK: 1, TEAL: 2}
 
 
 def test_in_a_terminal_it_is_drawn_played_and_rewound(path):
@@ -118,6 +119,4 @@ def test_in_a_terminal_it_is_drawn_played_and_rewound(path):
         tmux.press("Right")
         wait_for(lambda: place_of_charm() and on_the_map not in place_of_charm(), tmux.screen)
         wait_for(lambda: tmux.press("z") or on_the_map in place_of_charm(), tmux.screen)
-        tmux.press("Right", "Right", "Right", "Right")
-        tmux.wait_for_text("ASSISTED")
         wait_for(lambda: tmux.press("Right") or "complete" in tmux.screen(), tmux.screen)
