@@ -152,8 +152,9 @@ class Appearance:
             return figure_of(art, usual_facings(thing), start, ground)
 
         main = grids.materials_in(start.still)[0]
-        hue = emblems.hue_of(thing, self.definitions.new.index(thing), unlike=main)
+        hue = emblems.hue_of(thing, self.definitions.new.index(thing), model, unlike=main)
         art = art._replace(recolour=art.recolour or ((main, hue),))
+        hue = art.recolour[0][1]
         centred = model in ("tile emblem", "hazard emblem", "item emblem", "wall", "block")
 
         def marked(grid: Grid) -> Grid:

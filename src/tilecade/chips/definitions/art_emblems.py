@@ -22,6 +22,7 @@ _HUES: Final = (
     "blue",
     "rust",
 )
+_WARNING_HUES: Final = ("yellow", "red", "orange", "rust")
 _CHARACTERS: Final = ascii_lowercase + digits
 _DEADLY: Final = ("destroy", "burn", "drown", "explode")
 _LETTER_WIDTH: Final = 3
@@ -37,7 +38,7 @@ _LETTERS: Final = (  # those of _CHARACTERS
     "#.# ##. .## ##. ### #.. .## #.# ### .#. #.# ### #.# #.# .#. #.. .## #.# "
     "##. .#. ### .#. #.# #.# .#. ### ### ### ### ### ..# ##. ### .#. ### ..#",
 )
-_WALL: Final = ("7" * CELL, "5" * CELL, "1" * CELL)  # along the north edge
+_WALL: Final = ("9" * CELL, "8" * CELL, "2" * CELL)  # along the north edge
 _WAY_IN: Final = (".......11.......", "......1##1......", ".....1####1.....", "....1##11##1....")
 
 
@@ -61,9 +62,9 @@ def model_of(thing: Thing, things: Mapping[str, Thing]) -> str:
     return "hazard emblem" if is_deadly else "tile emblem"
 
 
-def hue_of(thing: Thing, number: int, unlike: str) -> str:
+def hue_of(thing: Thing, number: int, model: str, unlike: str) -> str:
     """A material in its name settles it, as in "purple key"."""
-    hues = [hue for hue in _HUES if hue != unlike]
+    hues = [hue for hue in (_WARNING_HUES if model == "hazard emblem" else _HUES) if hue != unlike]
     named = [word for word in thing.name.split() if word in materials()]
     return named[0] if named else hues[number % len(hues)]
 
@@ -73,12 +74,16 @@ def initials_of(things: Iterable[Thing]) -> dict[str, str]:
     things = list(things)
     looks = [thing.art.terminal for thing in things if thing.art]
     taken = {text.lower() for look in looks for text in (look.text, look.ascii)}
-    found = {}
+    found: dict[str, str] = {}
     for thing in things:
-        free = [next((each for each in _candidates(thing) if each not in taken), "")]
-        found[thing.name] = free[0] or next(
-            e for e in _candidates(thing) if e not in found.values()
+        # Should the pack's own looks have taken them all, one is shared with those.
+        choices = (
+            each
+            for avoided in (taken, found.values())
+            for each in _candidates(thing)
+            if each not in avoided
         )
+        found[thing.name] = next(choices)
         taken.add(found[thing.name])
     return {name: text.capitalize() if text[1:] else text for name, text in found.items()}
 
@@ -88,11 +93,13 @@ def _candidates(thing: Thing) -> Iterator[str]:
     words = ["".join(filter(_CHARACTERS.__contains__, word)) for word in spelling.split()]
     letters = "".join(words)
     later_initials = "".join(word[:1] for word in words[1 : len(thing.name.split())])
+    # In ASCII, "v" is the arrow that points south.
+    seconds = (later_initials + letters[1:] + _CHARACTERS).replace("v", "")
     if thing.is_creature:
-        yield from letters[:1] + later_initials + letters + _CHARACTERS
+        yield from letters[:1].replace("v", "") + seconds
     else:
         firsts = filter(str.isalpha, letters + ascii_lowercase)
-        yield from map("".join, product(firsts, later_initials + letters[1:] + _CHARACTERS))
+        yield from map("".join, product(firsts, seconds))
 
 
 def with_badge(grid: Grid, initials: str, hue: str, *, centred: bool) -> Grid:

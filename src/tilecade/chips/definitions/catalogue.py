@@ -16,14 +16,19 @@ from tilecade.textfiles.mistakes import near_miss
 from tilecade.textfiles.source import read_toml
 from tilecade.textfiles.values import Document, Value
 
+_CLASSIC_FILES: Final = (
+    *("basics", "player", "ground", "slides"),
+    *("items", "machines", "monsters", "oddities"),
+)
 _NO_SYMBOL: Final = "%"
 _BRINGING_VERBS: Final = ("become", "spawn", "morph", "give")
 
 
 @cache
 def classic_document() -> dict[str, Any]:
-    text = (files("tilecade") / "assets/tiles/classic.toml").read_text(encoding="utf-8")
-    return tomllib.loads(text)
+    folder = files("tilecade") / "assets/tiles/classic"
+    texts = ((folder / f"{group}.toml").read_text(encoding="utf-8") for group in _CLASSIC_FILES)
+    return tomllib.loads("".join(texts))
 
 
 @cache

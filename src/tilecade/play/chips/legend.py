@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tilecade.chips.definitions.appearance import SWIMMERS, appearance_of
-from tilecade.chips.definitions.catalogue import usual_code
+from tilecade.chips.definitions.catalogue import Definitions, classic_things, codes_of
 from tilecade.chips.definitions.thing import Sort, Thing
 from tilecade.chips.engine import codes
 from tilecade.play.app import App, Screen
@@ -38,11 +38,24 @@ def legend_of(level: LevelView) -> Legend:
     def entry(thing: Thing) -> LegendEntry:
         name = appearance.name_in_play(thing)
         name += f" (you have {held[thing.code]})" if thing.code in held else ""
-        about = "You." if thing.name == "player" and thing.name not in own else thing.about
-        return LegendEntry(usual_code(thing), plain(name[0].upper() + name[1:]), plain(about))
+        faces_us = codes_of(thing)[codes.SOUTH % len(codes_of(thing))]
+        about = _about(thing, definitions)
+        return LegendEntry(faces_us, plain(name[0].upper() + name[1:]), plain(about))
 
     things = [thing for name, thing in definitions.things.items() if name in names]
     return Legend(tuple(map(entry, sorted(things, key=place))))
+
+
+def _about(thing: Thing, definitions: Definitions) -> str:
+    """A description that was only inherited may no longer be true."""
+    if thing.like and thing.about == definitions.things[thing.like].about:
+        return f"Something like {thing.like}."
+    classic = classic_things().get(thing.name)
+    if classic is None or thing.about != classic.about:
+        return thing.about
+    if thing.behaviour != classic.behaviour:
+        return "This pack changes how it works."
+    return "You." if thing.name == "player" else thing.about
 
 
 class LegendScreen(Screen):

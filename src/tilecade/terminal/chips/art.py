@@ -54,6 +54,7 @@ class Drawing:
     pace: int
     pictures: dict[TileSize, Grid]
     bold: bool = True
+    is_tinted: bool = False  # its paper is only a dark shade of its ink
 
     def turned(self, facing: int) -> "Drawing":
         pictures = {

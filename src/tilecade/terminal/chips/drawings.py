@@ -98,7 +98,8 @@ class Drawings(dict[int, Drawing]):
         )
         drawing = drawing_of(look._replace(pictures=pictures), thing.name)
         solid = _is_bulky(thing) if look.solid is None else look.solid
-        return replace(drawing, ink=ink, paper=paper, solid=solid)
+        is_tinted = not (look.paper or _is_bulky(thing)) and paper != model.paper
+        return replace(drawing, ink=ink, paper=paper, solid=solid, is_tinted=is_tinted)
 
     def _picture(
         self, thing: Thing, look: TerminalArt, model: str, rows: Grid, size: TileSize

@@ -138,5 +138,5 @@ class Preview:
 
 def _dot(drawing: Drawing, floor: Drawing) -> Colour:
     """Return the one colour that stands for a tile: its ink, if its paper is only floor."""
-    is_mark = drawing is not floor and drawing.paper == floor.paper
+    is_mark = drawing is not floor and (drawing.is_tinted or drawing.paper == floor.paper)
     return drawing.ink if is_mark else drawing.paper or drawing.ink
