@@ -103,7 +103,7 @@ def _candidates(thing: Thing) -> Iterator[str]:
 
 
 def with_badge(grid: Grid, initials: str, hue: str, *, centred: bool) -> Grid:
-    shadow, _, _, light = materials()[hue]
+    shadow, light = materials()[hue][0], materials()[hue][-1]
     places = [_CHARACTERS.index(each) * (_LETTER_WIDTH + 1) for each in initials.lower()]
     rows = [f".{'.'.join(row[x : x + _LETTER_WIDTH] for x in places)}." for row in _LETTERS]
     edge = "." * len(rows[0])

@@ -40,7 +40,7 @@ def laid_on(ground: Grid, grid: Grid, left: int = 0, top: int = 0) -> Grid:
 def recoloured(grid: Grid, changes: Iterable[tuple[str, str]]) -> Grid:
     """Each shade of an old material becomes that shade of the new."""
     letters = materials()
-    table = {}
+    table: dict[int, int] = {}
     for old, new in changes:
         table |= str.maketrans(letters[old], letters[new])
     return tuple(row.translate(table) for row in grid)
