@@ -142,6 +142,9 @@ def test_a_mistake_is_refused_with_its_place(art, message):
 def test_every_classic_thing_has_a_picture_and_a_terminal_look():
     arts = [classic_art(name) for name in classic_things()]
     assert all(art.has_picture and art.terminal.pictures for art in arts)
+    assert [
+        name for name in classic_things() if classic_figure(name).poses.keys() != {"standing"}
+    ] == ["player"]
     assert set(materials()) <= set(terminal_colours())
 
 

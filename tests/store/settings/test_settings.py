@@ -44,7 +44,7 @@ def test_every_setting_survives_a_save_as_plain_toml():
     loaded = Settings.load()
     for option in options.ALL:
         if isinstance(option, kinds.Keys):
-            loaded.set(option, ("pad_lt",) if option.pad else ("f1", "slash"))
+            loaded.set(option, ("pad_lt", "pad_rt") if option.pad else ("f1", "slash"))
         elif isinstance(option, kinds.Name):
             loaded.set(option, "C:\\tiles é.bmp")
         else:

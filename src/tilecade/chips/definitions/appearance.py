@@ -8,14 +8,13 @@ from typing import Final
 
 from tilecade.chips.definitions import art_emblems as emblems
 from tilecade.chips.definitions import art_grids as grids
-from tilecade.chips.definitions import dat_codes
+from tilecade.chips.definitions import classic_files, dat_codes
 from tilecade.chips.definitions.art import Art, Grid
 from tilecade.chips.definitions.art_figures import Figure, figure_of, usual_facings, with_every_pose
 from tilecade.chips.definitions.art_links import linked
 from tilecade.chips.definitions.art_reader import read_art
 from tilecade.chips.definitions.catalogue import (
     Definitions,
-    classic_document,
     classic_things,
     codes_of,
 )
@@ -31,7 +30,7 @@ SWIMMERS: Final = range(codes.SWIMMER, codes.SWIMMER + 4)  # under MS, the playe
 def classic_art(name: str) -> Art:
     """Of a classic thing, or of one of the extras. It is read only when something is drawn."""
     if thing := classic_things().get(name):
-        return read_art(Value(classic_document()[thing.sort][name]["art"]), thing.sort, [])
+        return read_art(Value(tomllib.loads(classic_files.art_of(name))), thing.sort, [])
     return read_art(Value(_extras()[name]), Sort.CREATURE, [])
 
 
@@ -133,10 +132,16 @@ class Appearance:
 
     def _disguise(self, thing: Thing) -> Thing:
         seen = set()
-        while thing.name not in seen and (name := self.art(thing).disguise):
+        while thing.name not in seen and (name := self._disguise_of(thing)):
             seen.add(thing.name)
             thing = self.definitions.things[name]
         return thing
+
+    def _disguise_of(self, thing: Thing) -> str:
+        # A game with no pictures needs these too, and should not wait for all the art to be read.
+        if self.is_classic(thing) and "disguise" not in classic_files.art_of(thing.name):
+            return ""
+        return self.art(thing).disguise
 
     def _named(self, name: str, is_classic: bool) -> Figure:
         return classic_figure(name) if is_classic else self.figure(self._own[name])

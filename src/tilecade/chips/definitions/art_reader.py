@@ -16,6 +16,7 @@ from tilecade.textfiles.values import Table, Value
 MOST_FRAMES: Final = 16
 TURNS: Final = ("left", "back", "right")
 
+_MOST_LETTERS: Final = MOST_FRAMES * CELL * CELL
 _MOST_TICKS: Final = 200
 _LONGEST_LABEL: Final = 32
 _FACINGS: Final = ("turned", "mirrored", "fixed")
@@ -84,15 +85,7 @@ def _frames(value: Value) -> Frames:
     if stray := _stray_letter().search(text):
         cause = f"{stray[0]!r} is no letter of the palette; {art.TRANSPARENT!r} is transparent"
         raise value.mistake(cause, stray.start())
-    rows: list[str] = []
-    for found in _ROW.finditer(text):
-        rows.append(row := "".join(found[0].split()))
-        if len(row) % CELL or len(row) != len(rows[0]):
-            wanted = len(rows[0]) if rows[1:] else f"{CELL} for each frame"
-            cause = f"this row has {len(row)} letters, and should have {wanted}"
-            raise value.mistake(cause, found.start())
-        if len(rows) * len(row) > MOST_FRAMES * CELL * CELL:
-            raise value.mistake(f"a picture may have {MOST_FRAMES} frames at most", found.start())
+    rows = _checked_rows(value)
     if len(rows) % CELL:
         raise value.mistake(f"this picture has {len(rows)} rows, and each frame should have {CELL}")
     return tuple(
@@ -100,6 +93,19 @@ def _frames(value: Value) -> Frames:
         for y in range(0, len(rows), CELL)
         for x in range(0, len(rows[0]), CELL)
     )
+
+
+def _checked_rows(value: Value) -> list[str]:
+    rows: list[str] = []
+    for found in _ROW.finditer(value.text()):
+        rows.append(row := "".join(found[0].split()))
+        if len(row) % CELL or len(row) != len(rows[0]):
+            wanted = len(rows[0]) if rows[1:] else f"{CELL} for each frame"
+            cause = f"this row has {len(row)} letters, and should have {wanted}"
+            raise value.mistake(cause, found.start())
+        if len(rows) * len(row) > _MOST_LETTERS:
+            raise value.mistake(f"a picture may have {MOST_FRAMES} frames at most", found.start())
+    return rows
 
 
 @cache
@@ -164,6 +170,8 @@ def _pictures(value: Value) -> tuple[Grid, ...]:
 
 
 def _characters(text: str, value: Value, offset: int, only_ascii: bool) -> str:
+    if text.isascii() and text.isprintable():
+        return text
     for place, character in enumerate(text, offset):
         if not character.isprintable() or width(character) != 1:
             raise value.mistake(f"{character!r} does not fill just one column", place)

@@ -3,10 +3,9 @@
 import tomllib
 from collections.abc import Iterable, Mapping
 from functools import cache, cached_property
-from importlib.resources import files
-from typing import Any, Final
+from typing import Final
 
-from tilecade.chips.definitions import dat_codes
+from tilecade.chips.definitions import classic_files, dat_codes
 from tilecade.chips.definitions.names import canonical
 from tilecade.chips.definitions.reader import read_classics, read_own
 from tilecade.chips.definitions.thing import DIRECTIONS, Kind, Sort, Thing
@@ -16,24 +15,13 @@ from tilecade.textfiles.mistakes import near_miss
 from tilecade.textfiles.source import read_toml
 from tilecade.textfiles.values import Document, Value
 
-_CLASSIC_FILES: Final = (
-    *("basics", "player", "ground", "slides"),
-    *("items", "machines", "monsters", "oddities"),
-)
 _NO_SYMBOL: Final = "%"
 _BRINGING_VERBS: Final = ("become", "spawn", "morph", "give")
 
 
 @cache
-def classic_document() -> dict[str, Any]:
-    folder = files("tilecade") / "assets/tiles/classic"
-    texts = ((folder / f"{group}.toml").read_text(encoding="utf-8") for group in _CLASSIC_FILES)
-    return tomllib.loads("".join(texts))
-
-
-@cache
 def classic_things() -> Mapping[str, Thing]:
-    return read_classics(Value(classic_document()).table(list(Sort)))
+    return read_classics(Value(tomllib.loads(classic_files.without_art())).table(list(Sort)))
 
 
 class Definitions:

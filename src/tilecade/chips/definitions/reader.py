@@ -130,8 +130,6 @@ class _Reader:
     def _read(self, name: str) -> Thing:
         sort, value, source = self._entries[name]
         table = value.table(KEYS[sort], self._pack_keys)
-        if not self._classics:
-            table.pop("art")  # the classic art is read when it is first drawn
         given = {key: read_key(key, each, sort, self.mentions) for key, each in table.items()}
         blank = self._classics.get(name) or Thing(name=name, sort=sort)
         start = self._liked(given["like"], sort, table["like"]) if "like" in given else blank

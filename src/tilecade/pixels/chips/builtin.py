@@ -1,5 +1,6 @@
 """Our own tileset, made from the art of the things' definitions."""
 
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
 from tilecade.chips.definitions import art, dat_codes
@@ -8,12 +9,19 @@ from tilecade.chips.definitions.art import CELL as CELL
 from tilecade.chips.definitions.art import STANDING
 from tilecade.chips.definitions.art_figures import Figure
 from tilecade.chips.definitions.catalogue import CLASSIC, Definitions, codes_of
+from tilecade.chips.definitions.thing import Kind
 from tilecade.chips.definitions.tiles import Tile
 from tilecade.chips.engine import codes
 from tilecade.pixels.art import grids, picture_of
 from tilecade.pixels.chips.tileset import Frames, Tileset, stacked
 
 _UNUSED = (Tile.UNUSED_20, Tile.UNUSED_36, Tile.UNUSED_37, Tile.UNUSED_38)
+_REMAINS: dict[int, tuple[int, str]] = {  # the ground, and the player's pose on it
+    Tile.DROWNED_PLAYER: (Tile.WATER, "drowned"),
+    Tile.BURNED_PLAYER: (Tile.FLOOR, "burned"),
+    Tile.CHARRED_PLAYER: (Tile.FLOOR, "charred"),
+}
+_EXIT_FRAMES: dict[int, int] = {Tile.EXIT_FRAME_1: 1, Tile.EXIT_FRAME_2: 2}
 _picture = lru_cache(maxsize=2048)(picture_of)  # packs share the classic pictures
 
 
@@ -47,43 +55,57 @@ def tileset_for(definitions: Definitions, players_own: Tileset | None) -> Tilese
 @lru_cache(maxsize=8)
 def _tileset(definitions: Definitions) -> Tileset:
     appearance = appearance_of(definitions)
-    tiles: dict[int, Frames] = {}
     strides, loops = {}, {}
     for thing in definitions.things.values():
-        figure = appearance.posed_figure(thing)
-        for facing, code in enumerate(codes_of(thing)):
-            tiles[code] = _timed(figure, STANDING, facing)
-            for pose in figure.poses.keys() & art.STRIDES:
-                strides[code, pose.upper()] = tuple(map(_picture, figure.poses[pose][facing]))
-            for pose in figure.poses.keys() & art.LOOPS:
-                loops[code, pose.upper()] = _timed(figure, pose, facing)
-    tiles |= _oddities(tiles)
+        # Of the classic things, only the player has poses.
+        if thing.is_creature and (thing.kind is Kind.PLAYER or not appearance.is_classic(thing)):
+            figure = appearance.posed_figure(thing)
+            for facing, code in enumerate(codes_of(thing)):
+                for pose in figure.poses.keys() & art.STRIDES:
+                    strides[code, pose.upper()] = tuple(map(_picture, figure.poses[pose][facing]))
+                for pose in figure.poses.keys() & art.LOOPS:
+                    loops[code, pose.upper()] = _timed(figure, pose, facing)
     bursts = {name.upper(): _burst(strip) for name, strip in grids("bursts").items()}
-    return Tileset((CELL, CELL), tiles, bursts, strides, loops, definitions)
+    return Tileset((CELL, CELL), _Tiles(definitions), bursts, strides, loops, definitions)
 
 
-def _oddities(tiles: dict[int, Frames]) -> dict[int, Frames]:
-    """Return the pictures of the codes in a DAT that are no things of their own."""
-    player, arrow = classic_figure("player"), classic_figure("clone block")
-    exit_frames = classic_figure("exit").poses[STANDING][0]
+class _Tiles(Mapping[int, Frames]):
+    """Each is made when it is first drawn: a level uses few, and all would take 30 ms."""
 
-    def on(ground: int, frames: Frames) -> Frames:
-        over = {frame: stacked(tiles[ground][0], frame) for frame in set(frames)}
+    def __init__(self, definitions: Definitions) -> None:
+        self._definitions = definitions
+        new = [code for thing in definitions.new for code in codes_of(thing)]
+        self._made: dict[int, Frames] = dict.fromkeys([*range(codes.TILE_COUNT), *new], ())
+
+    def __getitem__(self, code: int) -> Frames:
+        if not self._made[code]:
+            self._made[code] = self._make(code)
+        return self._made[code]
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._made)
+
+    def __len__(self) -> int:
+        return len(self._made)
+
+    def _make(self, code: int) -> Frames:
+        definitions = self._definitions
+        facing = definitions.facings(code).index(code)
+        # First come the codes of a DAT that are no things of their own.
+        if code in dat_codes.CLONE_BLOCKS:
+            return self._on(Tile.BLOCK, _timed(classic_figure("clone block"), facing=facing))
+        if code in _UNUSED:
+            return _timed(classic_figure("unused"))
+        if code in _REMAINS:
+            ground, pose = _REMAINS[code]
+            return self._on(ground, _timed(classic_figure("player"), pose))
+        if code in _EXIT_FRAMES:
+            return (_picture(classic_figure("exit").poses[STANDING][0][_EXIT_FRAMES[code]]),)
+        return _timed(appearance_of(definitions).figure(definitions[code]), STANDING, facing)
+
+    def _on(self, ground: int, frames: Frames) -> Frames:
+        over = {frame: stacked(self[ground][0], frame) for frame in set(frames)}
         return tuple(over[frame] for frame in frames)
-
-    return {
-        **dict.fromkeys(_UNUSED, _timed(classic_figure("unused"))),
-        **{
-            code: on(Tile.BLOCK, _timed(arrow, facing=facing))
-            for facing, code in enumerate(dat_codes.CLONE_BLOCKS)
-        },
-        Tile.DROWNED_PLAYER: on(Tile.WATER, _timed(player, "drowned")),
-        Tile.BURNED_PLAYER: on(Tile.FLOOR, _timed(player, "burned")),
-        Tile.CHARRED_PLAYER: on(Tile.FLOOR, _timed(player, "charred")),
-        Tile.EXIT_FRAME_1: (_picture(exit_frames[1]),),
-        Tile.EXIT_FRAME_2: (_picture(exit_frames[2]),),
-        codes.VOID: tiles[Tile.WALL],
-    }
 
 
 def _timed(figure: Figure, pose: str = STANDING, facing: int = codes.NORTH) -> Frames:
