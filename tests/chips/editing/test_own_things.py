@@ -10,6 +10,7 @@ from tilecade.chips import editing
 from tilecade.chips.definitions.borrowing import borrow, borrow_for
 from tilecade.chips.definitions.catalogue import CLASSIC, read_definitions
 from tilecade.chips.editing.turning import CLOCKWISE, LEFT_TO_RIGHT, turned
+from tilecade.chips.runs.verify import verify
 
 THINGS = """
 [tile.lava]
@@ -145,7 +146,30 @@ def test_a_thing_comes_with_all_that_it_needs_and_no_more():
 def test_a_classic_thing_that_plays_differently_here_is_told_of():
     ours = read_definitions("[tile.thief]\nrules = []")
     (note,) = borrow_for(ours, CLASSIC, bytes([chips.Tile.THIEF, chips.Tile.WALL])).notes
-    assert "changed thief" in note
+    assert "differ on thief" in note
+
+
+def test_a_thing_or_a_paste_leaves_the_other_packs_floor_and_kin_behind():
+    things = """
+        [tile.floor]
+        rules = ["enter: sound trap"]
+        [tile.mud]
+        rules = ["enter by heavy: become floor, morph ox"]
+        [creature.ox]
+        traits = ["heavy"]
+        [creature.yak]
+        traits = ["heavy"]
+    """
+    clip = editing.copy(own_level(things, "1.", {1: "mud"}), (0, 0), (1, 0))
+    pasted = editing.paste(chips.Level(), clip, (0, 0))
+    assert [thing.name for thing in pasted.definitions.own] == ["mud", "ox"]
+
+
+def test_a_classic_tile_that_was_changed_for_a_thing_comes_with_it():
+    theirs = read_definitions(
+        '[tile.water]\nrules = ["enter without duck: drown"]\n[creature.duck]'
+    )
+    assert borrow(CLASSIC, theirs, ["duck"]).definitions == theirs
 
 
 def test_a_symbol_that_is_taken_is_left_off():
@@ -167,3 +191,11 @@ def test_a_symbol_that_is_taken_is_left_off():
 def test_a_clash_or_a_limit_is_refused_with_its_cause(ours, cause):
     with pytest.raises(ValueError, match=cause):
         borrow(read_definitions(ours), read_definitions("[creature.imp]\nlike='teeth'"), ["imp"])
+
+
+def test_each_level_of_the_workshop_can_be_copied_alone_and_its_run_still_wins():
+    workshop = editing.Document(chips.open_pack("workshop"))
+    for index in range(len(workshop.levels)):
+        workshop.index, document = index, editing.Document()
+        document.add(workshop.level, workshop.runs())
+        assert verify(document.level, document.runs()[0]).won, workshop.level.title

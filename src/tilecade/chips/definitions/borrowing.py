@@ -56,40 +56,63 @@ def borrow(
 
 
 def borrow_for(
-    ours: Definitions, theirs: Definitions, layers: bytes, *, same_pack: bool = False
+    ours: Definitions,
+    theirs: Definitions,
+    layers: bytes,
+    *,
+    same_pack: bool = False,
+    only_new: bool = False,
 ) -> Borrowed:
-    """Add what a map of theirs needs."""
-    names = (thing.name for thing in theirs.changes_in(layers))
+    """Add what a map of theirs needs. With `only_new`, not their changes to classic things."""
+    changes = (thing.name for thing in theirs.changes_in(layers))
+    names = (name for name in changes if not (only_new and name in classic_things()))
     merged, notes = borrow(ours, theirs, names, same_pack=same_pack)
-    for thing in theirs.used_by(layers) if ours and not same_pack else ():
-        if merged.things[thing.name].behaviour != thing.behaviour:
-            notes.append(f"This pack has changed {thing.name}, so it plays differently here.")
+    for thing in theirs.used_by(layers) if not same_pack else ():
+        if thing.name in merged.things and merged.things[thing.name].behaviour != thing.behaviour:
+            notes.append(f"The two packs differ on {thing.name}; it plays as this one has it.")
     return Borrowed(merged, notes)
 
 
 def _with_needs(definitions: Definitions, names: set[str], settled: set[str]) -> list[Thing]:
     own = {thing.name: thing for thing in definitions.own if thing.name not in settled}
-    waiting, found = list(names), set()
+    waiting, found = list(names), dict[str, Thing]()
     while waiting:
         if (name := waiting.pop()) in own and name not in found:
-            found.add(name)
+            found[name] = own[name]
             waiting += _needs(own[name], definitions)
+        if not waiting:  # a word that nothing has is a mistake, so as a last resort any owner comes
+            asked = {word for thing in found.values() for word in _new_words_asked(thing)}
+            there = (definitions.things.get(name) for name in (*found, *settled))
+            lacking = asked.difference(*(thing.words for thing in there if thing))
+            waiting = [name for name, thing in own.items() if lacking.intersection(thing.words)]
     return [thing for name, thing in own.items() if name in found]
 
 
 def _needs(thing: Thing, definitions: Definitions) -> Iterator[str]:
-    yield from (thing.like, thing.toggles, *thing.named_by(*_NAMING_VERBS))
-    yield from thing.art.names if thing.art else ()
-    # Any pack has an owner for a classic word: a rule about monsters does not need every monster.
-    classics = classic_things().values()
-    words = set(thing.words_asked) - {word for each in classics for word in each.words}
-    items = (each for each in classics if each.sort is Sort.ITEM)
-    words |= set(thing.named_by("take all")) - {word for each in items for word in each.words}
-    sent, heard = set(thing.named_by("send")), _heard_by(thing)
+    """A changed classic thing comes only if the change bears on this one: any floor will do."""
+    classics = classic_things()
+    named = (
+        thing.toggles,
+        *thing.named_by(*_NAMING_VERBS),
+        *(thing.art.names if thing.art else ()),
+    )
+    yield from (thing.like, *(name for name in named if name not in classics))
+    words, sent, heard = _new_words_asked(thing), set(thing.named_by("send")), _heard_by(thing)
     for other in definitions.own:
         answers = sent & _heard_by(other) or heard.intersection(other.named_by("send"))
-        if answers or words.intersection(other.words):
+        # A new creature that merely shares a trait can be done without.
+        matters = other.sort is Sort.ITEM or other.name in classics or other.name in words
+        reacts = other.name in classics and _new_words_asked(other).intersection(thing.words)
+        if answers or reacts or (matters and words.intersection(other.words)):
             yield other.name
+
+
+def _new_words_asked(thing: Thing) -> set[str]:
+    """Any pack has an owner for a classic word: a rule about monsters needs no monster."""
+    classics = classic_things().values()
+    words = set(thing.words_asked).difference(*(each.words for each in classics))
+    items = (each.words for each in classics if each.sort is Sort.ITEM)
+    return words | set(thing.named_by("take all")).difference(*items)
 
 
 def _heard_by(thing: Thing) -> set[str]:

@@ -84,7 +84,7 @@ def paste(level: Level, clip: Clip, corner: Spot) -> Level:
     The level gains the definitions that the clip needs. Raise ValueError if they clash.
     """
     if clip.definitions != level.definitions:
-        merged = borrow_for(level.definitions, clip.definitions, clip.tiles).definitions
+        merged, _ = borrow_for(level.definitions, clip.definitions, clip.tiles, only_new=True)
         level, clip = level.under(merged), clip.under(merged)
     corner = point_at(corner)
     places = _places(clip, corner)

@@ -189,7 +189,7 @@ class Toolbox:
         same_pack = self._copied_from is self.document
         try:
             merged, notes = borrow_for(
-                level.definitions, clip.definitions, clip.tiles, same_pack=same_pack
+                level.definitions, clip.definitions, clip.tiles, same_pack=same_pack, only_new=True
             )
             floating = Selection(level.under(merged), clip.under(merged), (0, 0), pasted=True)
         except (ClashError, LookupError) as error:
