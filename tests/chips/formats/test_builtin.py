@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.tworld import tworld_accepts
 from tilecade.chips import Ruleset, SolutionSet, Tile, open_pack
-from tilecade.chips.definitions.reach import can_reach_exit
+from tilecade.chips.definitions.reach import Reach
 from tilecade.chips.editing import box, count_chips, paint, tile_at
 from tilecade.chips.formats.builtin import builtin_pack
 from tilecade.chips.runs.start import setting_of
@@ -46,6 +46,10 @@ def test_tile_world_accepts_every_run(ruleset):
     assert tworld_accepts(builtin_pack(), runs)
 
 
+def may_win(level, *, with_all_chips):
+    return Reach(setting_of(level), level.definitions).may_win(with_all_chips=with_all_chips)
+
+
 def spots_of(level, *tiles):
     return [spot for spot in box((0, 0), (31, 31), filled=True) if tile_at(level, spot) in tiles]
 
@@ -56,7 +60,7 @@ def test_every_exit_is_behind_a_socket_that_needs_every_chip():
         if not spots_of(level, Tile.BLOCK, Tile.CLONE_BLOCK_WEST, Tile.FLIPPERS):
             level = paint(level, spots_of(level, Tile.WATER), Tile.WALL)
         assert level.chips_needed == count_chips(level) > 0, level.label
-        assert not can_reach_exit(setting_of(level), through_sockets=False), level.label
+        assert not may_win(level, with_all_chips=False), level.label
 
 
 def test_the_short_cuts_of_the_first_bank_shot_no_longer_win():
@@ -78,6 +82,4 @@ def test_each_prize_of_bank_shot_is_behind_a_bomb_that_no_block_can_be_pushed_in
                 assert tile_at(level, pusher) == Tile.WALL
     sealed = paint(level, bombs, Tile.WALL)
     for prize in spots_of(level, Tile.CHIP, Tile.SOCKET):
-        assert not can_reach_exit(
-            setting_of(paint(sealed, [prize], Tile.EXIT)), through_sockets=True
-        )
+        assert not may_win(paint(sealed, [prize], Tile.EXIT), with_all_chips=True)
