@@ -7,8 +7,10 @@ from tests.support.own_things import own_level
 from tilecade.chips.definitions import art_grids as grids
 from tilecade.chips.definitions.appearance import appearance_of, classic_art, classic_figure
 from tilecade.chips.definitions.art import LOOPS, materials, terminal_colours
+from tilecade.chips.definitions.art_reader import USUAL_CHARACTERS
 from tilecade.chips.definitions.borrowing import borrow
 from tilecade.chips.definitions.catalogue import CLASSIC, classic_things, read_definitions
+from tilecade.text import width
 from tilecade.textfiles.mistakes import TextError
 from tilecade.ui.animation import preview
 
@@ -137,6 +139,10 @@ def test_a_mistake_is_refused_with_its_place(art, message):
     with pytest.raises(TextError) as refusal:
         read_definitions(f"[tile.x]\nart = {art}")
     assert message in str(refusal.value)
+
+
+def test_the_characters_that_are_taken_on_trust_fill_one_column():
+    assert {width(character) for character in USUAL_CHARACTERS} == {1}
 
 
 def test_every_classic_thing_has_a_picture_and_a_terminal_look():

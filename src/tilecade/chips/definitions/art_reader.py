@@ -15,6 +15,13 @@ from tilecade.textfiles.values import Table, Value
 
 MOST_FRAMES: Final = 16
 TURNS: Final = ("left", "back", "right")
+# These fill one column. To ask about others loads tables, which takes 25 ms.
+USUAL_CHARACTERS: Final = frozenset(
+    map(
+        chr,
+        (*range(0x20, 0x7F), *range(0x2190, 0x2300), *range(0x2500, 0x25FD), *map(ord, "¬°·×•")),
+    )
+)
 
 _MOST_LETTERS: Final = MOST_FRAMES * CELL * CELL
 _MOST_TICKS: Final = 200
@@ -170,10 +177,9 @@ def _pictures(value: Value) -> tuple[Grid, ...]:
 
 
 def _characters(text: str, value: Value, offset: int, only_ascii: bool) -> str:
-    if text.isascii() and text.isprintable():
-        return text
     for place, character in enumerate(text, offset):
-        if not character.isprintable() or width(character) != 1:
+        is_usual = character in USUAL_CHARACTERS
+        if not (is_usual or (character.isprintable() and width(character) == 1)):
             raise value.mistake(f"{character!r} does not fill just one column", place)
         if only_ascii and not character.isascii() and character != art.FACING_MARK:
             raise value.mistake(f"{character!r} is not ASCII", place)
