@@ -42,17 +42,23 @@ class Prospects:
 
     def tiles_that_may_at_first(self, test: Callable[[Thing], object]) -> set[int]:
         """The same, before the player has been there: a door does not open itself."""
-        return {code for code in self._futures if any(map(test, self._futures_without_him(code)))}
+        return {code for code, futures in self._first_futures.items() if any(map(test, futures))}
+
+    @cached_property
+    def _first_futures(self) -> dict[int, list[Thing]]:
+        return {code: self._futures_without_him(code) for code in self._futures}
 
     def _futures_without_him(self, code: int) -> list[Thing]:
         found = [self._definitions[code]]
+        known = {found[0].name}
         for tile in found:
             is_visited = tile.footing == "teleport" or tile.named_by("spawn")
             if any(is_visited or _admits(tile, other) for other in self._others):
                 return self._futures[code]
             rules = (rule for rule in tile.rules if rule.event not in ("enter", "leave"))
             names = {each.name for rule in rules for each in rule.actions if each.verb == "become"}
-            names = {*names, tile.toggles or tile.name} - {each.name for each in found}
+            names = {*names, tile.toggles or tile.name} - known
+            known |= names
             found += [self._definitions.things[name] for name in names]
         return found
 
@@ -101,7 +107,7 @@ class Prospects:
 
 
 def _rules_with(verb: str, things: Iterable[Thing]) -> list[Rule]:
-    rules = (rule for thing in things for rule in thing.rules)
+    rules = (rule for thing in things if thing.named_by(verb) for rule in thing.rules)
     return [rule for rule in rules if any(action.verb == verb for action in rule.actions)]
 
 
