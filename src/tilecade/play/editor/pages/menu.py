@@ -10,7 +10,7 @@ from tilecade.text import shortened
 from tilecade.ui.editor_commands import COMMANDS, SECTIONS
 from tilecade.ui.views.editor import Mood, Note
 
-_IN_THE_MENU = ("save", "save_as", "open", "new", "levels", "keys")
+_IN_THE_MENU = ("save", "save_as", "open", "new", "levels", "things", "keys")
 _FINDING_COLUMNS = 76
 _LOOKING = {
     "Zoom": "Wheel, + and -",
@@ -68,7 +68,7 @@ class FindingList(Dialog):
         super().__init__(over)
         self._items = [
             marked(
-                record(_cells(note), self.leaving(partial(show, index)), f"{note.text}."),
+                record(_cells(note), self.leaving(partial(show, index)), note.sentence),
                 note.mood is Mood.ERROR,
             )
             for index, note in enumerate(findings)
