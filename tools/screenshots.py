@@ -168,6 +168,18 @@ def classics() -> pygame.Surface:
             "matrix", "marathon", lambda boards: scored(boards[0]) and mid_fall(boards[0], 3, 7)
         ),
     )
+    return side_by_side(views)
+
+
+def arcade() -> pygame.Surface:
+    def worth_seeing(boards: Boards) -> bool:
+        return scored(boards[0]) and mid_fall(boards[0], 6, 21)
+
+    names = ("retro", "master", "league")
+    return side_by_side([play_until(name, "marathon", worth_seeing) for name in names])
+
+
+def side_by_side(views: Sequence[View]) -> pygame.Surface:
     pitch = BOARD_WIDTH + 8
     canvas = PygameCanvas.new((3 * pitch, 330), NIGHT.dark)
     draw_side_by_side(canvas, views, pitch)
@@ -210,7 +222,7 @@ def variety(view: View) -> int:
 
 def main() -> None:
     IMAGES.mkdir(parents=True, exist_ok=True)
-    for draw in (menu, modern, versus, network, classics, chips):
+    for draw in (menu, modern, versus, network, classics, arcade, chips):
         pygame.image.save(pygame.transform.scale_by(draw(), 2), IMAGES / f"{draw.__name__}.png")
 
 

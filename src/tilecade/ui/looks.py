@@ -5,7 +5,7 @@ that suits it: a terminal may have only sixteen colours, and LEDs need purer one
 """
 
 from dataclasses import dataclass, field, replace
-from enum import Enum
+from enum import StrEnum
 from functools import lru_cache
 
 from tilecade.blocks.engine.rules import Rules
@@ -23,7 +23,7 @@ _PAIRS = (
 _TWO_TONES = tuple(("stone", a, b, a, b, a, b, a, "slate") for a, b in _PAIRS)
 
 
-class CellStyle(Enum):
+class CellStyle(StrEnum):
     """How cells are drawn, with the frame and panels that go with them."""
 
     BEVELLED = "bevelled"  # bright tiles on a dark ground

@@ -52,14 +52,18 @@ class _Parts(NamedTuple):
 
 def plan_of(board: BoardView, room: int, narrow: bool = False) -> Plan:
     """A narrow case has all its panels on the right, and its callouts over the field."""
-    meters = board.meters
+    is_large: tuple[bool, ...] = ()
+    stats: tuple[int, ...] = (len(board.stats),)
+    for shown, meter in enumerate(board.meters, 1):
+        is_large += (meter.fraction is None,)
+        stats += (len(board.stats_beside(board.meters[:shown])),)
     parts = _Parts(
         board.look,
         (board.width, board.height),
         board.hold is not None,
         len(board.previews),
-        tuple([meter.fraction is None for meter in meters]),
-        tuple([len(board.stats_beside(meters[:shown])) for shown in range(len(meters) + 1)]),
+        is_large,
+        stats,
     )
     return _plan(parts, room, narrow)
 

@@ -33,17 +33,16 @@ def draw_match(canvas: Canvas, area: Rect, match: MatchView, colour_blind: bool)
         return
     narrow = crowded and count * BOARD_WIDTH + 2 * rivals.NARROWEST > area.width
     room = NARROW_WIDTH if narrow else BOARD_WIDTH if crowded else area.width // count
-    pitch = room
+    pitch, plans = room, [plan_of(board, room, narrow) for board in match.boards]
     if crowded:
         side = area.with_width((area.width - count * pitch) // 2).move(0, _ABOVE_FIELD + 6)
         sides = (side, side.with_right(area.right))
         rivals.draw_around(canvas, sides, match.others, match.boards, colour_blind)
     else:
-        pitch = min(room, plan_of(match.boards[0], room).case.width + _WIDEST_GAP)
+        pitch = min(room, plans[0].case.width + _WIDEST_GAP)
     alone = count == 1 and not crowded
-    for index, board in enumerate(match.boards):
+    for index, (board, plan) in enumerate(zip(match.boards, plans, strict=True)):
         x = area.centerx + pitch * (2 * index + 1 - count) // 2
-        plan = plan_of(board, room, narrow)
         case = plan.case.centred_on(x, area.centery + _ABOVE_FIELD)
         draw_board(canvas, case, plan, board, colour_blind)
         if words := tuple(

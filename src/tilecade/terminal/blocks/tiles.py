@@ -1,6 +1,6 @@
 """A cell in characters: its sizes and states, and the drawing that all cell styles share."""
 
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import NamedTuple
 
 from tilecade.blocks.engine.pieces import GREY, KIND, LETTERS
@@ -26,7 +26,7 @@ HALF = Size(1, 0)  # half a row
 TWO_BY_TWO = Size(2, 2)
 
 
-class State(Enum):
+class State(IntEnum):  # which hashes far faster than an Enum, for every cell of a frame
     PLAIN = auto()
     BARE = auto()  # at the top of an outlined stack
     GHOST = auto()
