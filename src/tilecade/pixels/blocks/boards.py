@@ -45,9 +45,10 @@ def draw_board(
     canvas.blit(_background(plan, look), case)
     plan = _moved(plan, case.x, case.y)
     if board.hold:
-        _draw_slot(canvas, plan.hold, 0, board.shapes[board.hold], look, board.hold_used)
-    for index, kind in enumerate(board.previews):
-        _draw_slot(canvas, plan.previews, index, board.shapes[kind], look, board.lost)
+        canvas.blit(_slots((board.shapes[board.hold],), look, board.hold_used), plan.hold)
+    if board.previews:
+        shapes = tuple([board.shapes[kind] for kind in board.previews])
+        canvas.blit(_slots(shapes, look, board.lost), plan.previews)
     for meter, panel in zip(meters, plan.meters, strict=True):
         canvas.blit(_meter(meter, panel.size, look), panel)
     _draw_stats(canvas, plan.stats, board.stats_beside(meters)[: plan.stat_count], look)
@@ -77,13 +78,15 @@ def _background(plan: Plan, look: LookPainter) -> Canvas:
     return canvas.finished()
 
 
-def _draw_slot(
-    canvas: Canvas, panel: Rect, index: int, shape: tuple[Cell, ...], look: LookPainter, grey: bool
-) -> None:
-    if shape:
-        piece = _small_piece(look, shape, grey)
-        middle = panel.y + TITLE_HEIGHT + index * SLOT_HEIGHT + SLOT_HEIGHT // 2
-        canvas.blit(piece, piece.rect.centred_on(panel.centerx, middle))
+@lru_cache(maxsize=16)
+def _slots(shapes: tuple[tuple[Cell, ...], ...], look: LookPainter, grey: bool) -> Canvas:
+    canvas = blank(PANEL_WIDTH, TITLE_HEIGHT + len(shapes) * SLOT_HEIGHT)
+    for index, shape in enumerate(shapes):
+        if shape:
+            piece = _small_piece(look, shape, grey)
+            middle = TITLE_HEIGHT + index * SLOT_HEIGHT + SLOT_HEIGHT // 2
+            canvas.blit(piece, piece.rect.centred_on(PANEL_WIDTH // 2, middle))
+    return canvas.finished()
 
 
 @lru_cache(maxsize=64)

@@ -63,7 +63,7 @@ class PanelPainter:
         if not kinds:
             return box
         shapes = self._view.shapes
-        tallest = max(2, *(_extent(shape)[1] for shape in shapes))
+        tallest = _tallest(shapes)
         size = self._piece_size(box, tallest, max(len(kinds), len(self._view.previews)))
         self._canvas.write(box.x, box.y, align(title, box.width, right=right), self._label)
         top = box.y + 1 + (size.rows > 1)
@@ -88,8 +88,7 @@ class PanelPainter:
         self, left: int, top: int, shape: tuple[Cell, ...], state: State, size: Size
     ) -> None:
         look = self._view.look
-        first, highest = min(x for x, _, _ in shape), max(y for _, y, _ in shape)
-        cells = {(x - first, highest - y): lamps.RED if look.has_lamps else c for x, y, c in shape}
+        cells = _from_top_left(shape, look.has_lamps)
         if size != HALF:
             for (x, y), cell in cells.items():
                 lines = self._tile(cell, state, size)
@@ -141,6 +140,17 @@ class PanelPainter:
 @lru_cache(maxsize=64)
 def _extent(shape: tuple[Cell, ...]) -> tuple[int, int]:
     return len({x for x, _, _ in shape}), len({y for _, y, _ in shape})
+
+
+@lru_cache(maxsize=8)
+def _tallest(shapes: tuple[tuple[Cell, ...], ...]) -> int:
+    return max(2, *(_extent(shape)[1] for shape in shapes))
+
+
+@lru_cache(maxsize=64)
+def _from_top_left(shape: tuple[Cell, ...], as_lamps: bool) -> dict[tuple[int, int], int]:
+    left, top = min(x for x, _, _ in shape), max(y for _, y, _ in shape)
+    return {(x - left, top - y): lamps.RED if as_lamps else cell for x, y, cell in shape}
 
 
 def _below(box: Box, top: int) -> Box:
