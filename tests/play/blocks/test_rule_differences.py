@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.player import Player
 from tilecade.blocks.engine import events
+from tilecade.blocks.engine.controls import DOWN
 from tilecade.blocks.engine.game import Game
 from tilecade.blocks.engine.pieces import S_PIECE
 from tilecade.blocks.engine.rotation import FULL_SPIN, MINI_SPIN
@@ -61,3 +62,19 @@ def test_the_handling_page_says_what_the_rules_fix(rules, is_fixed):
     player.choose("Settings", "Handling")
     assert ("rules have their own DAS, ARR, soft drop" in player.words) == is_fixed
     assert ("From the next game" in player.words) != is_fixed
+
+
+@pytest.mark.parametrize("rules", RULE_SETS.built_in_paths)
+def test_taps_of_down_lower_a_piece_as_in_a_terminal_with_no_releases(rules):
+    player = Player()
+    player.choose("Blocks")
+    player.set("Rules", rules)
+    player.choose("Start")
+    player.until(lambda: player.view.game.boards[0].piece)
+    [game] = player.app.screen.recording.match.games
+    if DOWN in game.rules.actions:
+        start = game.piece.y
+        player.tap(*["down"] * 3)
+        assert game.piece.y == start - 3
+    else:
+        assert "Down" not in [hint.key for hint in player.view.hints]

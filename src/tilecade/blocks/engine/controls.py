@@ -25,7 +25,7 @@ GARBAGE: Final = 32  # + the rows of an attack
 # Like UNDO, these are aids of practice, and have no release.
 REDO: Final = 12
 FLOAT: Final = 13  # switches gravity off, or on again
-# For programs, whose taps take no time: one row down, however the down key works.
+# For programs and terminals, whose taps take no time: one row down, however the down key works.
 STEP_DOWN: Final = 14
 
 TURNS: Final = (ROTATE, ROTATE_BACK, HALF_TURN)

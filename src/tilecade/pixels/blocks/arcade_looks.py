@@ -6,7 +6,7 @@ from tilecade.blocks.engine import pieces
 from tilecade.pixels import font
 from tilecade.pixels.art import box, tint
 from tilecade.pixels.blocks.looks import TITLE_HEIGHT, LookPainter
-from tilecade.pixels.canvas import Canvas, blank, solid
+from tilecade.pixels.canvas import Canvas, from_rgba, solid
 from tilecade.pixels.palette import CYAN, MATERIALS, NIGHT, SLATE, STONE, WHITE, YELLOW, Colour
 from tilecade.pixels.rect import Rect
 
@@ -155,8 +155,8 @@ class Neon(LookPainter):
 
     def _ghost(self, cell: int, size: int) -> Canvas:
         """Only corners, as a whole outline would pass for a tile."""
-        tile, arm = blank(size, size), max(1, size // 4)
-        colour = self.material(cell & pieces.KIND).base
+        colour, arm = self.material(cell & pieces.KIND).base, max(1, size // 4)
+        tile = from_rgba(size - 1, size - 1, bytes((*colour, 50)) * (size - 1) ** 2)
         for edge, start in product((0, size - 2), (0, size - 1 - arm)):
             tile.fill(colour, (start, edge, arm, 1))
             tile.fill(colour, (edge, start, 1, arm))

@@ -127,10 +127,9 @@ class Keymap:
     def _solo_hints(self, actions: tuple[str, ...]) -> tuple[KeyHint, ...]:
         solo = BLOCKS_KEYS["solo"]
         has_drop = self._is_offered("drop")
+        down = "one row" if self._setup.rules.down_waits else "soft drop"
         return tuple(
-            KeyHint(
-                key_label(keys[0]), "one row" if action == "down" else solo[action].label.lower()
-            )
+            KeyHint(key_label(keys[0]), down if action == "down" else solo[action].label.lower())
             for action in actions
             if self._is_offered(action) and (keys := self._settings.keys(solo[action]))
             if action != "down" or not has_drop
@@ -162,4 +161,9 @@ class Keymap:
         held = self._held.pop(source, None)
         if held and held not in self._held.values():
             seat, code = held
-            self._inputs[seat].append(code + controls.RELEASE)
+            inputs = self._inputs[seat]
+            is_tap = inputs[-1:] == [code] == [controls.DOWN]
+            inputs.append(code + controls.RELEASE)
+            if is_tap and not (self._setup.rules.down_steps or self._setup.networked):
+                # Most terminals have only taps, which would never be held long enough to drop.
+                inputs.append(controls.STEP_DOWN)
