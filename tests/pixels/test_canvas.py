@@ -8,6 +8,7 @@ import pytest
 
 from tilecade.pixels.pygame_canvas import PygameCanvas
 from tilecade.pixels.rect import Rect
+from tilecade.ui.looks import LOOKS
 
 WITHOUT_PYGAME = """
 import sys
@@ -23,7 +24,7 @@ def test_every_kind_of_screen_is_drawn_on_another_canvas_with_no_pygame():
     done = subprocess.run(command, cwd=root, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stderr
     drawn = json.loads(done.stdout)
-    assert list(drawn) == ["menu", "modern", "hades", "butterfly", "matrix", "editor", "level"]
+    assert list(drawn) == ["menu", *LOOKS, "editor", "level"]
     assert all(calls["canvas"] > 3 for calls in drawn.values())
     # Nine cells each way, and the whole map.
     assert drawn["level"]["viewport"] >= 9 * 9

@@ -48,7 +48,7 @@ def draw_match(canvas: Canvas, area: Rect, match: MatchView, colour_blind: bool)
         if words := tuple(
             each for each in _plate(board, match.caption if alone else "") if each.text
         ):
-            plate = _name_plate(words, max(case.width, min(pitch, BOARD_WIDTH)))
+            plate = _name_plate(words, room if alone else min(pitch, max(case.width, BOARD_WIDTH)))
             canvas.blit(plate, (case.centerx - plate.rect.centerx, case.bottom + 1))
     if not alone:
         # Pieces come in over the middle of a field, so the caption keeps clear of that.
