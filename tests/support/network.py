@@ -109,7 +109,7 @@ class Network:
             elif item is None:
                 self.hub.disconnect(wire.number, self.now)
             elif item is _OPENING:
-                self.hub.connect(wire.number, self.now)
+                self.hub.connect(wire.number, wire.link.address, self.now)
             else:
                 self.hub.receive(wire.number, item, self.now)
 
@@ -133,6 +133,7 @@ class MemoryLink:
         self.delay, self.jitter = net.delay, net.jitter
         self.held_until = [0.0, 0.0]
         self.dials = 0
+        self.address = f"machine {next(net._numbers)}"
         self._net = net
         self._wire = None
         self._cut_until = 0.0

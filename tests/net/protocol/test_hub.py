@@ -166,7 +166,7 @@ def test_visitors_leave_nothing_behind():
 
     def come_and_go():
         for number in range(1000):
-            hub.connect(number, number)
+            hub.connect(number, str(number), number)
             hub.receive(number, encode(Hello(room=str(number))), number)
             if number % 2:
                 hub.receive(number, encode(messages.Leave()), number)
@@ -179,7 +179,7 @@ def test_visitors_leave_nothing_behind():
 
 def test_the_record_of_a_match_takes_a_few_bytes_an_input_however_it_is_batched():
     hub = Hub(HostOptions(start_at=2))
-    hub.connect(1, 0)
+    hub.connect(1, "here", 0)
     for message in (Hello(players=2), messages.Name(1, "Ann"), messages.Name(2, "Bo")):
         hub.receive(1, encode(message), 0)
 

@@ -15,6 +15,7 @@ from tilecade.text import folded, shortened
 
 @dataclass
 class _Client:
+    address: str
     opened: float
     credit: float = limits.REQUEST_BURST  # messages that it may still send at once
     credited_at: float = 0.0
@@ -32,11 +33,12 @@ class Hub:
         self._clients: dict[Connection, _Client] = {}
         self._pinged_at = float("-inf")
 
-    def connect(self, connection: Connection, now: float) -> None:
+    def connect(self, connection: Connection, address: str, now: float) -> None:
+        """Connections with equal addresses count as coming from one place."""
         if len(self._clients) >= limits.MOST_CONNECTIONS:
             self._outbox.close(connection, Refused("busy", "the host has too many connections"))
         else:
-            self._clients[connection] = _Client(now, credited_at=now)
+            self._clients[connection] = _Client(address, now, credited_at=now)
 
     def receive(self, connection: Connection, data: bytes, now: float) -> None:
         client = self._live_client(connection)

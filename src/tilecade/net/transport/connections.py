@@ -152,7 +152,8 @@ class Peer(asyncio.Protocol):
             self._websocket.send_response(self._websocket.accept(request))
         if self._websocket.state is State.OPEN:
             self._owner.peers[self._number] = self._owner.pending.pop(self._number)
-            self._owner.hub.connect(self._number, time.monotonic())
+            address = self._transport.get_extra_info("peername")[0]
+            self._owner.hub.connect(self._number, address, time.monotonic())
 
     def _take(self, frame: Frame) -> None:
         now = time.monotonic()
