@@ -139,8 +139,8 @@ def test_a_refusal_says_which(guests):
     assert guests.join(players=0).stage is Stage.MATCH
 
 
-def test_a_connection_beyond_the_limit_is_told_so(guests, monkeypatch):
-    monkeypatch.setattr(limits, "MOST_CONNECTIONS", 1)
+def test_a_connection_beyond_the_limit_is_told_so(server, guests):
+    server._connections.hub.most_connections = 1
     guests.join()
     assert guests.join().refusal == "busy"
 

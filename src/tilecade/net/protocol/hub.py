@@ -1,14 +1,15 @@
 """Leads each of a host's connections to its room. Bytes and the time go in, and bytes come out."""
 
-import hmac
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from tilecade.blocks.engine.chance import SEEDS
 from tilecade.net.protocol import limits, messages
+from tilecade.net.protocol.admission import is_within_share
 from tilecade.net.protocol.members import Connection, Member, Outbox
 from tilecade.net.protocol.messages import Closed, Hello, PeerError, Refused
+from tilecade.net.protocol.passwords import PasswordQueue, Verdict, is_same_secret
 from tilecade.net.protocol.room import HostOptions, Phase, Room
 from tilecade.text import folded, shortened
 
@@ -19,6 +20,7 @@ class _Client:
     opened: float
     credit: float = limits.REQUEST_BURST  # messages that it may still send at once
     credited_at: float = 0.0
+    hello: Hello | None = None  # once said; it may have to wait for its password's check
     joined: tuple[Room, Member] | None = None
 
 
@@ -28,6 +30,9 @@ class Hub:
     ):
         self.options = options
         self.rooms: dict[str, Room] = {}
+        self.most_connections = limits.MOST_CONNECTIONS
+        self._openers: dict[str, str] = {}  # the address that opened each room
+        self._passwords = PasswordQueue(options.password)
         self._seeds = seeds
         self._outbox = Outbox()
         self._clients: dict[Connection, _Client] = {}
@@ -35,10 +40,13 @@ class Hub:
 
     def connect(self, connection: Connection, address: str, now: float) -> None:
         """Connections with equal addresses count as coming from one place."""
-        if len(self._clients) >= limits.MOST_CONNECTIONS:
-            self._outbox.close(connection, Refused("busy", "the host has too many connections"))
-        else:
+        held = sum(client.address == address for client in self._clients.values())
+        free = self.most_connections - len(self._clients)
+        if is_within_share(held, free):
             self._clients[connection] = _Client(address, now, credited_at=now)
+        else:
+            reason = "the host has too many connections" + " from your address" * (free > 0)
+            self._outbox.close(connection, Refused("busy", reason))
 
     def receive(self, connection: Connection, data: bytes, now: float) -> None:
         client = self._live_client(connection)
@@ -49,16 +57,15 @@ class Hub:
             if client.joined:
                 room, member = client.joined
                 room.receive(member, messages.decode_request(data), now)
-            elif refusal := self._greet(connection, client, data, now):
-                del self._clients[connection]
-                self._outbox.close(connection, refusal)
+            elif not client.hello and (refusal := self._greet(connection, client, data, now)):
+                self._refuse(connection, refusal)
         except PeerError as error:
             self.expel(connection, str(error), now)
 
     def expel(self, connection: Connection, cause: str, now: float) -> None:
         """Close a connection that has misbehaved. It cannot come back to its seats."""
         if client := self._live_client(connection):
-            del self._clients[connection]
+            self._forget(connection)
             reason = f"dropped by the host: {shortened(cause, 200)}"
             if client.joined:
                 client.joined[0].remove(client.joined[1], reason, now)
@@ -68,32 +75,32 @@ class Hub:
     def disconnect(self, connection: Connection, now: float) -> None:
         if (client := self._live_client(connection)) and client.joined:
             client.joined[0].lose_connection(client.joined[1], now)
-        self._clients.pop(connection, None)
+        self._forget(connection)
 
     def tick(self, now: float) -> None:
         """Call about every RELAY_SECONDS."""
         for connection, client in list(self._clients.items()):
             if not self._live_client(connection):
                 del self._clients[connection]
-            elif not client.joined and now > client.opened + limits.HELLO_SECONDS:
+            elif not client.hello and now > client.opened + limits.HELLO_SECONDS:
                 self.expel(connection, "it did not say hello", now)
+        self._follow_verdicts(self._passwords.take_verdicts(now), now)
         pinging = now >= self._pinged_at + limits.PING_SECONDS
         self._pinged_at = now if pinging else self._pinged_at
         for room in self.rooms.values():
             room.tick(now)
             if pinging:
                 room.tell(messages.Ping())
-        self.rooms = {
-            key: room for key, room in self.rooms.items() if room.phase is not Phase.CLOSED
-        }
+        for key in [key for key, room in self.rooms.items() if room.phase is Phase.CLOSED]:
+            del self.rooms[key], self._openers[key]
 
     def stop(self, reason: str) -> None:
         for room in self.rooms.values():
             room.close(reason)
-        for connection, client in self._clients.items():
+        for connection, client in list(self._clients.items()):
             if not client.joined:
                 self._outbox.close(connection, Closed(reason))
-        self._clients.clear()
+            self._forget(connection)
 
     def take_outgoing(self) -> list[tuple[Connection, bytes | None]]:
         """Return what to send on each connection, in order. None means: close it."""
@@ -108,6 +115,14 @@ class Hub:
                 return None
         return client
 
+    def _forget(self, connection: Connection) -> None:
+        self._clients.pop(connection, None)
+        self._passwords.withdraw(connection)
+
+    def _refuse(self, connection: Connection, refusal: Refused) -> None:
+        self._forget(connection)
+        self._outbox.close(connection, refusal)
+
     def _greet(
         self, connection: Connection, client: _Client, data: bytes, now: float
     ) -> Refused | None:
@@ -119,17 +134,36 @@ class Hub:
             raise PeerError("the first message must be a hello")
         if hello.game != messages.GAME:
             return Refused("game", f"this host plays only {messages.GAME}")
-        if self.options.password and not _same(hello.password, self.options.password):
-            return Refused(
-                "password", f"the password is {'wrong' if hello.password else 'missing'}"
-            )
-        asked = hello.room if self.options.dedicated else ""
-        name = shortened(asked, limits.MOST_ROOM_CHARACTERS).strip()
-        room = self._room(name or messages.DEFAULT_ROOM)
-        if room is None:
-            return Refused("no_room", "the host has all the rooms it can take")
-        member = next((each for each in room.members if _same(each.token, hello.token)), None)
-        is_host = hello.token != "" and _same(hello.token, self.options.host_token)
+        client.hello = hello
+        if not self.options.password or self._has_valid_token(hello):
+            return self._let_in(connection, client, hello, now)
+        verdicts = self._passwords.submit(connection, client.address, hello.password, now)
+        self._follow_verdicts(verdicts, now)
+        return None
+
+    def _has_valid_token(self, hello: Hello) -> bool:
+        """Whoever comes back to a match must not have to wait behind a guesser."""
+        room = self.rooms.get(folded(self._room_name(hello)))
+        tokens = [self.options.host_token, *(each.token for each in (room.members if room else ()))]
+        return hello.token != "" and any(is_same_secret(hello.token, token) for token in tokens)
+
+    def _follow_verdicts(self, verdicts: list[Verdict], now: float) -> None:
+        for connection, refusal in verdicts:
+            client = self._clients[connection]
+            assert client.hello is not None
+            if refusal := refusal or self._let_in(connection, client, client.hello, now):
+                self._refuse(connection, refusal)
+
+    def _let_in(
+        self, connection: Connection, client: _Client, hello: Hello, now: float
+    ) -> Refused | None:
+        room = self._room(self._room_name(hello), client.address)
+        if isinstance(room, Refused):
+            return room
+        member = next(
+            (each for each in room.members if is_same_secret(each.token, hello.token)), None
+        )
+        is_host = hello.token != "" and is_same_secret(hello.token, self.options.host_token)
         if member and member.returns < limits.MOST_RETURNS_A_MATCH:
             room.readmit(member, connection, now)
         elif member or (hello.token and not is_host):
@@ -138,17 +172,24 @@ class Hub:
             return refusal
         else:
             member = room.admit(connection, hello, hello.token or secrets.token_hex(16), now)
-        self.rooms[folded(room.name)] = room
+        if self.rooms.get(key := folded(room.name)) is not room:
+            self.rooms[key], self._openers[key] = room, client.address
         client.joined = (room, member)
         return None
 
-    def _room(self, name: str) -> Room | None:
+    def _room_name(self, hello: Hello) -> str:
+        asked = hello.room if self.options.dedicated else ""
+        return shortened(asked, limits.MOST_ROOM_CHARACTERS).strip() or messages.DEFAULT_ROOM
+
+    def _room(self, name: str, address: str) -> Room | Refused:
         """A new room is kept only once someone is let in."""
         room = self.rooms.get(folded(name))
         if room and room.phase is not Phase.CLOSED:
             return room
-        if len(self.rooms) >= limits.MOST_ROOMS:
-            return None
+        free = limits.MOST_ROOMS - len(self.rooms)
+        if not is_within_share(list(self._openers.values()).count(address), free):
+            reason = "the host has all the rooms it can take" + " from your address" * (free > 0)
+            return Refused("no_room", reason)
         return Room(name, self.options, self._outbox, self._seeds)
 
 
@@ -159,7 +200,3 @@ def _check_limits(client: _Client, data: bytes, now: float) -> None:
         raise PeerError("too many messages")
     if len(data) > limits.MOST_REQUEST_BYTES:
         raise PeerError("a message that is too large")
-
-
-def _same(one: str, other: str) -> bool:
-    return hmac.compare_digest(one.encode(errors="replace"), other.encode(errors="replace"))

@@ -24,8 +24,16 @@ MOST_INPUTS_A_FRAME = 4  # on average over a match, beyond the spare ones
 SPARE_INPUTS = 2000
 MOST_RETURNS_A_MATCH = 10
 
-MOST_CONNECTIONS = 512
-MOST_ROOMS = 64
+FREE_GUESSES = 3  # wrong passwords from an address before it has to wait
+GUESS_SECONDS = 2.0  # after each further one
+GUESS_MEMORY_SECONDS = 600.0  # without one, after which an address starts afresh
+GUESSES_A_SECOND = 5  # from all addresses together
+GUESS_BURST = 20
+PASSWORD_TURN_SECONDS = 7.0  # the longest wait for a check; a client must not give up first
+
+MOST_CONNECTIONS = 2048
+MOST_ROOMS = 1024
+MOST_HELD_FOR_EACH_FREE = 3  # so one address gets three quarters of what the others leave
 MOST_ROOM_CHARACTERS = 24  # in its name
 MOST_WATCHERS = 32  # in a room
 MOST_REQUEST_BYTES = 16 * 2**10

@@ -2,37 +2,53 @@
 
 import asyncio
 import itertools
+import logging
 import socket
 import time
+from collections import Counter
+from http import HTTPStatus
 from typing import cast
 
 from websockets.frames import CloseCode, Frame, Opcode
-from websockets.http11 import Request
+from websockets.http11 import Request, Response
 from websockets.protocol import State
 from websockets.server import ServerProtocol
 
 from tilecade.net.protocol import limits
+from tilecade.net.protocol.admission import Site, counted_address
 from tilecade.net.protocol.hub import Hub
 from tilecade.net.protocol.members import Connection
 from tilecade.net.transport.link import SILENT
+from tilecade.text import shortened
 
-MOST_PENDING = 256  # sockets that are still opening or already closing; the oldest makes way
+log = logging.getLogger("tilecade.net")
+
+MOST_PENDING = 256  # sockets that are still opening or already closing
 _LINGER_SECONDS = 1.0  # for a client to read its last message
-_SLICE_BYTES = 4096  # parsed at a time, so that the rest of a flood is never parsed at all
-_SYSTEM_BUFFER_BYTES = (
-    64 * 2**10
-)  # left alone, the system holds megabytes for a client that does not read
+_SLICE_BYTES = 4096  # read at a time, so that a flood holds nobody up and is never parsed whole
+# Left alone, the system holds megabytes for a client that does not read.
+_SYSTEM_BUFFER_BYTES = 64 * 2**10
+_DATA_OPCODES = (Opcode.BINARY, Opcode.CONT)
 
 
 class Connections:
-    def __init__(self, hub: Hub) -> None:
+    def __init__(self, hub: Hub, site: Site) -> None:
         self.hub = hub
+        self.site = site
+        # All read into this. Left to itself, asyncio allocates 256 KiB for every message.
+        self.read_buffer = memoryview(bytearray(_SLICE_BYTES))
         self.peers: dict[Connection, Peer] = {}  # those that the hub knows
         self.pending: dict[Connection, Peer] = {}
         self._numbers = itertools.count()
 
-    def new_peer(self) -> "Peer":
-        return Peer(self, next(self._numbers))
+    def new_peer(self, ip: str) -> "Peer":
+        return Peer(self, next(self._numbers), ip)
+
+    def limit_pending(self) -> None:
+        """The oldest of the address that has the most makes way, so a flood pushes out its own."""
+        if len(self.pending) > MOST_PENDING:
+            held = Counter(peer.address for peer in self.pending.values())
+            max(self.pending.values(), key=lambda peer: held[peer.address]).cut_off()
 
     def tick(self) -> None:
         now = time.monotonic()
@@ -43,9 +59,12 @@ class Connections:
 
     def deliver(self) -> None:
         while outgoing := self.hub.take_outgoing():  # sending may expel someone, which makes more
+            message, frame = None, b""
             for connection, data in outgoing:
                 if (peer := self.peers.get(connection)) and data is not None:
-                    peer.send(data)
+                    if data is not message:  # a whole room is sent the same frame
+                        message, frame = data, Frame(Opcode.BINARY, data).serialize(mask=False)
+                    peer.send(frame)
                 elif peer:
                     peer.hang_up()
 
@@ -59,14 +78,16 @@ class Connections:
             self.tick()
 
 
-class Peer(asyncio.Protocol):
-    def __init__(self, owner: Connections, number: Connection) -> None:
+class Peer(asyncio.BufferedProtocol):
+    def __init__(self, owner: Connections, number: Connection, ip: str) -> None:
+        self.address = counted_address(ip)  # once the handshake is read, of the client behind it
+        self._ip = ip
         self.deadline = 0.0  # to finish opening or closing
         self._owner = owner
         self._number = number
         self._websocket = ServerProtocol(max_size=limits.MOST_REQUEST_BYTES, logger=SILENT)
         self._transport: asyncio.Transport
-        self._closing = False
+        self._has_shaken_hands = self._closing = False
         self._opened_at = time.monotonic()
         self._handshake_bytes = self._largest_sent = self._extra_frames = 0
         self._message = bytearray()
@@ -87,17 +108,19 @@ class Peer(asyncio.Protocol):
         self._owner.hub.disconnect(self._number, time.monotonic())
         self._owner.deliver()
 
-    def data_received(self, data: bytes) -> None:
-        for start in range(0, len(data), _SLICE_BYTES):
-            if not self._closing:
-                self._parse(data[start : start + _SLICE_BYTES])
-                self._owner.deliver()
+    def get_buffer(self, sizehint: int) -> memoryview:
+        return self._owner.read_buffer
 
-    def send(self, data: bytes) -> None:
-        if self._websocket.state is State.OPEN:
-            self._largest_sent = max(self._largest_sent, len(data))
-            self._websocket.send_binary(data)
-            self._flush()
+    def buffer_updated(self, nbytes: int) -> None:
+        if not self._closing:
+            self._parse(bytes(self._owner.read_buffer[:nbytes]))
+            self._owner.deliver()
+
+    def send(self, frame: bytes) -> None:
+        if len(frame) > self._largest_sent:
+            self._largest_sent = len(frame)
+        if self._websocket.close_sent is None:
+            self._write(frame)
 
     def hang_up(self) -> None:
         """Closing at once, with input unread, could destroy our last message on its way."""
@@ -119,27 +142,30 @@ class Peer(asyncio.Protocol):
         self._transport.abort()
 
     def _become_pending(self, seconds: float) -> None:
-        pending = self._owner.pending
         self._owner.peers.pop(self._number, None)
         self.deadline = time.monotonic() + seconds
-        pending[self._number] = self
-        if len(pending) > MOST_PENDING:
-            next(iter(pending.values())).cut_off()
+        self._owner.pending[self._number] = self
+        self._owner.limit_pending()
 
     def _parse(self, data: bytes) -> None:
         websocket = self._websocket
-        if websocket.state is State.CONNECTING:
+        if not self._has_shaken_hands:
             self._handshake_bytes += len(data)
-        if self._handshake_bytes > limits.MOST_REQUEST_BYTES:
-            self.cut_off()
-            return
+            if self._handshake_bytes > limits.MOST_REQUEST_BYTES:
+                self.cut_off()
+                return
         websocket.receive_data(data)
         for event in websocket.events_received():
-            if isinstance(event, Request):
-                self._shake_hands(event)
-            elif isinstance(event, Frame):
+            if isinstance(event, Frame):
                 self._take(event)
-        self._flush()
+            elif isinstance(event, Request):
+                self._shake_hands(event)
+        # It has something of its own to say whenever it opens, closes or fails.
+        if self._flush() or not self._has_shaken_hands:
+            self._follow_closing()
+
+    def _follow_closing(self) -> None:
+        websocket = self._websocket
         if websocket.close_sent and not websocket.close_rcvd:
             too_large = websocket.close_sent.code == CloseCode.MESSAGE_TOO_BIG
             self._expel("a message that is too large" if too_large else "a malformed frame")
@@ -149,29 +175,46 @@ class Peer(asyncio.Protocol):
 
     def _shake_hands(self, request: Request) -> None:
         if self._websocket.state is State.CONNECTING and not self._websocket.eof_sent:
-            self._websocket.send_response(self._websocket.accept(request))
+            self._websocket.send_response(self._answer(request))
         if self._websocket.state is State.OPEN:
             self._owner.peers[self._number] = self._owner.pending.pop(self._number)
-            address = self._transport.get_extra_info("peername")[0]
-            self._owner.hub.connect(self._number, address, time.monotonic())
+            self._has_shaken_hands = True
+            self._owner.hub.connect(self._number, self.address, time.monotonic())
+
+    def _answer(self, request: Request) -> Response:
+        site, headers = self._owner.site, request.headers
+        forwarded = site.forwarded_ip(self._ip, headers.get_all("X-Forwarded-For"))
+        self.address = counted_address(forwarded or self._ip)
+        host = ",".join(headers.get_all("Host"))
+        for origin in headers.get_all("Origin"):
+            if not site.is_own_page(origin, host, forwarded is not None):
+                log.info("refused %s, sent by the web page %s", self.address, shortened(origin, 80))
+                reason = "The pages of other sites may not join a game here.\n"
+                return self._websocket.reject(HTTPStatus.FORBIDDEN, reason)
+        return self._websocket.accept(request)
 
     def _take(self, frame: Frame) -> None:
         now = time.monotonic()
-        if frame.opcode is Opcode.TEXT:
-            self._expel("a text message")
-        elif frame.opcode in (Opcode.BINARY, Opcode.CONT):
+        if frame.opcode in _DATA_OPCODES:
             self._message += frame.data
             if frame.fin:
                 data, self._message = bytes(self._message), bytearray()
                 self._owner.hub.receive(self._number, data, now)
                 return
+        elif frame.opcode is Opcode.TEXT:
+            self._expel("a text message")
         # The hub counts whole messages. Pings and fragments must not be free.
         self._extra_frames += 1
         if self._extra_frames > limits.REQUEST_BURST + (now - self._opened_at):
             self._expel("too many frames")
 
-    def _flush(self) -> None:
-        data = b"".join(self._websocket.data_to_send())
+    def _flush(self) -> bool:
+        """Send what the WebSocket itself has to say. Return whether there was anything."""
+        if parts := self._websocket.data_to_send():
+            self._write(b"".join(parts))
+        return bool(parts)
+
+    def _write(self, data: bytes) -> None:
         if data and not self._transport.is_closing():
             self._transport.write(data)
         if self._transport.get_write_buffer_size() > limits.MOST_UNREAD_BYTES + self._largest_sent:

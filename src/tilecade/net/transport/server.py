@@ -2,39 +2,56 @@
 
 import asyncio
 import errno
+import gc
 import logging
 import os
 import signal
 import socket
 import threading
+from collections.abc import Iterable
+from functools import partial
 from ipaddress import ip_address
 
 from tilecade.net.address import NetError, host_and_port
 from tilecade.net.protocol import limits
+from tilecade.net.protocol.admission import Network, Site
 from tilecade.net.protocol.announcements import Announcement
 from tilecade.net.protocol.hub import Hub
 from tilecade.net.protocol.messages import DEFAULT_ROOM
 from tilecade.net.protocol.room import HostOptions, Phase
 from tilecade.net.transport.adapters import hosts_to_show, own_interfaces
 from tilecade.net.transport.background import Background, is_set_within
-from tilecade.net.transport.connections import Connections
+from tilecade.net.transport.connections import MOST_PENDING, Connections
+from tilecade.net.transport.descriptors import allow_open_files
 from tilecade.net.transport.discovery import Announcer
 from tilecade.text import plain, shortened
 
 log = logging.getLogger("tilecade.net")
 
 _ACCEPT_AGAIN_SECONDS = 0.02
+_BACKLOG = 1024  # connections that the system holds until they are accepted
+_OTHER_FILES = MOST_PENDING + 64  # beside the hub's connections
 
 
 class _Host:
     """It is bound from the start, and answers once it runs."""
 
-    def __init__(self, options: HostOptions, bind: str | None, port: int, name: str) -> None:
+    def __init__(
+        self,
+        options: HostOptions,
+        bind: str | None,
+        port: int,
+        name: str,
+        proxies: Iterable[Network] = (),
+    ) -> None:
         self._listener = _listen(bind, port)
         bound, self.port = self._listener.getsockname()[:2]
         self._bound = ip_address(bound)
         self._name = name
-        self._connections = Connections(Hub(options))
+        hub = Hub(options)
+        files = allow_open_files(hub.most_connections + _OTHER_FILES)
+        hub.most_connections = max(files - _OTHER_FILES, files // 4)
+        self._connections = Connections(hub, Site(socket.gethostname(), proxies))
         self._port_is_free = threading.Event()
         self._announcer: Announcer | None = None
         own = "127.0.0.1" if self._bound.is_unspecified else bound
@@ -82,8 +99,9 @@ class _Host:
         is_failing = False
         while True:
             try:
-                accepted, _ = await loop.sock_accept(self._listener)
-                await loop.connect_accepted_socket(self._connections.new_peer, accepted)
+                accepted, (ip, *_) = await loop.sock_accept(self._listener)
+                new_peer = partial(self._connections.new_peer, ip)
+                await loop.connect_accepted_socket(new_peer, accepted)
                 is_failing = False
             except OSError as error:
                 if not is_failing:
@@ -140,6 +158,8 @@ class _DedicatedServer(_Host):
         before = {each: signal.signal(each, stop) for each in (signal.SIGINT, signal.SIGTERM)}
         try:
             log.info("listening on %s", ", ".join(self.addresses) or f"port {self.port}")
+            if (most := self._connections.hub.most_connections) < limits.MOST_CONNECTIONS:
+                log.warning("the limit on open files (ulimit -Hn) allows %d connections", most)
             await self._run(stopping, "the server was stopped")
             log.info("stopped")
         finally:
@@ -160,19 +180,25 @@ class PlainFormatter(logging.Formatter):
         return plain(super().formatMessage(record))
 
 
-def serve(options: HostOptions, bind: str | None, port: int) -> None:
+def serve(
+    options: HostOptions, bind: str | None, port: int, proxies: Iterable[Network] = ()
+) -> None:
     """Run until SIGINT or SIGTERM. May raise NetError."""
-    asyncio.run(_DedicatedServer(options, bind, port, socket.gethostname()).run_until_signalled())
+    server = _DedicatedServer(options, bind, port, socket.gethostname(), proxies)
+    gc.freeze()  # a full collection stops every match, so spare it the program's own objects
+    asyncio.run(server.run_until_signalled())
 
 
 def _listen(bind: str | None, port: int) -> socket.socket:
     try:
         if bind in (None, "::") and socket.has_dualstack_ipv6():
-            return socket.create_server(("::", port), family=socket.AF_INET6, dualstack_ipv6=True)
+            return socket.create_server(
+                ("::", port), family=socket.AF_INET6, backlog=_BACKLOG, dualstack_ipv6=True
+            )
         host = "0.0.0.0" if bind is None else bind.strip("[]")
         choices = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
         family, *_, address = min(choices, key=lambda choice: choice[0] != socket.AF_INET)
-        return socket.create_server(address, family=family)
+        return socket.create_server(address, family=family, backlog=_BACKLOG)
     except (OSError, UnicodeError) as error:
         raise NetError(_why_not(error, shortened(bind or "", 40), port)) from error
 

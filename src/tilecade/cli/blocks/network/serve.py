@@ -1,6 +1,7 @@
 """`tilecade blocks serve`"""
 
 import logging
+from ipaddress import ip_network
 from pathlib import Path
 
 import click
@@ -9,6 +10,7 @@ from tilecade.cli.blocks.network.options import host_options, password_option, r
 from tilecade.cli.errors import refusing
 from tilecade.cli.output.spool import spooled_errors
 from tilecade.net.address import NetError
+from tilecade.net.protocol.admission import Network
 from tilecade.net.protocol.messages import Ending, RulesName
 from tilecade.net.protocol.room import HostOptions
 from tilecade.net.transport import server
@@ -17,6 +19,14 @@ from tilecade.net.transport import server
 @click.command()
 @host_options
 @password_option
+@click.option(
+    "--trusted-proxy",
+    "proxies",
+    type=ip_network,
+    multiple=True,
+    metavar="ADDRESS",
+    help="Believe X-Forwarded-For from this IP address or network, as from this machine.",
+)
 def serve(
     rules: RulesName,
     ending: Ending | None,
@@ -24,6 +34,7 @@ def serve(
     port: int,
     start_at: int | None,
     password_file: Path | None,
+    proxies: tuple[Network, ...],
 ) -> None:
     """Run a server with many rooms and no screen."""
     settings = HostOptions(
@@ -34,4 +45,4 @@ def serve(
         handler.setFormatter(server.PlainFormatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
         server.log.addHandler(handler)
         server.log.setLevel(logging.INFO)
-        server.serve(settings, bind, port)
+        server.serve(settings, bind, port, proxies)
