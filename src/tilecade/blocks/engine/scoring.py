@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 NO_COMBO: Final = -1
 _BRAVO_FACTOR: Final = 4
+_MOST_COMBO_ATTACK: Final = 200  # rows, so that an endless combo takes no more time with each piece
 
 
 class Lock:
@@ -136,7 +137,7 @@ def _attacks(rules: Rules, lock: Lock) -> list[int]:
             attack += rules.back_to_back_attack
         attack += attack * rules.combo_percent * lock.combo // 100
         attack = max(attack, step_at(rules.least_combo_attacks, lock.combo))
-        attack += step_at(rules.combo_attacks, lock.combo)
+        attack = min(attack + step_at(rules.combo_attacks, lock.combo), _MOST_COMBO_ATTACK)
     if rules.grey_bonus and lock.grey_rows and _is_quad_or_spin(lock):
         attack += rules.grey_bonus
     if rules.perfect_attack and lock.perfect:

@@ -10,7 +10,7 @@ from msgspec.structs import asdict
 from tilecade.blocks.engine.controls import FRAMES_A_SECOND, Handling
 from tilecade.blocks.engine.rules import Rules
 from tilecade.blocks.match.match import Result
-from tilecade.blocks.match.modes import Player, Setup
+from tilecade.blocks.match.modes import EVEN, Player, Setup
 from tilecade.blocks.match.position import Position
 from tilecade.blocks.match.replay import Replay
 from tilecade.blocks.match.track import StoredTrack, track_to_text
@@ -42,11 +42,12 @@ class _Handling(Struct):
     initial_actions: bool
 
 
-class _Seat(Struct):
+class _Seat(Struct, omit_defaults=True):
     name: str
     handling: _Handling
     result: Result
     inputs: str
+    burden: int = EVEN
 
 
 class _Position(Struct):
@@ -78,6 +79,8 @@ class _Document(_Header, kw_only=True, omit_defaults=True):
     frames: Annotated[int, Meta(ge=0, le=MOST_FRAMES)]
     players: list[_Seat]
     loss_beats_goal: bool = False
+    sudden_death: Annotated[int, Meta(ge=0, le=MOST_FRAMES)] = 0
+    in_ring: bool = True
     definitions: _Definitions | None = None  # version 1 has none
 
 
@@ -97,12 +100,16 @@ def encode(replay: Replay) -> bytes:
         position=_Position(*setup.position) if setup.position else None,
         frames=replay.frames,
         players=[
-            _Seat(player.name, _stored(player.handling), result, track_to_text(track))
+            _Seat(
+                player.name, _stored(player.handling), result, track_to_text(track), player.burden
+            )
             for player, result, track in zip(
                 setup.players, replay.results, replay.tracks, strict=True
             )
         ],
         loss_beats_goal=setup.loss_beats_goal,
+        sudden_death=setup.sudden_death,
+        in_ring=setup.in_ring,
         definitions=_Definitions(
             json.loads(setup.rules.definition), json.loads(setup.mode.definition)
         ),
@@ -123,13 +130,17 @@ def decode(data: bytes) -> Replay:
             *_rules_and_mode(document),
             seed=document.seed,
             level=document.level,
-            players=tuple(Player(seat.name, Handling(**asdict(seat.handling))) for seat in seats),
+            players=tuple(
+                Player(seat.name, Handling(**asdict(seat.handling)), seat.burden) for seat in seats
+            ),
             countdown=document.countdown,
             messiness=document.messiness,
             first_loss_ends=document.first_loss_ends,
             networked=document.networked,
             position=Position(**asdict(document.position)) if document.position else None,
             loss_beats_goal=document.loss_beats_goal or document.version == 1,
+            sudden_death=document.sudden_death,
+            in_ring=document.in_ring,
         )
         tracks = tuple(StoredTrack(seat.inputs, document.frames) for seat in seats)
     except (ValueError, RecursionError) as error:

@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tilecade.blocks.engine import events
 from tilecade.blocks.engine.events import Event
@@ -10,9 +10,11 @@ from tilecade.blocks.engine.game import Game
 from tilecade.blocks.engine.levels import grade_of
 from tilecade.blocks.match.finesse import Finesse
 from tilecade.blocks.match.modes import Player, Setup
-from tilecade.blocks.match.referee import Referee, first_grey_rows
+from tilecade.blocks.match.referee import Referee, first_grey_rows, rows_to_go
 from tilecade.blocks.rules.mode import Ranking
 from tilecade.blocks.rules.rule_sets import usual_rules
+
+_MOST_SCORE = 2**63 - 1  # that can be stored and sent; a rule set can be made to give more
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,7 @@ class Result:
     frames: int
     count: int = 0  # of what the mode ranks by, if that is not the score or the time
     grade: str = ""
+    to_go: int | None = None  # rows, in a race
 
 
 def start_game(setup: Setup, player: Player) -> Game:
@@ -35,7 +38,7 @@ def start_game(setup: Setup, player: Player) -> Game:
         level=setup.level,
         levels_rise=setup.mode.levels_rise,
         countdown=setup.countdown or 1,
-        grey_rows=first_grey_rows(setup.mode, setup.rules),
+        grey_rows=first_grey_rows(setup.mode_of(player), setup.rules),
         messiness=setup.messiness,
         undoable=setup.mode.undoable,
     )
@@ -48,6 +51,10 @@ def start_game(setup: Setup, player: Player) -> Game:
     return game
 
 
+def start_referee(setup: Setup, player: Player) -> Referee:
+    return Referee(setup.mode_of(player), setup.loss_beats_goal, setup.sudden_death)
+
+
 def result_of(game: Game, ranking: Ranking = Ranking.NONE) -> Result:
     tally = game.tally
     counts = {
@@ -57,7 +64,8 @@ def result_of(game: Game, ranking: Ranking = Ranking.NONE) -> Result:
         Ranking.PERFECT_CLEARS: tally.perfects,
     }
     return Result(
-        *(game.ending, tally.score, tally.lines, game.level, tally.pieces, game.frames),
+        *(game.ending, min(tally.score, _MOST_SCORE), tally.lines),
+        *(game.level, tally.pieces, game.frames),
         count=counts.get(ranking, 0),
         grade=grade_of(game.rules, tally),
     )
@@ -65,19 +73,27 @@ def result_of(game: Game, ranking: Ranking = Ranking.NONE) -> Result:
 
 def is_decided(setup: Setup, endings: Sequence[str], standing: int) -> bool:
     """A player who merely leaves does not end the match for the others."""
+    if setup.is_race:
+        return events.GOAL in endings
     topped_out = any(ending in events.TOP_OUTS for ending in endings)
     return standing <= 1 or events.GOAL in endings or bool(setup.first_loss_ends and topped_out)
 
 
 def places(results: Sequence[Result]) -> list[int]:
-    """The goal comes first; then the unbeaten, by score; then losers, by how long they lasted."""
-    merits = [
-        (0, result.frames)
-        if result.ending in events.LOSSES
-        else (1 + (result.ending == events.GOAL), result.score)
-        for result in results
-    ]
+    merits = list(map(_merit, results))
     return [1 + sum(other > merit for other in merits) for merit in merits]
+
+
+def _merit(result: Result) -> tuple[int, ...]:
+    """The goal comes first, by time; then the unbeaten, by score; then losers, by their time.
+
+    In a race those who did not finish go by the rows that they lack, and those who left are last.
+    """
+    if result.ending == events.GOAL:
+        return 2, -result.frames, result.score if result.to_go is None else 0
+    if result.to_go is not None:
+        return result.ending != events.GAVE_UP, -result.to_go
+    return (0, result.frames) if result.ending in events.LOSSES else (1, result.score)
 
 
 class Match:
@@ -85,7 +101,8 @@ class Match:
         self.setup = setup
         self.games = [start_game(setup, player) for player in setup.players]
         self.frame = 0  # with the countdown
-        self.referees = [Referee(setup.mode, setup.loss_beats_goal) for _ in self.games]
+        self.referees = [start_referee(setup, player) for player in setup.players]
+        self.targets: Sequence[int] = ()  # by seat, as a host tells them when there is no ring
         self.finesse = Finesse(self.games[0]) if _counts_finesse(setup) else None
 
     @property
@@ -128,6 +145,22 @@ class Match:
         ring = [(seat + direction * distance) % count for distance in range(1, count)]
         return next((other for other in ring if not self.games[other].ending), ring[0])
 
+    def target_of(self, seat: int) -> int | None:
+        """Return whom a seat's next attack is for, if it has any and that is known."""
+        if not self.setup.mode.attacks:
+            return None
+        if self.setup.in_ring:
+            return self.neighbour(seat, 1)
+        return self.targets[seat] if self.targets else None
+
+    def attacker_of(self, seat: int) -> int | None:
+        """Return the nearest seat that still plays and aims at this one."""
+        if self.setup.in_ring and self.setup.mode.attacks:
+            return self.neighbour(seat, -1)
+        behind = ((seat - distance) % len(self.games) for distance in range(1, len(self.games)))
+        playing = (other for other in behind if not self.games[other].ending)
+        return next((other for other in playing if self.target_of(other) == seat), None)
+
     def survivors(self) -> list[int]:
         """Return the seats that are still playing, if the match is decided."""
         endings = [game.ending for game in self.games]
@@ -135,7 +168,13 @@ class Match:
         return playing if is_decided(self.setup, endings, len(playing)) else []
 
     def results(self) -> tuple[Result, ...]:
-        return tuple(result_of(game, self.setup.mode.ranking) for game in self.games)
+        results = tuple(result_of(game, self.setup.mode.ranking) for game in self.games)
+        if not self.setup.is_race:
+            return results
+        return tuple(
+            replace(result, to_go=rows_to_go(game, referee.mode))
+            for result, game, referee in zip(results, self.games, self.referees, strict=True)
+        )
 
     def copy(self) -> "Match":
         twin = copy.copy(self)

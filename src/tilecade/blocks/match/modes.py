@@ -1,6 +1,6 @@
 """All that must be chosen before a match starts."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from tilecade.blocks.engine.chance import SEEDS
 from tilecade.blocks.engine.controls import Handling
@@ -11,6 +11,8 @@ from tilecade.blocks.rules.modes import fault_of, rules_for
 
 MOST_PLAYERS = 8
 COUNTDOWN_FRAMES = 90
+EVEN = 100  # percent: the burden of a player with no handicap
+BURDENS = range(10, 401)
 
 
 class SetupError(ValueError):
@@ -21,6 +23,7 @@ class SetupError(ValueError):
 class Player:
     name: str = ""
     handling: Handling = field(default_factory=Handling)
+    burden: int = EVEN  # percent of the rows sent to this player, and of a race's length
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,8 @@ class Setup:
     networked: bool = False  # attacks and the end then come with each seat's inputs
     position: Position | None = None  # the player's own, to start from
     loss_beats_goal: bool = False  # when both come on one frame, as in replays of version 1
+    sudden_death: int = 0  # frames after which grey rows rise ever faster, or 0 for never
+    in_ring: bool = True  # else the host of a network match chooses who is attacked
 
     def __post_init__(self) -> None:
         if fault := fault_of(self.mode, self.rules):
@@ -51,6 +56,24 @@ class Setup:
     def start(self) -> Position | None:
         mode = self.mode
         return Position(mode.field, mode.queue, mode.hold) if mode.has_position else self.position
+
+    @property
+    def is_race(self) -> bool:
+        """Say whether the others play on when one has finished, for their own times."""
+        mode = self.mode
+        return self.networked and not mode.attacks and bool(mode.rows or mode.grey_rows)
+
+    @property
+    def has_handicaps(self) -> bool:
+        return any(player.burden != EVEN for player in self.players)
+
+    def mode_of(self, player: Player) -> Mode:
+        """Return the mode at this player's own length."""
+        mode = self.mode
+        if not self.is_race or player.burden == EVEN:
+            return mode
+        rows, grey_rows = (-(-each * player.burden // EVEN) for each in (mode.rows, mode.grey_rows))
+        return replace(mode, rows=rows, grey_rows=grey_rows)
 
     def _check(self) -> None:
         rules, mode = self.rules, self.mode
@@ -69,6 +92,10 @@ class Setup:
             raise SetupError(f"{mode.name} is for 2 to {MOST_PLAYERS} players")
         if not mode.is_versus and len(self.players) != 1:
             raise SetupError(f"{mode.name} is for one player")
+        if any(player.burden not in BURDENS for player in self.players):
+            raise SetupError(f"a burden must be from {BURDENS[0]} to {BURDENS[-1]} percent")
+        if self.has_handicaps and not self.networked:
+            raise SetupError("only a network match has handicaps")
         if self.position and not mode.takes_positions:
             raise SetupError(f"only practice can start from a position, not {mode.name}")
         if self.start and (fault := self.start.fault_under(rules)):

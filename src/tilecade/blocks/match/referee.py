@@ -1,17 +1,25 @@
 """What a mode does to one game: it raises grey rows, and ends it at the goal or at a limit."""
 
 from tilecade.blocks.engine import events
+from tilecade.blocks.engine.controls import FRAMES_A_SECOND
 from tilecade.blocks.engine.events import Event
 from tilecade.blocks.engine.game import Game
-from tilecade.blocks.engine.rules import Rules
+from tilecade.blocks.engine.rules import NO_LIMIT, Rules
 from tilecade.blocks.engine.scoring import NO_COMBO
 from tilecade.blocks.rules.mode import Mode
 
 _PARTS_A_FRAME = 1000  # so that a short wait still shrinks by its percent
+# The waits of sudden death add up to two minutes, and then a row rises with every frame.
+_SUDDEN_DEATH_WAIT = 6 * FRAMES_A_SECOND
+_SUDDEN_DEATH_PERCENT = 95  # of each wait, for the next
 
 
 def first_grey_rows(mode: Mode, rules: Rules) -> int:
     return 0 if mode.field else max(mode.start_grey_rows, _rows_to_keep(mode, rules, 0))
+
+
+def rows_to_go(game: Game, mode: Mode) -> int:
+    return max(0, mode.rows - game.tally.lines, mode.grey_rows - game.tally.grey_lines)
 
 
 def _rows_to_keep(mode: Mode, rules: Rules, cleared: int) -> int:
@@ -23,18 +31,23 @@ def _rows_to_keep(mode: Mode, rules: Rules, cleared: int) -> int:
 class Referee:
     """It holds only numbers, so a shallow copy is whole."""
 
-    def __init__(self, mode: Mode, loss_beats_goal: bool = False) -> None:
-        self._mode = mode
+    def __init__(self, mode: Mode, loss_beats_goal: bool = False, sudden_death: int = 0) -> None:
+        self.mode = mode
         self._has_goal = mode.has_goal
         self._loss_beats_goal = loss_beats_goal
         self._wait = self._next_rise = mode.rise_every * _PARTS_A_FRAME
+        self._sudden_wait = _SUDDEN_DEATH_WAIT * _PARTS_A_FRAME
+        self._next_sudden_rise = sudden_death or NO_LIMIT
+        limits = (mode.time, mode.pieces, mode.keep_combo, mode.perfect_within)
+        has_duties = mode.has_goal or any(limits) or mode.rise_every or mode.keep_grey_rows
+        self._idle_until = 0 if has_duties else self._next_sudden_rise  # spares a busy server
 
     def frames_to_rise(self, game: Game) -> int:
         return max(0, self._next_rise // _PARTS_A_FRAME - game.frames)
 
     def follow(self, game: Game, happened: list[Event]) -> None:
         """Call it after each of the game's frames. It adds to that frame's events."""
-        if game.countdown or (game.ending and not happened):
+        if game.frames < self._idle_until or game.countdown or (game.ending and not happened):
             return
         self._judge(game)
         if not game.ending and (rows := self._rows_due(game, happened)):
@@ -43,7 +56,7 @@ class Referee:
                 _raise_row(game)
 
     def _judge(self, game: Game) -> None:
-        mode, tally = self._mode, game.tally
+        mode, tally = self.mode, game.tally
         if game.ending and self._loss_beats_goal:
             return
         if self._has_goal and self._is_reached(game):
@@ -61,7 +74,7 @@ class Referee:
             game.end(events.NO_PERFECT)
 
     def _is_reached(self, game: Game) -> bool:
-        mode, tally = self._mode, game.tally
+        mode, tally = self.mode, game.tally
         return (
             tally.lines >= mode.rows
             and tally.grey_lines >= mode.grey_rows
@@ -76,7 +89,7 @@ class Referee:
         )
 
     def _rows_due(self, game: Game, happened: list[Event]) -> int:
-        mode, board, rows = self._mode, game.board, 0
+        mode, board, rows = self.mode, game.board, 0
         if mode.keep_grey_rows and happened and not game.full_rows:
             present = sum(map(board.has_grey, range(board.stack_height)))
             rows = max(0, _rows_to_keep(mode, game.rules, game.tally.grey_lines) - present)
@@ -84,6 +97,10 @@ class Referee:
             shortest = max(1, min(mode.rise_fastest, mode.rise_every)) * _PARTS_A_FRAME
             self._wait = max(shortest, self._wait * (100 - mode.rise_faster) // 100)
             self._next_rise += self._wait
+            rows += 1
+        if game.frames >= self._next_sudden_rise:
+            self._next_sudden_rise += self._sudden_wait // _PARTS_A_FRAME
+            self._sudden_wait = self._sudden_wait * _SUDDEN_DEATH_PERCENT // 100
             rows += 1
         return rows
 

@@ -3,17 +3,19 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 
 from tilecade.blocks.engine import events
 from tilecade.blocks.engine.controls import GARBAGE, GIVE_UP, SURVIVE
 from tilecade.blocks.engine.events import Event
 from tilecade.blocks.match.match import Match, Result, is_decided
-from tilecade.blocks.match.modes import Setup
+from tilecade.blocks.match.modes import EVEN, Setup
 from tilecade.blocks.match.track import StoredTrack, Track
 
 _FRAMES_BETWEEN_CHECKPOINTS = 300  # at least
 _MOST_CHECKPOINTS = 3000
+_STANDING = (events.PLAYING, events.SURVIVED, events.CUT_OFF)
 
 
 @dataclass(frozen=True)
@@ -48,31 +50,44 @@ class Replay:
         """Return the true results, and what the replay has that the match never gave."""
         match = Match(self.setup)
         sent: Counter[int] = Counter()
-        codes: Counter[int] = Counter()
+        codes: list[Counter[int]] = [Counter() for _ in self.tracks]
         while not self.is_finished_by(match):
             inputs = self.inputs_at(match.frame)
-            for seat_codes, seat_events in zip(inputs, match.step(inputs), strict=True):
-                for code in seat_codes:
-                    codes[code] += 1
+            for seat, seat_events in enumerate(match.step(inputs)):
+                for code in inputs[seat]:
+                    codes[seat][code] += 1
                 for event in seat_events:
-                    if event.kind == events.SENT:
+                    if event.kind == events.SENT and self.setup.mode.attacks:
                         sent[event.amount] += 1
         results = match.results()
-        taken = Counter({code - GARBAGE: count for code, count in codes.items() if code > GARBAGE})
         endings = [result.ending for result in results]
-        decided = is_decided(self.setup, endings, len(endings) - sum(map(_is_loss, endings)))
+        decided = is_decided(self.setup, endings, sum(ending in _STANDING for ending in endings))
         early = f"the game ends after {match.frame} frames, not the {self.frames} that it claims"
         faults = {
             early: match.frame < self.frames,
-            "grey rows rise that nobody sent": taken - sent,
-            "a player is called a survivor of an undecided match": codes[SURVIVE]
+            "grey rows rise that nobody sent": _takes_unsent_rows(self.setup, codes, sent),
+            "a player is called a survivor of an undecided match": any(
+                each[SURVIVE] for each in codes
+            )
             and not (self.setup.networked and decided),
         }
         return results, [fault for fault, found in faults.items() if found]
 
 
-def _is_loss(ending: str) -> bool:
-    return ending in events.LOSSES
+def _takes_unsent_rows(setup: Setup, codes: list[Counter[int]], sent: Counter[int]) -> bool:
+    """`codes` are each seat's inputs, and `sent` the attacks of all, by their rows."""
+    taken = [
+        Counter({code - GARBAGE: count for code, count in each.items() if code > GARBAGE})
+        for each in codes
+    ]
+    if not setup.has_handicaps:
+        return bool(sum(taken, Counter[int]()) - sent)
+    # A handicap changes the size of each attack, so only the sums can be compared.
+    unscaled = sum(
+        Fraction(sum(attacks.elements()) * EVEN, player.burden)
+        for attacks, player in zip(taken, setup.players, strict=True)
+    )
+    return unscaled > sum(sent.elements())
 
 
 class Recording:

@@ -35,6 +35,14 @@ def usual_versus() -> Mode:
     return MODES.built_in(USUAL_VERSUS)
 
 
+@lru_cache(maxsize=16)
+def race(rows: int, digs: bool) -> Mode:
+    """Return a race to clear rows, or grey ones, which every rule set can play."""
+    goal = {"grey_rows" if digs else "rows": rows}
+    keys = {"players": "versus", "attacks": False, "levels_rise": False, "delays": False, **goal}
+    return read_mode(f"{'dig' if digs else 'sprint'} race {rows}", Value(keys))
+
+
 def find_mode(rules: Rules, name_or_path: str | os.PathLike[str]) -> Mode:
     """Return a mode as these rules play it. May raise DefinitionError."""
     return fitted(MODES.find(name_or_path), rules)

@@ -1,6 +1,6 @@
 """The setup and rules of a match, as the host and its clients both derive them."""
 
-from tilecade.blocks.engine.controls import HOLD, RELEASE
+from tilecade.blocks.engine.controls import HOLD, RELEASE, STEP_DOWN
 from tilecade.blocks.match.modes import Player, Setup
 from tilecade.blocks.rules.modes import usual_versus
 from tilecade.blocks.rules.rule_sets import RULE_SETS
@@ -13,7 +13,7 @@ def usual_ending(rules_name: str) -> Ending:
 
 def is_key(code: int) -> bool:
     """Say whether a player may send this input. The others come from the host."""
-    return code & ~RELEASE <= HOLD
+    return code & ~RELEASE <= HOLD or code == STEP_DOWN
 
 
 def setup_of(started: Started) -> Setup:

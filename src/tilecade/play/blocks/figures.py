@@ -9,6 +9,7 @@ from tilecade.blocks.engine.levels import grade_of
 from tilecade.blocks.match.finesse import Finesse
 from tilecade.blocks.match.match import Match
 from tilecade.blocks.match.modes import Setup
+from tilecade.blocks.match.referee import rows_to_go
 from tilecade.blocks.rules.mode import Mode, Ranking
 from tilecade.blocks.rules.mode_reader import MOST_FIGURES
 from tilecade.text import capitalised, clock
@@ -41,10 +42,6 @@ def _per_second(count: int, game: Game) -> float:
     return count * FRAMES_A_SECOND / game.frames if game.frames else 0.0
 
 
-def _rows_left(game: Game, mode: Mode) -> int:
-    return max(0, mode.rows - game.tally.lines, mode.grey_rows - game.tally.grey_lines)
-
-
 def _pieces_left(game: Game, mode: Mode) -> int:
     tally = game.tally
     limits = (
@@ -62,7 +59,7 @@ _FIGURES: dict[str, tuple[str, Callable[[Game, Mode], object]]] = {
     "level": ("Level", lambda game, _: game.level),
     "lines": ("Lines", lambda game, _: game.tally.lines),
     "grey rows": ("Grey rows", lambda game, _: game.tally.grey_lines),
-    "to go": ("To go", _rows_left),
+    "to go": ("To go", rows_to_go),
     "time": ("Time", lambda game, _: stopwatch(game.frames)),
     "time left": (
         "Left",
@@ -95,7 +92,7 @@ def figure(name: str, match: Match, seat: int) -> tuple[str, str]:
     if name == "next row":
         return "Next row", f"{match.referees[seat].frames_to_rise(game) / FRAMES_A_SECOND:.1f}"
     label, value = _FIGURES[name]
-    return label, str(value(game, match.setup.mode))
+    return label, str(value(game, match.referees[seat].mode))
 
 
 def finesse_figures(finesse: Finesse) -> tuple[tuple[str, str], ...]:
@@ -116,7 +113,7 @@ def _usual_names(setup: Setup, has_finesse: bool) -> tuple[str, ...]:
     has_time_left = mode.time or mode.survive
     rest: tuple[str, ...] = ("score", "level", "lines", "time left" if has_time_left else "time")
     if rules.has_chains:
-        if mode.ranking is Ranking.TIME:
+        if mode.ranking is Ranking.TIME or setup.is_race:
             rest = ("pieces", "pps", "kpp", "lpm")
         elif mode.is_versus:
             rest = ("score", "lines", "attack", "apm", "vs", "pps", rest[-1])
@@ -124,7 +121,8 @@ def _usual_names(setup: Setup, has_finesse: bool) -> tuple[str, ...]:
             rest = ("score", "lines", rest[-1], "pps") if has_finesse else (*rest, "pps", "apm")
     needed = {
         "to go": (mode.rows or mode.grey_rows) and mode.ranking is not Ranking.SCORE,
-        "time": mode.ranking in (Ranking.TIME, Ranking.SURVIVAL) and not has_time_left,
+        "time": (mode.ranking in (Ranking.TIME, Ranking.SURVIVAL) or setup.is_race)
+        and not has_time_left,
         "time left": has_time_left and mode.has_goal,
         "pieces left": mode.pieces or mode.only_queue or mode.perfect_within,
         "next row": mode.rise_every,
@@ -168,6 +166,10 @@ def final_names(setup: Setup) -> tuple[str, ...]:
 def caption(setup: Setup) -> str:
     """The goal must be read, so the rules are named only where there is room."""
     mode = setup.mode
+    if setup.is_race:
+        return capitalised(
+            f"{mode.name}: {'with handicaps' if setup.has_handicaps else 'finish first'}"
+        )
     goal = f"{mode.title or mode.name}: {mode.about}"
     whole = f"{setup.rules.name} {goal}"
     return capitalised(goal if mode.title or len(whole) > _LONGEST_CAPTION else whole)

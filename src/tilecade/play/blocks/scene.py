@@ -155,10 +155,10 @@ class Scene:
         if len(players) == 1:
             return view
         name, attacker, target = (
-            fit_name(players[each].name)
-            for each in (seat, match.neighbour(seat, -1), match.neighbour(seat, 1))
+            "" if each is None else fit_name(players[each].name)
+            for each in (seat, match.attacker_of(seat), match.target_of(seat))
         )
-        return replace(view, name=name, attacker=attacker, target=target)
+        return replace(view, name=name, attacker=attacker or (target and "no one"), target=target)
 
     def _banner(self, game: Game, seat: int) -> str:
         if game.ending:

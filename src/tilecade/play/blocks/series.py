@@ -39,8 +39,11 @@ def remembered_name(app: App, key: str) -> str:
 def winner_of(replay: Replay) -> int | None:
     ranks = places(replay.results)
     first = ranks.index(1)
-    alone = ranks.count(1) == 1 and replay.results[first].ending in _WINS
-    return first if alone and replay.setup.mode.is_versus else None
+    endings = [result.ending for result in replay.results]
+    # Over a network the winner may top out too: later than the rest, or nearer to the goal.
+    was_played_out = replay.setup.networked and events.CUT_OFF not in endings
+    has_won = endings[first] in _WINS or (was_played_out and endings[first] in events.TOP_OUTS)
+    return first if has_won and ranks.count(1) == 1 and replay.setup.mode.is_versus else None
 
 
 @dataclass
@@ -121,7 +124,7 @@ def _record(replay: Replay, rankable: Sequence[int]) -> GameRecord:
     ranked = {
         Ranking.SCORE: result.score > 0,
         Ranking.TIME: result.ending == events.GOAL,
-        Ranking.WINS: seat == winner,
+        Ranking.WINS: seat == winner and not setup.has_handicaps,
         Ranking.NONE: False,
         Ranking.SURVIVAL: True,
     }.get(setup.mode.ranking, result.count > 0)

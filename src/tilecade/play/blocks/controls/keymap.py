@@ -164,6 +164,6 @@ class Keymap:
             inputs = self._inputs[seat]
             is_tap = inputs[-1:] == [code] == [controls.DOWN]
             inputs.append(code + controls.RELEASE)
-            if is_tap and not (self._setup.rules.down_steps or self._setup.networked):
+            if is_tap and not self._setup.rules.down_steps:
                 # Most terminals have only taps, which would never be held long enough to drop.
                 inputs.append(controls.STEP_DOWN)
