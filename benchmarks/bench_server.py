@@ -134,7 +134,7 @@ class Player:
                 self._playing.cancel()
                 self._playing = None
                 self._tally.matches += self._place == 0
-                await self._send(messages.Vote(True))
+                await self._send(messages.Vote(message.match, True))
             case messages.Refused() | messages.Closed():
                 raise ConnectionError(message.reason)
 

@@ -280,7 +280,7 @@ def _talk() -> tuple[list[bytes], list[bytes]]:
     link.send = lambda data: (said.append(data), send(data))
     link.poll = lambda: [heard.append(data) or data for data in poll()]
     leader.keys = other.keys = reckless
-    client.send(messages.Configure("modern", "first"))
+    client.configure(msgspec.structs.replace(client.lobby.options, ending="first"))
     client.send(messages.Start())
     network.until(lambda: client.stage is Stage.RESULTS)
     client.vote(True)

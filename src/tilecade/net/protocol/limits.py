@@ -37,6 +37,7 @@ MOST_HELD_FOR_EACH_FREE = 3  # so one address gets three quarters of what the ot
 MOST_ROOM_CHARACTERS = 24  # in its name
 MOST_WATCHERS = 32  # in a room
 MOST_REQUEST_BYTES = 16 * 2**10
+MOST_RULES_BYTES = MOST_REQUEST_BYTES - 2**10  # of a definition, so that it fits a request
 MOST_REPLY_BYTES = 32 * 2**20
 MOST_UNREAD_BYTES = 256 * 2**10  # waiting for a client, beyond its largest message
 REQUESTS_A_SECOND = 80

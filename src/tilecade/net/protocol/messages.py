@@ -10,19 +10,27 @@ from tilecade.blocks.engine import controls
 from tilecade.blocks.engine.chance import SEEDS
 from tilecade.blocks.match.modes import MOST_PLAYERS
 from tilecade.blocks.match.track import MOST_ROWS_AN_ATTACK
-from tilecade.net.protocol.limits import MOST_MATCH_FRAMES
+from tilecade.net.protocol.limits import MOST_MATCH_FRAMES, MOST_RULES_BYTES, MOST_WATCHERS
 from tilecade.text import fit_name
 
-VERSION = 1
+VERSION = 2
 GAME = "blocks"
 DEFAULT_ROOM = "main"
+NOBODY = 0  # ids of members and seats count from 1
+MOST_HANDICAP = 4
+MOST_FIRST_TO = 99
+_MOST_MEMBERS = MOST_PLAYERS + MOST_WATCHERS + 1  # a host is let in even when the room is full
 
 Count = Annotated[int, Meta(ge=0, le=2**31 - 1)]
 Frame = Annotated[int, Meta(ge=0, le=2 * MOST_MATCH_FRAMES)]
 Place = Annotated[int, Meta(ge=0, lt=MOST_PLAYERS)]  # in the ring
 Milliseconds = Annotated[int, Meta(ge=0, le=1000)]
 Word = Annotated[str, Meta(max_length=128)]
-RulesName = Literal["modern", "hades", "butterfly", "matrix"]
+Handicap = Annotated[int, Meta(ge=-MOST_HANDICAP, le=MOST_HANDICAP)]
+Role = Literal["player", "waiting", "sitting_out", "watcher"]
+Phase = Literal["lobby", "match", "vote"]
+GameKind = Literal["versus", "sprint", "dig"]
+Targeting = Literal["ring", "random", "leader", "attacker"]
 Ending = Literal["first", "last"]  # the first top-out ends the match, or the last one standing
 
 
@@ -45,15 +53,45 @@ class Handling(Struct, frozen=True):
         return controls.Handling(**msgspec.structs.asdict(self))
 
 
+class MatchOptions(Struct, frozen=True):
+    """What the leader chooses. `ring.options_for` makes one, and `ring.rules_of` checks it."""
+
+    rules: Word
+    definition: Annotated[str, Meta(max_length=MOST_RULES_BYTES)]  # all of the rules, as JSON
+    ending: Ending = "last"
+    game: GameKind = "versus"
+    length: Annotated[int, Meta(ge=0, le=1000)] = 0  # rows of a race; 0 for the usual number
+    targeting: Targeting = "ring"
+    speed_up_after: Annotated[int, Meta(ge=0, le=3600)] = 0  # seconds, of garbage; 0 for never
+    first_to: Annotated[int, Meta(ge=0, le=MOST_FIRST_TO)] = 0  # wins; 0 for no series
+
+
 class Seat(Struct, frozen=True):
     id: Count
     member: Count  # whose it is
     name: Word = ""  # empty until one is accepted
     bot: bool = False
     handling: Handling = Handling()
+    handicap: Handicap = 0
+    wins: Count = 0
+    offline: bool = False  # its member's link is down
 
     def __post_init__(self) -> None:
         force_setattr(self, "name", fit_name(self.name))  # whatever a host sends
+
+
+class Attendee(Struct, frozen=True):
+    """A member, as all in the room see it."""
+
+    id: Count
+    role: Role
+    name: Word = ""  # of its first named seat, or else its own
+    offline: bool = False
+    may_vote: bool = False
+    vote: bool | None = None
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "name", fit_name(self.name))
 
 
 class Batch(Struct, frozen=True, array_like=True):
@@ -77,6 +115,11 @@ class Result(Struct, frozen=True):
     lines: Count
     score: int
     place: Annotated[int, Meta(ge=1, le=MOST_PLAYERS)]  # 1 for a winner
+    attack: Count = 0  # rows
+    pieces: Count = 0
+    frames: Count = 0
+    grey_rows: Count = 0  # cleared
+    wins: Count = 0  # with this match
 
     def __post_init__(self) -> None:
         force_setattr(self, "name", fit_name(self.name))
@@ -102,11 +145,57 @@ class Hello(_Message, frozen=True):
     bot: bool = False
     handling: Handling = Handling()
     token: Word = ""  # from an earlier Welcome, to carry on after a broken connection
+    name: Word = ""  # shown while it has no named seat
+    unfinished: Count = 0  # with a token: the match whose results it still waits for
 
 
 class Name(_Message, frozen=True):
-    seat: Count
+    seat: Count  # NOBODY, to name the member itself
     name: Word
+
+
+class SetHandling(_Message, frozen=True):
+    """It holds from the next match."""
+
+    seat: Count
+    handling: Handling
+
+
+class TakeSeat(_Message, frozen=True):
+    players: Annotated[int, Meta(ge=1, le=2)] = 1  # for a watcher; others have their seats already
+
+
+class SitOut(_Message, frozen=True):
+    pass
+
+
+class Watch(_Message, frozen=True):
+    pass
+
+
+class Inputs(_Message, frozen=True):
+    match: Count
+    batches: Annotated[list[Batch], Meta(max_length=MOST_PLAYERS)]
+
+
+class Vote(_Message, frozen=True):
+    match: Count
+    again: bool
+
+
+class Leave(_Message, frozen=True):
+    pass
+
+
+# From the leader. From anyone else they are ignored, since the lead may just have moved.
+
+
+class Configure(_Message, frozen=True):
+    options: MatchOptions
+
+
+class Start(_Message, frozen=True):
+    pass
 
 
 class AddBot(_Message, frozen=True):
@@ -119,26 +208,39 @@ class RemoveBot(_Message, frozen=True):
     seat: Count
 
 
-class Configure(_Message, frozen=True):
-    rules: RulesName
-    ending: Ending
+class Remove(_Message, frozen=True):
+    member: Count
 
 
-class Start(_Message, frozen=True):
-    pass
+class Lock(_Message, frozen=True):
+    locked: bool
 
 
-class Inputs(_Message, frozen=True):
+class SetHandicap(_Message, frozen=True):
+    seat: Count
+    handicap: Handicap
+
+
+class EndMatch(_Message, frozen=True):
+    """Skip to the results, if only bots still play."""
+
     match: Count
-    batches: Annotated[list[Batch], Meta(max_length=MOST_PLAYERS)]
 
 
-class Vote(_Message, frozen=True):
-    again: bool
+class EndVote(_Message, frozen=True):
+    """Go on without those who have not answered."""
+
+    match: Count
 
 
-class Leave(_Message, frozen=True):
-    pass
+class HandOver(_Message, frozen=True):
+    """Only on a dedicated server."""
+
+    member: Count
+
+
+class Close(_Message, frozen=True):
+    """Only from the machine that hosts."""
 
 
 # From the host.
@@ -148,12 +250,13 @@ class Welcome(_Message, frozen=True):
     member: Count
     token: Word
     room: Word
+    dedicated: bool = False
 
 
 class Refused(_Message, frozen=True):
     """The answer to a Hello that fails. The connection then closes."""
 
-    code: Word  # version, game, password, full, under_way, no_room, busy or expired
+    code: Word  # version, game, password, full, locked, removed, no_room, busy or expired
     reason: str
 
 
@@ -163,12 +266,22 @@ class NameRefused(_Message, frozen=True):
 
 
 class Lobby(_Message, frozen=True):
-    rules: RulesName
-    ending: Ending
-    seats: Annotated[list[Seat], Meta(max_length=MOST_PLAYERS)]  # in ring order
-    leader: int  # the member who may configure and start; -1 for nobody
-    watchers: Count
-    start_at: Count  # 0 if only the leader starts a match
+    """The whole state of the room, in every phase."""
+
+    options: MatchOptions
+    phase: Phase
+    members: Annotated[list[Attendee], Meta(max_length=_MOST_MEMBERS)]  # in order of arrival
+    seats: Annotated[list[Seat], Meta(max_length=MOST_PLAYERS)]  # the next match's, in ring order
+    # The seats of those who wait, in their order, and of those who sit out.
+    bench: Annotated[list[Seat], Meta(max_length=2 * _MOST_MEMBERS)] = []
+    leader: Count = NOBODY
+    locked: bool = False
+    start_at: Count = 0  # 0 if only the leader starts a match
+    series_winner: Word = ""  # a name, until the next match starts a new series
+    vote_seconds: Count | None = None  # left, once the vote's countdown runs
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "series_winner", fit_name(self.series_winner))
 
 
 class Relay(_Message, frozen=True):
@@ -179,8 +292,7 @@ class Relay(_Message, frozen=True):
 
 class Started(_Message, frozen=True):
     match: Count
-    rules: RulesName
-    ending: Ending
+    options: MatchOptions
     seed: Annotated[int, Meta(ge=0, lt=SEEDS)]
     countdown: Annotated[int, Meta(ge=0, le=10 * controls.FRAMES_A_SECOND)]
     seats: Annotated[list[Seat], Meta(min_length=2, max_length=MOST_PLAYERS)]
@@ -188,17 +300,29 @@ class Started(_Message, frozen=True):
 
 
 class Results(_Message, frozen=True):
-    """Ends a match, and comes again with each vote."""
-
-    results: list[Result]
-    again: Annotated[list[int], Meta(max_length=MOST_PLAYERS)]  # the members who want a rematch
+    match: Count
+    results: Annotated[list[Result], Meta(max_length=MOST_PLAYERS)]  # in ring order
 
 
 class Closed(_Message, frozen=True):
     reason: str
 
 
-Request = Ping | Hello | Name | AddBot | RemoveBot | Configure | Start | Inputs | Vote | Leave
+SeatRequest = Name | SetHandling | TakeSeat | SitOut | Watch
+LeaderRequest = (
+    Configure
+    | Start
+    | AddBot
+    | RemoveBot
+    | Remove
+    | Lock
+    | SetHandicap
+    | EndMatch
+    | EndVote
+    | HandOver
+    | Close
+)
+Request = Ping | Hello | Inputs | Vote | Leave | SeatRequest | LeaderRequest
 Reply = Ping | Welcome | Refused | NameRefused | Lobby | Started | Relay | Results | Closed
 
 

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from tilecade.blocks.engine import events
 from tilecade.blocks.engine.controls import FRAMES_A_SECOND, GARBAGE, GIVE_UP, SURVIVE
-from tilecade.blocks.match.match import Match, places
+from tilecade.blocks.match.match import Match
 from tilecade.blocks.match.track import Track, track_from_text, track_to_text
 from tilecade.net.protocol import limits
 from tilecade.net.protocol.messages import Attack, Batch, PeerError, Relay, Result, Started
-from tilecade.net.protocol.ring import is_key, setup_of
+from tilecade.net.protocol.ring import is_key, results_of, setup_of
 
 _OVERDUE = "an attack was not taken in time"
 
@@ -71,6 +71,11 @@ class Referee:
     def drop(self, place: int) -> None:
         self._impose(place, GIVE_UP)
 
+    def stop(self) -> None:
+        """End the match as it stands."""
+        for place in range(len(self._streams)):
+            self._impose(place, SURVIVE)
+
     def judge(self, now: float) -> None:
         """End the match if it is decided. One that outlasts the limit is given up for all."""
         for place in self.match.survivors():
@@ -106,13 +111,7 @@ class Referee:
         return replace(self.started, so_far=Relay(batches, self._attacks, self.frame_at(now)))
 
     def results(self) -> list[Result]:
-        results = self.match.results()
-        return [
-            Result(seat.name, result.level, result.lines, result.score, place)
-            for seat, result, place in zip(
-                self.started.seats, results, places(results), strict=True
-            )
-        ]
+        return results_of(self.started, self.match)
 
     def _checked(self, batch: Batch, now: float) -> Track:
         stream = self._streams[batch.place]
@@ -129,7 +128,7 @@ class Referee:
             for code in codes:
                 if code > GARBAGE:
                     stream.settle(frame, code - GARBAGE)
-                elif not is_key(code):
+                elif not (is_key(code) or code == GIVE_UP):
                     raise PeerError("it sent an input that is not a key")
         if stream.is_overdue(batch.end - 1):
             raise PeerError(_OVERDUE)

@@ -68,6 +68,7 @@ class _Own:
     sent: int = 0
     unsent: Track = field(default_factory=dict)
     attacks: deque[int] = field(default_factory=deque)
+    gives_up: bool = False
 
 
 class RemoteMatch:
@@ -139,6 +140,10 @@ class RemoteMatch:
                 happened[place] = copy.play_to(min(wanted, most))
         return happened
 
+    def give_up(self, place: int) -> None:
+        """End a board of our own on its next frame."""
+        self._own[place].gives_up = True
+
     def batches(self) -> list[Batch]:
         """Return what is due to be sent."""
         owing = {place: own for place, own in self._own.items() if own.played > own.sent}
@@ -188,6 +193,8 @@ class RemoteMatch:
     def _play_own(self, own: _Own, inputs: Sequence[int]) -> list[Event]:
         codes = (*(GARBAGE + rows for rows in own.attacks), *filter(is_key, inputs))
         own.attacks.clear()
+        if own.gives_up:
+            codes = (*codes, GIVE_UP)
         if codes:
             own.track[own.played] = own.unsent[own.played] = codes
         own.played += 1

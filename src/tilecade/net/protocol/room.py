@@ -8,24 +8,24 @@ lobby --start--> match --decided--> vote --all yes--> match
 import itertools
 import logging
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from tilecade.blocks.match.modes import COUNTDOWN_FRAMES, MOST_PLAYERS
+from tilecade.blocks.rules.rule_sets import usual_rules
 from tilecade.net.protocol import limits, messages
 from tilecade.net.protocol.members import Connection, Member, Outbox
 from tilecade.net.protocol.messages import (
     Closed,
-    Ending,
     Hello,
+    MatchOptions,
     PeerError,
     Refused,
     Reply,
-    RulesName,
     Seat,
 )
 from tilecade.net.protocol.referee import Referee
-from tilecade.net.protocol.ring import usual_ending
+from tilecade.net.protocol.ring import options_for, rules_of
 from tilecade.net.protocol.seating import Seating
 
 log = logging.getLogger("tilecade.net")
@@ -35,8 +35,7 @@ log = logging.getLogger("tilecade.net")
 class HostOptions:
     """How a host runs its rooms."""
 
-    rules: RulesName = "modern"
-    ending: Ending | None = None  # the usual one for the rules
+    match: MatchOptions = field(default_factory=lambda: options_for(usual_rules()))
     start_at: int = 0
     dedicated: bool = False
     password: str = ""
@@ -63,14 +62,13 @@ class Room:
     ) -> None:
         self.name = name
         self.phase = Phase.LOBBY
-        self.rules = options.rules
+        self.match_options = options.match
         self.members: list[Member] = []
         self.referee: Referee | None = None
         self._options = options
         self._seating = Seating(options.start_at or MOST_PLAYERS)
         self._outbox = outbox
         self._seeds = seeds
-        self._ending = options.ending or usual_ending(options.rules)
         self._ids = itertools.count(1)
         self._changed_at = self._relayed_at = float("-inf")
 
@@ -227,7 +225,8 @@ class Room:
         elif member is not self._leader():
             raise PeerError("only the leader may change the lobby")
         elif isinstance(message, messages.Configure):
-            self.rules, self._ending = message.rules, message.ending
+            rules_of(message.options)
+            self.match_options = message.options
         elif isinstance(message, messages.AddBot) and self._seating.free:
             self._seating.add_bot(member.id, message.name)
         elif isinstance(message, messages.RemoveBot):
@@ -249,12 +248,15 @@ class Room:
         leader = self._leader()
         self.tell(
             messages.Lobby(
-                self.rules,
-                self._ending,
+                self.match_options,
+                "lobby",
+                [
+                    messages.Attendee(each.id, "player" if each in self._players() else "watcher")
+                    for each in self.members
+                ],
                 self.seats,
-                leader.id if leader else -1,
-                self._watchers(),
-                self._options.start_at,
+                leader=leader.id if leader else messages.NOBODY,
+                start_at=self._options.start_at,
             )
         )
 
@@ -263,8 +265,7 @@ class Room:
     def _start(self, now: float) -> None:
         started = messages.Started(
             self.referee.started.match + 1 if self.referee else 1,
-            self.rules,
-            self._ending,
+            self.match_options,
             self._seeds(),
             COUNTDOWN_FRAMES,
             self.seats[:],
@@ -274,7 +275,7 @@ class Room:
         self._enter(Phase.MATCH, now)
         for member in self.members:
             member.returns = 0
-        log.info("%s: a %s match of %d began", self.name, self.rules, len(self.seats))
+        log.info("%s: a %s match of %d began", self.name, self.match_options.rules, len(self.seats))
         self.tell(started)
 
     def _places_of(self, member: Member) -> list[int]:
@@ -308,8 +309,7 @@ class Room:
     # The vote
 
     def _results(self) -> messages.Results:
-        again = [member.id for member in self._players() if member.vote]
-        return messages.Results(self._referee.results(), again)
+        return messages.Results(self._referee.started.match, self._referee.results())
 
     def _count_votes(self, now: float) -> None:
         """Whoever has left counts as a no."""

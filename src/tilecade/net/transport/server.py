@@ -118,7 +118,7 @@ class _Host:
         options, room = self._connections.hub.options, self._connections.hub.rooms.get(DEFAULT_ROOM)
         return Announcement(
             self._name,
-            room.rules if room else options.rules,
+            (room.match_options if room else options.match).rules,
             players=len(room.seats) if room else 0,
             locked=bool(options.password),
             playing=room is not None and room.phase in (Phase.MATCH, Phase.VOTE),

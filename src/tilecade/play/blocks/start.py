@@ -3,7 +3,6 @@
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, cast
 
 from tilecade.blocks.bot.strengths import STRONGEST
 from tilecade.blocks.engine.rules import Rules
@@ -23,9 +22,6 @@ from tilecade.play.network.join_options import JoinOptions
 from tilecade.play.widgets.menu import Item, Menu, action, choice, cycled, text
 from tilecade.play.widgets.text_entry import NameEntry, TextEntry
 from tilecade.text import sentence
-
-if TYPE_CHECKING:
-    from tilecade.net.protocol.messages import RulesName
 
 _SEATS = ("player1", "player2")
 
@@ -95,7 +91,7 @@ class BlocksMenu(Menu):
     def _host(self) -> None:
         from tilecade.play.network.start import HostMenu  # 25 ms, which `blocks play` is spared
 
-        self.app.push(HostMenu(self.app, cast("RulesName", self._rules.name)))
+        self.app.push(HostMenu(self.app, self._rules))
 
     def _join(self) -> None:
         from tilecade.play.network.start import JoinMenu  # 25 ms, which `blocks play` is spared

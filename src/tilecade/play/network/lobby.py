@@ -4,12 +4,15 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from string import ascii_uppercase
 
+from msgspec.structs import replace
+
 from tilecade.blocks.bot.strengths import DEFAULT_STRENGTH, STRONGEST
 from tilecade.blocks.match.modes import MOST_PLAYERS
+from tilecade.blocks.rules.rule_sets import RULE_SETS
 from tilecade.net.protocol import messages
 from tilecade.net.protocol.client import Client
 from tilecade.net.protocol.messages import Lobby, Seat
-from tilecade.net.protocol.ring import usual_ending
+from tilecade.net.protocol.ring import options_for
 from tilecade.play.app import Screen
 from tilecade.play.blocks.series import remembered_name
 from tilecade.play.widgets.menu import (
@@ -27,7 +30,7 @@ from tilecade.play.widgets.text_entry import NameEntry
 from tilecade.text import fit_name
 from tilecade.ui.views.screen import KeyHint, Row, RowKind
 
-_RULES: tuple[messages.RulesName, ...] = ("modern", "hades", "butterfly", "matrix")
+_RULES = ("modern", "hades", "butterfly", "matrix")
 _ENDINGS: dict[messages.Ending, str] = {"first": "first top-out", "last": "last standing"}
 
 
@@ -64,12 +67,13 @@ class LobbyMenu(Menu):
     def items(self) -> list[Item]:
         lobby = self._lobby
         invitation = self._invitation()
+        watchers = sum(each.role == "watcher" for each in lobby.members)
         return [
             *(self._leader_items() if self._client.leads else [text(self._waiting_for())]),
             text(),
             heading("#", "Name", "Rows from", "Rows to", ""),
             *map(self._seat_item, range(len(lobby.seats))),
-            *([text(f"{lobby.watchers} watching")] if lobby.watchers else []),
+            *([text(f"{watchers} watching")] if watchers else []),
             *([text(), text(invitation, marked=True)] if invitation else []),
         ]
 
@@ -109,15 +113,16 @@ class LobbyMenu(Menu):
         lobby = self._lobby
         leader = next((_shown(s) for s in lobby.seats if s.member == lobby.leader), "the host")
         start = f"{lobby.start_at} players" if lobby.start_at else f"{leader} to start"
-        return f"Rules: {lobby.rules}, to the {_ENDINGS[lobby.ending]}.\nWaiting for {start}."
+        rules, ending = lobby.options.rules, _ENDINGS[lobby.options.ending]
+        return f"Rules: {rules}, to the {ending}.\nWaiting for {start}."
 
     def _leader_items(self) -> list[Item]:
         lobby = self._lobby
         bot = Row(RowKind.CHOICE, ("Add a bot", f"strength {self._strength}"))
         return [
             action("Start", self._start, self._obstacle(), f"{len(lobby.seats)} seated"),
-            choice("Rules", lobby.rules, self._next_rules),
-            choice("Ends at", _ENDINGS[lobby.ending], self._next_ending),
+            choice("Rules", lobby.options.rules, self._next_rules),
+            choice("Ends at", _ENDINGS[lobby.options.ending], self._next_ending),
             Item(
                 bot,
                 "Left and Right set its strength, and Enter seats it.",
@@ -147,12 +152,12 @@ class LobbyMenu(Menu):
             self._client.send(messages.Start())
 
     def _next_rules(self, direction: int) -> None:
-        rules = cycled(_RULES, self._lobby.rules, direction)
-        self._client.send(messages.Configure(rules, usual_ending(rules)))
+        rules = cycled(_RULES, self._lobby.options.rules, direction)
+        self._client.configure(options_for(RULE_SETS.built_in(rules)))
 
     def _next_ending(self, direction: int) -> None:
-        ending = cycled(list(_ENDINGS), self._lobby.ending, direction)
-        self._client.send(messages.Configure(self._lobby.rules, ending))
+        ending = cycled(list(_ENDINGS), self._lobby.options.ending, direction)
+        self._client.configure(replace(self._lobby.options, ending=ending))
 
     def _next_strength(self, direction: int) -> None:
         self._strength = cycled(range(STRONGEST + 1), self._strength, direction)

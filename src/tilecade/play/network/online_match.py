@@ -145,8 +145,9 @@ class _Results(OutcomeMenu):
         return f"{' and '.join(losers)} lost." if losers else "The others left."
 
     def _row(self, place: int) -> Item:
-        result, votes = self._results[place], self._client.results
-        again = votes is not None and self._game.match.started.seats[place].member in votes.again
+        result = self._results[place]
+        voter = self._client.attendee(self._game.match.started.seats[place].member)
+        again = voter is not None and voter.vote
         return fact(
             *map(str, (self._places[place], self._names[place])),
             *map(str, (result.level, result.lines, result.score)),

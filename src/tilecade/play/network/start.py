@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
+from tilecade.blocks.engine.rules import Rules
+from tilecade.blocks.rules.library import DefinitionError
 from tilecade.net.address import NetError, url_of
 from tilecade.net.protocol.announcements import FoundGame
 from tilecade.net.protocol.limits import DEFAULT_PORT, MOST_ROOM_CHARACTERS
-from tilecade.net.protocol.messages import RulesName
+from tilecade.net.protocol.ring import options_for
 from tilecade.net.protocol.room import HostOptions
 from tilecade.play.app import App, Screen
 from tilecade.play.blocks.series import remembered_name
@@ -59,7 +61,7 @@ class _OptionsMenu(Menu):
 class HostMenu(_OptionsMenu):
     title = "Host"
 
-    def __init__(self, app: App, rules: RulesName) -> None:
+    def __init__(self, app: App, rules: Rules) -> None:
         super().__init__(app, JoinOptions())
         self._rules = rules
 
@@ -72,13 +74,13 @@ class HostMenu(_OptionsMenu):
         ]
 
     def _open(self) -> None:
-        host_options = HostOptions(self._rules, password=self.options.password)
         try:
+            host_options = HostOptions(options_for(self._rules), password=self.options.password)
             try:
                 room_screen = hosting(self.app, self.options, host_options, None, DEFAULT_PORT)
             except NetError:  # discovery tells the others the port, so any will do
                 room_screen = hosting(self.app, self.options, host_options, None, 0)
-        except NetError as error:
+        except (NetError, DefinitionError) as error:
             self.app.notify(sentence(str(error)))
         else:
             self.app.push(room_screen)

@@ -7,12 +7,13 @@ import click
 from tilecade.cli.blocks.network.options import (
     host_options,
     make_join_options,
+    make_match_options,
     password_option,
     player_options,
 )
 from tilecade.cli.blocks.network.screens import show_over_menus
 from tilecade.cli.options import ui_option
-from tilecade.net.protocol.messages import Ending, RulesName
+from tilecade.net.protocol.messages import Ending
 from tilecade.net.protocol.room import HostOptions
 from tilecade.play.network.start import hosting
 
@@ -23,7 +24,7 @@ from tilecade.play.network.start import hosting
 @password_option
 @ui_option
 def host(
-    rules: RulesName,
+    rules: str,
     ending: Ending | None,
     bind: str | None,
     port: int,
@@ -36,5 +37,7 @@ def host(
 ) -> None:
     """Open a game that others on the network can join."""
     options = make_join_options(names, players, "", password_file, record)
-    settings = HostOptions(rules, ending, start_at or 0, password=options.password)
+    settings = HostOptions(
+        make_match_options(rules, ending), start_at or 0, password=options.password
+    )
     show_over_menus(ui, lambda app: hosting(app, options, settings, bind, port))

@@ -7,9 +7,15 @@ from pathlib import Path
 from typing import TypeVar
 
 import click
+from msgspec.structs import replace
 
+from tilecade.blocks.rules.library import DefinitionError
+from tilecade.blocks.rules.rule_sets import RULE_SETS
 from tilecade.cli.blocks.options import FILE, RULE_NAMES
+from tilecade.cli.errors import refusing
 from tilecade.net.protocol.limits import DEFAULT_PORT, MOST_ROOM_CHARACTERS
+from tilecade.net.protocol.messages import Ending, MatchOptions
+from tilecade.net.protocol.ring import options_for
 from tilecade.play.network.join_options import JoinOptions
 from tilecade.text import fit_name, shortened
 from tilecade.textfiles.encoding import decode
@@ -69,6 +75,12 @@ def player_options(command: Command) -> Command:
     for option in reversed(options):
         command = option(command)
     return command
+
+
+def make_match_options(rules: str, ending: Ending | None) -> MatchOptions:
+    with refusing(DefinitionError):
+        usual = options_for(RULE_SETS.find(rules))
+    return replace(usual, ending=ending or usual.ending)
 
 
 def make_join_options(

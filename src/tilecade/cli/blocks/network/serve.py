@@ -6,12 +6,17 @@ from pathlib import Path
 
 import click
 
-from tilecade.cli.blocks.network.options import host_options, password_option, read_password
+from tilecade.cli.blocks.network.options import (
+    host_options,
+    make_match_options,
+    password_option,
+    read_password,
+)
 from tilecade.cli.errors import refusing
 from tilecade.cli.output.spool import spooled_errors
 from tilecade.net.address import NetError
 from tilecade.net.protocol.admission import Network
-from tilecade.net.protocol.messages import Ending, RulesName
+from tilecade.net.protocol.messages import Ending
 from tilecade.net.protocol.room import HostOptions
 from tilecade.net.transport import server
 
@@ -28,7 +33,7 @@ from tilecade.net.transport import server
     help="Believe X-Forwarded-For from this IP address or network, as from this machine.",
 )
 def serve(
-    rules: RulesName,
+    rules: str,
     ending: Ending | None,
     bind: str | None,
     port: int,
@@ -38,7 +43,10 @@ def serve(
 ) -> None:
     """Run a server with many rooms and no screen."""
     settings = HostOptions(
-        rules, ending, start_at or 0, dedicated=True, password=read_password(password_file)
+        make_match_options(rules, ending),
+        start_at or 0,
+        dedicated=True,
+        password=read_password(password_file),
     )
     with refusing(NetError), spooled_errors():
         handler = logging.StreamHandler()
