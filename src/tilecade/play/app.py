@@ -8,7 +8,7 @@ from tilecade.store.files import StoreError
 from tilecade.store.settings import options
 from tilecade.store.settings.file import Settings
 from tilecade.text import plain
-from tilecade.ui.events import Dropped, Event, Key, Pads, Quit, Trouble
+from tilecade.ui.events import Dropped, Event, Interrupted, Key, Pads, Quit, Trouble
 from tilecade.ui.views.screen import Display, View
 
 FULL_SCREEN_KEY = "f11"
@@ -58,6 +58,7 @@ class App:
         self.database = database
         self.platform = platform
         self.pads = 0
+        self.keys_down: list[Key] = []  # in the order of their presses, on whichever screen
         self.problems: list[str] = []  # all that were reported, to be printed when the program ends
         self._screens: list[Screen] = []
         self._notices: list[str] = []
@@ -103,6 +104,7 @@ class App:
             self._screens.pop().close()
 
     def handle(self, event: Event) -> None:
+        self._follow_keys(event)
         if isinstance(event, Quit):
             if not any(screen.delays_quit() for screen in self._screens[::-1]):
                 self.quit()
@@ -119,6 +121,17 @@ class App:
             self.screen.handle(event)
         if isinstance(event, Pads):
             self.pads = event.count
+
+    def _follow_keys(self, event: Event) -> None:
+        if isinstance(event, Key):
+            others = [
+                key for key in self.keys_down if (key.name, key.pad) != (event.name, event.pad)
+            ]
+            self.keys_down = [*others, event] if event.down else others
+        elif isinstance(event, Pads):
+            self.keys_down = [key for key in self.keys_down if key.pad is None]
+        elif isinstance(event, Interrupted):
+            self.keys_down = []
 
     def tick(self) -> None:
         for screen in self._screens[:-1]:

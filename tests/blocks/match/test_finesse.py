@@ -36,7 +36,10 @@ def test_the_search_finds_the_known_minima(letter):
     for orientation in range(4):
         shapes = [Placement(kind, orientation, x, 0).cells(MODERN) for x in range(-2, 10)]
         inside = [cells for cells in shapes if all(0 <= x < 10 for x, _ in cells)]
-        assert "".join(str(fewest_presses(kind, each)) for each in inside) == expected[orientation]
+        assert (
+            "".join(str(len(fewest_presses(MODERN, kind, each))) for each in inside)
+            == expected[orientation]
+        )
 
 
 @pytest.mark.parametrize(

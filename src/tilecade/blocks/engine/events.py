@@ -18,7 +18,7 @@ LEVELLED_UP: Final = 7
 SENT: Final = 8  # amount: grey rows, after cancelling
 RECEIVED: Final = 9  # amount: grey rows
 RAISED: Final = 10  # amount: grey rows
-UNDONE: Final = 11
+UNDONE: Final = 11  # or redone; amount: the pieces that have now locked
 
 # Endings.
 PLAYING: Final = ""

@@ -531,7 +531,7 @@ class Game(State):
         self.full_rows = []
         self._delay = 0
         self._set_speed()
-        self._emit(events.UNDONE)
+        self._emit(events.UNDONE, self.tally.pieces)
         self._next_piece()
 
     def _emit(self, kind: int, amount: int = 0) -> None:

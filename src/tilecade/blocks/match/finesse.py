@@ -2,28 +2,54 @@
 
 import copy
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
 from tilecade.blocks.engine import events
 from tilecade.blocks.engine.board import Board
-from tilecade.blocks.engine.controls import DROP, HALF_TURN, HOLD, LEFT, QUARTERS, RIGHT, UNDO
+from tilecade.blocks.engine.controls import (
+    DROP,
+    HALF_TURN,
+    HOLD,
+    LEFT,
+    QUARTERS,
+    REDO,
+    RELEASE,
+    RIGHT,
+    UNDO,
+)
 from tilecade.blocks.engine.falling import FallingPiece
 from tilecade.blocks.engine.game import Game
 from tilecade.blocks.engine.pieces import KIND
+from tilecade.blocks.engine.rules import Rules
 from tilecade.blocks.engine.scoring import Lock
-from tilecade.blocks.rules.rule_sets import usual_rules
 
 Outline = frozenset[tuple[int, int]]  # a piece's cells, lowered to the floor
 
-_COUNTED = (LEFT, RIGHT, *QUARTERS)
-_CAUSES = {events.HARD_DROPPED: DROP, events.HELD: HOLD, events.UNDONE: UNDO}
+_SIDEWAYS = {LEFT: -1, RIGHT: 1}
+_COUNTED = (*_SIDEWAYS, *QUARTERS)
+_CAUSES = {events.HARD_DROPPED: (DROP,), events.HELD: (HOLD,), events.UNDONE: (UNDO, REDO)}
+_LARGEST_BOX = 4
 
 
-def fewest_presses(kind: int, cells: Iterable[tuple[int, int]], half_turns: bool = False) -> int:
-    """On an empty field. A tap, a hold to the wall and a turn are one press each."""
-    return _minima(kind, half_turns)[_outline(list(cells))]
+class Press(NamedTuple):
+    action: int
+    held: bool = False  # until the piece is at the wall
+
+
+class Fault(NamedTuple):
+    cells: tuple[tuple[int, int, int], ...]
+    presses: int
+    fewest: tuple[Press, ...]
+    pieces: int  # that had locked before it
+
+
+def fewest_presses(
+    rules: Rules, kind: int, cells: Iterable[tuple[int, int]], half_turns: bool = False
+) -> tuple[Press, ...] | None:
+    """On an empty field, or None if only a stack could bring the piece there."""
+    return _shortest_ways(rules, kind, half_turns).get(_outline(list(cells)))
 
 
 class _Mark(NamedTuple):
@@ -37,12 +63,16 @@ class _Mark(NamedTuple):
 
 
 class Finesse:
-    """Follows a modern game that gets no grey rows."""
+    """Follows a game that gets no grey rows."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, keeps_faults: bool = False) -> None:
+        """Unless it `keeps_faults`, one is taken back with its piece."""
+        self._keeps_faults = keeps_faults
         self._mark = _Mark(tuple(game.board.rows))
+        self._undone: list[_Mark] = []
         self._presses: list[int] = []
         self._had_piece = game.piece is not None
+        self.fault: Fault | None = None  # of the latest piece, or the first in a frame
 
     @property
     def judged(self) -> int:
@@ -55,76 +85,111 @@ class Finesse:
     def copy(self) -> "Finesse":
         twin = copy.copy(self)
         twin._presses = self._presses[:]
+        twin._undone = self._undone[:]
         return twin
 
     def note(self, game: Game, inputs: Sequence[int], happened: Sequence[events.Event]) -> None:
         """Take in a frame, in which a quick hand may have dealt with several pieces."""
         left = iter(inputs if self._had_piece else ())
-        kinds = [event.kind for event in happened]
+        faults = []
         for index, event in enumerate(happened):
-            if event.kind in _CAUSES:
-                self._count(takewhile(_CAUSES[event.kind].__ne__, left))
+            if causes := _CAUSES.get(event.kind):
+                self._count(_until(causes, left))
             if event.lock:
-                if kinds[index - 1] != events.HARD_DROPPED:
+                if happened[index - 1].kind != events.HARD_DROPPED:
                     self._count(left)
-                self._judge(event.lock)
+                faults.append(self._judge(game, event.lock))
+                self.fault = next(filter(None, faults), None)
             elif event.kind == events.UNDONE:
-                self._take_back(game.tally.pieces, kinds[index + 1 :])
+                self._go_to(event.amount)
             if event.kind in (events.LOCKED, events.HELD, events.UNDONE):
                 self._presses = []
         self._count(left)
         self._had_piece = game.piece is not None
+        if inputs and game.piece:
+            self._join_repeats(game, game.piece, inputs)
 
     def _count(self, inputs: Iterable[int]) -> None:
         self._presses += [code for code in inputs if code in _COUNTED]
 
-    def _take_back(self, pieces_at_the_end: int, later: list[int]) -> None:
-        pieces = pieces_at_the_end - later.count(events.LOCKED) + later.count(events.UNDONE)
-        while self._mark.earlier and self._mark.pieces > pieces:
-            self._mark = self._mark.earlier
+    def _join_repeats(self, game: Game, piece: FallingPiece, inputs: Sequence[int]) -> None:
+        """Most terminals report a held key as taps of no length. To the wall, they are one."""
+        for key, direction in _SIDEWAYS.items():
+            if key in inputs and key + RELEASE in inputs:
+                beside = (x + direction for x, _, _ in piece.cells())
+                at_wall = any(not 0 <= x < game.rules.width for x in beside)
+                while at_wall and self._presses[-2:] == [key, key]:
+                    self._presses.pop()
 
-    def _judge(self, lock: Lock) -> None:
+    def _go_to(self, pieces: int) -> None:
+        """Follow an undo or a redo."""
+        mark = self._mark
+        while mark.earlier and mark.pieces > pieces:
+            self._undone.append(mark)
+            mark = mark.earlier
+        while self._undone and mark.pieces < pieces:
+            mark = self._undone.pop()
+        if self._keeps_faults:
+            mark = mark._replace(judged=self.judged, faults=self.faults)
+        self._mark = mark
+
+    def _judge(self, game: Game, lock: Lock) -> Fault | None:
         before, judged, faults, pieces, _ = self._mark
         cells = [(x, y) for x, y, _ in lock.cells]
-        if not any(row >> x & 1 for x, y in cells for row in before[y:]):
-            # A player who keeps to quarter turns is not held to what a half turn would save.
-            fewest = fewest_presses(lock.cells[0][2] & KIND, cells, HALF_TURN in self._presses)
-            judged, faults = judged + 1, faults + (len(self._presses) > fewest)
+        # A player who keeps to quarter turns is not held to what a half turn would save.
+        half_turns = HALF_TURN in self._presses
+        fewest = fewest_presses(game.rules, lock.cells[0][2] & KIND, cells, half_turns)
+        is_tucked = any(row >> x & 1 for x, y in cells for row in before[y:])
+        fault = None
+        if fewest is not None and not is_tucked and not game.is_20g():
+            judged += 1
+            if len(self._presses) > len(fewest):
+                fault, faults = Fault(lock.cells, len(self._presses), fewest, pieces), faults + 1
         rows = list(before)
         for x, y in cells:
             rows[y] |= 1 << x
         kept = (row for y, row in enumerate(rows) if y not in lock.rows)
         self._mark = _Mark((*kept, *[0] * len(lock.rows)), judged, faults, pieces + 1, self._mark)
+        self._undone = []
+        return fault
 
 
-@cache
-def _minima(kind: int, half_turns: bool) -> dict[Outline, int]:
-    rules = usual_rules()
-    board = Board(rules.width, rules.height, rules.shapes)
-    minima: dict[Outline, int] = {}
+@lru_cache(maxsize=64)
+def _shortest_ways(rules: Rules, kind: int, half_turns: bool) -> dict[Outline, tuple[Press, ...]]:
+    # Half-way down, where neither the top nor the floor is in the way of a turn.
+    board = Board(rules.width, 5 * _LARGEST_BOX, rules.shapes)
+    start = FallingPiece(rules, board, kind, rules.spawns[kind][0], 2 * _LARGEST_BOX)
+    keys = [key for key in _COUNTED if key in rules.actions and (half_turns or key != HALF_TURN)]
+    ways: dict[Outline, tuple[Press, ...]] = {}
     seen = set()
-    reached = [(FallingPiece(rules, board, kind, *rules.spawns[kind]), 0)]
-    for piece, presses in reached:  # which grows, breadth first
+    reached: list[tuple[FallingPiece, tuple[Press, ...]]] = [(start, ())]
+    for piece, way in reached:  # which grows, breadth first
         if (piece.orientation, piece.x) not in seen:
             seen.add((piece.orientation, piece.x))
-            minima.setdefault(_outline([(x, y) for x, y, _ in piece.cells()]), presses)
-            reached += [(moved, presses + 1) for moved in _one_press_on(piece, board, half_turns)]
-    return minima
+            ways.setdefault(_outline([(x, y) for x, y, _ in piece.cells()]), way)
+            reached += [(moved, (*way, press)) for press, moved in _presses_on(piece, board, keys)]
+    return ways
 
 
-def _one_press_on(piece: FallingPiece, board: Board, half_turns: bool) -> Iterator[FallingPiece]:
-    for direction in (-1, 1):
-        tapped, held = piece.copy_onto(board), piece.copy_onto(board)
-        tapped.shift(direction)
-        while held.shift(direction):
-            pass
-        yield from (tapped, held)
-    for key, quarters in QUARTERS.items():
-        turned = piece.copy_onto(board)
-        if (half_turns or key != HALF_TURN) and turned.turn(quarters):
-            yield turned
+def _presses_on(
+    piece: FallingPiece, board: Board, keys: Sequence[int]
+) -> Iterator[tuple[Press, FallingPiece]]:
+    for key in keys:
+        moved = piece.copy_onto(board)
+        if key in QUARTERS:
+            if moved.turn(QUARTERS[key]):
+                yield Press(key), moved
+        elif moved.shift(_SIDEWAYS[key]):
+            yield Press(key), moved.copy_onto(board)
+            while moved.shift(_SIDEWAYS[key]):
+                pass
+            yield Press(key, held=True), moved
 
 
 def _outline(cells: Sequence[tuple[int, int]]) -> Outline:
     bottom = min(y for _, y in cells)
     return frozenset((x, y - bottom) for x, y in cells)
+
+
+def _until(causes: Sequence[int], inputs: Iterator[int]) -> Iterator[int]:
+    return takewhile(lambda code: code not in causes, inputs)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tilecade.blocks.engine import events
+from tilecade.blocks.engine.controls import DROP, UNDO, is_aid
 from tilecade.blocks.engine.events import Event
 from tilecade.blocks.engine.game import Game
 from tilecade.blocks.engine.levels import grade_of
@@ -12,7 +13,6 @@ from tilecade.blocks.match.finesse import Finesse
 from tilecade.blocks.match.modes import Player, Setup
 from tilecade.blocks.match.referee import Referee, first_grey_rows
 from tilecade.blocks.rules.mode import Ranking
-from tilecade.blocks.rules.rule_sets import usual_rules
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ def start_game(setup: Setup, player: Player) -> Game:
         countdown=setup.countdown or 1,
         grey_rows=first_grey_rows(setup.mode, setup.rules),
         messiness=setup.messiness,
-        undoable=setup.mode.undoable,
+        undoable=setup.mode.undoable or setup.mode.retries_faults,
     )
     if setup.start:
         setup.start.arrange(game)
@@ -86,7 +86,10 @@ class Match:
         self.games = [start_game(setup, player) for player in setup.players]
         self.frame = 0  # with the countdown
         self.referees = [Referee(setup.mode, setup.loss_beats_goal) for _ in self.games]
-        self.finesse = Finesse(self.games[0]) if _counts_finesse(setup) else None
+        self.finesse: Finesse | None = None
+        if _counts_finesse(setup, self.games[0]):
+            self.finesse = Finesse(self.games[0], keeps_faults=setup.mode.retries_faults)
+        self._retries = 0  # pieces that the next frame takes back, after a fault in a drill
 
     @property
     def over(self) -> bool:
@@ -95,7 +98,7 @@ class Match:
     @property
     def can_go_on(self) -> bool:
         """Say whether it is still being played, or has an ending that undo may take back."""
-        if not self.over:
+        if not self.over or self._retries:
             return True
         return self.setup.mode.undoable and self.games[0].ending in events.TOP_OUTS + events.MISSES
 
@@ -109,10 +112,17 @@ class Match:
 
     def step(self, inputs: Sequence[Sequence[int]]) -> list[list[Event]]:
         """Run one frame with each seat's inputs, and return each seat's events."""
+        mode = self.setup.mode
+        if mode.retries_faults:
+            own = [code for code in inputs[0] if mode.undoable or not is_aid(code)]
+            inputs = [[*[UNDO] * self._retries, *own]]
         happened = [game.step(codes) for game, codes in zip(self.games, inputs, strict=True)]
         self.frame += 1
         if self.finesse:
             self.finesse.note(self.games[0], inputs[0], happened[0])
+            self._retries = self._pieces_to_retry(self.finesse, happened[0])
+            if self._retries:  # a faulty piece cannot reach the goal
+                return happened
         for referee, game, seat_events in zip(self.referees, self.games, happened, strict=True):
             referee.follow(game, seat_events)
         if self.setup.mode.is_versus and not self.setup.networked:
@@ -144,19 +154,22 @@ class Match:
         twin.finesse = self.finesse.copy() if self.finesse else None
         return twin
 
+    def _pieces_to_retry(self, finesse: Finesse, happened: list[Event]) -> int:
+        game = self.games[0]
+        if not (self.setup.mode.retries_faults and finesse.fault) or game.ending == events.GAVE_UP:
+            return 0
+        has_locked = any(event.lock for event in happened)
+        return max(0, game.tally.pieces - finesse.fault.pieces) if has_locked else 0
+
     def _deliver_attacks(self, happened: list[list[Event]]) -> None:
         for seat, seat_events in enumerate(happened):
             for rows in [event.amount for event in seat_events if event.kind == events.SENT]:
                 self.games[self.neighbour(seat, 1)].receive(rows)
 
 
-def _counts_finesse(setup: Setup) -> bool:
-    """The count knows only the usual pieces and field, with no rows rising."""
-    mode, rules, usual = setup.mode, setup.rules, usual_rules()
-    is_usual = (rules.width, rules.shapes, rules.spawns) == (
-        usual.width,
-        usual.shapes,
-        usual.spawns,
-    )
+def _counts_finesse(setup: Setup, game: Game) -> bool:
+    """It is about moving a piece in the air and dropping it, on a stack that keeps still."""
+    mode = setup.mode
     has_rising = mode.is_versus or mode.rise_every or mode.keep_grey_rows
-    return mode.counts_finesse and rules.has_kicks and is_usual and not has_rising
+    is_dropped = DROP in setup.rules.actions and not game.is_20g()
+    return mode.counts_finesse and is_dropped and not has_rising

@@ -11,6 +11,7 @@ from tilecade.blocks.rules.modes import fault_of, rules_for
 
 MOST_PLAYERS = 8
 COUNTDOWN_FRAMES = 90
+_HIGHEST_LEVEL = 1_000_000
 
 
 class SetupError(ValueError):
@@ -60,7 +61,9 @@ class Setup:
             raise SetupError(f"the seed must be from 0 to {SEEDS - 1}, not {self.seed}")
         if self.level != rules.first_level and not mode.chooses_level:
             raise SetupError(f"{mode.name} always starts at level {rules.first_level}")
-        if self.level not in rules.start_levels:
+        # A position may come from any moment of a game.
+        is_reached = self.position and rules.first_level <= self.level <= _HIGHEST_LEVEL
+        if self.level not in rules.start_levels and not is_reached:
             raise SetupError(
                 f"under the {rules.name} rules the level must be "
                 f"{_listed(rules.start_levels)}, not {self.level}"

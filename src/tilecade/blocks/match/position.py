@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from tilecade.blocks.engine.controls import HOLD
 from tilecade.blocks.engine.game import Game
-from tilecade.blocks.engine.pieces import LETTERS
+from tilecade.blocks.engine.pieces import KIND, LETTERS
 from tilecade.blocks.engine.rules import Rules
 from tilecade.blocks.moves import board_from_rows
 from tilecade.blocks.rules.mode_reader import LONGEST_QUEUE
+
+_PIECES_KEPT = 1000
 
 
 class Position(NamedTuple):
@@ -40,3 +42,16 @@ class Position(NamedTuple):
         board = board_from_rows(rows, game.rules) if rows else game.board
         kinds = [LETTERS.index(letter) for letter in self.queue]
         game.arrange(board, kinds, LETTERS.index(self.hold or "."))
+
+
+def position_of(game: Game) -> Position:
+    """The piece in play goes back to the head of the queue, and full rows are gone."""
+    board, width = game.board, game.board.width
+    rows = [
+        "".join(LETTERS[cell & KIND] for cell in board.cells[y * width : (y + 1) * width])
+        for y in reversed(range(board.stack_height))
+        if board.rows[y] != board.full_row
+    ]
+    kinds = [*([game.piece.kind] if game.piece else []), *game.queue.copy().peek(_PIECES_KEPT)]
+    queue = "".join(LETTERS[kind] for kind in kinds)
+    return Position("\n".join(rows), queue, LETTERS[game.held].strip("."))

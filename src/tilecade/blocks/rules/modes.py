@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Final
 
-from tilecade.blocks.engine.controls import FRAMES_A_SECOND
+from tilecade.blocks.engine.controls import DROP, FRAMES_A_SECOND
 from tilecade.blocks.engine.pieces import LETTERS
 from tilecade.blocks.engine.rules import Rules
 from tilecade.blocks.rules.library import DefinitionError, Keys, Library, merged, spelling
@@ -122,6 +122,7 @@ def fault_of(mode: Mode, rules: Rules) -> str:
             height > rules.visible - _ROOM_TO_PLAY
         ),
         "it needs hold": mode.hold and not rules.has_hold,
+        "it needs a hard drop": mode.retries_faults and DROP not in rules.actions,
         "it needs spins": mode.spins and not rules.has_spins,
         "it needs combos": needs_combos and not rules.has_chains,
         "it needs perfect clears": needs_perfects and not rules.has_perfects,

@@ -3,6 +3,7 @@
 from tilecade.pixels import font
 from tilecade.pixels.art import box, sprite
 from tilecade.pixels.canvas import Canvas
+from tilecade.pixels.pages import plot
 from tilecade.pixels.palette import BLUE, CYAN, NIGHT, SLATE, WHITE, YELLOW
 from tilecade.pixels.rect import Rect
 from tilecade.ui import page_layout
@@ -33,6 +34,8 @@ def lay_out(rows: tuple[Row, ...], width: int) -> tuple[Line, ...]:
 
 def height(line: Line) -> int:
     row = line.row
+    if row.plot:
+        return plot.HEIGHT
     if row.kind is RowKind.TEXT and not row.cells[0]:
         return _GAP_HEIGHT
     return _HEIGHTS.get(RowKind.TEXT if row.wraps else row.kind, _CONTROL_HEIGHT)
@@ -43,6 +46,8 @@ def _row_width(row: Row) -> int:
     match row.kind:
         case RowKind.TEXT:
             return 0
+        case RowKind.PLOT:
+            return plot.WIDTH
         case RowKind.RECORD | RowKind.FACT:
             return font.PLAIN.width(row.cells[0])
         case RowKind.CHOICE:
@@ -76,6 +81,9 @@ def arrows(row: Row, rect: Rect) -> tuple[Rect, Rect]:
 def draw_line(canvas: Canvas, line: Line, rect: Rect, selected: bool) -> None:
     row = line.row
     inside = rect.inflate(-2 * INDENT, 0)
+    if row.plot:
+        plot.draw_plot(canvas, row.plot, inside)
+        return
     if row.wraps:
         _draw_field_line(canvas, row.cells[1], row.cursor, inside, row.all_selected)
         return

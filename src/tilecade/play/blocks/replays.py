@@ -9,6 +9,7 @@ from tilecade.blocks.formats import replay_file
 from tilecade.blocks.match.replay import Playback, Replay
 from tilecade.paths import data_dir
 from tilecade.play.app import App
+from tilecade.play.blocks.practice.take_over import take_over
 from tilecade.play.blocks.scene import Scene
 from tilecade.play.widgets import viewer
 from tilecade.play.widgets.menu import Item, Menu, heading, record, text
@@ -20,6 +21,7 @@ from tilecade.ui.events import Event, Key
 from tilecade.ui.views.screen import KeyHint, View
 
 _EXPORT_KEY = "e"
+_TAKE_OVER_KEYS = ("t", "pad_y")
 
 
 def watch_stored(app: App, game_id: int) -> None:
@@ -75,6 +77,9 @@ class ReplayViewer(viewer.Viewer):
     def handle(self, event: Event) -> None:
         if isinstance(event, Key) and event.down and event.name == _EXPORT_KEY:
             self._export()
+        elif isinstance(event, Key) and event.down and event.name in _TAKE_OVER_KEYS:
+            self.paused = True
+            take_over(self, self.playback.match)
         else:
             super().handle(event)
 
@@ -84,7 +89,8 @@ class ReplayViewer(viewer.Viewer):
             self._scene.tick()
 
     def view(self) -> View:
-        hints = (*viewer.HINTS, KeyHint(_EXPORT_KEY.upper(), "export"))
+        pause, *others = viewer.HINTS
+        hints = (pause, KeyHint("T", "take over"), *others, KeyHint(_EXPORT_KEY.upper(), "export"))
         return View(self._scene.view(), transport=self.transport(), hints=hints)
 
     def _export(self) -> None:

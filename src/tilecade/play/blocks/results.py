@@ -8,6 +8,7 @@ from tilecade.blocks.match.replay import Replay
 from tilecade.blocks.rules.mode import Mode, Ranking
 from tilecade.play.app import Screen
 from tilecade.play.blocks import figures
+from tilecade.play.blocks.practice.splits import Splits
 from tilecade.play.blocks.replays import ReplayViewer
 from tilecade.play.blocks.scene import Scene
 from tilecade.play.blocks.score_tables import Contest, best_games
@@ -29,6 +30,7 @@ class Results(OutcomeMenu):
         series: Series,
         again: Callable[[], None],
         forfeit: str,
+        splits: Splits | None,
     ) -> None:
         super().__init__(game)
         self._game = game
@@ -37,6 +39,7 @@ class Results(OutcomeMenu):
         self._series = series
         self._again = again
         self._forfeit = forfeit
+        self._splits = splits
         self._stored_id: int | None = None
         self._place: int | None = None
         setup, winner = replay.setup, winner_of(replay)
@@ -80,6 +83,7 @@ class Results(OutcomeMenu):
             *self._table(),
             text(),
             *self._ways_on(),
+            *(self._splits.items(app) if self._splits else []),
             action("Watch the replay", lambda: app.push(ReplayViewer(app, self._replay))),
             *([scores] if setup.mode.ranking is not Ranking.NONE else []),
             action("All puzzles" if self._series.puzzles else "Menu", self.back),

@@ -4,11 +4,13 @@ from functools import partial
 
 from tilecade.blocks.rules.mode import Ranking
 from tilecade.play.app import App
+from tilecade.play.blocks.practice.progress import ProgressMenu
 from tilecade.play.blocks.replays import watch_stored
 from tilecade.play.blocks.score_tables import Contest, contests, score_table
 from tilecade.play.widgets.menu import (
     Item,
     Menu,
+    action,
     choice,
     cycled,
     fact,
@@ -44,8 +46,14 @@ class ScoresMenu(Menu):
         ]
         if not table.rows:
             return [*choices, text("Nobody has a score here yet.")]
+        progress = action("Progress", self._plot, "A plot of all results over time.")
         if not table.game_ids:
-            return [*choices, heading(*table.columns), *(fact(*row) for row in table.rows)]
+            return [
+                *choices,
+                heading(*table.columns),
+                *(fact(*row) for row in table.rows),
+                progress,
+            ]
         records = [
             marked(
                 record(row, partial(watch_stored, self.app, game_id), "Enter shows the replay."),
@@ -53,7 +61,10 @@ class ScoresMenu(Menu):
             )
             for row, game_id in zip(table.rows, table.game_ids, strict=True)
         ]
-        return [*choices, heading(*table.columns), *records]
+        return [*choices, heading(*table.columns), *records, progress]
+
+    def _plot(self) -> None:
+        self.app.push(ProgressMenu(self.app, self._shown))
 
     def _next_rules(self, direction: int) -> None:
         names = list(dict.fromkeys(each.rules for each in self._contests))

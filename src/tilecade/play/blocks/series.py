@@ -65,9 +65,11 @@ class Series:
         return later[0] if later else None
 
     def next_setup(self, app: App) -> Setup:
-        handling = handling_from(app.settings, self.mode)
         keys = ("player1", "player2") if self.mode.is_versus and self.bot is None else ("name",)
-        players = [Player(remembered_name(app, key), handling) for key in keys]
+        players = [
+            Player(remembered_name(app, key), handling_from(app.settings, self.mode, seat))
+            for seat, key in enumerate(keys)
+        ]
         if self.bot is not None:
             players.append(Player(f"Bot ({self.bot})" if isinstance(self.bot, int) else "TBP bot"))
         return Setup(

@@ -12,7 +12,7 @@ from tilecade.net.protocol.client import Client, Stage
 from tilecade.net.protocol.remote import RemoteMatch
 from tilecade.play.app import Screen
 from tilecade.play.blocks.controls.keymap import PAUSE, Keymap
-from tilecade.play.blocks.local_match import FRAMES_BEFORE_RESULTS
+from tilecade.play.blocks.live_game import FRAMES_BEFORE_RESULTS
 from tilecade.play.blocks.replays import ReplayViewer
 from tilecade.play.blocks.scene import Scene
 from tilecade.play.network.lobby import sentence

@@ -12,21 +12,13 @@ from tilecade.play.settings.sample_game import HandlingSample
 from tilecade.play.widgets.menu import Item, Menu, action, text
 from tilecade.play.widgets.text_entry import TextEntry, typed_path
 from tilecade.store.settings import options
-from tilecade.store.settings.kinds import Choice, Number, Switch
+from tilecade.store.settings.kinds import Choice, Number, Option, Switch
 from tilecade.text import shortened
 from tilecade.ui.events import Dropped
 from tilecade.ui.views.screen import Page, Row, RowKind
 
 Adjustable = Number | Switch | Choice
 
-_HANDLING = (
-    options.DAS,
-    options.ARR,
-    options.SOFT_DROP,
-    options.DAS_CUT,
-    options.HALF_TURN,
-    options.INITIAL_ACTIONS,
-)
 _BLOCKS = (
     options.PREVIEWS,
     options.GHOST,
@@ -55,7 +47,7 @@ _FIXED_AT_THE_START = {
     options.MESSINESS: "messiness",
     options.STEPPING: "stepping",
 }
-_FAST_HANDLING = (
+_FAST_HANDLING: tuple[tuple[Option[int], int], ...] = (
     (options.DAS, 100),
     (options.ARR, 0),
     (options.SOFT_DROP, options.INFINITE),
@@ -79,6 +71,11 @@ class SettingsMenu(Menu):
                 lambda: app.push(HandlingMenu(app, paused, self._rules)),
                 "How held keys move a piece.",
             ),
+            action(
+                "Player 2's handling",
+                lambda: app.push(HandlingMenu(app, paused, self._rules, seat=1)),
+                "In a game for two. What is not changed here is as under Handling.",
+            ),
             action("Keys", lambda: app.push(KeysMenu(app)), "Keys and pad buttons."),
             action(
                 "Blocks",
@@ -96,13 +93,14 @@ class OptionsMenu(Menu):
     """Changes are saved on the way out. In a pause, the page names those that must wait."""
 
     def __init__(
-        self, app: App, title: str, adjustable: Sequence[Adjustable], paused: bool = False
+        self, app: App, title: str, adjustable: Sequence[Option[Any]], paused: bool = False
     ) -> None:
         super().__init__(app)
         self.title = title
         self._options = adjustable
+        shared = [options.FOLLOWS.get(option, option) for option in adjustable]
         self._waiting = [
-            name for option, name in _FIXED_AT_THE_START.items() if paused and option in adjustable
+            name for option, name in _FIXED_AT_THE_START.items() if paused and option in shared
         ]
 
     def items(self) -> list[Item]:
@@ -156,20 +154,25 @@ def _fixed_by(rules: Rules) -> list[str]:
 
 
 class HandlingMenu(OptionsMenu):
-    def __init__(self, app: App, paused: bool = False, rules: Rules | None = None) -> None:
-        super().__init__(app, "Handling", _HANDLING, paused)
+    def __init__(
+        self, app: App, paused: bool = False, rules: Rules | None = None, seat: int = 0
+    ) -> None:
+        own = [options.of_seat(option, seat) for option in options.HANDLING]
+        super().__init__(app, "Player 2's handling" if seat else "Handling", own, paused)
+        self._seat = seat
         self._fixed = _fixed_by(rules) if rules else []
         self._waiting = [name for name in self._waiting if name not in self._fixed]
-        self._sample = HandlingSample(app.settings)
+        self._sample = HandlingSample(app.settings, seat)
 
     def items(self) -> list[Item]:
         help = "DAS 100 ms, ARR 0, infinite soft drop, DAS cut 17 ms."
-        fast = action("Use the fast preset", lambda: self.assign(_FAST_HANDLING), help)
+        preset = [(options.of_seat(option, self._seat), value) for option, value in _FAST_HANDLING]
+        fast = action("Use the fast preset", lambda: self.assign(preset), help)
         note = f"This game's rules have their own {', '.join(self._fixed)}."
         return [*([text(note, marked=True)] if self._fixed else []), *super().items(), fast]
 
     def changed(self) -> None:
-        self._sample = HandlingSample(self.app.settings)
+        self._sample = HandlingSample(self.app.settings, self._seat)
 
     def tick(self) -> None:
         super().tick()

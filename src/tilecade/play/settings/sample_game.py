@@ -21,7 +21,8 @@ _SCRIPT_FRAMES = 215
 
 
 class HandlingSample:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, seat: int = 0) -> None:
+        self._seat = seat
         self._settings = settings
         self._game = self._new_game()
 
@@ -34,4 +35,6 @@ class HandlingSample:
         return replace(field_view(self._game, self._settings), hold=None, previews=())
 
     def _new_game(self) -> Game:
-        return Game(usual_rules(), 0, handling_from(self._settings, Mode(has_delays=False)))
+        return Game(
+            usual_rules(), 0, handling_from(self._settings, Mode(has_delays=False), self._seat)
+        )

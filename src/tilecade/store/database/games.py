@@ -37,6 +37,12 @@ class Order(Enum):
     COUNT = "count DESC, frames"
 
 
+class Measure(Enum):
+    SCORE = "score"
+    FRAMES = "frames"
+    COUNT = "count"
+
+
 _COLUMNS = [field.name for field in fields(GameRecord)]
 _TYPES = tuple(str if field.type is str else int for field in fields(GameRecord))
 _SELECT = f"SELECT {', '.join(_COLUMNS)} FROM games"
@@ -84,6 +90,11 @@ class Games:
         )
         rows = self._read(query, (rules_digest, mode_digest, limit), (str, int))
         return [(name, count) for name, count in rows]
+
+    def history(self, rules_digest: str, mode_digest: str, of: Measure) -> list[tuple[int, int]]:
+        """When each ranked game was played and its result, the earliest first."""
+        query = f"SELECT played_at, {of.value} FROM games {_OF_TABLE} ORDER BY played_at, id"
+        return self._read(query, (rules_digest, mode_digest), (int, int))
 
     def latest_of_each_table(self) -> list[GameRecord]:
         """The most recently played first."""

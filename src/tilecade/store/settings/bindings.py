@@ -24,6 +24,8 @@ _LAYOUTS = [
         [CHIPS_KEYS["pad"]],
     )
 ]
+# Their default keys give way, with no message, to a file that has another use for them.
+_YIELDING = ("redo", "gravity")
 _COST_OF_A_SLIP = {"drop": 1, "restart": 2}
 # Older files may give these actions' default keys to others, and are not wrong for that.
 _ADDED_LATER = ("legend",)
@@ -77,6 +79,10 @@ class Bindings:
             return tuple(self._chosen[option])
         if option is BLOCKS_KEYS["solo"]["hold"] and self._chosen_for_a_lone_player():
             return tuple(key for key in option.default if key != HOLD_OR_DROP_KEY)
+        if option.key in _YIELDING:
+            others = [*rivals_of(option), *BLOCKS_KEYS["player1"].values()]
+            taken = {key for other in others for key in self._chosen.get(other, ())}
+            return tuple(key for key in option.default if key not in taken)
         return option.default
 
     def _chosen_for_a_lone_player(self) -> bool:

@@ -9,7 +9,7 @@ from tilecade.store.files import StoreError, cause, locked, write_atomically
 from tilecade.store.settings.bindings import Bindings, rivals_of
 from tilecade.store.settings.document import Address, Document, address_of
 from tilecade.store.settings.kinds import Keys, Number, Option
-from tilecade.store.settings.options import ALL
+from tilecade.store.settings.options import ALL, FOLLOWS
 from tilecade.text import printable
 from tilecade.textfiles.limits import read_limited
 
@@ -55,7 +55,8 @@ class Settings:
         return settings
 
     def get(self, option: Option[T]) -> T:
-        value: T = self._values.get(option, option.default)
+        unset = self.get(FOLLOWS[option]) if option in FOLLOWS else option.default
+        value: T = self._values.get(option, unset)
         return value
 
     def set(self, option: Option[T], value: T) -> None:

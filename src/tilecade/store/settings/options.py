@@ -1,8 +1,11 @@
 """Every setting, as data. A constant here is all that the settings file needs to know one."""
 
-from typing import Any
+from dataclasses import replace
+from typing import Any, TypeVar
 
 from tilecade.store.settings.kinds import Choice, Keys, Name, Number, Option, Switch, Time
+
+T = TypeVar("T")
 
 INFINITE = 0  # the soft drop that goes straight down
 
@@ -105,6 +108,17 @@ MUSIC_VOLUME = Number(
 )
 # fmt: on
 
+HANDLING: tuple[Option[Any], ...] = (DAS, ARR, SOFT_DROP, DAS_CUT, HALF_TURN, INITIAL_ACTIONS)
+_PLAYER2 = {option: replace(option, section="handling.player2") for option in HANDLING}
+# Until one of these has a value of its own, it has the other's.
+FOLLOWS = {own: shared for shared, own in _PLAYER2.items()}
+
+
+def of_seat(option: Option[T], seat: int) -> Option[T]:
+    """Return a handling option as it is for the first (0) or second player at this machine."""
+    return _PLAYER2[option] if seat else option
+
+
 _ACTIONS = {
     "left": ("Left", "Move the piece left."),
     "right": ("Right", "Move the piece right."),
@@ -115,6 +129,8 @@ _ACTIONS = {
     "half_turn": ("Half turn", "Turn the piece by 180 degrees."),
     "hold": ("Hold", "Keep the piece for later."),
     "undo": ("Undo", "Take back a piece in practice."),
+    "redo": ("Redo", "Put back a piece that was undone."),
+    "gravity": ("Gravity", "Switch gravity off or on in practice."),
     "hint": ("Hint", "Show or hide the bot's placement in practice."),
     "restart": ("Restart", "Start the game again."),
 }
@@ -155,6 +171,8 @@ BLOCKS_KEYS: dict[str, dict[str, Keys]] = {
         half_turn="v",
         hold="c lshift",
         undo="u backspace",
+        redo="y",
+        gravity="g",
         hint="h",
         restart="r",
     ),
@@ -191,6 +209,8 @@ BLOCKS_KEYS: dict[str, dict[str, Keys]] = {
         half_turn="pad_y",
         hold="pad_lb pad_rb pad_x",
         undo="pad_back",
+        redo="pad_lt",
+        gravity="",
         hint="pad_rt",
     ),
 }
@@ -230,5 +250,6 @@ CHIPS_KEYS: dict[str, dict[str, Keys]] = {
 
 ALL: tuple[Option[Any], ...] = (
     *(constant for constant in globals().values() if isinstance(constant, Option)),
+    *FOLLOWS,
     *(keys for group in (*BLOCKS_KEYS.values(), *CHIPS_KEYS.values()) for keys in group.values()),
 )

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tilecade.terminal import colours
 from tilecade.terminal.canvas import Glyph, Line, Style, glyphs
+from tilecade.terminal.pages import plot
 from tilecade.text import align, shorten, width
 from tilecade.ui import page_layout
 from tilecade.ui.tables import Column
@@ -34,6 +35,8 @@ def natural_width(rows: Sequence[Row]) -> int:
         label, value = _label_and_value(row)
         if row.kind is RowKind.TEXT:
             needs.append(min(width(label), _PARAGRAPH))
+        elif row.plot:
+            needs.append(plot.WIDTH)
         elif row.kind is RowKind.CHOICE:
             slider = 0 if row.fraction is None else _SLIDER + _GAP
             needs.append(width(label) + _GAP + slider + value_room + _ARROWS)
@@ -45,18 +48,22 @@ def natural_width(rows: Sequence[Row]) -> int:
 
 
 def lay_out(rows: tuple[Row, ...], room: int) -> tuple[page_layout.Line, ...]:
-    return page_layout.lay_out(rows, room - 2 * MARGIN)
+    lines = page_layout.lay_out(rows, room - 2 * MARGIN)
+    return tuple(line for line in lines for _ in range(plot.LINES if line.row.plot else 1))
 
 
 def render(lines: Sequence[page_layout.Line], selected: int | None, room: int) -> list[Line]:
     room -= 2 * MARGIN
     value_room = min(_value_room([line.row for line in lines]), room // 2)
     result: list[Line] = []
+    plotted: list[list[Glyph]] = []
     for line in lines:
         row, chosen = line.row, line.index == selected
         styles = _styles(row, chosen)
         if row.kind is RowKind.TEXT:
             middle = glyphs(align(row.cells[0], room), styles.main)
+        elif row.plot:
+            middle, *plotted = plotted or plot.plot_lines(row.plot, room)
         elif line.columns:
             middle = _table_line(row, line.columns, room, styles)
         else:

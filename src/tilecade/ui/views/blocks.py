@@ -15,6 +15,7 @@ from tilecade.ui.looks import Look
 Cell = tuple[int, int, int]  # x, y, the cell's byte
 
 MOST_CALLOUTS = 5
+STEADY = 0.5  # the age at which a callout neither slides nor fades
 _USUAL_SHAPES = tuple(shapes[NORTH] for shapes in SHAPES)
 
 

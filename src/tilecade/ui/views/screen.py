@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from tilecade.ui.views.blocks import BoardView, MatchView
 from tilecade.ui.views.chips import LevelView
 from tilecade.ui.views.map import MapView
+from tilecade.ui.views.plot import Plot
 
 if TYPE_CHECKING:
     from tilecade.ui.views.editor import EditorView
@@ -22,6 +23,7 @@ class RowKind(Enum):
     FACT = auto()  # a table row that cannot
     HEADING = auto()  # a table's column titles, or (title,) above a group of rows
     TEXT = auto()  # (paragraph,), to be wrapped; ("",) leaves a gap
+    PLOT = auto()  # ("",), with a `plot`
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +36,7 @@ class Row:
     marked: bool = False  # stands out, like a score just made
     cursor: int | None = None  # how many of a FIELD's characters are before it; None for all
     all_selected: bool = False  # typing replaces a FIELD's text
+    plot: Plot | None = None
 
     @property
     def wraps(self) -> bool:

@@ -1,9 +1,11 @@
 """From keys and pad buttons to each seat's inputs."""
 
+from collections.abc import Sequence
+
 from tilecade.blocks.engine import controls
 from tilecade.blocks.engine.controls import Handling
 from tilecade.blocks.match.modes import Setup
-from tilecade.blocks.rules.mode import Mode
+from tilecade.blocks.rules.mode import Mode, Ranking
 from tilecade.play.blocks.controls.false_shifts import FalseShifts
 from tilecade.play.keys import PAUSE_KEYS
 from tilecade.store.settings import options
@@ -27,22 +29,27 @@ _CODES = {
     "half_turn": controls.HALF_TURN,
     "hold": controls.HOLD,
     "undo": controls.UNDO,
+    "redo": controls.REDO,
+    "gravity": controls.FLOAT,
 }
-_HINTED = ("undo", HINT, "rotate", "down", "drop", "hold", "rotate_back")
+_ACTIONS = {code: action for action, code in _CODES.items()}
+_REPEATING = ("left", "right", "down")
+_HINTED = ("undo", "redo", "gravity", HINT, "rotate", "down", "drop", "hold", "rotate_back")
 _HOLD = BLOCKS_KEYS["solo"]["hold"]
 _PLAYER1_DROP = BLOCKS_KEYS["player1"]["drop"]
 
 _Bound = dict[str, tuple[int, str]]  # key: (seat, action)
 
 
-def handling_from(settings: Settings, mode: Mode) -> Handling:
+def handling_from(settings: Settings, mode: Mode, seat: int = 0) -> Handling:
+    """Return the handling of the first (0) or second player at this machine."""
     get = settings.get
     return Handling(
-        das=get(options.DAS),
-        arr=get(options.ARR),
-        soft_drop=get(options.SOFT_DROP),
-        das_cut=get(options.DAS_CUT),
-        initial_actions=get(options.INITIAL_ACTIONS),
+        das=get(options.of_seat(options.DAS, seat)),
+        arr=get(options.of_seat(options.ARR, seat)),
+        soft_drop=get(options.of_seat(options.SOFT_DROP, seat)),
+        das_cut=get(options.of_seat(options.DAS_CUT, seat)),
+        initial_actions=get(options.of_seat(options.INITIAL_ACTIONS, seat)),
         entry_delay=get(options.ENTRY_DELAY) if mode.has_delays else 0,
         clear_delay=get(options.CLEAR_DELAY) if mode.has_delays else 0,
     )
@@ -59,6 +66,7 @@ class Keymap:
         self._held: dict[tuple[str, int | None], tuple[int, int]] = {}  # (key, pad): (seat, code)
         self._inputs: list[list[int]] = [[] for _ in range(seats)]
         self._false_shifts = FalseShifts()
+        self._on_pad = False  # the latest press was
         self.read_settings()
 
     def read_settings(self) -> None:
@@ -73,14 +81,18 @@ class Keymap:
             return None
         if not key.down:
             self._release((key.name, key.pad))
-        elif (binding := self._binding(key.name)) and self._is_offered(binding[1]):
+        elif binding := self._binding(key.name):
             seat, action = binding
             if key.pad is not None:
                 # A lone pad is the second player's: the first has the keyboard.
                 seat = self._seats - 1 if pads == 1 else key.pad % self._seats
+            if not self.is_offered(action, seat):
+                return None
+            self._on_pad = key.pad is not None
             if action in _CODES:
-                self._held[key.name, key.pad] = (seat, _CODES[action])
                 self._inputs[seat].append(_CODES[action])
+                if not controls.is_aid(_CODES[action]):
+                    self._held[key.name, key.pad] = (seat, _CODES[action])
             return action
         return None
 
@@ -88,6 +100,32 @@ class Keymap:
         self._false_shifts.forget()
         for source in list(self._held):
             self._release(source)
+
+    def catch_up(self, down: Sequence[Key], pads: int) -> None:
+        """After a pause: release what was let go, and press the moving keys that are now held."""
+        self._false_shifts.forget()
+        sources = {(key.name, key.pad): key for key in down}
+        for source in [source for source in self._held if source not in sources]:
+            self._release(source)
+        for source, key in sources.items():
+            binding = self._binding(key.name)
+            if binding and binding[1] in _REPEATING and source not in self._held:
+                self.handle(key, pads)
+
+    def action_of(self, key: Key) -> str | None:
+        binding = self._binding(key.name)
+        return binding[1] if binding else None
+
+    def key_name(self, code: int) -> str:
+        """Name a lone player's key for an input, or their button if they are on a pad."""
+        action = _ACTIONS[code]
+        keys = [
+            key
+            for group in (("pad",) if self._on_pad else ("solo", "player1"))
+            for key in self._settings.keys(BLOCKS_KEYS[group][action])
+            if self._bound[key] == (0, action)
+        ]
+        return key_label(keys[0]) if keys else BLOCKS_KEYS["solo"][action].label.lower()
 
     def take(self) -> list[list[int]]:
         """End a frame."""
@@ -117,7 +155,7 @@ class Keymap:
     def _with_solo_keys(self, player1: _Bound) -> _Bound:
         """The solo keys come first. Left Shift is a drop by default only if there is no hold."""
         solo, shift = self._group("solo", 0), HOLD_OR_DROP_KEY
-        if not self._is_offered("hold"):
+        if not self.is_offered("hold"):
             if solo.get(shift) == (0, "hold") and self._settings.get(_HOLD) == _HOLD.default:
                 del solo[shift]
         elif player1.get(shift) == (0, "drop") and not self._settings.is_chosen(_PLAYER1_DROP):
@@ -126,18 +164,18 @@ class Keymap:
 
     def _solo_hints(self, actions: tuple[str, ...]) -> tuple[KeyHint, ...]:
         solo = BLOCKS_KEYS["solo"]
-        has_drop = self._is_offered("drop")
+        has_drop = self.is_offered("drop")
         down = "one row" if self._setup.rules.down_waits else "soft drop"
         return tuple(
             KeyHint(key_label(keys[0]), down if action == "down" else solo[action].label.lower())
             for action in actions
-            if self._is_offered(action) and (keys := self._settings.keys(solo[action]))
+            if self.is_offered(action) and (keys := self._settings.keys(solo[action]))
             if action != "down" or not has_drop
         )
 
     def _player_hint(self, group: str, player: str) -> KeyHint:
         """Name keys that every keyboard has: the last bound to each action."""
-        fall = "drop" if self._is_offered("drop") else "down"
+        fall = "drop" if self.is_offered("drop") else "down"
         bound = (
             self._settings.keys(BLOCKS_KEYS[group][action])
             for action in ("left", "right", "rotate", fall)
@@ -148,12 +186,17 @@ class Keymap:
         # Most terminals report the numpad as plain digits.
         return self._bound.get(key) or self._bound.get(f"kp{key}")
 
-    def _is_offered(self, action: str) -> bool:
-        if action == "undo":
-            return self._setup.mode.undoable
+    def is_offered(self, action: str, seat: int = 0) -> bool:
+        mode = self._setup.mode
+        if action in ("undo", "redo"):
+            return mode.undoable
+        if action == "gravity":
+            return mode.undoable and mode.has_gravity and mode.ranking is Ranking.NONE
         if action == HINT:
-            return self._setup.mode.has_hints
-        if action == "half_turn" and not self._settings.get(options.HALF_TURN):
+            return mode.has_hints
+        if action == "half_turn" and not self._settings.get(
+            options.of_seat(options.HALF_TURN, seat)
+        ):
             return False
         return action in (PAUSE, RESTART) or _CODES[action] in self._setup.rules.actions
 

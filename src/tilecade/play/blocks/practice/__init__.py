@@ -1,1 +1,1 @@
-"""The aids of practice: hints, undo and positions."""
+"""Training: the aids of practice, the finesse drill, splits and progress."""

@@ -7,10 +7,9 @@ from tilecade.blocks.bot.search import Choice, Search, Situation
 from tilecade.blocks.engine.falling import FallingPiece
 from tilecade.blocks.engine.game import Game
 from tilecade.blocks.engine.pieces import cells_at
-from tilecade.ui.views.blocks import MOST_CALLOUTS, BoardView, Callout
+from tilecade.ui.views.blocks import MOST_CALLOUTS, STEADY, BoardView, Callout
 
 _NODES_A_FRAME = 150
-_STEADY = 0.5  # the age at which a callout neither slides nor fades
 
 
 class Hint:
@@ -43,7 +42,7 @@ class Hint:
             return board
         hold, (kind, orientation, x, y, spin) = self._choice
         words = (["HOLD FIRST"] if hold else []) + (["SPIN IT IN"] if spin else [])
-        callouts = (*(Callout(text, kind, _STEADY) for text in words), *board.callouts)
+        callouts = (*(Callout(text, kind, STEADY) for text in words), *board.callouts)
         cells = cells_at(self._piece.rules.shapes[kind][orientation], x, y)
         return replace(board, hint=cells, callouts=callouts[:MOST_CALLOUTS])
 

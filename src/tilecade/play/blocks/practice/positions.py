@@ -9,6 +9,7 @@ from tilecade.blocks.formats.fumen.position import fumen_of, position_in
 from tilecade.blocks.match.modes import Setup, SetupError
 from tilecade.blocks.match.position import Position
 from tilecade.play.app import App
+from tilecade.play.blocks.practice.painting import Painting
 from tilecade.play.widgets.menu import Item, Menu, action, text
 from tilecade.play.widgets.text_entry import TextEntry
 from tilecade.ui.views.screen import Page
@@ -39,7 +40,12 @@ def position_items(
             app.notify(f"This cannot be copied: {error}.")
 
     empty = action("Start from an empty field", lambda: start_from(None))
+
+    def paint() -> None:
+        app.push(Painting(app, game, start_from))
+
     return [
+        action("Paint the field", paint, "And set the queue and hold."),
         action("Load a fumen", ask, "Start again from a shared position."),
         action("Copy as a fumen", copy, "The field, hold and the queue."),
         *([empty] if setup.position else []),
