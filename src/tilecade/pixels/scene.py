@@ -47,6 +47,8 @@ class Scene:
         self._pages = PagePainter()
         self._view = View()
         self._backdrop = backdrop
+        self._fields: list[Rect] = []  # of blocks, on the canvas
+        self._scale = 1.0
 
     @property
     def has_choices(self) -> bool:
@@ -74,12 +76,19 @@ class Scene:
 
     def pick(self, position: tuple[int, int]) -> Pick | None:
         """`position` is on the screen."""
+        game = self._view.game
+        if isinstance(game, MatchView) and game.takes_clicks:
+            board, field = game.boards[0], self._fields[0]
+            x, y = (int(each / self._scale) for each in position)
+            size = field.width // board.width
+            cell = Pick((x - field.x) // size, (field.bottom - 1 - y) // size)
+            return cell if field.contains((x, y)) else None
         in_play = isinstance(self._view.game, LevelView) and not self._view.page
         return self._levels.pick(position) if in_play else None
 
     def draw(self, canvas: Canvas, view: View, scale: float = 1) -> Viewport | None:
         """Draw on a canvas of at least `scale.TIGHTEST`, which will be magnified by `scale`."""
-        self._view = view
+        self._view, self._scale = view, scale
         stage = canvas.rect.with_height(canvas.rect.height - _HINTS_HEIGHT)
         subject = view.game or (view.page and view.page.aside)
         is_chips = isinstance(subject, LevelView | MapView)
@@ -99,7 +108,7 @@ class Scene:
             viewport, side = self._levels.draw(canvas, area, view.game, scale, not view.page)
             page_area = Rect(side.x - _MARGIN, stage.y, side.width + 2 * _MARGIN, stage.height)
         elif view.game:
-            page_area = _draw_match(canvas, stage, view.game, view)
+            page_area, self._fields = _draw_match(canvas, stage, view.game, view)
         if view.page:
             viewport = self._draw_page(canvas, page_area, view.page, scale) or viewport
         canvas.blit(_hint_bar(view.hints, stage.width), (0, stage.bottom))
@@ -129,8 +138,10 @@ class Scene:
         return None
 
 
-def _draw_match(canvas: Canvas, stage: Rect, match: MatchView, view: View) -> Rect:
-    """Return the area that is left for the page."""
+def _draw_match(
+    canvas: Canvas, stage: Rect, match: MatchView, view: View
+) -> tuple[Rect, list[Rect]]:
+    """Return the area that is left for the page, and where the fields are."""
     page, colour_blind = view.page, view.display.colour_blind
     game_area = stage.with_height(max(_LEAST_GAME_HEIGHT, stage.height - _BELOW_GAME))
     below = _BELOW_GAME if view.transport else _BELOW_TIGHT_GAME
@@ -141,12 +152,12 @@ def _draw_match(canvas: Canvas, stage: Rect, match: MatchView, view: View) -> Re
             board = max(BOARD_WIDTH, plan_of(match.boards[0], stage.width - width).case.width)
             left = (stage.width - board - width) // 2
             game_area = Rect(left, game_area.y, board, game_area.height)
-            draw_match(canvas, game_area, match, colour_blind)
-            return Rect(game_area.right, stage.y, width, stage.height)
-    draw_match(canvas, game_area, match, colour_blind)
+            fields = draw_match(canvas, game_area, match, colour_blind)
+            return Rect(game_area.right, stage.y, width, stage.height), fields
+    fields = draw_match(canvas, game_area, match, colour_blind)
     if page:
         tint(canvas, stage, NIGHT.shadow, 0.6)
-    return stage
+    return stage, fields
 
 
 @lru_cache(maxsize=2)

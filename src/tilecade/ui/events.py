@@ -35,7 +35,7 @@ class Point:
 
 @dataclass(frozen=True, slots=True)
 class Pick:
-    """A cell of the puzzle game's map was clicked."""
+    """A cell of the puzzle game's map was clicked, or of a field that is being painted."""
 
     x: int
     y: int

@@ -46,7 +46,7 @@ def test_the_search_finds_the_known_minima(letter):
     ("inputs", "judged", "faults"),
     [
         ("1Dd", 1, 0),
-        ("1Ll1Ll1Ll1Dd", 1, 1),
+        ("1L1l1L1l1L1l1Dd", 1, 1),
         ("1L30l1Dd", 1, 0),
         ("1Cc1Cc1Cc1Dd", 1, 1),
         ("1Cc1Cc1Dd", 1, 0),

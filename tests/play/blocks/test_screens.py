@@ -139,8 +139,9 @@ def test_a_pause_stops_the_clock_and_lets_go_of_the_keys(event):
     player.app.handle(event)
     player.wait(100)
     assert (player.title, board(player), player.ears.paused) == ("Paused", before, True)
+    player.release("left")
     player.tap("escape")
-    player.wait(30)
+    player.wait(COUNTDOWN_FRAMES + 30)
     assert (board(player).piece, player.ears.paused) == (before.piece, False)
 
 

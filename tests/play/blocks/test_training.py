@@ -24,6 +24,7 @@ from tilecade.play.blocks.series import Series
 from tilecade.play.settings.pages import SettingsMenu
 from tilecade.store.settings import options
 from tilecade.store.settings.file import Settings
+from tilecade.ui.events import Pick
 from tilecade.ui.views.plot import MOST_POINTS
 
 DRILL = MODES.built_in("finesse")
@@ -201,12 +202,13 @@ def test_a_painted_position_is_played_and_copied():
     player.hold("space")
     player.tap("right")
     player.release("space")
+    player.app.handle(Pick(7, 1))
     player.tap("right", "c", "q")
     player.type("t, x")
     player.tap("enter")
     player.type("t, s z")
     player.tap("enter", "enter")
-    painted = Position("II........\n.GGGGGGGGG", "TSZ", "I")
+    painted = Position("II.....I..\n.GGGGGGGGG", "TSZ", "I")
     assert player.app.screen.series.position == painted
     player.wait(COUNTDOWN_FRAMES)
     assert position_of(game(player)).board == painted.board

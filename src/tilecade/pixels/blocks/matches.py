@@ -23,14 +23,14 @@ class _Words(NamedTuple):
     style: font.Style = font.PLAIN
 
 
-def draw_match(canvas: Canvas, area: Rect, match: MatchView, colour_blind: bool) -> None:
-    """Draw our boards side by side in the middle of an area, and any others around them."""
+def draw_match(canvas: Canvas, area: Rect, match: MatchView, colour_blind: bool) -> list[Rect]:
+    """Draw our boards in the middle of an area and any others around them; return our fields."""
     count, crowded = len(match.boards), bool(match.others)
     line = Rect(area.x + 4, max(1, area.centery - 156), area.width - 8, font.HEIGHT)
     if not count:
         rivals.draw_ring(canvas, area.inflate(0, -24).move(0, 12), match.others, colour_blind)
         font.write(canvas, match.caption, line, SLATE.light, align=0.5)
-        return
+        return []
     narrow = crowded and count * BOARD_WIDTH + 2 * rivals.NARROWEST > area.width
     room = NARROW_WIDTH if narrow else BOARD_WIDTH if crowded else area.width // count
     pitch, plans = room, [plan_of(board, room, narrow) for board in match.boards]
@@ -41,10 +41,12 @@ def draw_match(canvas: Canvas, area: Rect, match: MatchView, colour_blind: bool)
     else:
         pitch = min(room, plans[0].case.width + _WIDEST_GAP)
     alone = count == 1 and not crowded
+    fields = []
     for index, (board, plan) in enumerate(zip(match.boards, plans, strict=True)):
         x = area.centerx + pitch * (2 * index + 1 - count) // 2
         case = plan.case.centred_on(x, area.centery + _ABOVE_FIELD)
         draw_board(canvas, case, plan, board, colour_blind)
+        fields.append(plan.field.move(case.x, case.y))
         if words := tuple(
             each for each in _plate(board, match.caption if alone else "") if each.text
         ):
@@ -53,6 +55,7 @@ def draw_match(canvas: Canvas, area: Rect, match: MatchView, colour_blind: bool)
     if not alone:
         # Pieces come in over the middle of a field, so the caption keeps clear of that.
         font.write(canvas, match.caption, line, SLATE.light, align=0 if count == 1 else 0.5)
+    return fields
 
 
 def _plate(board: BoardView, caption: str) -> list[_Words]:

@@ -127,6 +127,8 @@ class LiveGame(Screen):
             return
         match = self.recording.match
         is_calm = match.over or (self._floats() and not match.setup.mode.is_timed)
+        if match.frame > COUNTDOWN_FRAMES:
+            self._play_music()
         if is_calm or match.games[0].countdown:
             self._play_on()
         else:
@@ -167,8 +169,6 @@ class LiveGame(Screen):
 
     def _play_on(self) -> None:
         self._keymap.catch_up(self.app.keys_down, self.app.pads)
-        if self.recording.match.frame > COUNTDOWN_FRAMES:
-            self._play_music()
 
     def _play_music(self) -> None:
         self.app.speaker.music("blocks")

@@ -46,14 +46,9 @@ class ScoresMenu(Menu):
         ]
         if not table.rows:
             return [*choices, text("Nobody has a score here yet.")]
-        progress = action("Progress", self._plot, "A plot of all results over time.")
+        choices.insert(-1, action("Progress", self._plot, "A plot of all results over time."))
         if not table.game_ids:
-            return [
-                *choices,
-                heading(*table.columns),
-                *(fact(*row) for row in table.rows),
-                progress,
-            ]
+            return [*choices, heading(*table.columns), *(fact(*row) for row in table.rows)]
         records = [
             marked(
                 record(row, partial(watch_stored, self.app, game_id), "Enter shows the replay."),
@@ -61,7 +56,7 @@ class ScoresMenu(Menu):
             )
             for row, game_id in zip(table.rows, table.game_ids, strict=True)
         ]
-        return [*choices, heading(*table.columns), *records, progress]
+        return [*choices, heading(*table.columns), *records]
 
     def _plot(self) -> None:
         self.app.push(ProgressMenu(self.app, self._shown))

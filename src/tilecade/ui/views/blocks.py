@@ -114,3 +114,4 @@ class MatchView:
     boards: tuple[BoardView, ...]  # at full size, left to right: two at most, none for a watcher
     others: tuple[BoardView, ...] = ()  # the rest of a match of up to eight, in ring order
     urgent: bool = False  # the caption must not be missed, even where there is no room for it
+    takes_clicks: bool = False  # on the cells of its only board

@@ -14,7 +14,7 @@ from tilecade.play.widgets.menu import cycled
 from tilecade.play.widgets.repeating import RepeatingScreen
 from tilecade.play.widgets.text_entry import TextEntry
 from tilecade.text import sentence
-from tilecade.ui.events import Event, Interrupted, Key
+from tilecade.ui.events import Event, Interrupted, Key, Pick
 from tilecade.ui.key_names import key_label
 from tilecade.ui.views.blocks import MatchView
 from tilecade.ui.views.screen import KeyHint, View
@@ -61,6 +61,11 @@ class Painting(RepeatingScreen):
             self._on_pad = event.pad is not None
             if not event.down and _DOES.get(event.name) == "paint":
                 self._stroke = None
+        elif isinstance(event, Pick):
+            self._stroke = None
+            self._move(event.x - self._x, event.y - self._y)
+            self.press(_KEYS["paint"][0])
+            self._stroke = None
         elif isinstance(event, Interrupted):
             self._stroke = None
         super().handle(event)
@@ -129,7 +134,7 @@ class Painting(RepeatingScreen):
             for does, keys in _KEYS.items()
             if does != "hold" or self._rules.has_hold
         )
-        return View(MatchView("Paint the field", (board,)), hints=hints)
+        return View(MatchView("Paint the field", (board,), takes_clicks=True), hints=hints)
 
     def _move(self, dx: int, dy: int) -> None:
         self._x = max(0, min(self._x + dx, self._rules.width - 1))
