@@ -157,6 +157,8 @@ def final_names(setup: Setup) -> tuple[str, ...]:
         names = ("time", "lines", "pieces")
     elif not setup.rules.has_chains:
         names += ("pieces", "pps", "quads")
+    elif mode.ranking is Ranking.TIME and not mode.score and not mode.level:
+        names = ("time", "lines", "pieces", "pps", "kpp", "quads", "spins")
     elif mode.is_versus:
         names += ("attack", "pps", "apm", "vs")
     else:

@@ -112,7 +112,7 @@ class Painting(RepeatingScreen):
         self.position().arrange(game)
         game.queue.is_closed = True
         cursor = ((self._x, self._y, self._brush),)
-        is_lit = self._frames // _BLINK_FRAMES % 2 == 0
+        is_lit = self._rows[self._y][self._x] == _EMPTY or self._frames // _BLINK_FRAMES % 2 == 1
         field = field_view(game, self.app.settings)
         rows = [bytearray(row) for row in field.rows]
         if is_lit:  # over a cell, the mark would not be seen
@@ -121,6 +121,7 @@ class Painting(RepeatingScreen):
             field,
             rows=tuple(map(bytes, rows)),
             hint=cursor if is_lit else (),
+            ghost=cursor if is_lit else (),
             stats=(
                 ("Colour", "grey" if self._brush == GREY else LETTERS[self._brush]),
                 ("Column", str(self._x + 1)),

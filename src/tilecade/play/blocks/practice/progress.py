@@ -69,4 +69,4 @@ class ProgressMenu(Menu):
         ]
 
     def items(self) -> list[Item]:
-        return [*self._items, action("Back", self.back, self._help)]
+        return [*self._items, text(), action("Back", self.back, self._help)]
