@@ -36,7 +36,9 @@ def assert_has_the_name_and_story(pack):
 def test_every_value_in_a_settings_file_is_taken():
     path = FIXTURES / "settings-1.toml"
     settings = Settings.load(path)
-    changed = [option for option in options.ALL if settings.get(option) != option.default]
+    own = [option for option in options.ALL if option not in options.FOLLOWS]
+    changed = [option for option in own if settings.get(option) != option.default]
+    assert all(settings.get(a) == settings.get(b) for a, b in options.FOLLOWS.items())
     assert settings.problems == []
     assert len(changed) == path.read_text("utf-8").count(" = ") - 1  # for the version
     assert settings.get(options.TILESET) == "tiles é.bmp"

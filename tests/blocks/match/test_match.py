@@ -59,7 +59,8 @@ def test_dig_never_aligns_neighbouring_holes():
 def test_the_classics_offer_the_modes_that_need_no_spins_or_combos_but_matrix_only_two():
     every = ["marathon", "sprint", "ultra", "dig", "endless-dig", "survival", "invisible"]
     every += ["practice", "versus"]
-    assert list(modes_of(HADES)) == list(modes_of(BUTTERFLY)) == every
+    assert list(modes_of(BUTTERFLY)) == every
+    assert list(modes_of(HADES)) == [*every[:-1], "finesse", "versus"]  # it has a hard drop
     assert list(modes_of(MATRIX)) == ["marathon", "versus"]
 
 

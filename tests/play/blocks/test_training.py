@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.blocks import HADES, MODERN, PRACTICE, SPRINT, VERSUS
 from tests.support.player import Player
+from tilecade.blocks.engine import lamps
 from tilecade.blocks.engine.controls import DROP, LEFT, RELEASE, ROTATE
 from tilecade.blocks.engine.pieces import LETTERS
 from tilecade.blocks.formats import replay_file
@@ -83,9 +84,21 @@ def test_taking_over_keeps_the_position_under_any_rules(name):
     assert player.app.screen is viewer
 
 
-def test_a_position_may_have_a_level_that_the_menu_lacks():
-    master = RULE_SETS.built_in("master")
-    assert Match(Setup(master, PRACTICE, 1, 437, position=Position())).games[0].level == 437
+def test_a_level_that_the_menu_lacks_outlasts_emptying_the_field():
+    series = Series(RULE_SETS.built_in("master"), PRACTICE, 437, position=Position(queue="T"))
+    player = Player(lambda app: GameScreen(app, series))
+    player.tap("escape")
+    player.choose("Start from an empty field")
+    assert game(player).level == 437
+    assert verifies(player)
+
+
+def test_the_painting_cursor_is_a_red_lamp():
+    player = playing(PRACTICE, RULE_SETS.built_in("matrix"))
+    player.tap("escape")
+    player.choose("Paint the field")
+    player.tap("right")
+    assert board(player).lamps[-8:-5] == bytes([lamps.DARK, lamps.RED, lamps.DARK])
 
 
 def test_either_seat_can_be_taken_over():

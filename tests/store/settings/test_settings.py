@@ -158,7 +158,8 @@ def test_a_bad_line_is_named_and_costs_only_its_own_value(load, line, problem):
     loaded = load(f"[handling]\narr = 5\n{line}\ndas_cut = 17\n[sound]\nmusic_volume = 0\n")
     (reported,) = loaded.problems
     assert reported.startswith(f"settings.toml line 3: {problem}")
-    changed = {o: loaded.get(o) for o in options.ALL if loaded.get(o) != o.default}
+    own = [option for option in options.ALL if option not in options.FOLLOWS]
+    changed = {o: loaded.get(o) for o in own if loaded.get(o) != o.default}
     assert changed == {ARR: 5, options.DAS_CUT: 17, options.MUSIC_VOLUME: 0}
 
 

@@ -62,7 +62,8 @@ class Setup:
         if self.level != rules.first_level and not mode.chooses_level:
             raise SetupError(f"{mode.name} always starts at level {rules.first_level}")
         # A position may come from any moment of a game.
-        is_reached = self.position and rules.first_level <= self.level <= _HIGHEST_LEVEL
+        highest = rules.last_level or _HIGHEST_LEVEL
+        is_reached = self.position and rules.first_level <= self.level <= highest
         if self.level not in rules.start_levels and not is_reached:
             raise SetupError(
                 f"under the {rules.name} rules the level must be "

@@ -145,7 +145,9 @@ class LiveGame(Screen):
         self.app.push(again)
 
     def _start_from(self, position: Position | None) -> None:
-        self.series.position = position
+        # Only a position can have a level that the menu does not offer.
+        is_offered = self.series.level in self.series.rules.start_levels
+        self.series.position = position or (None if is_offered else Position())
         self.restart()
 
     def _end_from_pause(self) -> None:

@@ -21,7 +21,8 @@ def plot_lines(plot: Plot, room: int) -> list[list[Glyph]]:
         grid[best][x : next_x + 1] = glyphs(
             "─" * (next_x + 1 - x), quiet._replace(ink=colours.GOLD)
         )
-    for x, y, _ in points:
+    for x, y, best in points:
+        grid[best][x] = ("─", quiet._replace(ink=colours.GOLD))
         grid[y][x] = ("•", quiet._replace(ink=colours.ACCENT))
     labels = [plot.top, *[""] * (rows - 2), plot.bottom]
     lines = [

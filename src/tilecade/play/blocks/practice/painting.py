@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
+from tilecade.blocks.engine import lamps
 from tilecade.blocks.engine.game import Game
 from tilecade.blocks.engine.pieces import GREY, LETTERS
 from tilecade.blocks.match.position import Position, position_of
@@ -127,6 +128,7 @@ class Painting(RepeatingScreen):
                 ("Column", str(self._x + 1)),
                 ("Row", str(self._y + 1)),
             ),
+            lamps=self._with_cursor(field.lamps) if field.lamps and is_lit else field.lamps,
             meters=(),
             danger=False,
         )
@@ -136,6 +138,11 @@ class Painting(RepeatingScreen):
             if does != "hold" or self._rules.has_hold
         )
         return View(MatchView("Paint the field", (board,), takes_clicks=True), hints=hints)
+
+    def _with_cursor(self, picture: bytes) -> bytes:
+        lit = bytearray(picture)
+        lit[(self._rules.visible - 1 - self._y) * self._rules.width + self._x] = lamps.RED
+        return bytes(lit)
 
     def _move(self, dx: int, dy: int) -> None:
         self._x = max(0, min(self._x + dx, self._rules.width - 1))

@@ -81,10 +81,10 @@ class Splits:
         """Return the way from the results to the table, if there is a split."""
         if not self._times:
             return []
-        gap = self.gap
-        detail = "" if gap is None else f"{_signed(gap).lstrip('+-')} s "
-        if gap is not None:
-            detail += "behind" if gap > 0 else "ahead"
+        detail = ""
+        if (gap := self.gap) is not None:
+            side = "behind" if gap > 0 else "ahead"
+            detail = f"{abs(gap) / FRAMES_A_SECOND:.2f} s {side}" if gap else "level with the best"
         return [action("Splits", lambda: app.push(_SplitsMenu(app, self._table())), "", detail)]
 
     def _table(self) -> list[Item]:

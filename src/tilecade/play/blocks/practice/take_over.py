@@ -27,9 +27,9 @@ def _practise(app: App, match: Match, seat: int) -> None:
         return
     practice = MODES.built_in(USUAL_PRACTICE)
     mode = modes_of(rules, [practice]).get(practice.name, practice)
-    series = Series(rules, mode if mode.takes_positions else practice, game.level)
-    series.position = position_of(game)
-    app.push(_TakenOver(app, series))
+    if not (mode.takes_positions and mode.chooses_level):  # as the rules' file changes it
+        mode = practice
+    app.push(_TakenOver(app, Series(rules, mode, game.level, position=position_of(game))))
 
 
 class _TakenOver(LiveGame):
