@@ -103,9 +103,9 @@ def test_a_length_is_chosen_or_typed_and_remembered():
 
 def test_puzzles_go_on_to_the_next_and_are_remembered():
     player = from_the_menu(Mode="puzzles")
-    player.tap("enter", "space", "space")
+    player.tap("enter", "space")
     assert player.view.game.caption == "The pieces ran out. Undo, or restart."
-    player.tap("r", *["right"] * 3, "space", "v", *["right"] * 4, "space")
+    player.tap("r", "x", *["right"] * 4, "space")
     player.until(lambda: player.title)
     assert player.title == "Solved"
     player.choose("Next puzzle")
