@@ -122,3 +122,10 @@ def test_a_marble_stops_at_a_wall_without_bouncing_and_leaves_plain_floor():
     engine = after(level, "R....")
     assert sorted(actor.cell % 32 for actor in engine.actors()) == [2, 3, 6]
     assert engine.terrain == after(level, "").terrain
+
+
+@pytest.mark.parametrize(("pushes", "wins"), [("RULUR", True), ("RULURR", False)])
+def test_soldiers_in_step_open_the_curtain_to_a_held_key_with_no_timing(pushes, wins):
+    to_the_lamp = "DD" + "R" * (7 - len(pushes))
+    engine = after(LEVELS["In Step"], pushes + to_the_lamp + "LLL" + "D" * 12)
+    assert (engine.outcome == WON) is wins
