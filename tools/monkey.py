@@ -44,6 +44,7 @@ _EDITOR_ROUTES = (
     *(f"Level editor, :command {name}" for name in ("pencil", "menu", "keys", "open", "save_as")),
     *(f"Level editor, :drop odd.dat, :command {name}" for name in ("all", "wires", "findings")),
     *(f"Level editor, :drop rooms.dat, :command {name}" for name in ("play", "solve", "levels")),
+    "Level editor, :command things, Copy from another pack, workshop",
     "Level editor, :command properties",
     "Level editor, :command properties, :tap enter",
     "Level editor, :command levels, Add a level, :command new",

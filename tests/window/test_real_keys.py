@@ -108,7 +108,7 @@ def test_a_won_level_leads_to_the_next_and_is_still_won_after_a_restart(desktop,
         see = start()
         desktop.press("Down", "Return")
         see(title="Chips")
-        desktop.press("Down")
+        desktop.press("Down", "Down")
         see(row=["Tiny", "2", str(wins), "0"])
         desktop.press("Return")
         see(title="Tiny", row=["Play", f"level {wins + 1}"])

@@ -6,11 +6,13 @@ import sys
 from dataclasses import replace
 from itertools import groupby
 
+import psutil
 import pytest
 
 from tests.support.chips import level_from_picture
 from tests.support.command import assert_refused, tilecade
 from tests.support.corpus import corpus, expected_rows
+from tests.support.waiting import wait_for
 from tilecade.chips.formats.dat import encode_dat
 from tilecade.chips.formats.tws import MOST_TICKS, encode_tws
 from tilecade.chips.model.level import Ruleset
@@ -128,6 +130,7 @@ def test_a_terminal_gets_a_progress_bar_and_ctrl_c_ends_every_worker(files, meth
         shown = b""
         while b"1/4" not in shown:
             shown += os.read(screen, 1000)
+        wait_for(lambda: len(psutil.Process(process.pid).children()) >= 2, "the workers")
         os.killpg(process.pid, signal.SIGINT)
         printed, _ = process.communicate(timeout=60)  # the pipe stays open while a worker lives
     assert (process.returncode, printed) == (130, b"")
