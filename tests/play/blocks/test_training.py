@@ -104,14 +104,15 @@ def test_the_painting_cursor_is_a_red_lamp():
 def test_either_seat_can_be_taken_over():
     player = playing(VERSUS)
     player.tap("enter")
-    rows = game(player, 1).board.rows
-    player.app.push(ReplayViewer(player.app, player.app.screen.recording.replay()))
+    rows, kind = game(player, 1).board.rows, game(player, 1).piece.kind
+    player.tap("escape")
+    player.choose("End the game", "Watch the replay")
     player.tap("end")
     player.wait(5)
     player.tap("t")
     player.choose("Player 2")
     assert any(rows)
-    assert game(player).board.rows == rows
+    assert (game(player).board.rows, game(player).queue.peek(1)) == (rows, [kind])
 
 
 def test_the_fewest_presses_follow_the_rules():

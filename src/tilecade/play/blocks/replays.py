@@ -79,6 +79,8 @@ class ReplayViewer(viewer.Viewer):
             self._export()
         elif isinstance(event, Key) and event.down and event.name in _TAKE_OVER_KEYS:
             self.paused = True
+            if self.playback.match.over:  # the end took the piece in play away
+                self.go_to(self.position - 1)
             take_over(self, self.playback.match)
         else:
             super().handle(event)
