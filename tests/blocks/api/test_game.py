@@ -95,3 +95,14 @@ def test_neither_game_imports_a_screen():
     )
     output = subprocess.check_output([sys.executable, "-c", code], text=True)
     assert output.strip() == "['tilecade.blocks.api.game']"
+
+
+@pytest.mark.parametrize("count", [1, 5])
+def test_a_board_loses_its_full_rows_and_earns_nothing_for_them(count):
+    board = "LL........ " + "GGGGGGGGGG " * count + "GGGGGGGGG. IIIIJJJLLL"
+    fumen = blocks.encode_fumen([blocks.FumenPage("\n".join(board.split()))])
+    for game in blocks.Game(board=board), blocks.Game.from_fumen(fumen):
+        assert str(game.board) == "LL........\nGGGGGGGGG."
+        assert game.is_legal(game.suggest(depth=1))
+        game.step(Key.DROP)
+        assert game.lines == 0

@@ -193,3 +193,14 @@ def test_it_plays_other_rules_that_the_protocol_can_describe(text, randomizer):
     assert not play(wire, game, 40).forfeit
     assert not game.ending and game.tally.lines >= 10
     assert wire.heard[0]["randomizer"] == wire.heard[1]["randomizer"]["type"] == randomizer
+
+
+def test_our_bot_plays_on_top_of_five_full_rows():
+    board = [["G"] * 10] * 5 + [[None] * 10] * 35
+    start = {"type": "start", "board": board, "queue": ["O", "T"], "hold": None}
+    our_bot = Bot(5)
+    our_bot.answer(
+        messages.decode(json.dumps(start | {"combo": 0, "back_to_back": False}).encode())
+    )
+    best = our_bot.answer(messages.Suggest()).moves[0]
+    assert min(y for _, y in best.cells()) == 5

@@ -9,6 +9,7 @@ from tilecade.blocks.api import legal
 from tilecade.blocks.api.pickling import teach_pickle
 from tilecade.blocks.bot.keys import simulate
 from tilecade.blocks.bot.search import Situation, best_choices
+from tilecade.blocks.engine import board as engine_board
 from tilecade.blocks.engine import game as engine
 from tilecade.blocks.engine.chance import SEEDS
 from tilecade.blocks.engine.controls import RELEASE, STEP_DOWN
@@ -59,7 +60,7 @@ class Game:
             raise ValueError(f"the {ruled.name} rules have no hold")
         game = engine.Game(ruled, seed, level=level, levels_rise=bool(levels_rise), countdown=1)
         game.arrange(
-            moves.board_from_rows(board.split()[::-1], ruled),
+            _starting_board(board, ruled),
             [KINDS[Piece(letter)] for letter in queue],
             KINDS[Piece(hold)] if hold else 0,
         )
@@ -240,6 +241,14 @@ def rules_of(choice: RulesChoice) -> Rules:
     if not isinstance(choice, str | os.PathLike):
         raise ValueError(f"the rules must be a name or a path, not {choice!r}")
     return RULE_SETS.find(choice)
+
+
+def _starting_board(picture: str, rules: Rules) -> engine_board.Board:
+    """Full rows are left out, as a fumen's are: no piece has earned them."""
+    board = moves.board_from_rows(picture.split()[::-1], rules)
+    for y in reversed(board.full_rows()):
+        board.remove_row(y)
+    return board
 
 
 def _followed(game: engine.Game, piece: FallingPiece, key: int) -> list[Key]:

@@ -20,6 +20,7 @@ from tilecade.blocks.moves.piece import Piece, pieces_of
 from tilecade.blocks.moves.placement import Placement
 from tilecade.blocks.moves.reach import ANY_WAY, AT_20G, Reach
 
+_QUAD: Final = 4
 _LOSS: Final = -1_000_000
 _NODES_TO_FIND_MOVES: Final = 8  # what listing one piece's placements costs, in judged fields
 _VALUE: Final = itemgetter(0)
@@ -192,7 +193,8 @@ class Search:
             node.reward += weights.wasted_t
         if full_rows:
             node.field = self._grid.without(node.field, full_rows)
-            self._score(parent, node, full_rows.bit_count(), spin)
+            # Another program's board may come with rows that are full already.
+            self._score(parent, node, min(full_rows.bit_count(), _QUAD), spin)
         return node
 
     def _score(self, parent: _Node, node: _Node, lines: int, spin: int) -> None:
