@@ -13,6 +13,7 @@ MOST_PLAYERS = 8
 COUNTDOWN_FRAMES = 90
 EVEN = 100  # percent: the burden of a player with no handicap
 BURDENS = range(10, 401)
+_HIGHEST_LEVEL = 1_000_000
 
 
 class SetupError(ValueError):
@@ -83,7 +84,10 @@ class Setup:
             raise SetupError(f"the seed must be from 0 to {SEEDS - 1}, not {self.seed}")
         if self.level != rules.first_level and not mode.chooses_level:
             raise SetupError(f"{mode.name} always starts at level {rules.first_level}")
-        if self.level not in rules.start_levels:
+        # A position may come from any moment of a game.
+        highest = rules.last_level or _HIGHEST_LEVEL
+        is_reached = self.position and rules.first_level <= self.level <= highest
+        if self.level not in rules.start_levels and not is_reached:
             raise SetupError(
                 f"under the {rules.name} rules the level must be "
                 f"{_listed(rules.start_levels)}, not {self.level}"

@@ -15,6 +15,7 @@ from tilecade.ui.looks import Look
 Cell = tuple[int, int, int]  # x, y, the cell's byte
 
 MOST_CALLOUTS = 5
+STEADY = 0.5  # the age at which a callout neither slides nor fades
 _USUAL_SHAPES = tuple(shapes[NORTH] for shapes in SHAPES)
 
 
@@ -113,3 +114,4 @@ class MatchView:
     boards: tuple[BoardView, ...]  # at full size, left to right: two at most, none for a watcher
     others: tuple[BoardView, ...] = ()  # the rest of a match of up to eight, in ring order
     urgent: bool = False  # the caption must not be missed, even where there is no room for it
+    takes_clicks: bool = False  # on the cells of its only board
