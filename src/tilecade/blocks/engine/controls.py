@@ -21,6 +21,7 @@ RELEASE: Final = 16
 # In a network match, what comes from outside is an input too, so that every copy agrees.
 SURVIVE: Final = 10
 CUT_OFF: Final = 11
+STOP: Final = 15  # the host ends a match that is not decided
 GARBAGE: Final = 32  # + the rows of an attack
 # Like UNDO, these are aids of practice, and have no release.
 REDO: Final = 12

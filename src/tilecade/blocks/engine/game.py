@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 _ENDINGS: Final = {
     controls.GIVE_UP: events.GAVE_UP,
     controls.SURVIVE: events.SURVIVED,
+    controls.STOP: events.SURVIVED,
     controls.CUT_OFF: events.CUT_OFF,
 }
 _BLINK_FRAMES: Final = 4

@@ -102,7 +102,7 @@ class Match:
         self.games = [start_game(setup, player) for player in setup.players]
         self.frame = 0  # with the countdown
         self.referees = [start_referee(setup, player) for player in setup.players]
-        self.targets: Sequence[int] = ()  # by seat, as a host tells them when there is no ring
+        self.targets: list[int] = []  # by seat, as a host tells them when there is no ring
         self.finesse: Finesse | None = None
         if _counts_finesse(setup, self.games[0]):
             self.finesse = Finesse(self.games[0], keeps_faults=setup.mode.retries_faults)

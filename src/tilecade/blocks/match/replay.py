@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from tilecade.blocks.engine import events
-from tilecade.blocks.engine.controls import GARBAGE, GIVE_UP, SURVIVE
+from tilecade.blocks.engine.controls import GARBAGE, GIVE_UP, STOP, SURVIVE
 from tilecade.blocks.engine.events import Event
 from tilecade.blocks.match.match import Match, Result, is_decided
 from tilecade.blocks.match.modes import EVEN, Setup
@@ -29,6 +29,12 @@ class Replay:
     def is_empty(self) -> bool:
         """Say whether no piece was placed, so that there is nothing to keep."""
         return not any(result.pieces for result in self.results)
+
+    @property
+    def was_stopped(self) -> bool:
+        """Say whether the host ended it before it was decided."""
+        has_survivors = any(result.ending == events.SURVIVED for result in self.results)
+        return has_survivors and not _is_decided(self.setup, self.results)
 
     def inputs_at(self, frame: int) -> list[tuple[int, ...]]:
         return [track.get(frame, ()) for track in self.tracks]
@@ -60,8 +66,6 @@ class Replay:
                     if event.kind == events.SENT and self.setup.mode.attacks:
                         sent[event.amount] += 1
         results = match.results()
-        endings = [result.ending for result in results]
-        decided = is_decided(self.setup, endings, sum(ending in _STANDING for ending in endings))
         early = f"the game ends after {match.frame} frames, not the {self.frames} that it claims"
         faults = {
             early: match.frame < self.frames,
@@ -69,9 +73,16 @@ class Replay:
             "a player is called a survivor of an undecided match": any(
                 each[SURVIVE] for each in codes
             )
-            and not (self.setup.networked and decided),
+            and not (self.setup.networked and _is_decided(self.setup, results)),
+            "a host ends a game that had none": any(each[STOP] for each in codes)
+            and not self.setup.networked,
         }
         return results, [fault for fault, found in faults.items() if found]
+
+
+def _is_decided(setup: Setup, results: Sequence[Result]) -> bool:
+    endings = [result.ending for result in results]
+    return is_decided(setup, endings, sum(ending in _STANDING for ending in endings))
 
 
 def _takes_unsent_rows(setup: Setup, codes: list[Counter[int]], sent: Counter[int]) -> bool:

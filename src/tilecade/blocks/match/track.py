@@ -30,6 +30,7 @@ _CODES = {
     "N": controls.STEP_DOWN,
     "Q": controls.GIVE_UP,
     "W": controls.SURVIVE,
+    "E": controls.STOP,
     "X": controls.CUT_OFF,
     **{f"({rows})": controls.GARBAGE + rows for rows in range(1, MOST_ROWS_AN_ATTACK + 1)},
 }

@@ -15,10 +15,10 @@ from tilecade.textfiles.values import Value
 
 VERSION: Final = 1
 MOST_BYTES: Final = 256 * 1024
+LONGEST_NAME: Final = 32
 
 _ASSETS: Final = Path(__file__).parents[2] / "assets"
 _SUFFIX: Final = ".toml"
-_LONGEST_NAME: Final = 32
 _MOST_LIKES: Final = 16
 _TABLES_OF_TABLES: Final = ("piece", "mode")  # any other table inside a table is replaced whole
 
@@ -177,7 +177,7 @@ class Library(Generic[Thing]):
 
 
 def _fit(name: str) -> str:
-    return shortened(plain(name).lower(), _LONGEST_NAME)
+    return shortened(plain(name).lower(), LONGEST_NAME)
 
 
 def spelling(key: str) -> str:

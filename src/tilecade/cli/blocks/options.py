@@ -9,7 +9,6 @@ from tilecade.blocks.engine.rules import Rules
 from tilecade.blocks.rules.library import DefinitionError
 from tilecade.blocks.rules.rule_sets import RULE_SETS, USUAL_RULES
 
-RULE_NAMES = click.Choice(list(RULE_SETS.built_in_paths), case_sensitive=False)
 FILE = click.Path(dir_okay=False, path_type=Path)
 
 

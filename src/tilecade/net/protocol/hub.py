@@ -11,6 +11,7 @@ from tilecade.net.protocol.members import Connection, Member, Outbox
 from tilecade.net.protocol.messages import Closed, Hello, PeerError, Refused
 from tilecade.net.protocol.passwords import PasswordQueue, Verdict, is_same_secret
 from tilecade.net.protocol.room import HostOptions, Phase, Room
+from tilecade.net.protocol.rule_checks import RuleChecks
 from tilecade.text import folded, shortened
 
 
@@ -33,6 +34,7 @@ class Hub:
         self.most_connections = limits.MOST_CONNECTIONS
         self._openers: dict[str, str] = {}  # the address that opened each room
         self._passwords = PasswordQueue(options.password)
+        self._rule_checks = RuleChecks()
         self._seeds = seeds
         self._outbox = Outbox()
         self._clients: dict[Connection, _Client] = {}
@@ -56,7 +58,10 @@ class Hub:
             _check_limits(client, data, now)
             if client.joined:
                 room, member = client.joined
-                room.receive(member, messages.decode_request(data), now)
+                request = messages.decode_request(data)
+                if isinstance(request, messages.Configure):
+                    self._rule_checks.check(request.options, client.address, now)
+                room.receive(member, request, now)
             elif not client.hello and (refusal := self._greet(connection, client, data, now)):
                 self._refuse(connection, refusal)
         except PeerError as error:

@@ -22,6 +22,9 @@ FRAMES_TO_TAKE_AN_ATTACK = 6 * FRAMES_A_SECOND
 MOST_MATCH_FRAMES = 60 * 60 * FRAMES_A_SECOND
 MOST_INPUTS_A_FRAME = 4  # on average over a match, beyond the spare ones
 SPARE_INPUTS = 2000
+RACE_CLOSING_FRAMES = 30 * FRAMES_A_SECOND  # after the best time; more than any two boards differ
+FRAMES_AN_ATTACK = 30  # on one board, on average over a match, beyond the spare ones
+SPARE_ATTACKS = 200
 MOST_RETURNS_A_MATCH = 10
 
 FREE_GUESSES = 3  # wrong passwords from an address before it has to wait
@@ -42,6 +45,12 @@ MOST_REPLY_BYTES = 32 * 2**20
 MOST_UNREAD_BYTES = 256 * 2**10  # waiting for a client, beyond its largest message
 REQUESTS_A_SECOND = 80
 REQUEST_BURST = 400
+NEW_RULES_SECONDS = 5.0  # for each rule set that an address has the host read
+NEW_RULES_BURST = 30
+
+
+def most_attacks(frames: int) -> int:
+    return SPARE_ATTACKS + frames // FRAMES_AN_ATTACK
 
 
 def most_inputs(frames: int) -> int:

@@ -10,8 +10,9 @@ from tilecade.blocks.engine import controls
 from tilecade.blocks.engine.chance import SEEDS
 from tilecade.blocks.match.modes import MOST_PLAYERS
 from tilecade.blocks.match.track import MOST_ROWS_AN_ATTACK
+from tilecade.blocks.rules.library import LONGEST_NAME
 from tilecade.net.protocol.limits import MOST_MATCH_FRAMES, MOST_RULES_BYTES, MOST_WATCHERS
-from tilecade.text import fit_name
+from tilecade.text import fit_name, shortened
 
 VERSION = 2
 GAME = "blocks"
@@ -19,6 +20,9 @@ DEFAULT_ROOM = "main"
 NOBODY = 0  # ids of members and seats count from 1
 MOST_HANDICAP = 4
 MOST_FIRST_TO = 99
+MOST_RACE_ROWS = 1000
+USUAL_SPEED_UP_AFTER = 300  # seconds
+MOST_SPEED_UP_AFTER = 3600
 _MOST_MEMBERS = MOST_PLAYERS + MOST_WATCHERS + 1  # a host is let in even when the room is full
 
 Count = Annotated[int, Meta(ge=0, le=2**31 - 1)]
@@ -60,10 +64,14 @@ class MatchOptions(Struct, frozen=True):
     definition: Annotated[str, Meta(max_length=MOST_RULES_BYTES)]  # all of the rules, as JSON
     ending: Ending = "last"
     game: GameKind = "versus"
-    length: Annotated[int, Meta(ge=0, le=1000)] = 0  # rows of a race; 0 for the usual number
+    length: Annotated[int, Meta(ge=0, le=MOST_RACE_ROWS)] = 0  # of a race; 0 for the usual
     targeting: Targeting = "ring"
-    speed_up_after: Annotated[int, Meta(ge=0, le=3600)] = 0  # seconds, of garbage; 0 for never
+    # Seconds until grey rows rise by themselves, ever faster; 0 for never. A race has none.
+    speed_up_after: Annotated[int, Meta(ge=0, le=MOST_SPEED_UP_AFTER)] = USUAL_SPEED_UP_AFTER
     first_to: Annotated[int, Meta(ge=0, le=MOST_FIRST_TO)] = 0  # wins; 0 for no series
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "rules", shortened(self.rules, LONGEST_NAME))
 
 
 class Seat(Struct, frozen=True):
@@ -72,7 +80,7 @@ class Seat(Struct, frozen=True):
     name: Word = ""  # empty until one is accepted
     bot: bool = False
     handling: Handling = Handling()
-    handicap: Handicap = 0
+    handicap: Handicap = 0  # above 0 is harder; see `ring.burden_of`
     wins: Count = 0
     offline: bool = False  # its member's link is down
 
@@ -288,6 +296,7 @@ class Relay(_Message, frozen=True):
     batches: list[Batch]
     attacks: list[Attack]
     frame: Frame = 0  # by the host's clock
+    targets: Annotated[list[Place], Meta(max_length=MOST_PLAYERS)] = []  # by place; not in a ring
 
 
 class Started(_Message, frozen=True):

@@ -6,11 +6,13 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from tilecade.blocks.engine import events
-from tilecade.blocks.engine.controls import FRAMES_A_SECOND, GARBAGE, GIVE_UP, SURVIVE
+from tilecade.blocks.engine.controls import FRAMES_A_SECOND, GARBAGE, GIVE_UP, STOP, SURVIVE
+from tilecade.blocks.engine.rules import NO_LIMIT
 from tilecade.blocks.match.match import Match
 from tilecade.blocks.match.track import Track, track_from_text, track_to_text
 from tilecade.net.protocol import limits
-from tilecade.net.protocol.messages import Attack, Batch, PeerError, Relay, Result, Started
+from tilecade.net.protocol.attacks import Attacks
+from tilecade.net.protocol.messages import Batch, PeerError, Relay, Result, Started
 from tilecade.net.protocol.ring import is_key, results_of, setup_of
 
 _OVERDUE = "an attack was not taken in time"
@@ -40,13 +42,28 @@ class _Stream:
             raise PeerError("it took an attack that was not announced")
 
 
+def _closing_frame(match: Match) -> int:
+    """Return how far the boards of a decided match must still be played.
+
+    Where the clock decides, a board whose inputs come late must neither gain nor lose by that.
+    """
+    setup, ended = match.setup, [game for game in match.games if game.ending]
+    if finishes := [game.frames for game in ended if game.ending == events.GOAL]:
+        return min(finishes) + (limits.RACE_CLOSING_FRAMES if setup.is_race else 1)
+    top_outs = [game.frames for game in ended if game.ending in events.TOP_OUTS]
+    frame = min(top_outs) if setup.first_loss_ends and top_outs else max(it.frames for it in ended)
+    is_timed = 0 < setup.sudden_death <= frame or setup.mode.time or setup.mode.rise_every
+    return frame + 1 if is_timed else 0
+
+
 class Referee:
     def __init__(self, started: Started, now: float) -> None:
         self.started = started
         self.match = Match(setup_of(started))
         self._began = now
         self._streams = [_Stream() for _ in started.seats]
-        self._attacks: list[Attack] = []
+        self._attacks = Attacks(self.match, started.options.targeting)
+        self._closing_frame = NO_LIMIT
         self._news = Relay([], [])
 
     def frame_at(self, now: float) -> int:
@@ -59,14 +76,19 @@ class Referee:
             return
         track = self._checked(batch, now)
         played: Track = {}
-        while stream.frames < batch.end and not game.ending:
+        follow = self.match.referees[batch.place].follow
+        while stream.frames < batch.end and not game.ending and game.frames < self._closing_frame:
             if codes := track.get(stream.frames, ()):
                 played[stream.frames] = codes
-            for event in game.step(codes):
-                if event.kind == events.SENT:
-                    self._attack(batch.place, event.amount, now)
+            follow(game, happened := game.step(codes))
+            if happened and (sent := [it.amount for it in happened if it.kind == events.SENT]):
+                self._attack(batch.place, sent, now)
             stream.frames += 1
         self._tell(batch.place, batch.start, played)
+        if game.ending:
+            self._attacks.aim()
+        elif game.frames >= self._closing_frame:
+            self._impose(batch.place, SURVIVE)
 
     def drop(self, place: int) -> None:
         self._impose(place, GIVE_UP)
@@ -74,12 +96,15 @@ class Referee:
     def stop(self) -> None:
         """End the match as it stands."""
         for place in range(len(self._streams)):
-            self._impose(place, SURVIVE)
+            self._impose(place, STOP)
 
     def judge(self, now: float) -> None:
         """End the match if it is decided. One that outlasts the limit is given up for all."""
-        for place in self.match.survivors():
-            self._impose(place, SURVIVE)
+        if survivors := self.match.survivors():
+            self._closing_frame = _closing_frame(self.match)
+        for place in survivors:
+            if self.match.games[place].frames >= self._closing_frame:
+                self._impose(place, SURVIVE)
         if self.frame_at(now) > limits.MOST_MATCH_FRAMES:
             for place in range(len(self._streams)):
                 self.drop(place)
@@ -103,12 +128,13 @@ class Referee:
         if not self._news.batches:
             return None
         news, self._news = self._news, Relay([], [])
-        return replace(news, frame=self.frame_at(now))
+        return replace(news, frame=self.frame_at(now), targets=self.match.targets)
 
     def story_so_far(self, now: float) -> Started:
         """For a client that joins late. It includes what has not been relayed yet."""
         batches = [Batch(at, 0, it.frames, it.text.decode()) for at, it in enumerate(self._streams)]
-        return replace(self.started, so_far=Relay(batches, self._attacks, self.frame_at(now)))
+        so_far = Relay(batches, self._attacks.announced, self.frame_at(now), self.match.targets)
+        return replace(self.started, so_far=so_far)
 
     def results(self) -> list[Result]:
         return results_of(self.started, self.match)
@@ -136,16 +162,17 @@ class Referee:
             raise PeerError("it pressed too many keys")
         return track
 
-    def _attack(self, source: int, rows: int, now: float) -> None:
-        attack = Attack(source, self.match.neighbour(source, 1), rows)
-        self._streams[attack.target].owed.append((rows, self.frame_at(now)))
-        self._attacks.append(attack)
-        self._news.attacks.append(attack)
+    def _attack(self, source: int, amounts: list[int], now: float) -> None:
+        frame = self.frame_at(now)
+        for attack in self._attacks.send(source, amounts, frame):
+            self._streams[attack.target].owed.append((attack.rows, frame))
+            self._news.attacks.append(attack)
 
     def _impose(self, place: int, code: int) -> None:
         game, stream = self.match.games[place], self._streams[place]
         if not game.ending:
-            game.step((code,))
+            self.match.referees[place].follow(game, game.step((code,)))
+            self._attacks.aim()
             stream.frames += 1
             self._tell(place, stream.frames - 1, {stream.frames - 1: (code,)})
 

@@ -4,11 +4,14 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
+from msgspec.structs import replace
+
 from tilecade.blocks.engine import events
 from tilecade.blocks.engine.controls import CUT_OFF, FRAMES_A_SECOND, GARBAGE, GIVE_UP
 from tilecade.blocks.engine.events import Event
 from tilecade.blocks.engine.game import Game
-from tilecade.blocks.match.match import Match, start_game
+from tilecade.blocks.match.match import Match, start_game, start_referee
+from tilecade.blocks.match.referee import Referee
 from tilecade.blocks.match.replay import Replay
 from tilecade.blocks.match.track import Track, track_from_text, track_to_text
 from tilecade.net.protocol import limits
@@ -29,6 +32,7 @@ class _Copy:
     """A board as the host has it."""
 
     game: Game
+    referee: Referee
     track: Track = field(default_factory=dict)
     known: int = 0
     played: int = 0
@@ -55,7 +59,7 @@ class _Copy:
     def play_to(self, frame: int) -> list[Event]:
         happened = []
         while self.played < frame and not self.game.ending:
-            happened += self.game.step(self.track.get(self.played, ()))
+            happened += _step(self, self.track.get(self.played, ()))
             self.played += 1
         return happened
 
@@ -63,6 +67,7 @@ class _Copy:
 @dataclass
 class _Own:
     game: Game
+    referee: Referee
     track: Track = field(default_factory=dict)
     played: int = 0
     sent: int = 0
@@ -71,19 +76,25 @@ class _Own:
     gives_up: bool = False
 
 
+def _step(board: _Copy | _Own, codes: Sequence[int]) -> list[Event]:
+    happened = board.game.step(codes)
+    board.referee.follow(board.game, happened)
+    return happened
+
+
 class RemoteMatch:
     def __init__(self, started: Started, member: int, now: float) -> None:
         self.started = started
         self.shown = Match(setup_of(started))  # never stepped: it holds the boards to draw
         setup = self.shown.setup
-        self.copies = [_Copy(game) for game in self.shown.games]
+        self.copies = list(map(_Copy, self.shown.games, self.shown.referees))
         self._own = {
-            place: _Own(start_game(setup, setup.players[place]))
-            for place, seat in enumerate(started.seats)
+            place: _Own(start_game(setup, player), start_referee(setup, player))
+            for place, (seat, player) in enumerate(zip(started.seats, setup.players, strict=True))
             if seat.member == member
         }
         for place, own in self._own.items():
-            self.shown.games[place] = own.game
+            self.shown.games[place], self.shown.referees[place] = own.game, own.referee
         self.shown.frame = started.so_far.frame
         self.finished = False
         self.results: list[Result] | None = None  # the host's, by place; none if broken off
@@ -100,8 +111,10 @@ class RemoteMatch:
         """May raise PeerError."""
         places = [batch.place for batch in relay.batches]
         places += [max(attack.source, attack.target) for attack in relay.attacks]
-        if max(places, default=0) >= len(self.copies):
+        places += relay.targets
+        if max(places, default=0) >= len(self.copies) or 0 < len(relay.targets) < len(self.copies):
             raise PeerError("news of a place that is not in the ring")
+        self.shown.targets = relay.targets
         self._attacks_heard += len(relay.attacks)
         if self._attacks_heard > limits.MOST_MATCH_FRAMES:
             raise PeerError("too many attacks")
@@ -117,7 +130,7 @@ class RemoteMatch:
 
     def catch_up(self, so_far: Relay, now: float) -> None:
         """Take the whole match so far, and prepare to send again what the host has missed."""
-        self.take(Relay(so_far.batches, so_far.attacks[self._attacks_heard :], so_far.frame), now)
+        self.take(replace(so_far, attacks=so_far.attacks[self._attacks_heard :]), now)
         for place, own in self._own.items():
             own.sent = self.copies[place].known
             own.unsent = {frame: codes for frame, codes in own.track.items() if frame >= own.sent}
@@ -173,7 +186,7 @@ class RemoteMatch:
             copy.play_to(copy.known)
         if not all(copy.game.ending for copy in self.copies):  # else only the results are missing
             for place, own in self._own.items():
-                self.copies[place] = _Copy(own.game, own.track, own.played, own.played)
+                self.copies[place] = _Copy(own.game, own.referee, own.track, own.played, own.played)
         for place, copy in enumerate(self.copies):
             if not copy.game.ending:
                 copy.track[copy.known] = (GIVE_UP if gave_up and place in self._own else CUT_OFF,)
@@ -198,6 +211,6 @@ class RemoteMatch:
         if codes:
             own.track[own.played] = own.unsent[own.played] = codes
         own.played += 1
-        happened = own.game.step(codes)
+        happened = _step(own, codes)
         self._locked |= any(event.kind == events.LOCKED for event in happened)
         return happened

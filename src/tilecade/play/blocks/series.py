@@ -126,7 +126,7 @@ def _record(replay: Replay, rankable: Sequence[int]) -> GameRecord:
     ranked = {
         Ranking.SCORE: result.score > 0,
         Ranking.TIME: result.ending == events.GOAL,
-        Ranking.WINS: seat == winner and not setup.has_handicaps,
+        Ranking.WINS: seat == winner and not (setup.has_handicaps or replay.was_stopped),
         Ranking.NONE: False,
         Ranking.SURVIVAL: True,
     }.get(setup.mode.ranking, result.count > 0)

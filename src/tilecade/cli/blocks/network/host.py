@@ -1,6 +1,7 @@
 """`tilecade blocks host`"""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -13,7 +14,6 @@ from tilecade.cli.blocks.network.options import (
 )
 from tilecade.cli.blocks.network.screens import show_over_menus
 from tilecade.cli.options import ui_option
-from tilecade.net.protocol.messages import Ending
 from tilecade.net.protocol.room import HostOptions
 from tilecade.play.network.start import hosting
 
@@ -24,8 +24,6 @@ from tilecade.play.network.start import hosting
 @password_option
 @ui_option
 def host(
-    rules: str,
-    ending: Ending | None,
     bind: str | None,
     port: int,
     start_at: int | None,
@@ -34,10 +32,9 @@ def host(
     record: Path | None,
     password_file: Path | None,
     ui: str | None,
+    **choices: Any,
 ) -> None:
     """Open a game that others on the network can join."""
     options = make_join_options(names, players, "", password_file, record)
-    settings = HostOptions(
-        make_match_options(rules, ending), start_at or 0, password=options.password
-    )
+    settings = HostOptions(make_match_options(**choices), start_at or 0, password=options.password)
     show_over_menus(ui, lambda app: hosting(app, options, settings, bind, port))

@@ -4,17 +4,18 @@ import os
 import re
 from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar, get_args
 
 import click
 from msgspec.structs import replace
 
+from tilecade.blocks.engine.rules import Rules
 from tilecade.blocks.rules.library import DefinitionError
-from tilecade.blocks.rules.rule_sets import RULE_SETS
-from tilecade.cli.blocks.options import FILE, RULE_NAMES
+from tilecade.cli.blocks.options import FILE, rules_option
 from tilecade.cli.errors import refusing
+from tilecade.net.protocol import messages
 from tilecade.net.protocol.limits import DEFAULT_PORT, MOST_ROOM_CHARACTERS
-from tilecade.net.protocol.messages import Ending, MatchOptions
+from tilecade.net.protocol.messages import MatchOptions
 from tilecade.net.protocol.ring import options_for
 from tilecade.play.network.join_options import JoinOptions
 from tilecade.text import fit_name, shortened
@@ -34,17 +35,36 @@ password_option = click.option(
 
 def host_options(command: Command) -> Command:
     options = [
+        rules_option,
         click.option(
-            "--rules",
-            type=RULE_NAMES,
-            default="modern",
-            show_default=True,
+            "--game",
+            type=click.Choice(get_args(messages.GameKind), case_sensitive=False),
+            help="Attack each other, or race to clear rows or grey rows.  [default: versus]",
+        ),
+        click.option(
+            "--length",
+            type=click.IntRange(1, messages.MOST_RACE_ROWS),
+            metavar="ROWS",
+            help="Of a race.  [default: 40 for sprint, 10 for dig]",
         ),
         click.option(
             "--ending",
             type=click.Choice(["first", "last"], case_sensitive=False),
             help="End at the first top-out, or with the last one standing.  "
-            "[default: last for modern, else first]",
+            "[default: as the rules say]",
+        ),
+        click.option(
+            "--targeting",
+            type=click.Choice(get_args(messages.Targeting), case_sensitive=False),
+            help="Who is attacked: the next in the ring, anyone, whoever has sent the most, "
+            "or whoever last attacked you.  [default: ring]",
+        ),
+        click.option(
+            "--speed-up-after",
+            type=click.IntRange(0, messages.MOST_SPEED_UP_AFTER),
+            metavar="SECONDS",
+            help="Grey rows then rise by themselves, ever faster. 0 is never.  "
+            f"[default: {messages.USUAL_SPEED_UP_AFTER}]",
         ),
         click.option("--bind", metavar="ADDRESS", help="Listen only here.  [default: everywhere]"),
         click.option(
@@ -77,10 +97,15 @@ def player_options(command: Command) -> Command:
     return command
 
 
-def make_match_options(rules: str, ending: Ending | None) -> MatchOptions:
+def make_match_options(rules: Rules, **choices: Any) -> MatchOptions:
+    """The choices have the names of its fields, and are None where none was made."""
+    made = {name: choice for name, choice in choices.items() if choice is not None}
+    game = made.get("game", "versus")
+    for name in ("length",) if game == "versus" else ("ending", "targeting", "speed_up_after"):
+        if name in made:
+            raise click.UsageError(f"--{name.replace('_', '-')} does not go with --game {game}")
     with refusing(DefinitionError):
-        usual = options_for(RULE_SETS.find(rules))
-    return replace(usual, ending=ending or usual.ending)
+        return replace(options_for(rules), **made)
 
 
 def make_join_options(

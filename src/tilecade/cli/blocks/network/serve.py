@@ -3,6 +3,7 @@
 import logging
 from ipaddress import ip_network
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -16,7 +17,6 @@ from tilecade.cli.errors import refusing
 from tilecade.cli.output.spool import spooled_errors
 from tilecade.net.address import NetError
 from tilecade.net.protocol.admission import Network
-from tilecade.net.protocol.messages import Ending
 from tilecade.net.protocol.room import HostOptions
 from tilecade.net.transport import server
 
@@ -33,17 +33,16 @@ from tilecade.net.transport import server
     help="Believe X-Forwarded-For from this IP address or network, as from this machine.",
 )
 def serve(
-    rules: str,
-    ending: Ending | None,
     bind: str | None,
     port: int,
     start_at: int | None,
     password_file: Path | None,
     proxies: tuple[Network, ...],
+    **choices: Any,
 ) -> None:
     """Run a server with many rooms and no screen."""
     settings = HostOptions(
-        make_match_options(rules, ending),
+        make_match_options(**choices),
         start_at or 0,
         dedicated=True,
         password=read_password(password_file),
