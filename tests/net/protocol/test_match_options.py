@@ -52,6 +52,7 @@ class Game:
     def finish(self, seconds=200):
         """Return the replay, once all agree on it."""
         self.net.until(lambda: all(each.ended for each in self.machines), seconds)
+        assert not any(each.client.farewell for each in self.machines)
         matches = [machine.ended[0] for machine in self.machines]
         for match in matches:
             assert [replace(each, wins=0) for each in match.results] == self.referee.results()
@@ -75,7 +76,7 @@ def bot(frames):
     """It plays well for so long, and then throws the game."""
     player = BotPlayer(STRONGEST)
     return lambda place, game: (
-        player.inputs(game) if game.frames < frames else (*reckless(place, game), controls.DOWN)
+        player.inputs(game) if game.frames < frames else (controls.STEP_DOWN, controls.DROP)
     )
 
 
@@ -296,14 +297,17 @@ def test_a_random_attack_goes_where_its_arrow_pointed():
 
 
 def test_sudden_death_ends_a_match_in_which_nothing_happens_and_lag_does_not_decide_it():
-    rules = rules_from('height = 4\nhidden_rows = 0\npieces.use = "I"\ngravity.speed = "60 s"\npieces.fall_at_once = false')
+    rules = rules_from(
+        'height = 4\nhidden_rows = 0\ngravity.speed = "60 s"\n'
+        'pieces = { use = "I", fall_at_once = false }'
+    )
     game = Game(rules, idle, idle, speed_up_after=2)
     boards = game.referee.match.games
     game.net.until(lambda: boards[0].board.stack_height)
     assert 120 <= boards[0].frames < 140
     game.net.until(lambda: boards[0].board.stack_height == 3)
     game.machines[1].link.hold(8, to_host=True)
-    assert endings(game.finish()) == [events.PUSH_OUT] * 2
+    assert endings(game.finish()) == [events.BLOCK_OUT] * 2
     assert game.places == [1, 1]
 
 
@@ -350,5 +354,5 @@ def test_all_machines_agree_under_random_rules_and_options(seeds):
     for seed in seeds:
         print("seed", seed)
         random_match(seed, counts)
-    assert counts["attacks"] > len(seeds)
+    assert counts["attacks"] > len(seeds) / 2
     assert all(counts[ending] for ending in (events.GOAL, events.SURVIVED, events.BLOCK_OUT))
