@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from tilecade.blocks.formats import replay_file
+from tilecade.blocks.match.match import places
 from tilecade.chips.formats.files import open_pack
 from tilecade.chips.model.level import Ruleset
 from tilecade.chips.runs.verify import verify
@@ -56,6 +57,13 @@ def test_a_replay_of_version_2_plays_with_no_files(name, ending):
     replay = replay_file.decode((FIXTURES / f"{name}-replay-2.json").read_bytes())
     assert replay.audit() == (replay.results, [])
     assert replay.results[0].ending == ending
+
+
+@pytest.mark.parametrize(("name", "ranks"), [("race", [2, 1, 3]), ("sudden-death", [3, 1, 2])])
+def test_a_network_replay_with_options_and_handicaps_verifies(name, ranks):
+    replay = replay_file.decode((FIXTURES / f"{name}-replay-2.json").read_bytes())
+    assert replay.audit() == (replay.results, [])
+    assert replay.setup.has_handicaps and places(replay.results) == ranks
 
 
 def test_a_dat_opens_with_the_runs_in_its_tws_files():

@@ -119,6 +119,30 @@ def test_options_that_make_no_sense_are_refused(unused_port, options, cause):
     assert_refused(tilecade("blocks", "join", f"127.0.0.1:{unused_port}", *options.split()), cause)
 
 
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("--length 20", "--length does not go with --game versus"),
+        ("--game dig --targeting random", "--targeting does not go with --game dig"),
+        ("--rules nowhere.toml", "no such file"),
+    ],
+)
+def test_match_options_that_make_no_sense_are_refused(options, cause):
+    run = tilecade("blocks", "serve", *LOOPBACK, "--port", 0, *options.split())
+    assert_refused(run, cause)
+
+
+def test_bots_race_under_a_rules_file_that_only_the_server_has(serve, stack, tmp_path):
+    (file := tmp_path / "narrow.toml").write_text('like = "league"\nwidth = 6')
+    server = serve("--rules", file, "--game", "dig", "--length", 1, "--start-at", 2)
+    file.unlink()
+    options = ("--bot", 5, "--players", 2, "--matches", 1, "--record", tmp_path / "race.json")
+    assert stack.enter_context(Process(*BLOCKS, "join", server.address, *options)).wait() == 0
+    run = tilecade("blocks", "verify", tmp_path / "race.json")
+    assert (run.returncode, run.stdout.count("goal")) == (0, 2)
+    assert run.stdout.startswith("narrow dig race 1,")
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_password_file_is_read_as_any_editor_saves_it(tmp_path, encoding):
     (file := tmp_path / "password").write_bytes("paØsword\r\na note".encode(encoding))

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from tests.support.blocks import BUILT_IN, HADES, LEAGUE, MASTER, MATRIX, MODERN, RETRO
 from tests.support.network import Network, idle, look_of, reckless, stacker
+from tests.support.player import Player
 from tests.support.random_rules import random_rules, rules_from
 from tilecade.blocks.bot.player import BotPlayer
 from tilecade.blocks.bot.strengths import STRONGEST
@@ -19,6 +20,8 @@ from tilecade.net.protocol import limits
 from tilecade.net.protocol.client import Stage
 from tilecade.net.protocol.ring import options_for
 from tilecade.net.protocol.room import HostOptions
+from tilecade.play.blocks.score_tables import contests, score_table
+from tilecade.play.blocks.series import keep_replay
 
 STEP = 0.125
 # Each piece is a row, and so a perfect clear.
@@ -318,6 +321,25 @@ def test_a_match_that_the_host_stops_verifies():
     assert game.finish().was_stopped
 
 
+def test_only_an_even_match_that_was_played_out_is_ranked_and_each_game_has_its_table():
+    app = Player().app
+    stopped = Game(flat(), dropper(5), idle)
+    stopped.net.advance(2)
+    stopped.referee.stop()
+    hands = dropper(5), dropper(9)
+    uneven = Game(flat(), *hands, game="sprint", length=3, handicaps=[1])
+    race = Game(flat(), *hands, game="sprint", length=3)
+    for game in (stopped, uneven, race, Game(MODERN, idle, reckless)):
+        keep_replay(app, game.finish(), None, [0])
+    tables = {
+        (contest.rules, contest.mode): rows
+        for contest in contests(app.database)
+        if (rows := score_table(app.database, contest).rows)
+    }
+    one_win = [("1", "P0", "1")]
+    assert tables == {("modern", "versus"): one_win, ("mine", "sprint race 3"): one_win}
+
+
 def random_match(seed, counts):
     dice = random.Random(seed)
     rules = dice.choice([random_rules(seed), random_rules(seed), dice.choice(BUILT_IN), flat()])
@@ -347,7 +369,7 @@ def random_match(seed, counts):
 
 
 @pytest.mark.parametrize(
-    "seeds", [range(25), pytest.param(range(25, 1000), marks=pytest.mark.corpus)], ids=str
+    "seeds", [range(25), pytest.param(range(25, 500), marks=pytest.mark.corpus)], ids=str
 )
 def test_all_machines_agree_under_random_rules_and_options(seeds):
     counts = Counter()

@@ -53,7 +53,7 @@ class Attacks:
         ring = [*range(source + 1, len(games)), *range(source)]
         rivals = [place for place in ring if not games[place].ending] or ring
         if self._targeting == "leader":
-            return max(rivals, key=self._sent.__getitem__)
+            return max(rivals, key=lambda place: self._sent[place])
         if self._targeting == "random" and self._chosen.get(source) not in rivals:
             self._chosen[source] = self._chance.choice(rivals)
         return self._chosen[source] if self._chosen.get(source) in rivals else rivals[0]
