@@ -5,15 +5,24 @@ import heapq
 import itertools
 import random
 
+from msgspec.structs import replace
+
 from tilecade.blocks.engine.controls import DOWN, DROP, LEFT, RELEASE, RIGHT, ROTATE
+from tilecade.blocks.rules.rule_sets import RULE_SETS
 from tilecade.blocks.rules.shapes import SHAPES
 from tilecade.net.protocol import messages
 from tilecade.net.protocol.client import Client, Stage
 from tilecade.net.protocol.hub import Hub
+from tilecade.net.protocol.ring import options_for
 from tilecade.net.protocol.room import HostOptions
 
 FRAME = 1 / 60
 HOST_TOKEN = "the host's own"
+
+
+def match_options(rules="modern", **choices):
+    made = {name: choice for name, choice in choices.items() if choice is not None}
+    return replace(options_for(RULE_SETS.built_in(rules)), **made)
 
 
 class Network:
@@ -38,9 +47,9 @@ class Network:
     def link(self):
         return MemoryLink(self)
 
-    def join(self, *names, **hello):
+    def join(self, *names, address=None, **hello):
         """Add a machine with a player for each name, or a watcher, and wait for the answer."""
-        machine = Machine(self, messages.Hello(players=len(names), **hello))
+        machine = Machine(self, messages.Hello(players=len(names), **hello), address)
         self.machines.append(machine)
         client = machine.client
         self.until(lambda: client.stage is not Stage.CONNECTING)
@@ -184,8 +193,9 @@ class MemoryLink:
 class Machine:
     """A client and the loop that drives it. Set `keys` to play, and `running` to stall or kill."""
 
-    def __init__(self, net, hello):
+    def __init__(self, net, hello, address=None):
         self.link = net.link()
+        self.link.address = address or self.link.address
         self.client = Client(self.link, hello, net.now)
         self.keys = idle
         self.running = True

@@ -169,11 +169,13 @@ def test_bots_settle_their_names_agree_on_results_and_start_no_discovery(serve, 
     assert (one.wait(), two.wait(), two.errors) == (0, 0, [])
     lines = one.rest()
     assert lines == two.rest()
-    _, results = (json.loads(line)["results"] for line in lines)
+    first, results = (json.loads(line)["results"] for line in lines)
     names = sorted(result["name"].lower() for result in results)
     assert names[2] == "twelve chars" and len(set(names)) == 3
     assert all(re.fullmatch(r"twelve cha \d", name) for name in names[:2])
-    assert list(results[0]) == ["name", "level", "lines", "score", "place"]
+    assert list(results[0])[:5] == ["name", "level", "lines", "score", "place"]
+    winners = [[it["name"] for it in each if it["place"] == 1] for each in (first, results)]
+    assert all(result["wins"] == winners.count([result["name"]]) for result in results)
     assert tilecade("blocks", "verify", tmp_path / "last.json").returncode == 0
     for imports in ("\n".join(server.errors), "\n".join(one.errors)):
         assert "websockets" in imports and "zeroconf" not in imports
@@ -196,22 +198,29 @@ def test_a_bot_that_leads_starts_the_match(serve, bot):
     player = bot(serve("--rules", "matrix").address, "--players", 2, "--matches", 1)
     assert player.wait() == 0
     header, *rows = player.rest()
-    assert header.split() == ["Place", "Name", "Level", "Lines", "Score"]
-    assert sorted(" ".join(row.split()[1:-3]) for row in rows) == ["Bot", "Bot 2"]
+    assert header.split() == ["Place", "Name", "Level", "Lines", "Score", "Wins"]
+    assert sorted(" ".join(row.split()[1:-4]) for row in rows) == ["Bot", "Bot 2"]
 
 
 # Hosts as the game does. Its players lose on purpose: in the first match once some attacks have
-# landed, and in the rematch at once. Then they vote no.
+# landed, and in the rematch at once. Then the host leaves.
 HOST = """
 import json, time
 from msgspec import to_builtins
 from tilecade.blocks.engine.controls import DROP, GARBAGE, RELEASE
+from tilecade.blocks.rules.rule_sets import RULE_SETS
 from tilecade.net.protocol.client import Client
 from tilecade.net.bots.headless import Bots
 from tilecade.net.transport.link import SocketLink
 from tilecade.net.protocol.messages import Hello
+from tilecade.net.protocol.ring import options_for
 from tilecade.net.protocol.room import HostOptions
 from tilecade.net.transport.server import HostedServer
+
+class Voter(Client):
+    def vote(self, again):
+        if self.match.started.match == 1:
+            super().vote(again)
 
 class Losers(Bots):
     def _keys(self, place, game):
@@ -221,14 +230,13 @@ class Losers(Bots):
             return (DROP, DROP + RELEASE) if game.frames % 10 == 0 else ()
         return super()._keys(place, game)
 
-class Voter(Client):
-    def vote(self, again):
-        super().vote(self.match.started.match == 1)
-
-server = HostedServer(HostOptions("hades", start_at=8, host_token="t"), None, 0, "test")
+options = HostOptions(options_for(RULE_SETS.built_in("hades")), start_at=8, host_token="t")
+server = HostedServer(options, None, 0, "test")
 client = Voter(SocketLink(server.local_url), Hello(players=2, token="t"), time.monotonic())
 for match in Losers(client, ["Ann", "Bob"], 4, None).play():
-    print(json.dumps({"results": to_builtins(client.results.results)}))
+    print(json.dumps({"results": to_builtins(match.results)}))
+    if match.started.match == 2:
+        break
 server.stop()
 """
 
@@ -272,7 +280,7 @@ def test_eight_players_on_four_machines_find_each_other_play_twice_and_part(tmp_
         lines = host.rest()
         for guest in guests:
             assert guest.rest() == lines
-            assert guest.errors[-1] == "tilecade: not everyone wanted a rematch"
+            assert guest.errors[-1] == "tilecade: the host has left"
 
     match, rematch = (json.loads(line)["results"] for line in lines)
     ring = [result["name"] for result in match]

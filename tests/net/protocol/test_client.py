@@ -3,7 +3,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.support.blocks import RULES, random_frames
-from tests.support.network import FRAME, Network, endings, look_of, reckless, stacker
+from tests.support.network import FRAME, Network, endings, look_of, match_options, reckless, stacker
 from tilecade.blocks.engine import controls, events
 from tilecade.blocks.formats import replay_file
 from tilecade.blocks.match.match import start_game
@@ -25,7 +25,7 @@ from tilecade.net.protocol.room import HostOptions
 
 @pytest.mark.parametrize("rules", RULES)
 def test_at_200_ms_of_delay_one_s_own_board_is_frame_for_frame_as_it_is_alone(rules):
-    net = Network(HostOptions(rules, dedicated=True), delay=0.2, jitter=0.1)
+    net = Network(HostOptions(match_options(rules), dedicated=True), delay=0.2, jitter=0.1)
     ann, _ = net.join("Ann", handling=messages.Handling(das=80, arr=0)), net.join("Bo")
     ann.client.send(messages.Start())
     net.until(lambda: ann.client.match)
@@ -123,9 +123,9 @@ def test_a_watcher_comes_back_after_a_reset():
 
 SEATS = [Seat(1, 1, "Ann"), Seat(2, 2, "Bo")]
 WELCOME = messages.Welcome(1, "token", "main")
-STARTED = Started(1, "modern", "last", 5, 90, SEATS, Relay([], []))
-LOBBY = Lobby("modern", "last", SEATS, 1, 0, 0)
-RESULTS = Results([Result("Ann", 1, 0, 0, 1), Result("Bo", 1, 0, 0, 2)], [])
+STARTED = Started(1, match_options(), 5, 90, SEATS, Relay([], []))
+LOBBY = Lobby(match_options(), "match", [], SEATS)
+RESULTS = Results(1, [Result("Ann", 1, 0, 0, 1), Result("Bo", 1, 0, 0, 2)])
 LAST_FRAME = 2 * limits.MOST_MATCH_FRAMES
 
 
@@ -200,7 +200,10 @@ def test_a_match_whose_end_was_relayed_is_kept_whole_though_no_results_came():
         Relay([Batch(1, 0, 5, "0" + "L" * 10**6)], []),
         Relay([], [Attack(5, 0, 1)]),
         Relay([], [Attack(1, 0, 1)] * (limits.MOST_MATCH_FRAMES + 1)),
-        Results([], []),
+        Results(1, []),
+        replace(RESULTS, match=2),
+        replace(LOBBY, options=match_options(definition="[")),
+        replace(STARTED, match=2, options=match_options(definition="{}")),
     ],
     ids=lambda nonsense: type(nonsense).__name__,
 )

@@ -16,7 +16,7 @@ from tilecade.net.protocol.room import HostOptions
 @pytest.mark.parametrize(
     ("hello", "code", "words"),
     [
-        ({"version": 2}, "version", "version 1, and you have 2"),
+        ({"version": 1}, "version", "version 2, and you have 1"),
         ({"game": "chips"}, "game", "only blocks"),
         ({"password": "guess"}, "password", "wrong"),
         ({"password": ""}, "password", "missing"),
@@ -45,14 +45,6 @@ def test_the_password_lets_in_and_is_never_logged(caplog):
         net.settle()
     assert "a second hello" in caplog.text
     assert "sésame" not in caplog.text
-
-
-def test_a_match_under_way_can_be_watched_but_not_joined():
-    net = Network()
-    net.start("Ann", "Bo")
-    late = net.join("Cy").client
-    assert (late.refusal, "watch" in late.farewell) == ("under_way", True)
-    assert net.join().client.stage is Stage.MATCH
 
 
 @pytest.mark.parametrize(("dedicated", "rooms"), [(True, ["main", "Den"]), (False, ["main"])])
@@ -87,15 +79,11 @@ def test_a_limit_refuses_until_someone_leaves(limit, code, monkeypatch):
         ([Ping()] * 2 * limits.REQUEST_BURST, "too many messages"),
         ([Hello()], "a second hello"),
         ([Inputs(1, [Batch(0, 0, 1, "")])], "someone else's seat"),
-        ([Inputs(2, [])], "out of turn"),
-        ([messages.Vote(True)], "out of turn"),
-        ([messages.Start()], "out of turn"),
     ],
 )
 def test_a_bad_message_closes_that_connection_and_nobody_else_notices(words, cause):
     net = Network(step=0.125)
     players = net.start("Ann", "Bo")
-    net.advance(limits.CROSSING_SECONDS)
     pest = Puppet(net, Hello(players=0), *words)
     assert cause in pest.heard(Closed)[0].reason
     assert pest.hung_up
@@ -104,12 +92,15 @@ def test_a_bad_message_closes_that_connection_and_nobody_else_notices(words, cau
     assert net.join(token=token).client.refusal == "expired"
 
 
-def test_a_message_that_crosses_a_change_of_phase_is_ignored():
+@pytest.mark.parametrize(
+    "stale", [Inputs(2, [Batch(0, 0, 1, "")]), messages.Vote(1, True), messages.Start()]
+)
+def test_a_message_that_crosses_a_change_of_phase_is_ignored(stale):
     net = Network()
-    _, bo = net.start("Ann", "Bo")
-    bo.client.name_seat(bo.client.own_seats[0].id, "Late")
+    ann, _ = net.start("Ann", "Bo")
+    ann.client.send(stale)
     net.settle()
-    assert (bo.client.stage, net.room.seats[1].name) == (Stage.MATCH, "Bo")
+    assert (ann.client.stage, ann.client.match.started.match) == (Stage.MATCH, 1)
 
 
 @pytest.mark.parametrize("words", [[], [Ping()], [b"GET / HTTP/1.1"]])

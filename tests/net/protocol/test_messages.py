@@ -7,8 +7,7 @@ from typing import get_args
 import msgspec
 import pytest
 
-from tests.support.blocks import RULES
-from tests.support.network import Network, Puppet, reckless
+from tests.support.network import Network, Puppet, match_options, reckless
 from tilecade.net.protocol import messages
 from tilecade.net.protocol.client import Stage
 from tilecade.net.protocol.messages import Batch, PeerError, Relay, Seat, encode
@@ -21,10 +20,21 @@ REQUESTS = [
     messages.Name(1, "Ann"),
     messages.AddBot("Bot"),
     messages.RemoveBot(3),
-    messages.Configure("hades", "first"),
+    messages.Configure(match_options("hades")),
+    messages.SetHandling(1, messages.Handling(das=80)),
+    messages.TakeSeat(2),
+    messages.SitOut(),
+    messages.Watch(),
+    messages.Remove(2),
+    messages.Lock(True),
+    messages.SetHandicap(1, -2),
+    messages.EndMatch(1),
+    messages.EndVote(1),
+    messages.HandOver(2),
+    messages.Close(),
     messages.Start(),
     messages.Inputs(1, [Batch(0, 0, 6, "2L1l")]),
-    messages.Vote(True),
+    messages.Vote(1, True),
     messages.Leave(),
 ]
 REPLIES = [
@@ -32,10 +42,10 @@ REPLIES = [
     messages.Welcome(1, "token", "main"),
     messages.Refused("full", "the room is full"),
     messages.NameRefused(1, "Ann is taken"),
-    messages.Lobby("modern", "last", SEATS, 1, 0, 0),
-    messages.Started(2, "modern", "last", 7, 90, SEATS, RELAY),
+    messages.Lobby(match_options(), "lobby", [messages.Attendee(1, "player", "Ann")], SEATS),
+    messages.Started(2, match_options(), 7, 90, SEATS, RELAY),
     RELAY,
-    messages.Results([messages.Result("Ann", 1, 2, 300, 1)] * 2, [1]),
+    messages.Results(1, [messages.Result("Ann", 1, 2, 300, 1)] * 2),
     messages.Closed("the host has left"),
 ]
 SIDES = pytest.mark.parametrize(
@@ -70,10 +80,6 @@ def test_the_protocol_page_has_every_message_with_its_fields(examples, decode, k
         fields = msgspec.msgpack.decode(encode(each))
         (row,) = re.findall(rf"^\| `{fields.pop('type')}` \|(.*?)\|", page, re.MULTILINE)
         assert re.findall(r"`(\w+)`", row) == list(fields)
-
-
-def test_every_rule_set_has_a_name_on_the_wire():
-    assert set(get_args(messages.RulesName)) == set(RULES)
 
 
 @SIDES

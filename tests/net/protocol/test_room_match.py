@@ -4,7 +4,16 @@ import msgspec
 import pytest
 
 from tests.support.blocks import RULES
-from tests.support.network import Network, Puppet, endings, idle, look_of, reckless, stacker
+from tests.support.network import (
+    Network,
+    Puppet,
+    endings,
+    idle,
+    look_of,
+    match_options,
+    reckless,
+    stacker,
+)
 from tilecade.blocks.engine import events
 from tilecade.blocks.engine.controls import GARBAGE, SURVIVE
 from tilecade.blocks.formats import replay_file
@@ -16,7 +25,7 @@ from tilecade.net.protocol.room import HostOptions, Phase
 
 
 def room_for(rules="modern", ending=None, **line):
-    return Network(HostOptions(rules, ending, dedicated=True), **line)
+    return Network(HostOptions(match_options(rules, ending=ending), dedicated=True), **line)
 
 
 def attacks(net):

@@ -1,24 +1,29 @@
 import pytest
 
-from tests.support.network import HOST_TOKEN, Network, idle, reckless
-from tilecade.net.protocol import limits, messages
+from tests.support.network import HOST_TOKEN, Network, idle, match_options, reckless
+from tilecade.net.protocol import limits
 from tilecade.net.protocol.client import Stage
 from tilecade.net.protocol.room import HostOptions, Phase
 
 HOSTED, DEDICATED = (
-    HostOptions("hades", host_token=HOST_TOKEN),
-    HostOptions("hades", dedicated=True),
+    HostOptions(match_options("hades"), host_token=HOST_TOKEN),
+    HostOptions(match_options("hades"), dedicated=True),
 )
 BOTH_KINDS = pytest.mark.parametrize("options", [HOSTED, DEDICATED], ids=["hosted", "dedicated"])
 
 
 def at_the_vote(options):
-    net = Network(options, delay=0.02)
+    net = Network(options, delay=0.02, step=0.125)
     ann, *others = net.start("Ann", ("Bo", "Cy"), "Dee")
     ann.keys = reckless
     net.until(lambda: all(machine.ended for machine in net.machines))
     ann.keys = idle
+    net.settle()
     return net, ann, *others
+
+
+def ring(machine):
+    return [seat.name for seat in machine.client.match.started.seats]
 
 
 def vote(net, *votes):
@@ -31,73 +36,101 @@ def vote(net, *votes):
 def test_if_all_say_yes_the_rematch_has_the_same_ring_and_a_new_seed(options):
     net, ann, pair, dee = at_the_vote(options)
     vote(net, (ann, True), (dee, True))
-    assert pair.client.results.again == [ann.client.member, dee.client.member]
+    assert [each.vote for each in pair.client.lobby.members] == [True, None, True]
     vote(net, (pair, True))
     for machine in (ann, pair, dee):
         old, new = machine.ended[0].started, machine.client.match.started
         assert machine.client.stage is Stage.MATCH
-        assert (new.seats, new.match) == (old.seats, 2)
+        assert (ring(machine), new.match) == ([seat.name for seat in old.seats], 2)
         assert new.seed != old.seed
 
 
-def test_a_no_closes_a_hosted_room_and_all_keep_the_results():
-    net, ann, pair, dee = at_the_vote(HOSTED)
+@BOTH_KINDS
+def test_after_a_no_all_return_to_the_lobby(options):
+    net, ann, pair, dee = at_the_vote(options)
     vote(net, (ann, True), (dee, False))
-    for machine in (ann, pair, dee):
-        assert machine.client.farewell == "not everyone wanted a rematch"
-        assert machine.client.results.results == machine.ended[0].results
-    assert not net.hub.rooms
-
-
-def test_a_dedicated_server_returns_those_who_said_yes_to_its_lobby():
-    net, ann, pair, dee = at_the_vote(DEDICATED)
-    vote(net, (ann, False), (dee, False))
     assert pair.client.stage is Stage.RESULTS
     vote(net, (pair, True))
-    assert [seat.name for seat in pair.client.lobby.seats] == ["Bo", "Cy"]
-    assert (pair.client.stage, pair.client.leads) == (Stage.LOBBY, True)
-    for machine in (ann, dee):
-        assert machine.client.farewell == "you did not ask for a rematch"
-        assert len(machine.client.lobby.seats) == 4  # it was shown no lobby on its way out
-    pair.client.send(messages.Start())
+    assert {each.client.stage for each in net.machines} == {Stage.LOBBY}
+    ann.client.start()
     net.settle()
-    assert pair.client.match.started.match == 2
+    assert (ring(dee), dee.client.match.started.match) == (["Ann", "Bo", "Cy", "Dee"], 2)
 
 
-def test_a_dedicated_room_goes_when_all_say_no():
-    net, *machines = at_the_vote(DEDICATED)
-    vote(net, *[(machine, False) for machine in machines])
-    assert not net.hub.rooms
-    assert net.join("Eve").client.stage is Stage.LOBBY
+def test_a_room_that_starts_by_itself_does_not_start_with_one_who_said_no():
+    net, ann, pair, dee = at_the_vote(HostOptions(match_options("hades"), 4, dedicated=True))
+    vote(net, (ann, True), (pair, True), (dee, False))
+    assert (dee.client.stage, dee.client.role) == (Stage.LOBBY, "sitting_out")
+    net.join("Eve")
+    assert ring(dee) == ["Ann", "Bo", "Cy", "Eve"]
 
 
 @BOTH_KINDS
 @pytest.mark.parametrize(
-    "mishap",
+    ("mishap", "seconds"),
     [
-        lambda machine: machine.client.leave(),
-        lambda machine: machine.link.reset(60),
-        lambda machine: machine.link.cut(),
-        lambda machine: None,
+        (lambda machine: machine.client.leave(), 0),
+        (lambda machine: machine.client.sit_out(), 0),
+        (lambda machine: machine.link.reset(60), limits.GRACE_SECONDS),
+        (lambda machine: machine.link.cut(), limits.GRACE_SECONDS),
+        (lambda machine: None, limits.VOTE_COUNTDOWN_SECONDS),
     ],
-    ids=["quits", "is killed", "goes silent", "never answers"],
+    ids=["quits", "sits out", "is killed", "goes silent", "never answers"],
 )
-def test_whoever_is_gone_counts_as_a_no(options, mishap, monkeypatch):
-    monkeypatch.setattr(limits, "VOTE_SECONDS", 12)
+def test_the_rematch_starts_without_whoever_is_gone_or_idle(options, mishap, seconds):
     net, ann, pair, dee = at_the_vote(options)
     mishap(dee)
     vote(net, (ann, True), (pair, True))
-    net.until(lambda: ann.client.stage is not Stage.RESULTS, seconds=13)
-    assert ann.client.stage is (Stage.LOBBY if options.dedicated else Stage.GONE)
+    assert net.until(lambda: ann.client.stage is Stage.MATCH) == pytest.approx(seconds, abs=1.5)
+    assert ring(ann) == ["Ann", "Bo", "Cy"]
 
 
-@BOTH_KINDS
-def test_all_falling_silent_at_once_empties_the_host(options):
-    net, *machines = at_the_vote(options)
+def test_the_countdown_runs_from_the_first_answer_and_the_leader_can_cut_it_short():
+    net, ann, pair, dee = at_the_vote(HOSTED)
+    net.advance(limits.VOTE_COUNTDOWN_SECONDS)
+    assert dee.client.vote_seconds is None
+    vote(net, (pair, True))
+    net.advance(5)
+    assert dee.client.vote_seconds == limits.VOTE_COUNTDOWN_SECONDS - 5
+    ann.client.end_vote()
+    net.settle()
+    assert (ring(dee), dee.client.role) == (["Ann", "Bo", "Cy"], "sitting_out")
+
+
+def test_if_nobody_answers_all_keep_their_seats_in_the_lobby(monkeypatch):
+    monkeypatch.setattr(limits, "VOTE_SECONDS", 2)
+    net, ann, *_ = at_the_vote(HOSTED)
+    net.advance(2)
+    assert (ann.client.stage, len(ann.client.lobby.seats)) == (Stage.LOBBY, 4)
+
+
+def test_a_dedicated_room_goes_when_all_fall_silent():
+    net, *machines = at_the_vote(DEDICATED)
     for machine in machines:
         machine.link.cut()
     net.advance(11)
     assert not net.hub.rooms
+
+
+def test_latecomers_watch_and_are_seated_in_order_of_arrival():
+    net = Network(HostOptions(match_options("hades"), 3, dedicated=True), step=0.125)
+    ann, bo, cy = net.join("Ann"), net.join("Bo"), net.join("Cy")
+    dee, eve = net.join("Dee"), net.join("Eve")
+    cy.client.leave()
+    net.settle()
+    assert (dee.client.stage, dee.client.role) == (Stage.MATCH, "waiting")
+    ann.client.give_up()
+    net.until(lambda: ann.ended and bo.ended)
+    vote(net, (ann, True), (bo, True))
+    assert (ring(eve), eve.client.role) == (["Ann", "Bo", "Dee"], "waiting")
+
+
+def test_someone_who_comes_during_the_vote_plays_the_rematch():
+    net, *machines = at_the_vote(HOSTED)
+    eve = net.join("Eve")
+    assert (eve.client.stage, eve.client.may_vote) == (Stage.RESULTS, False)
+    vote(net, *[(machine, True) for machine in machines])
+    assert eve.client.match.own_places == [4]
 
 
 def test_a_yes_waits_for_its_owner_to_come_back():
@@ -109,27 +142,29 @@ def test_a_yes_waits_for_its_owner_to_come_back():
     net.until(lambda: dee.client.stage is Stage.MATCH, seconds=5)
 
 
-@BOTH_KINDS
-def test_a_player_who_is_away_at_the_end_gets_the_results_though_another_says_no(options):
-    net = Network(options)
-    ann, bo = net.start("Ann", "Bo")
+@pytest.mark.parametrize("again", [True, False])
+def test_a_player_who_is_away_at_the_end_gets_the_results_though_the_room_has_moved_on(again):
+    net = Network(HOSTED)
+    ann, bo, cy = net.start("Ann", "Bo", "Cy")
     ann.keys = reckless
-    bo.link.reset(5)
-    net.until(lambda: ann.ended)
-    vote(net, (ann, False))
+    bo.link.reset(6)
+    net.until(lambda: ann.ended and cy.ended)
+    ann.keys = idle
+    vote(net, (ann, True), (cy, again))
+    ann.client.end_vote()
     net.until(lambda: bo.ended)
     assert bo.ended[0].results == ann.ended[0].results
-    net.settle()
-    assert bo.client.stage is (Stage.RESULTS if options.dedicated else Stage.GONE)
+    assert bo.client.stage is (Stage.MATCH if again else Stage.LOBBY)
 
 
-def test_the_last_one_left_gets_the_results_before_the_room_closes():
+def test_the_last_one_left_gets_the_results_and_then_the_lobby():
     net = Network(HOSTED)
     ann, bo = net.start("Ann", "Bo")
     bo.client.leave()
     net.settle()
     assert [result.place for result in ann.ended[0].results] == [1, 2]
-    assert ann.client.stage is Stage.GONE
+    vote(net, (ann, True))
+    assert ann.client.stage is Stage.LOBBY
 
 
 @BOTH_KINDS
@@ -138,7 +173,7 @@ def test_a_watcher_has_no_say(options):
     against, leaving, eager = net.join(), net.join(), net.join()
     leaving.client.leave()
     vote(net, (against, False), (eager, True))
-    assert machines[0].client.results.again == []
+    assert {each.vote for each in machines[0].client.lobby.members} == {None}
     vote(net, *[(machine, True) for machine in machines])
     assert against.client.match.started.match == 2
 

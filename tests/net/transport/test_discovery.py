@@ -17,7 +17,10 @@ from tilecade.net.transport.link import SocketLink
 from tilecade.net.protocol.messages import Hello
 from tilecade.net.protocol.room import HostOptions
 from tilecade.net.transport.server import HostedServer
-server = HostedServer(HostOptions("hades", password="x"), sys.argv[2] or None, 7000, sys.argv[1])
+from tilecade.blocks.rules.rule_sets import RULE_SETS
+from tilecade.net.protocol.ring import options_for
+options = HostOptions(options_for(RULE_SETS.built_in("hades")), password="x")
+server = HostedServer(options, sys.argv[2] or None, 7000, sys.argv[1])
 for line in sys.stdin:
     if line == "sit\\n":
         Client(SocketLink(server.local_url), Hello(players=2, password="x"), time.monotonic())

@@ -7,17 +7,15 @@ from contextlib import closing
 
 from tilecade.blocks.engine.controls import FRAMES_A_SECOND
 from tilecade.blocks.engine.game import Game
-from tilecade.blocks.match.match import places
 from tilecade.net.bots.opponents import Command, Opponent
 from tilecade.net.bots.programs import Program
-from tilecade.net.protocol import messages
 from tilecade.net.protocol.client import Client, Stage
-from tilecade.net.protocol.messages import Lobby, Result
+from tilecade.net.protocol.messages import Lobby, Seat
 from tilecade.net.protocol.remote import RemoteMatch
 from tilecade.net.transport.discovery import Finder
 from tilecade.text import fit_name
 
-_SETTLING_SECONDS = 5.0  # of an unchanged lobby, after which a bot that leads starts the match
+_SETTLING_SECONDS = 5.0  # of an unchanged ring, after which a bot that leads starts the match
 
 
 class Bots:
@@ -35,10 +33,11 @@ class Bots:
         self._asked: set[int] = set()  # seats
         self._opponents: dict[int, Opponent] = {}  # by place
         self._lobby: Lobby | None = None
-        self._lobby_since = 0.0
+        self._ring: list[Seat] | None = None
+        self._ring_since = 0.0
 
     def play(self) -> Iterator[RemoteMatch]:
-        """Run in real time until the client is gone, and yield each match as it ends."""
+        """Run in real time until the client is gone, and yield each of our matches as it ends."""
         due = time.monotonic()
         try:
             while self.client.stage is not Stage.GONE:
@@ -50,22 +49,17 @@ class Bots:
             self.client.leave()
 
     def step(self, now: float) -> list[RemoteMatch]:
-        """Run one frame, and return the matches that ended in it."""
+        """Run one frame, and return the matches of ours that ended in it."""
         client = self.client
         client.listen(now)
-        ended = client.take_ended_matches()
+        ended = [match for match in client.take_ended_matches() if match.own_places]
         if ended:
             self._matches_ended += len(ended)
             self._dismiss()
-            again = self._matches is None or self._matches_ended < self._matches
-            if client.stage is Stage.RESULTS:
-                client.vote(again)
-            if not again:
+            if self._matches is not None and self._matches_ended >= self._matches:
                 client.leave()
-        if client.stage is Stage.LOBBY:
-            self._name_seats()
-            self._lead(now)
-        elif client.stage is Stage.MATCH and client.match:
+        self._follow_room(now)
+        if client.stage is Stage.MATCH and client.match:
             client.match.advance(now, self._keys)
         client.speak()
         if self.forfeit:
@@ -75,6 +69,17 @@ class Bots:
     def _dismiss(self) -> None:
         while self._opponents:
             self._opponents.popitem()[1].close()
+
+    def _follow_room(self, now: float) -> None:
+        client = self.client
+        if client.lobby is not self._lobby:
+            self._lobby = client.lobby
+            if client.role == "sitting_out":  # our link was down when the vote ended
+                client.take_seat()
+        self._name_seats()
+        if client.may_vote:
+            client.vote(True)
+        self._lead(now)
 
     def _name_seats(self) -> None:
         for seat, names in zip(self.client.own_seats, self._names, strict=False):
@@ -87,12 +92,15 @@ class Bots:
     def _lead(self, now: float) -> None:
         """Only the leader can start a match, so without this a room that a bot opens never does."""
         lobby = self.client.lobby
-        if lobby is not self._lobby:
-            self._lobby, self._lobby_since = lobby, now
-        settled = now > self._lobby_since + _SETTLING_SECONDS
-        if settled and self.client.leads and lobby and not lobby.start_at:
-            self._lobby_since = now
-            self.client.send(messages.Start())
+        if not lobby or self.client.stage is not Stage.LOBBY:
+            self._ring = None
+            return
+        ring = [seat for seat in lobby.seats if seat.name]
+        if ring != self._ring:
+            self._ring, self._ring_since = ring, now
+        if now > self._ring_since + _SETTLING_SECONDS and self.client.leads and not lobby.start_at:
+            self._ring_since = now
+            self.client.start()
 
     def _keys(self, place: int, game: Game) -> Sequence[int]:
         if place not in self._opponents:
@@ -103,15 +111,6 @@ class Bots:
         codes = opponent.inputs(game)
         self.forfeit = self.forfeit or opponent.forfeit
         return [] if self.forfeit else codes  # on the network, the way to give up is to leave
-
-
-def results_of(match: RemoteMatch) -> list[Result]:
-    """In ring order, from our own copies of the boards."""
-    results = match.shown.results()
-    return [
-        Result(fit_name(seat.name), result.level, result.lines, result.score, place)
-        for seat, result, place in zip(match.started.seats, results, places(results), strict=True)
-    ]
 
 
 def find_host(has_password: bool, report: Callable[[str], None]) -> str:

@@ -70,6 +70,7 @@ class Client:
         self._ended: list[RemoteMatch] = []
         self._vote: bool | None = None
         self._most_players = hello.players
+        self._names_asked: dict[int, str] = {}  # by seat, until the host answers
         self._lobby_at = now
         self._in_step = False  # we know which of our inputs the host has
         self._heard_at = self._said_at = self._now = now
@@ -127,6 +128,7 @@ class Client:
     def name_seat(self, seat: int, name: str) -> None:
         """The seat NOBODY stands for the member itself, as it is shown when it watches."""
         self.refused_names.pop(seat, None)
+        self._names_asked[seat] = name
         self.send(messages.Name(seat, name))
 
     def set_handling(self, seat: int, handling: Handling) -> None:
@@ -259,12 +261,15 @@ class Client:
                 self.room = shortened(message.room, limits.MOST_ROOM_CHARACTERS)
                 self._hello = replace(self._hello, token=message.token)
                 self.online = True
+                for seat, name in self._names_asked.items():  # they may have been lost
+                    self.send(messages.Name(seat, name))
             case messages.Refused():
                 self.refusal = shortened(message.code, 24)
                 self._go(message.reason)
             case messages.Closed():
                 self._go(message.reason)
             case messages.NameRefused():
+                self._names_asked.pop(message.seat, None)
                 self.refused_names[message.seat] = shortened(message.reason, 80)
             case Lobby():
                 self._take_lobby(message)
@@ -290,6 +295,10 @@ class Client:
         self._check_seats([*lobby.seats, *lobby.bench])
         rules_of(lobby.options)
         self.lobby, self._lobby_at = lobby, self._now
+        nameless = {seat.id for seat in self.own_seats if not seat.name}
+        self._names_asked = {
+            seat: name for seat, name in self._names_asked.items() if seat in nameless
+        }
         if lobby.phase == "lobby":
             self._break_off()
             self.stage = Stage.LOBBY

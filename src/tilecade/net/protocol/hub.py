@@ -10,7 +10,7 @@ from tilecade.net.protocol.admission import is_within_share
 from tilecade.net.protocol.members import Connection, Member, Outbox
 from tilecade.net.protocol.messages import Closed, Hello, PeerError, Refused
 from tilecade.net.protocol.passwords import PasswordQueue, Verdict, is_same_secret
-from tilecade.net.protocol.room import HostOptions, Phase, Room
+from tilecade.net.protocol.room import EXPIRED, HostOptions, Phase, Room
 from tilecade.net.protocol.rule_checks import RuleChecks
 from tilecade.text import folded, shortened
 
@@ -170,13 +170,14 @@ class Hub:
         )
         is_host = hello.token != "" and is_same_secret(hello.token, self.options.host_token)
         if member and member.returns < limits.MOST_RETURNS_A_MATCH:
-            room.readmit(member, connection, now)
-        elif member or (hello.token and not is_host):
-            return Refused("expired", "you were away for too long, and your seats are gone")
-        elif refusal := room.refusal(hello):
+            room.readmit(member, connection, hello.unfinished, now)
+        elif member:
+            return EXPIRED
+        elif not is_host and (refusal := room.refusal(hello, client.address, now)):
             return refusal
         else:
-            member = room.admit(connection, hello, hello.token or secrets.token_hex(16), now)
+            token = hello.token or secrets.token_hex(16)
+            member = room.admit(connection, client.address, hello, token, now)
         if self.rooms.get(key := folded(room.name)) is not room:
             self.rooms[key], self._openers[key] = room, client.address
         client.joined = (room, member)

@@ -9,9 +9,12 @@ HELLO_SECONDS = 5.0  # for a new connection to say who it is
 DOUBT_SECONDS = 3.0  # of silence, after which a client connects afresh
 HOST_GONE_SECONDS = 9.5  # of silence, after which it gives up
 GRACE_SECONDS = 10.0  # of silence, after which the host frees a client's seats
-VOTE_SECONDS = 120.0
-# A message may cross a change of phase on its way. Later than this, it is out of turn.
-CROSSING_SECONDS = GRACE_SECONDS
+VOTE_SECONDS = 120.0  # if nobody answers
+VOTE_COUNTDOWN_SECONDS = 20.0  # from the first answer
+IDLE_LEADER_SECONDS = 60.0  # on a server, while a match could start
+NAMELESS_LEADER_SECONDS = 15.0
+BAN_SECONDS = 600.0  # for the token and names of someone who was removed
+ADDRESS_BAN_SECONDS = 60.0  # short, since colleagues behind it may be yet to come
 
 BATCH_FRAMES = 6  # a client sends this often, and at once when a piece locks
 RELAY_SECONDS = 0.05  # the host relays this often, and at once when there is an attack

@@ -3,22 +3,25 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from tilecade.net.protocol.messages import Reply, encode
+from tilecade.net.protocol.messages import Handling, Reply, encode
 
 Connection = int  # the transport's own number for it
 
 
 @dataclass(eq=False)
 class Member:
-    """One machine. It outlives a connection that breaks during a match."""
+    """One machine. It outlives a connection that breaks."""
 
     id: int
     token: str
     connection: Connection | None
+    address: str
     last_heard: float
+    bot: bool  # this and the handling are for the seats that it takes
+    handling: Handling
+    name: str = ""
+    offline: bool = False  # its connection is broken, or silent
     returns: int = 0
-    returned_at: float = float("-inf")
-    vote: bool | None = None
 
 
 class Outbox:

@@ -1,19 +1,21 @@
-"""A room: its lobby, its match and its vote. It has no sockets and no clock.
+"""A room, which lasts from match to match. It has no sockets and no clock.
 
 lobby --start--> match --decided--> vote --all yes--> match
   ^                                  |
-  +---- on a dedicated server -------+--a no--> closed
+  +------------ otherwise -----------+
 """
 
-import itertools
 import logging
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from msgspec.structs import replace
+
 from tilecade.blocks.match.modes import COUNTDOWN_FRAMES, MOST_PLAYERS
 from tilecade.blocks.rules.rule_sets import usual_rules
 from tilecade.net.protocol import limits, messages
+from tilecade.net.protocol.hosted_match import HostedMatch
 from tilecade.net.protocol.members import Connection, Member, Outbox
 from tilecade.net.protocol.messages import (
     Closed,
@@ -26,9 +28,14 @@ from tilecade.net.protocol.messages import (
 )
 from tilecade.net.protocol.referee import Referee
 from tilecade.net.protocol.ring import options_for, rules_of
-from tilecade.net.protocol.seating import Seating
+from tilecade.net.protocol.roster import Roster
+from tilecade.net.protocol.series import Series
+from tilecade.net.protocol.vote import Vote
 
 log = logging.getLogger("tilecade.net")
+
+EXPIRED = Refused("expired", "you were away for too long, and your seats are gone")
+_REMOVED = "the leader removed you from the room"
 
 
 @dataclass(frozen=True)
@@ -53,7 +60,11 @@ class Phase(Enum):
     CLOSED = auto()
 
 
-_PHASE_OF: dict[type, Phase] = {messages.Inputs: Phase.MATCH, messages.Vote: Phase.VOTE}
+_PHASE_NAMES: dict[Phase, messages.Phase] = {
+    Phase.LOBBY: "lobby",
+    Phase.MATCH: "match",
+    Phase.VOTE: "vote",
+}
 
 
 class Room:
@@ -63,270 +74,339 @@ class Room:
         self.name = name
         self.phase = Phase.LOBBY
         self.match_options = options.match
-        self.members: list[Member] = []
-        self.referee: Referee | None = None
         self._options = options
-        self._seating = Seating(options.start_at or MOST_PLAYERS)
+        self._roster = Roster(name, options.start_at or MOST_PLAYERS)
         self._outbox = outbox
         self._seeds = seeds
-        self._ids = itertools.count(1)
-        self._changed_at = self._relayed_at = float("-inf")
+        self._matches: list[HostedMatch] = []  # the last, and the one before while that goes on
+        self._vote: Vote | None = None
+        self._has_changed = False  # since the members were told
+        self._ticked_at = 0.0
+
+    @property
+    def members(self) -> list[Member]:
+        return self._roster.members
 
     @property
     def seats(self) -> list[Seat]:
-        return self._seating.seats
+        return self._roster.seating.ring
 
-    def refusal(self, hello: Hello) -> Refused | None:
-        if not hello.players:
-            full = self._watchers() >= limits.MOST_WATCHERS
-            return Refused("full", "the room has all the watchers it can take") if full else None
-        if self.phase is not Phase.LOBBY:
-            return Refused("under_way", "a match is under way, which you can watch")
-        if hello.players > self._seating.free:
-            return Refused("full", "the room is full")
-        return None
+    @property
+    def referee(self) -> Referee | None:
+        return self._match.referee if self._matches else None
 
-    def admit(self, connection: Connection, hello: Hello, token: str, now: float) -> Member:
-        member = Member(next(self._ids), token, connection, now)
-        self.members.append(member)
-        for _ in range(hello.players):
-            self._seating.add(member.id, hello.bot, hello.handling)
-        self._bring_up_to_date(member, now)
+    def refusal(self, hello: Hello, address: str, now: float) -> Refused | None:
+        """For someone who is not a member, and not the host."""
+        if self._roster.bans.covers(hello, address, now):
+            return Refused("removed", _REMOVED)
+        if hello.token:
+            return EXPIRED
+        return self._roster.refusal(hello, may_wait=self.phase is not Phase.LOBBY)
+
+    def admit(
+        self, connection: Connection, address: str, hello: Hello, token: str, now: float
+    ) -> Member:
+        member = self._roster.add(connection, address, hello, token, now)
+        if token == self._options.host_token:
+            self._roster.give_lead(member, now)
+        self._bring_up_to_date(member, 0, now)
         return member
 
-    def readmit(self, member: Member, connection: Connection, now: float) -> None:
+    def readmit(self, member: Member, connection: Connection, unfinished: int, now: float) -> None:
         self._outbox.close(member.connection)
-        member.connection = connection
-        member.returns += 1
-        member.last_heard = member.returned_at = now
-        for place in self._places_of(member) if self.referee else ():
-            self._referee.welcome_back(place, now)
-        self._bring_up_to_date(member, now)
+        member.connection, member.last_heard, member.offline = connection, now, False
+        if unfinished or self.phase is not Phase.LOBBY:  # telling a whole match is what costs
+            member.returns += 1
+        if self.phase is Phase.MATCH:
+            self._match.welcome_back(member, now)
+        self._bring_up_to_date(member, unfinished, now)
 
     def receive(self, member: Member, message: messages.Request, now: float) -> None:
-        """May raise PeerError."""
+        """A request that is out of turn may have crossed a change on its way, so it is ignored.
+
+        May raise PeerError.
+        """
         member.last_heard = now
+        if member.offline:
+            member.offline = False
+            self._move_on(now)
         match message:
             case messages.Ping():
                 pass
+            case messages.Inputs():
+                if self._is_at(Phase.MATCH, message.match):
+                    self._match.take(member, message, now)
+                    self._follow_match(now)
             case messages.Leave():
                 self.remove(member, None, now)
             case Hello():
                 raise PeerError("a second hello")
-            case _ if not self._is_in_turn(message):
-                if now > max(self._changed_at, member.returned_at) + limits.CROSSING_SECONDS:
-                    raise PeerError("a message out of turn")
-            case messages.Inputs():
-                self._take_inputs(member, message, now)
             case messages.Vote():
-                if member.vote is None and self._seating.of(member.id):
-                    member.vote = message.again
-                    self._count_votes(now)
-            case _:
-                self._change_lobby(member, message, now)
+                if self._vote and message.match == self._match.number and member in self._voters():
+                    self._vote.cast(member, message.again, now)
+                    self._move_on(now)
+            case _ if isinstance(message, messages.SeatRequest):
+                self._grant(member, message, now)
+            case _ if member is self._roster.leader:
+                self._obey(member, message, now)
 
     def lose_connection(self, member: Member, now: float) -> None:
-        """A seat in the lobby is freed at once. Any other is kept for GRACE_SECONDS."""
-        member.connection = None
-        if self.phase is Phase.LOBBY and self._seating.of(member.id):
-            self.remove(member, None, now)
-        elif member.vote:
-            member.vote = None  # so that no rematch starts without it
+        """Its seats are kept for GRACE_SECONDS."""
+        member.connection, member.offline = None, True
+        self._move_on(now)
 
     def remove(self, member: Member, reason: str | None, now: float) -> None:
-        self._see_out(member, reason)
-        if self.phase is Phase.LOBBY:
-            self._tell_lobby()
-        elif self.phase is Phase.MATCH:
+        names = ", ".join(self._roster.names_of(member))
+        log.info("%s: %s left%s", self.name, names or "someone", f": {reason}" if reason else "")
+        self._outbox.close(member.connection, Closed(reason) if reason else None)
+        self._roster.remove(member)
+        if self.phase is Phase.MATCH:
+            self._match.drop(member)
             self._follow_match(now)
-        elif self.phase is Phase.VOTE:
-            self._count_votes(now)
+        self._move_on(now)
+        if not self.members and self._options.dedicated:
+            self.phase = Phase.CLOSED
 
     def tick(self, now: float) -> None:
-        for member in self.members[:]:
-            if now > member.last_heard + limits.GRACE_SECONDS and member in self.members:
-                self.remove(member, "nothing was heard for too long", now)
-        if self.phase is Phase.MATCH and (place := self._referee.laggard(now)) is not None:
-            slow = next(each for each in self.members if place in self._places_of(each))
-            self.remove(slow, "dropped by the host: its clock is far behind the host's", now)
-        elif self.phase is Phase.MATCH:
-            self._follow_match(now)
-        elif self.phase is Phase.VOTE and now > self._changed_at + limits.VOTE_SECONDS:
-            for member in self.members:
-                member.vote = bool(member.vote)
-            self._count_votes(now)
+        self._ticked_at = now
+        self._check_links(now)
+        if self.phase is Phase.MATCH:
+            place = self._match.referee.laggard(now)
+            if place is not None and (slow := self._roster.find(self._match.seats[place].member)):
+                self.remove(slow, "dropped by the host: its clock is far behind the host's", now)
+            else:
+                self._follow_match(now)
+        elif self._vote and now >= self._vote.deadline:
+            self._move_on(now)
+        elif (
+            self.phase is Phase.LOBBY
+            and self._options.dedicated
+            and self._roster.is_leader_idle(now)
+        ):
+            self._roster.pass_lead(now)
+            self._has_changed = True
+        # Once a tick, so that one member's flood of requests is no flood for the others.
+        if self._has_changed and self.phase is not Phase.CLOSED:
+            self._tell_lobby(now)
 
     def close(self, reason: str) -> None:
+        """A match under way ends as it stands, and is nobody's win."""
+        if self.phase is Phase.MATCH:
+            self._match.referee.stop()
+            self._relay(self._ticked_at)
+            self._tell_results(counts=False)
         for member in self.members:
             self._outbox.close(member.connection, Closed(reason))
-        self.members = []
-        self.phase = Phase.CLOSED
+        self.members.clear()
+        self.phase, self._vote = Phase.CLOSED, None
 
     def tell(self, message: Reply) -> None:
         self._outbox.send((member.connection for member in self.members), message)
 
-    @property
-    def _referee(self) -> Referee:
-        assert self.referee is not None
-        return self.referee
-
-    def _players(self) -> list[Member]:
-        return [member for member in self.members if self._seating.of(member.id)]
-
-    def _watchers(self) -> int:
-        return len(self.members) - len(self._players())
-
-    def _see_out(self, member: Member, reason: str | None) -> None:
-        """The caller then tells the others, or moves the room on."""
-        names = ", ".join(seat.name for seat in self._seating.of(member.id) if seat.name)
-        log.info("%s: %s left%s", self.name, names or "someone", f": {reason}" if reason else "")
-        self._outbox.close(member.connection, Closed(reason) if reason else None)
-        self.members.remove(member)
-        self._seating.vacate(member.id)
-        if self.phase is Phase.MATCH:
-            for place in self._places_of(member):
-                self._referee.drop(place)
-        if not self.members and self._options.dedicated:
-            self.phase = Phase.CLOSED
-
-    def _is_in_turn(self, message: messages.Request) -> bool:
-        if self.phase is not _PHASE_OF.get(type(message), Phase.LOBBY):
-            return False
-        if isinstance(message, messages.Inputs):
-            return message.match == self._referee.started.match
-        return True
-
-    def _bring_up_to_date(self, member: Member, now: float) -> None:
-        to = [member.connection]
-        self._outbox.send(to, messages.Welcome(member.id, member.token, self.name))
-        if self.phase is Phase.LOBBY:
-            self._tell_lobby()
-            return
-        self._relay(now, but=member)
-        self._outbox.send(to, self._referee.story_so_far(now))
-        if self.phase is Phase.VOTE:
-            self._count_votes(now)
-
-    def _enter(self, phase: Phase, now: float) -> None:
-        self.phase, self._changed_at = phase, now
-        for member in self.members:
-            member.vote = None
-
-    # The lobby
-
-    def _leader(self) -> Member | None:
-        if self._options.dedicated:
-            return next(iter(self._players()), None)
-        return next((each for each in self.members if each.token == self._options.host_token), None)
-
-    def _change_lobby(self, member: Member, message: messages.Request, now: float) -> None:
-        if isinstance(message, messages.Name):
-            self._name_seat(member, message)
-        elif member is not self._leader():
-            raise PeerError("only the leader may change the lobby")
-        elif isinstance(message, messages.Configure):
-            rules_of(message.options)
-            self.match_options = message.options
-        elif isinstance(message, messages.AddBot) and self._seating.free:
-            self._seating.add_bot(member.id, message.name)
-        elif isinstance(message, messages.RemoveBot):
-            self._seating.remove_bot(member.id, message.seat)
-        wanted = isinstance(message, messages.Start) or len(self.seats) == self._options.start_at
-        if wanted and self._seating.ready:
-            self._start(now)
-        else:
-            self._tell_lobby()
-
-    def _name_seat(self, member: Member, wish: messages.Name) -> None:
-        if reason := self._seating.name(member.id, wish.seat, wish.name):
-            self._outbox.send([member.connection], messages.NameRefused(wish.seat, reason))
-        else:
-            name = next(seat.name for seat in self.seats if seat.id == wish.seat)
-            log.info("%s: %s took a seat", self.name, name)
-
-    def _tell_lobby(self) -> None:
-        leader = self._leader()
-        self.tell(
-            messages.Lobby(
-                self.match_options,
-                "lobby",
-                [
-                    messages.Attendee(each.id, "player" if each in self._players() else "watcher")
-                    for each in self.members
-                ],
-                self.seats,
-                leader=leader.id if leader else messages.NOBODY,
-                start_at=self._options.start_at,
+    def lobby(self, now: float) -> messages.Lobby:
+        roster, seating, vote = self._roster, self._roster.seating, self._vote
+        voters = self._voters() if vote else []
+        members = [
+            messages.Attendee(
+                *(member.id, seating.role_of(member.id), roster.names_of(member)[0]),
+                offline=member.offline,
+                may_vote=member in voters,
+                vote=vote.answers.get(member) if vote and member in voters else None,
             )
+            for member in self.members
+        ]
+        return messages.Lobby(
+            *(self.match_options, _PHASE_NAMES[self.phase], members, roster.shown(seating.ring)),
+            bench=roster.shown(seating.waiting + seating.sitting_out),
+            leader=roster.leader.id if roster.leader else messages.NOBODY,
+            locked=roster.locked,
+            start_at=self._options.start_at,
+            series_winner=roster.series.winner,
+            vote_seconds=vote.seconds_left(now) if vote else None,
         )
+
+    @property
+    def _match(self) -> HostedMatch:
+        return self._matches[-1]
+
+    def _is_at(self, phase: Phase, match: int) -> bool:
+        return self.phase is phase and match == self._match.number
+
+    def _tell_lobby(self, now: float) -> None:
+        self._has_changed = False
+        self.tell(self.lobby(now))
+
+    def _check_links(self, now: float) -> None:
+        for member in self.members[:]:
+            silence = now - member.last_heard
+            if silence > limits.GRACE_SECONDS:
+                self.remove(member, "nothing was heard for too long", now)
+            elif silence > limits.DOUBT_SECONDS and not member.offline:
+                member.offline = True
+                self._move_on(now)
+
+    def _bring_up_to_date(self, member: Member, unfinished: int, now: float) -> None:
+        self._seat_and_lead(now)
+        if self.phase is Phase.MATCH:
+            self._relay(now, but=member)
+        current = [] if self.phase is Phase.LOBBY else [self._match]
+        missed = [it for it in self._matches if it.number == unfinished and it not in current]
+        for message in (
+            messages.Welcome(member.id, member.token, self.name, self._options.dedicated),
+            *(part for match in missed for part in match.story(now)),
+            self.lobby(now),
+            *(part for match in current for part in match.story(now)),
+        ):
+            self._outbox.send([member.connection], message)
+        self._move_on(now)
+
+    def _seat_and_lead(self, now: float) -> None:
+        if self.phase is not Phase.MATCH:
+            self._roster.seating.fill_ring()
+        if self._options.dedicated and not self._roster.leader:
+            self._roster.pass_lead(now)
+
+    def _move_on(self, now: float) -> None:
+        """Draw the consequences of any change."""
+        self._has_changed = True
+        self._seat_and_lead(now)
+        if self._vote and self._vote.is_over(self._voters(), now):
+            self._end_vote(self._vote, now)
+        if self.phase is Phase.LOBBY and len(self._roster.ready_seats()) == self._options.start_at:
+            self._start(now)
+
+    # Requests
+
+    def _grant(self, member: Member, wish: messages.SeatRequest, now: float) -> None:
+        if isinstance(wish, messages.Name) and (old := self._roster.former_self(member, wish.name)):
+            self.remove(old, "you have joined again", now)
+        if refusal := self._roster.grant(member, wish, now):
+            self._outbox.send([member.connection], refusal)
+        self._move_on(now)
+
+    def _obey(self, leader: Member, order: messages.LeaderRequest, now: float) -> None:
+        roster, seating = self._roster, self._roster.seating
+        roster.excuse_leader(now)
+        match order:
+            case messages.Configure() if self.phase is not Phase.MATCH:
+                self._configure(order.options)
+            case messages.Start() if self.phase is Phase.LOBBY:
+                self._start(now)
+            case messages.AddBot() if self.phase is not Phase.MATCH:
+                seating.add_bot(leader.id, order.name)
+            case messages.RemoveBot() if (
+                seat := seating.find(order.seat)
+            ) and seating.is_added_bot(seat):
+                seating.remove([seat])
+            case messages.SetHandicap() if seat := seating.find(order.seat):
+                seating.change(seat, handicap=order.handicap)
+            case messages.Remove() if (other := roster.find(order.member)) and other is not leader:
+                roster.ban(other, now)
+                self.remove(other, _REMOVED, now)
+            case messages.Lock():
+                roster.locked = order.locked
+            case messages.EndMatch() if (
+                self._is_at(Phase.MATCH, order.match) and self._match.only_bots_play
+            ):
+                self._match.referee.stop()
+                self._follow_match(now)
+            case messages.EndVote() if self._vote and order.match == self._match.number:
+                self._vote.answers.setdefault(leader, True)
+                self._vote.deadline = now
+            case messages.HandOver() if self._options.dedicated:
+                roster.give_lead(roster.find(order.member) or leader, now)
+            case messages.Close() if not self._options.dedicated:
+                self.close("the host closed the room")
+        self._move_on(now)
+
+    def _configure(self, options: MatchOptions) -> None:
+        rules_of(options)
+        if options.first_to not in (0, self.match_options.first_to):
+            self._roster.series = Series()
+        self.match_options = options
 
     # The match
 
     def _start(self, now: float) -> None:
+        roster = self._roster
+        if len(seats := roster.ready_seats()) < 2:
+            return
+        if roster.series.winner:
+            roster.series = Series()
         started = messages.Started(
-            self.referee.started.match + 1 if self.referee else 1,
+            self._match.number + 1 if self._matches else 1,
             self.match_options,
             self._seeds(),
             COUNTDOWN_FRAMES,
-            self.seats[:],
+            roster.shown(seats),
             so_far=messages.Relay([], []),
         )
-        self.referee = Referee(started, now)
-        self._enter(Phase.MATCH, now)
+        self._matches = [*self._matches[-1:], HostedMatch(started, now)]
+        self.phase = Phase.MATCH
         for member in self.members:
             member.returns = 0
-        log.info("%s: a %s match of %d began", self.name, self.match_options.rules, len(self.seats))
+        log.info("%s: a %s match of %d began", self.name, self.match_options.rules, len(seats))
+        self._tell_lobby(now)
         self.tell(started)
 
-    def _places_of(self, member: Member) -> list[int]:
-        ring = self._referee.started.seats
-        return [place for place, seat in enumerate(ring) if seat.member == member.id]
-
-    def _take_inputs(self, member: Member, inputs: messages.Inputs, now: float) -> None:
-        places = self._places_of(member)
-        for batch in inputs.batches:
-            if batch.place not in places:
-                raise PeerError("a message for someone else's seat")
-            self._referee.take(batch, now)
-        self._follow_match(now)
-
     def _follow_match(self, now: float) -> None:
-        referee = self._referee
-        referee.judge(now)
-        if referee.has_urgent_news or now >= self._relayed_at + limits.RELAY_SECONDS:
-            self._relay(now)
-        if referee.match.over:
-            self._enter(Phase.VOTE, now)
-            ranked = sorted(referee.results(), key=lambda result: result.place)
-            log.info("%s: results: %s", self.name, ", ".join(each.name for each in ranked))
-            self._count_votes(now)
+        match = self._match
+        match.referee.judge(now)
+        if news := match.news(now):
+            self.tell(news)
+        if match.referee.match.over:
+            self._tell_results(counts=True)
+            self._matches, self.phase, self._vote = [match], Phase.VOTE, Vote(now)
+            self._move_on(now)
+            self._tell_lobby(now)
 
     def _relay(self, now: float, but: Member | None = None) -> None:
-        if news := self._referee.news(now):
+        if news := self._match.news(now, at_once=True):
             self._outbox.send((each.connection for each in self.members if each is not but), news)
-            self._relayed_at = now
+
+    def _tell_results(self, counts: bool) -> None:
+        match, series = self._match, self._roster.series
+        results = match.referee.results()
+        # A seat may have been renamed during the match, and its wins with it.
+        names = [(self._roster.seating.find(seat.id) or seat).name for seat in match.seats]
+        first = [name for name, result in zip(names, results, strict=True) if result.place == 1]
+        if counts and len(first) == 1:
+            series.count_win(first[0], self.match_options.first_to)
+        results = [
+            replace(result, wins=series.wins_of(name))
+            for name, result in zip(names, results, strict=True)
+        ]
+        match.results = messages.Results(match.number, results)
+        ranked = sorted(results, key=lambda result: result.place)
+        log.info("%s: results: %s", self.name, ", ".join(each.name for each in ranked))
+        self.tell(match.results)
 
     # The vote
 
-    def _results(self) -> messages.Results:
-        return messages.Results(self._referee.started.match, self._referee.results())
+    def _voters(self) -> list[Member]:
+        """Those who played and are still in the ring. For added bots, only if there is no other."""
+        played = {seat.id for seat in self._match.seats}
+        seats = [seat for seat in self.seats if seat.id in played]
+        own = [seat for seat in seats if not self._roster.seating.is_added_bot(seat)]
+        voters = {seat.member for seat in own or seats}
+        return [member for member in self.members if member.id in voters]
 
-    def _count_votes(self, now: float) -> None:
-        """Whoever has left counts as a no."""
-        self.tell(self._results())
-        players = self._players()
-        undecided = [member for member in players if member.vote is None]
-        someone_left = len(self.seats) < len(self._referee.started.seats)
-        if not someone_left and all(member.vote is not False for member in players):
-            if not undecided:
-                self._start(now)
-        elif not self._options.dedicated:
-            # A member who is reconnecting has yet to see the results.
-            if all(member.connection is not None for member in undecided):
-                self.close("not everyone wanted a rematch")
-        elif not undecided:
-            leaving = [member for member in players if not member.vote]
-            self._enter(Phase.LOBBY, now)
-            for member in leaving:
-                self._see_out(member, "you did not ask for a rematch")
-            self._tell_lobby()
+    def _end_vote(self, vote: Vote, now: float) -> None:
+        roster, voters = self._roster, self._voters()
+        answers = [vote.answer_of(member) for member in voters]
+        others = {member.id for member in voters if not vote.answer_of(member)}
+        left = [
+            seat
+            for seat in roster.ready_seats()
+            if seat.member not in others or roster.seating.is_added_bot(seat)
+        ]
+        again = True in answers and False not in answers and len(left) > 1
+        self.phase, self._vote = Phase.LOBBY, None
+        roster.excuse_leader(now)
+        # A room that starts by itself would otherwise start again with those who did not want to.
+        if again or self._options.start_at:
+            for member in sorted(others):
+                roster.seating.sit_out(member)
+            roster.seating.fill_ring()
+        if again:
+            self._start(now)

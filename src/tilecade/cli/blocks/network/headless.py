@@ -7,14 +7,13 @@ from pathlib import Path
 import click
 from msgspec import to_builtins
 
-from tilecade.blocks.engine.events import CUT_OFF
 from tilecade.blocks.formats import replay_file
 from tilecade.cli.errors import warn
 from tilecade.cli.output.reports import echo_table
-from tilecade.net.bots.headless import Bots, find_host, results_of
+from tilecade.net.bots.headless import Bots, find_host
 from tilecade.net.bots.opponents import Command
 from tilecade.net.protocol.client import Client
-from tilecade.net.protocol.messages import Hello
+from tilecade.net.protocol.messages import Hello, Result
 from tilecade.net.protocol.remote import RemoteMatch
 from tilecade.net.transport.link import SocketLink
 from tilecade.play.network.join_options import JoinOptions
@@ -27,16 +26,22 @@ def play_bots(
 ) -> int:
     """Return the exit status."""
     link = SocketLink(url or find_host(bool(options.password), warn))
-    hello = Hello(room=options.room, password=options.password, players=options.players, bot=True)
-    client = Client(link, hello, time.monotonic())
     names = (*options.names, "Bot", "Bot")[: options.players]
+    hello = Hello(
+        room=options.room,
+        password=options.password,
+        players=options.players,
+        bot=True,
+        name=names[0],
+    )
+    client = Client(link, hello, time.monotonic())
     played, last_was_decided = 0, False
     bots = Bots(client, names, bot, matches)
     for match in bots.play():
-        last_was_decided = all(game.ending != CUT_OFF for game in match.shown.games)
-        if last_was_decided:
+        last_was_decided = match.results is not None
+        if match.results:
             played += 1
-            _echo_results(match, as_json)
+            _echo_results(match.results, as_json)
         if options.record_to:
             _record(match, options.record_to)
     if bots.forfeit:
@@ -49,16 +54,15 @@ def play_bots(
     return 0 if last_was_decided else 1
 
 
-def _echo_results(match: RemoteMatch, as_json: bool) -> None:
-    results = results_of(match)
+def _echo_results(results: list[Result], as_json: bool) -> None:
     if as_json:
         click.echo(json.dumps({"results": to_builtins(results)}))
     else:
         rows = [
-            (str(each.place), each.name, str(each.level), str(each.lines), str(each.score))
+            tuple(map(str, (each.place, each.name, each.level, each.lines, each.score, each.wins)))
             for each in sorted(results, key=lambda result: result.place)
         ]
-        echo_table(("Place", "Name", "Level", "Lines", "Score"), rows)
+        echo_table(("Place", "Name", "Level", "Lines", "Score", "Wins"), rows)
 
 
 def _record(match: RemoteMatch, path: Path) -> None:
