@@ -168,3 +168,5 @@ class Roster:
         ready = {seat.member for seat in self.ready_seats()}
         seated = [member for member in order if self.seating.of(member.id)]
         self.give_lead(min(seated, key=lambda it: it.id not in ready, default=self.leader), now)
+        if not self.leader:  # nobody could unlock it
+            self.locked = False

@@ -66,6 +66,12 @@ def host_options(command: Command) -> Command:
             help="Grey rows then rise by themselves, ever faster. 0 is never.  "
             f"[default: {messages.USUAL_SPEED_UP_AFTER}]",
         ),
+        click.option(
+            "--first-to",
+            type=click.IntRange(1, messages.MOST_FIRST_TO),
+            metavar="WINS",
+            help="Play a series.  [default: count wins without end]",
+        ),
         click.option("--bind", metavar="ADDRESS", help="Listen only here.  [default: everywhere]"),
         click.option(
             "--port",
