@@ -1,159 +1,40 @@
-"""One dedicated server with 128 players in 16 rooms: python -m benchmarks.bench_server
+"""One dedicated server with 1,000 players in rooms of eight: python -m benchmarks.bench_server
 
-Bots play one match in advance. Every room then sends those inputs in real time, again and again,
-so the load costs no thinking. For that the server's seed is fixed; it is otherwise unchanged.
+The server's seed is fixed, so that the players can repeat one match; it is otherwise unchanged.
 """
 
 import argparse
-import asyncio
+import gc
+import math
 import os
 import re
 import statistics
 import sys
 import time
-from collections import defaultdict, deque
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
-from websockets.asyncio.client import ClientConnection, connect
-
+from benchmarks.processes import FORMS, python_in
+from benchmarks.server_load import SEATS, SEED, Crowd, Tally
 from tests.support.namespaces import Process
 from tests.support.waiting import wait_for
-from tilecade.blocks.bot.player import BotPlayer
-from tilecade.blocks.engine import events
-from tilecade.blocks.engine.controls import DROP, FRAMES_A_SECOND, GARBAGE, RELEASE
-from tilecade.blocks.match.match import Match
+from tilecade.blocks.engine.controls import FRAMES_A_SECOND
 from tilecade.blocks.match.modes import COUNTDOWN_FRAMES
-from tilecade.blocks.match.track import Track, track_to_text
-from tilecade.net.protocol import limits, messages
-from tilecade.net.protocol.messages import Batch, Relay, Seat, Started, encode
-from tilecade.net.protocol.ring import setup_of
+from tilecade.net.transport.descriptors import allow_open_files
 
-ROOMS, PLAYERS, SEED, STRENGTH = 16, 8, 1, 5
-FRAMES_A_PIECE = 28  # a little over two a second, to make up for the countdowns
-MOST_FRAMES = 60 * FRAMES_A_SECOND  # then place 0 only drops, so that the match ends
-FRAMES_BEFORE_TAKING = 30  # an attack
-OVERHEAD_BYTES = 60  # a message: its WebSocket, TCP and IP headers
 SERVER = f"import secrets, tilecade.cli as cli; secrets.randbelow = lambda _: {SEED}; cli.main()"
+ARRIVAL_SECONDS = 5  # over which the rooms fill, so that they are out of step
 
 
 @dataclass
-class Step:
-    batch: Batch
-    pieces: int
-    attacks_sent: int
-    attacks_taken: int  # since the start
-
-
-@dataclass
-class Tally:
-    delays: list[float] = field(default_factory=list)
-    lateness: list[float] = field(default_factory=list)
-    pieces: int = 0
-    bytes: int = 0
-    matches: int = 0
-
-
-def rehearse() -> list[list[Step]]:
-    """Return each place's batches, as a real client would cut them, up to the first top-out."""
-    seats = [Seat(place, place, str(place)) for place in range(PLAYERS)]
-    started = Started(1, "modern", "first", SEED, COUNTDOWN_FRAMES, seats, Relay([], []))
-    games = Match(setup_of(started)).games
-    bot_players = [BotPlayer(STRENGTH, place, paced=False) for place in range(PLAYERS)]
-    scripts: list[list[Step]] = [[] for _ in games]
-    unsent: list[Track] = [{} for _ in games]
-    arriving: dict[tuple[int, int], list[int]] = defaultdict(list)
-    taken, frame = [0] * PLAYERS, 0
-    while not any(game.ending for game in games):
-        for place, game in enumerate(games):
-            codes = [GARBAGE + rows for rows in arriving.pop((place, frame), [])]
-            taken[place] += len(codes)
-            if place == 0 and frame > MOST_FRAMES:
-                codes += [DROP, DROP + RELEASE] * (frame % FRAMES_A_PIECE == 0)
-            elif game.frames >= game.tally.pieces * FRAMES_A_PIECE + 3 * place:
-                codes += bot_players[place].inputs(game)
-            if codes:
-                unsent[place][frame] = tuple(codes)
-            happened = game.step(codes)
-            sent = [event.amount for event in happened if event.kind == events.SENT]
-            arriving[(place + 1) % PLAYERS, frame + FRAMES_BEFORE_TAKING] += sent
-            locks = sum(event.kind == events.LOCKED for event in happened)
-            start = scripts[place][-1].batch.end if scripts[place] else 0
-            if locks or game.ending or frame + 1 - start >= limits.BATCH_FRAMES:
-                batch = Batch(place, start, frame + 1, track_to_text(unsent[place], start))
-                scripts[place].append(Step(batch, locks, len(sent), taken[place]))
-                unsent[place] = {}
-        frame += 1
-    return scripts
-
-
-class Player:
-    def __init__(
-        self, scripts: list[list[Step]], in_flight: list[deque[float]], tally: Tally
-    ) -> None:
-        self._scripts = scripts
-        self._in_flight = in_flight  # when the room's attacks were sent, by source
-        self._tally = tally
-        self._member = self._place = self._attacks_heard = 0
-        self._playing: asyncio.Task[None] | None = None
-        self._connection: ClientConnection
-
-    async def run(self, url: str, room: str, name: str) -> None:
-        async with connect(url, proxy=None, compression=None) as self._connection:
-            await self._send(messages.Hello(room=room))
-            try:
-                while True:
-                    data = await self._connection.recv(decode=False)
-                    self._tally.bytes += len(data) + OVERHEAD_BYTES
-                    await self._take(messages.decode_reply(data), name)
-            finally:
-                if self._playing:
-                    self._playing.cancel()
-
-    async def _take(self, message: messages.Reply, name: str) -> None:
-        match message:
-            case Relay():
-                for attack in message.attacks:
-                    if attack.target == self._place:
-                        self._attacks_heard += 1
-                        sent_at = self._in_flight[attack.source].popleft()
-                        self._tally.delays.append(time.monotonic() - sent_at)
-            case messages.Welcome():
-                self._member = message.member
-            case messages.Lobby():
-                for seat in message.seats:
-                    if seat.member == self._member and not seat.name:
-                        await self._send(messages.Name(seat.id, name))
-            case Started():
-                self._place = [seat.member for seat in message.seats].index(self._member)
-                self._attacks_heard = 0
-                self._in_flight[self._place].clear()
-                self._playing = asyncio.create_task(self._play(message.match))
-            case messages.Results() if self._playing:
-                self._playing.cancel()
-                self._playing = None
-                self._tally.matches += self._place == 0
-                await self._send(messages.Vote(message.match, True))
-            case messages.Refused() | messages.Closed():
-                raise ConnectionError(message.reason)
-
-    async def _play(self, match: int) -> None:
-        began = time.monotonic()
-        for step in self._scripts[self._place]:
-            due = began + step.batch.end / FRAMES_A_SECOND
-            await asyncio.sleep(due - time.monotonic())
-            while self._attacks_heard < step.attacks_taken:
-                await asyncio.sleep(0.005)
-            self._in_flight[self._place] += [time.monotonic()] * step.attacks_sent
-            self._tally.lateness += [time.monotonic() - due] * step.attacks_sent
-            self._tally.pieces += step.pieces
-            await self._send(messages.Inputs(match, [step.batch]))
-
-    async def _send(self, message: messages.Request) -> None:
-        data = encode(message)
-        self._tally.bytes += len(data) + OVERHEAD_BYTES
-        await self._connection.send(data)
+class Run:
+    players: int
+    tally: Tally
+    seconds: float
+    server_cpu: float
+    own_cpu: float
+    memory: list[float]
 
 
 def megabytes(pid: int) -> float:
@@ -166,47 +47,48 @@ def cpu_seconds(pid: int) -> float:
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
-async def load(url: str, pid: int, seconds: int) -> list[tuple[str, bool]]:
-    scripts, tally = rehearse(), Tally()
-    async with asyncio.TaskGroup() as group:
-        players = []
-        for room in range(ROOMS):
-            in_flight: list[deque[float]] = [deque() for _ in range(PLAYERS)]
-            for seat in range(PLAYERS):
-                playing = Player(scripts, in_flight, tally).run(url, f"room {room}", f"P{seat}")
-                players.append(group.create_task(playing))
-            await asyncio.sleep(0.13)  # so that the rooms are out of step
-        await asyncio.sleep(COUNTDOWN_FRAMES / FRAMES_A_SECOND)
-        tally.pieces = tally.bytes = 0
-        began, cpu, memory = time.monotonic(), cpu_seconds(pid), []
-        while time.monotonic() < began + seconds:
-            await asyncio.sleep(1)
-            memory.append(megabytes(pid))
-        lines = list(judge(tally, time.monotonic() - began, cpu_seconds(pid) - cpu, memory))
-        for player in players:
-            player.cancel()
-    return lines
+def load(port: int, pid: int, rooms: int, seconds: int) -> Run:
+    crowd = Crowd(port)
+    gc.freeze()  # a pause here would count as the server's delay
+    for room in range(rooms):
+        crowd.fill_room(f"room {room}")
+        crowd.run(ARRIVAL_SECONDS / rooms)
+    crowd.run(COUNTDOWN_FRAMES / FRAMES_A_SECOND)
+    crowd.tally = Tally()
+    began, server_cpu, own_cpu = time.monotonic(), cpu_seconds(pid), time.process_time()
+    memory = []
+    for _ in range(seconds):
+        crowd.run(1)
+        memory.append(megabytes(pid))
+    spent = (time.monotonic() - began, cpu_seconds(pid) - server_cpu, time.process_time() - own_cpu)
+    return Run(rooms * SEATS, crowd.tally, *spent, memory)
 
 
-def judge(
-    tally: Tally, seconds: float, cpu: float, memory: list[float]
-) -> Iterator[tuple[str, bool]]:
-    pace = tally.pieces / seconds / (ROOMS * PLAYERS)
-    line = f"load: {pace:.2f} pieces a second each (target 2), {tally.matches} matches ended"
-    yield f"{line}, the server took {100 * cpu / seconds:.0f}% of a core", pace >= 2
+def judge(run: Run) -> Iterator[tuple[str, bool]]:
+    tally, memory, player_seconds = run.tally, run.memory, run.players * run.seconds
+    pace = tally.pieces / player_seconds
+    line = f"load: {run.players} players, {pace:.2f} pieces a second each (target 2)"
+    yield f"{line}, {tally.matches} matches ended", pace >= 2
+    each = 1000 * run.server_cpu / player_seconds
+    line = (
+        f"the server's CPU: {each:.2f} ms a second for each player (target 1), or "
+        f"{run.server_cpu / run.seconds:.0%} of a core; "
+        f"the load generator took {run.own_cpu / run.seconds:.0%}"
+    )
+    yield line, each < 1
     median, worst = statistics.median(tally.delays), p99(tally.delays)
     line = (
         f"{len(tally.delays)} attacks, from sender to victim: median {1000 * median:.1f} ms, "
-        f"p99 {1000 * worst:.1f} ms (target 100); they were sent up to "
+        f"p99 {1000 * worst:.1f} ms (target 50); they were sent up to "
         f"{1000 * p99(tally.lateness):.1f} ms late (p99)"
     )
-    yield line, worst < 0.1
-    rate = tally.bytes / seconds / (ROOMS * PLAYERS) / 1000
+    yield line, worst < 0.05
+    rate = tally.bytes / player_seconds / 1000
     yield f"traffic, both ways with headers: {rate:.1f} KB/s a player (target 10)", rate < 10
     yield f"memory: at most {max(memory):.0f} MB (target 200)", max(memory) < 200
     # A match's history grows until it ends, so only the peaks of whole matches compare.
     quarter = len(memory) // 4
-    if tally.matches < 4 * ROOMS:
+    if tally.matches < 4 * run.players // SEATS:
         print("The run is too short to judge growth.")
     else:
         growth = max(memory[-quarter:]) - max(memory[quarter : 2 * quarter])
@@ -219,13 +101,17 @@ def p99(values: list[float]) -> float:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--minutes", type=float, default=10)
-    seconds = round(60 * parser.parse_args().minutes)
-    options = f"blocks serve --bind 127.0.0.1 --port 0 --ending first --start-at {PLAYERS}"
-    print(f"{os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}", flush=True)
-    with Process("-c", SERVER, *options.split()) as server:
-        address = wait_for(lambda: re.search(r"listening on (\S+)", "\n".join(server.errors)))[1]
-        lines = asyncio.run(load(f"ws://{address}", server.popen.pid, seconds))
+    parser.add_argument("--players", type=int, default=1000, help="rounded up to whole rooms")
+    parser.add_argument("--seconds", type=int, default=600)
+    parser.add_argument("--form", choices=FORMS, default="compiled", help="of the server")
+    wishes = parser.parse_args()
+    options = f"blocks serve --bind 127.0.0.1 --port 0 --ending first --start-at {SEATS}"
+    print(f"{os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}, {wishes.form}", flush=True)
+    with Process("-c", SERVER, *options.split(), **python_in(wishes.form)) as server:
+        allow_open_files(wishes.players + 64)
+        port = wait_for(lambda: re.search(r"listening on \S+:(\d+)", "\n".join(server.errors)))[1]
+        run = load(int(port), server.popen.pid, math.ceil(wishes.players / SEATS), wishes.seconds)
+    lines = list(judge(run))
     for line, met in lines:
         print("met   " if met else "MISSED", line)
     return int(not all(met for _, met in lines))
