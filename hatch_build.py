@@ -27,6 +27,7 @@ GROUPS = {
         "blocks/api/legal.py",
         "blocks/bot/evaluation.py",
         "blocks/bot/search.py",
+        "net/protocol/referee.py",
     ],
     "tilecade.chips.native": [
         "chips/engine/**/*.py",
