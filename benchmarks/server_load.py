@@ -219,7 +219,7 @@ class Player:
             case messages.Results() if self._match:
                 self._match = 0
                 self._crowd.tally.matches += self._place == 0
-                self._send(framed(messages.Vote(True)))
+                self._send(framed(messages.Vote(message.match, True)))
             case messages.Refused() | messages.Closed():
                 raise ConnectionError(message.reason)
 

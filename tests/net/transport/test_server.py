@@ -2,6 +2,7 @@ import logging
 import socket
 from contextlib import ExitStack, closing, suppress
 
+import msgspec
 import pytest
 from websockets.client import ClientProtocol
 from websockets.frames import Frame, Opcode
@@ -252,3 +253,17 @@ def test_nothing_is_kept_of_those_who_have_gone(server, guests):
     owner = server._connections
     wait_for(lambda: not (owner.peers or owner.pending or owner.hub.rooms))
     assert not owner.hub._clients
+
+
+def test_bytes_that_only_look_like_a_message_are_read_as_part_of_their_frame(server):
+    decoy = frame(encode(messages.Leave()))
+    # With a mask of zeros, the text crosses the wire as it is.
+    hello = msgspec.msgpack.encode({"pad": bytes(200) + decoy, "type": "hello", "version": 99})
+    header = bytes([0x82, 0xFE]) + len(hello).to_bytes(2) + bytes(4)
+    with Raw(server) as raw:
+        (peer,) = wait_for(lambda: list(server._connections.peers.values()))
+        before, _, after = (header + hello).partition(decoy)
+        for sent, part in ((0, before), (len(before), decoy), (len(before + decoy), after)):
+            wait_for(lambda sent=sent: peer._unfinished_bytes == sent)
+            raw.sendall(part)
+        assert raw.last_words()[0].code == "version"

@@ -13,6 +13,7 @@ from websockets.frames import CloseCode, Frame, Opcode
 from websockets.http11 import Request, Response
 from websockets.protocol import State
 from websockets.server import ServerProtocol
+from websockets.utils import apply_mask
 
 from tilecade.net.protocol import limits
 from tilecade.net.protocol.admission import Site, counted_address
@@ -29,6 +30,9 @@ _SLICE_BYTES = 4096  # read at a time, so that a flood holds nobody up and is ne
 # Left alone, the system holds megabytes for a client that does not read.
 _SYSTEM_BUFFER_BYTES = 64 * 2**10
 _DATA_OPCODES = (Opcode.BINARY, Opcode.CONT)
+# RFC 6455, 5.2: a whole binary message of under 126 bytes has two bytes and a mask before it.
+_SHORT_HEADER_BYTES = 6
+_SHORT_HEADERS = {_SHORT_HEADER_BYTES + size: bytes([0x82, 0x80 + size]) for size in range(126)}
 
 
 class Connections:
@@ -87,10 +91,12 @@ class Peer(asyncio.BufferedProtocol):
         self._number = number
         self._websocket = ServerProtocol(max_size=limits.MOST_REQUEST_BYTES, logger=SILENT)
         self._transport: asyncio.Transport
-        self._has_shaken_hands = self._closing = False
+        self._closing = False
         self._opened_at = time.monotonic()
         self._handshake_bytes = self._largest_sent = self._extra_frames = 0
         self._message = bytearray()
+        self._unfinished_bytes = 0  # that the parser has had since its last whole frame
+        self._is_in_fragments = self._is_between_messages = False
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
@@ -112,9 +118,16 @@ class Peer(asyncio.BufferedProtocol):
         return self._owner.read_buffer
 
     def buffer_updated(self, nbytes: int) -> None:
-        if not self._closing:
-            self._parse(bytes(self._owner.read_buffer[:nbytes]))
-            self._owner.deliver()
+        if self._closing:
+            return
+        owner = self._owner
+        data = bytes(owner.read_buffer[:nbytes])
+        # Nearly every read is one short message, and the parser would take a tenth of all the time.
+        if data[:2] == _SHORT_HEADERS.get(nbytes) and self._is_between_messages:
+            owner.hub.receive(self._number, apply_mask(data[6:], data[2:6]), time.monotonic())
+        else:
+            self._parse(data)
+        owner.deliver()
 
     def send(self, frame: bytes) -> None:
         if len(frame) > self._largest_sent:
@@ -149,23 +162,25 @@ class Peer(asyncio.BufferedProtocol):
 
     def _parse(self, data: bytes) -> None:
         websocket = self._websocket
-        if not self._has_shaken_hands:
+        if websocket.state is State.CONNECTING:
             self._handshake_bytes += len(data)
             if self._handshake_bytes > limits.MOST_REQUEST_BYTES:
                 self.cut_off()
                 return
+        else:
+            self._unfinished_bytes += len(data)
         websocket.receive_data(data)
         for event in websocket.events_received():
             if isinstance(event, Frame):
+                extended_size = 2 * (len(event.data) >= 126)
+                self._unfinished_bytes -= _SHORT_HEADER_BYTES + extended_size + len(event.data)
                 self._take(event)
             elif isinstance(event, Request):
                 self._shake_hands(event)
-        # It has something of its own to say whenever it opens, closes or fails.
-        if self._flush() or not self._has_shaken_hands:
-            self._follow_closing()
-
-    def _follow_closing(self) -> None:
-        websocket = self._websocket
+        self._is_between_messages = websocket.state is State.OPEN and not (
+            self._unfinished_bytes or self._is_in_fragments
+        )
+        self._flush()
         if websocket.close_sent and not websocket.close_rcvd:
             too_large = websocket.close_sent.code == CloseCode.MESSAGE_TOO_BIG
             self._expel("a message that is too large" if too_large else "a malformed frame")
@@ -178,7 +193,6 @@ class Peer(asyncio.BufferedProtocol):
             self._websocket.send_response(self._answer(request))
         if self._websocket.state is State.OPEN:
             self._owner.peers[self._number] = self._owner.pending.pop(self._number)
-            self._has_shaken_hands = True
             self._owner.hub.connect(self._number, self.address, time.monotonic())
 
     def _answer(self, request: Request) -> Response:
@@ -197,6 +211,7 @@ class Peer(asyncio.BufferedProtocol):
         now = time.monotonic()
         if frame.opcode in _DATA_OPCODES:
             self._message += frame.data
+            self._is_in_fragments = not frame.fin
             if frame.fin:
                 data, self._message = bytes(self._message), bytearray()
                 self._owner.hub.receive(self._number, data, now)
@@ -208,11 +223,8 @@ class Peer(asyncio.BufferedProtocol):
         if self._extra_frames > limits.REQUEST_BURST + (now - self._opened_at):
             self._expel("too many frames")
 
-    def _flush(self) -> bool:
-        """Send what the WebSocket itself has to say. Return whether there was anything."""
-        if parts := self._websocket.data_to_send():
-            self._write(b"".join(parts))
-        return bool(parts)
+    def _flush(self) -> None:
+        self._write(b"".join(self._websocket.data_to_send()))
 
     def _write(self, data: bytes) -> None:
         if data and not self._transport.is_closing():
