@@ -189,13 +189,14 @@ def test_a_message_may_come_in_parts(server, guests):
     ann, hello = guests.join("Ann"), encode(Hello(players=0))
     with Raw(server) as raw:
         raw.sendall(frame(hello[:5], fin=False) + frame(hello[5:], Opcode.CONT))
-        assert guests.until(lambda: ann.lobby.watchers) == 1
+        guests.until(lambda: len(ann.lobby.members) == 2)
+        assert ann.lobby.members[1].role == "watcher"
 
 
 def test_a_client_that_never_reads_is_expelled(server, guests, monkeypatch, caplog):
     monkeypatch.setattr(limits, "REQUESTS_A_SECOND", 10**6)
     caplog.set_level(logging.INFO, "tilecade.net")
-    ann = guests.join("Ann")
+    ann, names = guests.join("Ann"), ["Ann"]
     with Raw(server) as deaf:
         deaf.sendall(frame(encode(Hello(players=2))))
         guests.until(lambda: len(ann.lobby.seats) == 3)
@@ -203,8 +204,11 @@ def test_a_client_that_never_reads_is_expelled(server, guests, monkeypatch, capl
         def fill_the_post():
             with suppress(OSError):
                 deaf.sendall(frame(encode(Ping())))
-            for _ in range(50):
-                ann.send(messages.Configure("hades", "first"))
+            seat = ann.own_seats[0]
+            if seat.name == names[-1]:  # she herself has read everything
+                names.extend([f"Ann {len(names) + turn}" for turn in range(10)])
+                for name in names[-10:]:
+                    ann.name_seat(seat.id, name)
             return len(ann.lobby.seats) == 1
 
         guests.until(fill_the_post)
