@@ -14,6 +14,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
 
+from msgspec.structs import replace
 from websockets.client import ClientProtocol
 from websockets.frames import Frame, Opcode
 from websockets.uri import parse_uri
@@ -55,7 +56,8 @@ class Tally:
 
 def first_start() -> Started:
     """Return how the server will start each room's match."""
-    hub = Hub(HostOptions(ending="first", start_at=SEATS, dedicated=True), lambda: SEED)
+    match = replace(HostOptions().match, ending="first")
+    hub = Hub(HostOptions(match, SEATS, dedicated=True), lambda: SEED)
     for place in range(SEATS):
         hub.connect(place, "here", 0)
         hub.receive(place, encode(messages.Hello()), 0)

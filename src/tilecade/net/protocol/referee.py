@@ -65,13 +65,20 @@ class Referee:
         self._attacks = Attacks(self.match, started.options.targeting)
         self._closing_frame = NO_LIMIT
         self._news = Relay([], [])
+        self._games = self.match.games
+        self._is_judged = False  # since a board last ended
+
+    @property
+    def is_over(self) -> bool:
+        """As `match.over`, but compiled: a server asks after every message."""
+        return all(game.ending for game in self._games)
 
     def frame_at(self, now: float) -> int:
         return int((now - self._began) * FRAMES_A_SECOND)
 
     def take(self, batch: Batch, now: float) -> None:
         """Play a client's inputs, or raise PeerError and play none of them."""
-        game, stream = self.match.games[batch.place], self._streams[batch.place]
+        game, stream = self._games[batch.place], self._streams[batch.place]
         if game.ending:
             return
         track = self._checked(batch, now)
@@ -86,7 +93,7 @@ class Referee:
             stream.frames += 1
         self._tell(batch.place, batch.start, played)
         if game.ending:
-            self._attacks.aim()
+            self._note_ending()
         elif game.frames >= self._closing_frame:
             self._impose(batch.place, SURVIVE)
 
@@ -100,11 +107,9 @@ class Referee:
 
     def judge(self, now: float) -> None:
         """End the match if it is decided. One that outlasts the limit is given up for all."""
-        if survivors := self.match.survivors():
-            self._closing_frame = _closing_frame(self.match)
-        for place in survivors:
-            if self.match.games[place].frames >= self._closing_frame:
-                self._impose(place, SURVIVE)
+        if not self._is_judged:
+            self._is_judged = True
+            self._close_if_decided()
         if self.frame_at(now) > limits.MOST_MATCH_FRAMES:
             for place in range(len(self._streams)):
                 self.drop(place)
@@ -112,7 +117,7 @@ class Referee:
     def laggard(self, now: float) -> int | None:
         """Return a place whose inputs have fallen too far behind the clock."""
         oldest = self.frame_at(now) - limits.MOST_FRAMES_BEHIND
-        for place, game in enumerate(self.match.games):
+        for place, game in enumerate(self._games):
             if not game.ending and self._streams[place].frames < oldest:
                 return place
         return None
@@ -122,13 +127,13 @@ class Referee:
 
     @property
     def has_urgent_news(self) -> bool:
-        return bool(self._news.attacks) or self.match.over
+        return bool(self._news.attacks) or self.is_over
 
     def news(self, now: float) -> Relay | None:
         if not self._news.batches:
             return None
         news, self._news = self._news, Relay([], [])
-        return replace(news, frame=self.frame_at(now), targets=self.match.targets)
+        return Relay(news.batches, news.attacks, self.frame_at(now), self.match.targets)
 
     def story_so_far(self, now: float) -> Started:
         """For a client that joins late. It includes what has not been relayed yet."""
@@ -138,6 +143,17 @@ class Referee:
 
     def results(self) -> list[Result]:
         return results_of(self.started, self.match)
+
+    def _note_ending(self) -> None:
+        self._attacks.aim()
+        self._is_judged = False
+
+    def _close_if_decided(self) -> None:
+        if survivors := self.match.survivors():
+            self._closing_frame = _closing_frame(self.match)
+        for place in survivors:
+            if self._games[place].frames >= self._closing_frame:
+                self._impose(place, SURVIVE)
 
     def _checked(self, batch: Batch, now: float) -> Track:
         stream = self._streams[batch.place]
@@ -169,10 +185,10 @@ class Referee:
             self._news.attacks.append(attack)
 
     def _impose(self, place: int, code: int) -> None:
-        game, stream = self.match.games[place], self._streams[place]
+        game, stream = self._games[place], self._streams[place]
         if not game.ending:
             self.match.referees[place].follow(game, game.step((code,)))
-            self._attacks.aim()
+            self._note_ending()
             stream.frames += 1
             self._tell(place, stream.frames - 1, {stream.frames - 1: (code,)})
 
