@@ -8,7 +8,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 # Tests start the program many times, which is slow with no cached bytecode.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test corpus compiled test-compiled test-lowest lint bench pictures fuzz kills monkey clean
+.PHONY: run test corpus compiled test-compiled test-lowest lint bench pictures fuzz kills monkey evenings clean
 
 run: $(VENV)/.game
 	$(BIN)/tilecade
@@ -66,6 +66,9 @@ kills: $(VENV)/.tools
 
 monkey: $(VENV)/.tools
 	$(BIN)/python -m tools.monkey
+
+evenings: $(VENV)/.tools
+	$(BIN)/python -m tools.evenings
 
 clean:
 	rm -rf $(VENV) build dist
