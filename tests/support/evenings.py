@@ -31,10 +31,24 @@ RULES = ["modern", "league", "hades", "butterfly"]
 EVENTS_A_SECOND = 1.0
 # Each is a method of Evening.
 EVENTS = {
-    "join": 6, "leave": 2, "die": 1, "reset": 6, "cut": 2, "hold": 2,
-    "sit_out": 2, "watch": 1, "give_up": 1, "doze": 1,
-    "remove": 2, "lock": 1, "hand_over": 1, "add_bot": 1, "configure": 1, "handicap": 1,
-    "end_match": 1, "end_vote": 2,
+    "join": 6,
+    "leave": 2,
+    "die": 1,
+    "reset": 6,
+    "cut": 2,
+    "hold": 2,
+    "sit_out": 2,
+    "watch": 1,
+    "give_up": 1,
+    "doze": 1,
+    "remove": 2,
+    "lock": 1,
+    "hand_over": 1,
+    "add_bot": 1,
+    "configure": 1,
+    "handicap": 1,
+    "end_match": 1,
+    "end_vote": 2,
 }
 STAGES = {Phase.LOBBY: Stage.LOBBY, Phase.MATCH: Stage.MATCH, Phase.VOTE: Stage.RESULTS}
 
@@ -49,7 +63,7 @@ class Guest(Machine):
         self.troubled_until = 0.0
         self.may_be_gone = False
         self._chance = chance
-        tidy, frames = stacker(2), chance.choice([0, 10, 50])
+        tidy, frames = stacker(2), chance.choice([0, 30, 60])
         self.keys = lambda place, game: (tidy if game.frames < frames else reckless)(place, game)
 
     def act(self):
@@ -86,7 +100,7 @@ class Evening:
         self.matches = {}  # the host's, by seed
         self.sightings = defaultdict(set)  # by seed, place and frame
         self.wins = Counter()
-        self.room = self.host = self._was_stopped = None
+        self.room = self.host = None
         self._names = (f"P{number}" for number in itertools.count())
         self._match_at = 0.0
         if token:
@@ -114,7 +128,8 @@ class Evening:
             while not self._is_calm():
                 self._step()
             self._compare_lobbies()
-        self._close()
+        net.hub.stop("good night")
+        net.settle()
 
     def check(self):
         for match in self.matches.values():
@@ -238,11 +253,6 @@ class Evening:
                 assert guest.may_be_gone or was_refused, guest.client.farewell
                 assert "dropped" not in guest.client.farewell, guest.client.farewell
 
-    def _close(self):
-        self._was_stopped = self.room and self.room.phase is Phase.MATCH and self.room._matches[-1]
-        self.net.hub.stop("good night")
-        self.net.settle()
-
     # What must hold
 
     def _look_at(self, match):
@@ -296,6 +306,7 @@ class Evening:
         assert all(replay == replays[0] for replay in replays), "the replays differ"
         self._check_wins(match, results)
         self.counts.update(matches=1, attacks=len(story.so_far.attacks), results=len(replays))
+        self.counts["closed in play"] += match.results.closing
         self.counts.update([story.options.rules, story.options.game])
 
     def _check_wins(self, match, results):
@@ -304,7 +315,7 @@ class Evening:
             self.counts["series won"] += match.number > 1
             self.wins = Counter()
         first = [result.name for result in results if result.place == 1]
-        if len(first) == 1 and match is not self._was_stopped:
+        if len(first) == 1 and not match.results.closing:
             self.wins[first[0]] += 1
         assert [each.wins for each in results] == [self.wins[each.name] for each in results], (
             "the wins differ"

@@ -193,6 +193,25 @@ def test_a_bot_whose_host_is_killed_says_so_and_keeps_the_replay(serve, bot, tmp
     assert tilecade("blocks", "verify", tmp_path / "cut.json").returncode == 0
 
 
+def test_a_bot_that_comes_late_plays_the_next_match_and_gets_results_when_the_server_stops(
+    serve, bot
+):
+    server = serve("--first-to", 1)
+    ann, bob = server.guests.start_match()
+    player = bot(server.address, "--json", "--matches", 1)
+    server.guests.until(lambda: any(seat.name for seat in ann.lobby.bench))
+    bob.leave()
+    server.guests.until(lambda: ann.may_vote)
+    assert ann.lobby.series_winner == ann.own_seats[0].name
+    ann.vote(True)
+    server.guests.until(lambda: ann.match.started.match == 2)
+    server.popen.terminate()
+    assert player.wait() == 1
+    (line,) = player.rest()
+    assert [each["wins"] for each in json.loads(line)["results"]] == [0, 0]
+    assert player.errors == ["tilecade: the server was stopped"]
+
+
 @pytest.mark.corpus
 def test_a_bot_that_leads_starts_the_match(serve, bot):
     player = bot(serve("--rules", "matrix").address, "--players", 2, "--matches", 1)

@@ -90,6 +90,7 @@ def test_closing_in_mid_match_gives_all_the_results_and_the_replay(close):
     net.settle()
     assert ann.client.stage is bo.client.stage is Stage.GONE
     assert ann.ended[0].results == bo.ended[0].results
+    assert bo.client.results.closing
     assert [result.wins for result in bo.ended[0].results] == [0, 0]
     (data,) = {replay_file.encode(each.ended[0].replay()) for each in (ann, bo)}
     assert replay_file.decode(data).audit()[1] == []

@@ -311,6 +311,7 @@ class Started(_Message, frozen=True):
 class Results(_Message, frozen=True):
     match: Count
     results: Annotated[list[Result], Meta(max_length=MOST_PLAYERS)]  # in ring order
+    closing: bool = False  # the room closed during the match, which is then nobody's win
 
 
 class Closed(_Message, frozen=True):

@@ -194,7 +194,7 @@ class Room:
         if self.phase is Phase.MATCH:
             self._match.referee.stop()
             self._relay(self._ticked_at)
-            self._tell_results(counts=False)
+            self._tell_results(closing=True)
         for member in self.members:
             self._outbox.close(member.connection, Closed(reason))
         self.members.clear()
@@ -355,7 +355,7 @@ class Room:
         if news := match.news(now):
             self.tell(news)
         if match.referee.match.over:
-            self._tell_results(counts=True)
+            self._tell_results(closing=False)
             self._matches, self.phase, self._vote = [match], Phase.VOTE, Vote(now)
             self._move_on(now)
             self._tell_lobby(now)
@@ -364,19 +364,19 @@ class Room:
         if news := self._match.news(now, at_once=True):
             self._outbox.send((each.connection for each in self.members if each is not but), news)
 
-    def _tell_results(self, counts: bool) -> None:
+    def _tell_results(self, closing: bool) -> None:
         match, series = self._match, self._roster.series
         results = match.referee.results()
         # A seat may have been renamed during the match, and its wins with it.
         names = [(self._roster.seating.find(seat.id) or seat).name for seat in match.seats]
         first = [name for name, result in zip(names, results, strict=True) if result.place == 1]
-        if counts and len(first) == 1:
+        if len(first) == 1 and not closing:
             series.count_win(first[0], self.match_options.first_to)
         results = [
             replace(result, wins=series.wins_of(name))
             for name, result in zip(names, results, strict=True)
         ]
-        match.results = messages.Results(match.number, results)
+        match.results = messages.Results(match.number, results, closing)
         ranked = sorted(results, key=lambda result: result.place)
         log.info("%s: results: %s", self.name, ", ".join(each.name for each in ranked))
         self.tell(match.results)

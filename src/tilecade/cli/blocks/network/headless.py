@@ -38,9 +38,10 @@ def play_bots(
     played, last_was_decided = 0, False
     bots = Bots(client, names, bot, matches)
     for match in bots.play():
-        last_was_decided = match.results is not None
+        was_closed = client.match is match and client.results and client.results.closing
+        last_was_decided = match.results is not None and not was_closed
         if match.results:
-            played += 1
+            played += last_was_decided
             _echo_results(match.results, as_json)
         if options.record_to:
             _record(match, options.record_to)
