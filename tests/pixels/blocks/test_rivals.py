@@ -49,7 +49,10 @@ def test_every_board_has_a_place_of_its_own_in_the_smallest_window(look, ours, c
 @pytest.mark.parametrize("ours", range(3))
 @pytest.mark.parametrize(
     "change",
-    [{"name": "Zed"}, {"piece": ()}, {"garbage_ready": 1}, {"garbage_young": 1}, {"lost": True}],
+    [
+        *({"name": "Zed"}, {"piece": ()}, {"garbage_ready": 1}, {"garbage_young": 1}),
+        *({"lost": True}, {"progress": 0.5}, {"banner": "NO LINK"}),
+    ],
     ids=lambda change: next(iter(change)),
 )
 def test_a_small_boards_state_shows(ours, change):
@@ -65,7 +68,16 @@ def test_our_neighbours_are_framed_in_their_colours(role, index, ink):
     field = field_of(view, "others", index)
     above = (field.left - 4, field.top - 8)
     assert picture(view).get_at(above)[:3] == ink
-    assert picture(with_board(view, "boards", 0, **{role: "Edsger"})).get_at(above)[:3] != ink
+    sender = ("boards", 0) if role == "target" else ("others", index)
+    assert picture(with_board(view, *sender, target="Edsger")).get_at(above)[:3] != ink
+
+
+@pytest.mark.parametrize("count", [3, 5, 8])
+@pytest.mark.parametrize("change", [{"hold": 0}, {"previews": (7, 7, 7)}], ids=["hold", "next"])
+def test_a_watcher_sees_hold_and_next_clear_of_the_fields(count, change):
+    view = ring("modern", 0, count)
+    area = changed_area(view, with_board(view, "others", 1, **change))
+    assert area and area.collidelist([field_of(view, "others", i) for i in range(3)]) == -1
 
 
 def test_a_watchers_arrow_passes_over_a_player_who_is_out():

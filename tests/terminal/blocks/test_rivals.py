@@ -42,6 +42,25 @@ def test_at_80_by_24_an_opponent_is_a_name_and_a_stack_height():
     assert "ATTACKER\nLinus\n████·····  7\n" in shown
 
 
+@pytest.mark.parametrize("count", [3, 4, 8])
+def test_a_watcher_at_80_by_24_sees_everyones_hold_and_next(count):
+    shown = text(ring("modern", 0, count))
+    assert (shown.count("HOLD"), shown.count("NEXT")) == (count, count)
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("ours", range(3))
+def test_a_racers_progress_and_a_lost_link_show(ours, size):
+    view = ring("modern", ours)
+
+    def changed(**change):
+        others = (*view.game.others[:-1], replace(view.game.others[-1], **change))
+        return text(replace(view, game=replace(view.game, others=others)), size)
+
+    assert changed(progress=0.25) != changed(progress=0.75)
+    assert re.search("N ?O +L ?I ?N ?K", changed(banner="NO LINK"))
+
+
 def test_opponents_grow_with_the_terminal():
     view = ring("modern", 1)
     half_blocks = [text(view, size).count("▀▀▀") for size in [(99, 24), (100, 24), (170, 45)]]

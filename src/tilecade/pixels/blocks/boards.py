@@ -83,16 +83,16 @@ def _slots(shapes: tuple[tuple[Cell, ...], ...], look: LookPainter, grey: bool) 
     canvas = blank(PANEL_WIDTH, TITLE_HEIGHT + len(shapes) * SLOT_HEIGHT)
     for index, shape in enumerate(shapes):
         if shape:
-            piece = _small_piece(look, shape, grey)
+            piece = small_piece(look, shape, grey, (PANEL_WIDTH, SLOT_HEIGHT - 2))
             middle = TITLE_HEIGHT + index * SLOT_HEIGHT + SLOT_HEIGHT // 2
             canvas.blit(piece, piece.rect.centred_on(PANEL_WIDTH // 2, middle))
     return canvas.finished()
 
 
 @lru_cache(maxsize=64)
-def _small_piece(look: LookPainter, shape: tuple[Cell, ...], grey: bool) -> Canvas:
+def small_piece(look: LookPainter, shape: tuple[Cell, ...], grey: bool, room: Size) -> Canvas:
     columns, rows = {x for x, _, _ in shape}, {y for _, y, _ in shape}
-    size = min(_SMALL_CELL, (SLOT_HEIGHT - 2) // len(rows))
+    size = min(_SMALL_CELL, room[0] // max(4, len(columns)), room[1] // len(rows))
     canvas = blank(len(columns) * size - look.gap, len(rows) * size - look.gap)
     for x, y, cell in shape:
         place = ((x - min(columns)) * size, (max(rows) - y) * size)

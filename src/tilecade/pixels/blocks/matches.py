@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tilecade.pixels import font
 from tilecade.pixels.art import box
-from tilecade.pixels.blocks import rivals
+from tilecade.pixels.blocks import rivals, watching
 from tilecade.pixels.blocks.boards import draw_board
 from tilecade.pixels.blocks.layout import BOARD_WIDTH, NARROW_WIDTH, plan_of
 from tilecade.pixels.canvas import Canvas, blank
@@ -28,7 +28,7 @@ def draw_match(canvas: Canvas, area: Rect, match: MatchView, colour_blind: bool)
     count, crowded = len(match.boards), bool(match.others)
     line = Rect(area.x + 4, max(1, area.centery - 156), area.width - 8, font.HEIGHT)
     if not count:
-        rivals.draw_ring(canvas, area.inflate(0, -24).move(0, 12), match.others, colour_blind)
+        watching.draw_all(canvas, area.inflate(0, -24).move(0, 12), match.others, colour_blind)
         font.write(canvas, match.caption, line, SLATE.light, align=0.5)
         return []
     narrow = crowded and count * BOARD_WIDTH + 2 * rivals.NARROWEST > area.width

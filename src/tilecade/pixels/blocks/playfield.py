@@ -15,6 +15,7 @@ from tilecade.ui.views.blocks import BoardView, Effect, EffectKind
 
 CELL = 14
 _METER_WIDTH = 4
+_PROGRESS_WIDTH = 3
 _TRAIL_ROWS = 9
 _SMALLEST_EDGED = 6
 _BANNER_OVERHANG = 10  # on each side of a field that is too narrow for a word
@@ -45,6 +46,7 @@ class Playfield:
             for effect in board.effects:
                 self._draw_effect(effect)
         self._draw_meter()
+        self._draw_progress()
         self._draw_banner()
 
     def _cell(self, x: int, y: int) -> Rect:
@@ -142,6 +144,13 @@ class Playfield:
             ready, top = y < board.garbage_ready, self._cell(0, y).y
             bar = (self._field.x - 2 * width, top, width if ready else 2, self._size - 1)
             self._canvas.fill(look.alarm if ready else look.accent, bar)
+
+    def _draw_progress(self) -> None:
+        """The right wall fills from the floor, as a racer nears the goal."""
+        if self._board.progress is not None:
+            wall = Rect(self._field.right, self._field.y, _PROGRESS_WIDTH, self._field.height)
+            done = wall.with_height(round(wall.height * self._board.progress))
+            self._canvas.fill(self._look.accent, done.with_bottom(wall.bottom))
 
     def _draw_banner(self) -> None:
         text, field, look = self._board.banner, self._field, self._look

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from tilecade.pixels import font
-from tilecade.pixels.art import box, sprite
+from tilecade.pixels.art import box
 from tilecade.pixels.blocks.painters import painter_of
 from tilecade.pixels.blocks.playfield import CELL, Playfield
 from tilecade.pixels.canvas import Canvas, blank, solid
@@ -16,10 +16,8 @@ NARROWEST = 74  # a whole name
 ATTACKER = RED.base
 TARGET = YELLOW.base
 _WIDEST = 130
-_LINE = font.HEIGHT + 1
+LINE = font.HEIGHT + 1
 _LEFT, _RIM = 6, 3  # round a field: its meter, and its frame
-_FIGURES = 3
-_ARROWS_HEIGHT = 30
 
 
 def draw_around(
@@ -35,15 +33,15 @@ def draw_around(
     most_columns = max(1, left.width // NARROWEST)
     shapes = [(columns, -(-half // columns)) for columns in range(1, most_columns + 1)]
 
-    def cell_size(shape: tuple[int, int]) -> int:
+    def size_of(shape: tuple[int, int]) -> int:
         width, height = min(_WIDEST, left.width // shape[0]), left.height // shape[1]
-        return _cell_size(others[0], width, height - 2 * _LINE)
+        return cell_size(others[0], width, height - 2 * LINE)
 
-    columns, rows = max(shapes, key=cell_size)
-    size = cell_size((columns, rows))
+    columns, rows = max(shapes, key=size_of)
+    size = size_of((columns, rows))
     width = min(_WIDEST, left.width // columns)
-    height = others[0].height * size + 2 * (_LINE + _RIM)
-    pitch = min(height + _LINE, left.height // rows)
+    height = others[0].height * size + 2 * (LINE + _RIM)
+    pitch = min(height + LINE, left.height // rows)
     top = left.centery - (pitch * (rows - 1) + height) // 2
     for boards, outward in ((others[:half], True), (others[half:][::-1], False)):
         for index, board in enumerate(boards):
@@ -51,40 +49,20 @@ def draw_around(
             away = (columns - 1 - column if row % 2 else column) * width
             x = right.x + away if outward else left.right - away - width
             slot = Rect(x, top + row * pitch, width, height)
-            _draw_rival(canvas, slot, board, colour_blind, size, _role(board, ours))
-
-
-def draw_ring(canvas: Canvas, area: Rect, boards: Sequence[BoardView], colour_blind: bool) -> None:
-    """For a watcher: every board in a row, with its figures, under arrows that follow the rows."""
-    width = area.width // len(boards)
-    around = _ARROWS_HEIGHT + (1 + _FIGURES) * _LINE + 4
-    size = _cell_size(boards[0], width, area.height - around)
-    height = boards[0].height * size + 2 * _RIM
-    top = area.centery - (height + around) // 2 + _ARROWS_HEIGHT
-    slots = [Rect(area.x + i * width, top, width, height) for i in range(len(boards))]
-    playing = {each.name: slot for each, slot in zip(boards, slots, strict=True) if not each.lost}
-    for board, slot in zip(boards, slots, strict=True):
-        _draw_rival(canvas, slot.inflate(0, 2 * _LINE), board, colour_blind, size, None)
-        width = max(NARROWEST - 2 * _RIM, board.width * size)
-        _draw_figures(canvas, Rect(slot.centerx - width // 2, slot.bottom + _LINE, width, 0), board)
-        if not board.lost and board.target in playing:
-            _draw_arrow(canvas, slot, playing[board.target])
+            draw_rival(canvas, slot, board, colour_blind, size, _role(board, ours))
 
 
 def _role(board: BoardView, ours: Sequence[BoardView]) -> tuple[str, Colour] | None:
-    playing = [own for own in ours if not (own.lost or board.lost)]
-    attacks = any(own.attacker == board.name for own in playing)
-    if any(own.target == board.name for own in playing):
-        return ("RIVAL", ATTACKER) if attacks else ("TARGET", TARGET)
-    return ("ATTACKER", ATTACKER) if attacks else None
+    role = board.role_for(ours)
+    return (role, TARGET if role == "TARGET" else ATTACKER) if role else None
 
 
-def _cell_size(board: BoardView, width: int, height: int) -> int:
+def cell_size(board: BoardView, width: int, height: int) -> int:
     across, down = (width - _LEFT - _RIM) // board.width, (height - 2 * _RIM) // board.height
     return max(1, min(across, down, CELL - 1))
 
 
-def _draw_rival(
+def draw_rival(
     canvas: Canvas,
     slot: Rect,
     board: BoardView,
@@ -104,16 +82,16 @@ def _labels(
     size: Size, board: Rect, name: str, lost: bool, role: tuple[str, Colour] | None
 ) -> Canvas:
     """Return what goes behind and around a board, with the same centre."""
-    canvas = blank(max(size[0], NARROWEST) + 2 * _RIM, board.height + 2 * (_LINE + 1))
+    canvas = blank(max(size[0], NARROWEST) + 2 * _RIM, board.height + 2 * (LINE + 1))
     slot, place = (each.centred_on(*canvas.rect.center) for each in (Rect(0, 0, *size), board))
-    plate = Rect(slot.centerx - NARROWEST // 2, place.bottom + 1, NARROWEST, _LINE)
+    plate = Rect(slot.centerx - NARROWEST // 2, place.bottom + 1, NARROWEST, LINE)
     ink = SLATE.dark if lost else WHITE
     if role:
         word, ink = role
-        card = place.inflate(2, 2).union(place.move(0, -_LINE))
+        card = place.inflate(2, 2).union(place.move(0, -LINE))
         card = card.inflate(max(0, font.PLAIN.width(word) + 2 - card.width), 0)
         box(canvas, card, ink, ink, radius=1)
-        tag = Rect(slot.x, card.y, slot.width, _LINE)
+        tag = Rect(slot.x, card.y, slot.width, LINE)
         style = font.first_fit(word, card.width, font.BOLD)
         font.write(canvas, word, tag, NIGHT.shadow, style, 0.5)
     font.write(canvas, name, plate, ink, align=0.5)
@@ -133,6 +111,7 @@ def _simplified(board: BoardView) -> BoardView:
         blinking=board.blinking,
         lamps=board.lamps,
         banner="OUT" if board.lost else board.banner,
+        progress=board.progress,
         danger=board.danger,
         lost=board.lost,
     )
@@ -145,22 +124,3 @@ def _picture(board: BoardView, colour_blind: bool, size: int) -> Canvas:
     canvas = solid(field.right + _RIM, field.bottom + _RIM, look.ground)
     Playfield(canvas, field, board, look).draw()
     return canvas
-
-
-def _draw_figures(canvas: Canvas, under: Rect, board: BoardView) -> None:
-    line = Rect(under.x + 2, under.y + 4, under.width - 4, _LINE)
-    for label, value in board.stats[:_FIGURES]:
-        taken = font.write(canvas, value, line, SLATE.dark if board.lost else TARGET, align=1)
-        if len(label) * font.WIDTH < taken.x - line.x:
-            font.write(canvas, label, line, SLATE.dark if board.lost else SLATE.base)
-        line = line.move(0, _LINE)
-
-
-def _draw_arrow(canvas: Canvas, source: Rect, target: Rect) -> None:
-    """The one that closes the ring goes back over all the others."""
-    start, end, foot = source.centerx + 14, target.centerx - 12, source.y - 3
-    level = foot - (12 if start < end else 22)
-    path = [(start, foot), (start, level), (end, level), (end, foot - 2)]
-    canvas.lines(ATTACKER, path)
-    head = sprite("marks", "down", ATTACKER)
-    canvas.blit(head, head.rect.centred_on(end, foot).with_bottom(foot + 1))

@@ -1,6 +1,6 @@
 """A match as it is seen and heard, whether played live or replayed."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from tilecade.blocks.engine import events, lamps
@@ -22,6 +22,7 @@ from tilecade.ui.views.blocks import BoardView, MatchView
 
 FRAMES_A_COUNT = 30
 _GO_FRAMES = 24
+_FRAMES_SHOWN_WHEN_OUT = 90
 _ROWS_SHOWN_ABOVE = 2
 _SAFE_SHARE_OF_FIELD = 0.75
 _FRAMES_BEFORE_SCROLL = 60
@@ -92,6 +93,7 @@ class Scene:
         self._app = app
         self.match = match
         self.ours = ours
+        self.offline: Collection[int] = ()  # the seats whose link is down
         self._feedback = [Feedback() for _ in match.games]
         self.frames_since_end = 0
 
@@ -116,19 +118,35 @@ class Scene:
             feedback.tick()
 
     def view(self) -> MatchView:
-        count = len(self.match.games)
-        after = self.ours[-1] + 1 if self.ours else 0
-        rest = [
-            seat % count for seat in range(after, after + count) if seat % count not in self.ours
-        ]
-        large, small = ([*self.ours, *rest], []) if count <= 2 else (self.ours, rest)
+        large, small = self._seating()
         caption = figures.caption(self.match.setup)
         if self.ours and self.match.over and self.match.can_go_on:
             caption = f"{figures.ENDINGS[self.match.games[0].ending]} Undo, or restart."
         return MatchView(caption, tuple(map(self._board, large)), tuple(map(self._board, small)))
 
+    def _seating(self) -> tuple[Sequence[int], Sequence[int]]:
+        """Return the seats to draw large, and small. With ours out, the live ones take the room."""
+        count = len(self.match.games)
+        if count > 2 and not self._playing_here():
+            live = [seat for seat in range(count) if self._is_live(seat)]
+            return (live, ()) if len(live) <= 2 else ((), live)
+        after = self.ours[-1] + 1 if self.ours else 0
+        rest = [
+            seat % count for seat in range(after, after + count) if seat % count not in self.ours
+        ]
+        return ([*self.ours, *rest], ()) if count <= 2 else (self.ours, rest)
+
+    def _is_live(self, seat: int) -> bool:
+        """A board that is out stays for a moment, so that its end is seen."""
+        games = self.match.games
+        since = max(game.frames for game in games) - games[seat].frames
+        return games[seat].ending not in events.LOSSES or since < _FRAMES_SHOWN_WHEN_OUT
+
+    def _playing_here(self) -> bool:
+        return any(map(self._is_live, self.ours))
+
     def _is_heard(self, seat: int, event: Event) -> bool:
-        if self.ours:
+        if self._playing_here():
             return seat in self.ours
         return len(self.match.games) <= 2 or bool(event.lock and event.lock.rows)
 
@@ -169,6 +187,8 @@ class Scene:
             if game.ending == events.GOAL and self.match.setup.mode.title:
                 return "SOLVED"
             return _BANNERS.get(game.ending, "GAME OVER")
+        if seat in self.offline:
+            return "NO LINK"
         if game.countdown:
             return str(-(-game.countdown // FRAMES_A_COUNT))
         return "GO" if self.match.setup.countdown and game.frames < _GO_FRAMES else ""

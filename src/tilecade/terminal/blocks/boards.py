@@ -14,6 +14,7 @@ from tilecade.text import shorten, width
 from tilecade.ui.views.blocks import BoardView, EffectKind
 
 _LONGEST_WORDS = 12  # of a callout or a name
+_SHORTEST_NAME = 3
 
 
 class BoardPainter:
@@ -39,6 +40,7 @@ class BoardPainter:
         else:
             self._draw_field(field)
         self._draw_garbage(field)
+        self._draw_progress(field)
         callouts = words._replace(y=field.y + max(0, min(2, rows - len(view.callouts))))
         panels = PanelPainter(self._canvas, view, layout, self._finish)
         if has_stats_under(view):
@@ -71,8 +73,8 @@ class BoardPainter:
         view = self._view
         if view.name:
             onward = view.target not in ("", view.attacker) and not view.lost
-            has_room = box.width > _LONGEST_WORDS + 2
-            target = f" ▸ {shorten(view.target, box.width // 2 - 1)}" if onward and has_room else ""
+            room = box.width - width(view.name) - len("  ▸  ")
+            target = f" ▸ {shorten(view.target, room)}" if onward and room >= _SHORTEST_NAME else ""
             label = shorten(view.name, box.width - 2 - width(target)) + target
             style = Style(self._theme.value, self._theme.paper, bold=True)
             self._canvas.centre(box, box.bottom, f" {label} ", style)
@@ -159,6 +161,13 @@ class BoardPainter:
         meter += [[("░", Style(young, self._theme.paper))]] * size.rows_of(view.garbage_young)
         meter = meter[: field.height]
         self._canvas.stamp(field.x - 1, field.bottom - len(meter), reversed(meter))
+
+    def _draw_progress(self, field: Box) -> None:
+        """The right wall thickens from the floor, as a racer nears the goal."""
+        ink = self._theme.value if self._look.monochrome else colours.ACCENT
+        rows = round(field.height * (self._view.progress or 0))
+        bar = [[("█", Style(ink, self._theme.paper))]] * rows
+        self._canvas.stamp(field.right, field.bottom - rows, bar)
 
     def _draw_callouts(self, box: Box) -> None:
         inks, paper = piece_colours(self._look, self._finish), self._theme.paper

@@ -30,18 +30,18 @@ class PanelPainter:
         view, layout = self._view, self._layout
         gap = 1 if layout.panel > NARROW_PANEL else 0
         right = Box(between.right + 1 + gap, between.y, layout.panel - 1 - gap, between.height)
-        held = State.GREYED if view.hold_used else State.PLAIN
-        hold = () if view.hold is None else (view.hold,)
         if not layout.left:
-            right = self._draw_pieces(right, "HOLD", hold, held)
-            self._draw_figures(self._draw_pieces(right, "NEXT", view.previews), right=False)
+            self._draw_figures(self.draw_hold_and_next(right), right=False)
             return None
         left = right._replace(x=between.x - layout.left)
-        self._draw_figures(self._draw_pieces(left, "HOLD", hold, held, right=True), right=True)
+        self._draw_figures(self._draw_hold(left, right=True), right=True)
         right = self._draw_pieces(right, "NEXT", view.previews)
         if not gap:
             return None
         return right._replace(y=min(right.y, between.bottom + 1 - len(view.callouts)))
+
+    def draw_hold_and_next(self, box: Box) -> Box:
+        return self._draw_pieces(self._draw_hold(box, right=False), "NEXT", self._view.previews)
 
     def draw_under(self, field: Box) -> None:
         stats = self._view.stats[: field.width // 8]
@@ -50,6 +50,12 @@ class PanelPainter:
             column = field._replace(x=field.x + index * share, width=share)
             self._canvas.centre(column, field.bottom + 1, label.upper(), self._label)
             self._canvas.centre(column, field.bottom + 2, value, self._value)
+
+    def _draw_hold(self, box: Box, *, right: bool) -> Box:
+        view = self._view
+        state = State.GREYED if view.hold_used else State.PLAIN
+        hold = () if view.hold is None else (view.hold,)
+        return self._draw_pieces(box, "HOLD", hold, state, right=right)
 
     def _draw_pieces(
         self,

@@ -8,6 +8,7 @@ from tilecade.terminal.blocks import boards
 from tilecade.terminal.blocks.halves import Shown, in_halves
 from tilecade.terminal.blocks.layout import BoardLayout
 from tilecade.terminal.blocks.layout import layouts as layouts_of
+from tilecade.terminal.blocks.panels import PanelPainter
 from tilecade.terminal.blocks.tiles import HALF, SMALL, State
 from tilecade.terminal.canvas import Box, Canvas, Rendering, Style, glyphs
 from tilecade.terminal.colours import Colour
@@ -15,7 +16,9 @@ from tilecade.text import NAME_WIDTH, shorten, width
 from tilecade.ui.views.blocks import BoardView
 
 _GAUGE_ROWS = 3
-_FIGURE_WIDTHS = (NAME_WIDTH + 2, 7)
+_NARROW_PANEL, _PIECES_WIDTH = 7, 4
+_PANEL_WIDTHS = (NAME_WIDTH + 2, _NARROW_PANEL, _PIECES_WIDTH)
+_LOWEST_PANEL = 10
 _FIGURES = 3
 
 Role = tuple[str, Colour]
@@ -28,7 +31,7 @@ class RivalLayout:
     width: int
     height: int
     layout: BoardLayout | None = None  # of a whole board
-    figures: int = 0  # how much of the width is a panel for a watcher
+    panel: int = 0  # how much of the width is a panel for a watcher
 
     def draw(
         self,
@@ -42,16 +45,17 @@ class RivalLayout:
         if self is GAUGE:
             _draw_gauge(canvas, box, board, role)
             return
-        box = box._replace(width=self.width - self.figures)
+        box = box._replace(width=self.width - self.panel)
         if self.layout:
-            view = replace(board, stats=(), callouts=(), target="", banner=_banner(board))
+            target = board.target if self.panel == _PIECES_WIDTH else ""  # no room beside it
+            view = replace(board, stats=(), callouts=(), target=target, banner=_banner(board))
             boards.BoardPainter(canvas, view, self.layout, rendering).draw(box.x, box.y)
         else:
             _draw_miniature(canvas, box, board, role, rendering)
         if role:
             canvas.centre(box, box.y, f" {role[0]} ", _tag(role))
-        if self.figures:
-            _draw_figures(canvas, Box(box.right, box.y, self.figures, box.height), board)
+        if self.panel:
+            _draw_panel(canvas, box._replace(x=box.right, width=self.panel), board, rendering)
 
 
 GAUGE = RivalLayout(NAME_WIDTH, _GAUGE_ROWS)
@@ -66,17 +70,17 @@ def layouts(board: BoardView, *, watching: bool) -> Iterator[RivalLayout]:
     ]
     miniature = RivalLayout(max(NAME_WIDTH, board.width + 2), HALF.rows_of(board.height) + 1)
     for rival in (*(each for each in whole if each.width >= NAME_WIDTH), miniature):
-        for figures in _FIGURE_WIDTHS if watching else (0,):
-            height = max(rival.height, 2 * (1 + _FIGURES)) if watching else rival.height
-            yield RivalLayout(rival.width + figures, height, rival.layout, figures)
+        if not watching:
+            yield rival
+            continue
+        for panel in _PANEL_WIDTHS if rival.layout and board.previews else _PANEL_WIDTHS[:-1]:
+            height = max(rival.height, _LOWEST_PANEL)
+            yield RivalLayout(rival.width + panel, height, rival.layout, panel)
 
 
 def _role(board: BoardView, ours: Sequence[BoardView]) -> Role | None:
-    playing = [own for own in ours if not (own.lost or board.lost)]
-    attacks = any(own.attacker == board.name for own in playing)
-    if any(own.target == board.name for own in playing):
-        return ("RIVAL", colours.DANGER) if attacks else ("TARGET", colours.GOLD)
-    return ("ATTACKER", colours.DANGER) if attacks else None
+    role = board.role_for(ours)
+    return (role, colours.GOLD if role == "TARGET" else colours.DANGER) if role else None
 
 
 def _tag(role: Role) -> Style:
@@ -97,12 +101,14 @@ def _draw_gauge(canvas: Canvas, box: Box, board: BoardView, role: Role | None) -
     canvas.write(box.x, box.y + 1, shorten(board.name, box.width), _name_style(board, role))
     if role:
         canvas.write(box.x, box.y, f" {role[0]} ", _tag(role))
-    if board.lost:
-        canvas.write(box.x, box.y + 2, "OUT", Style(colours.FRAME))
+    if banner := _banner(board):
+        canvas.write(box.x, box.y + 2, banner, Style(colours.FRAME if board.lost else colours.GOLD))
         return
     height = max((y + 1 for y, row in enumerate(board.rows) if any(row)), default=0)
     waiting = board.garbage_ready + board.garbage_young
     count = f"{height}+{waiting}" if waiting else str(height)
+    if board.progress is not None:
+        height, waiting, count = int(board.progress * board.height), 0, f"{board.progress:.0%}"
     length = box.width - max(2, len(count)) - 1
     full, coming = (-(-rows * length // board.height) for rows in (height, waiting))
     bar = glyphs("█" * full, Style(colours.DANGER if board.danger else colours.ACCENT))
@@ -124,7 +130,9 @@ def _draw_miniature(
             meter = ("█", Style(colours.DANGER))
         elif below < board.garbage_ready + board.garbage_young:
             meter = ("░", Style(colours.GOLD))
-        canvas.put(field.x - 1, field.y + row, [meter, *line, ("│", wall)])
+        is_done = below < (board.progress or 0) * board.height
+        progress = ("█", Style(colours.ACCENT)) if is_done else ("│", wall)
+        canvas.put(field.x - 1, field.y + row, [meter, *line, progress])
     canvas.write(field.x - 1, field.bottom, f"╰{'─' * field.width}╯", wall)
     name = f" {board.name} " if width(board.name) + 2 <= field.width else board.name
     canvas.centre(box, field.bottom, name, _name_style(board, role))
@@ -149,13 +157,21 @@ def _cells(board: BoardView) -> list[list[Shown]]:
     return grid
 
 
-def _draw_figures(canvas: Canvas, box: Box, board: BoardView) -> None:
-    x = box.x + (box.width > min(_FIGURE_WIDTHS))
-    room, pitch = box.right - x, 3 if box.height >= 3 * (1 + _FIGURES) else 2
-    if not board.lost:
-        canvas.write(x, box.y, "TO ▸", Style(colours.DANGER, bold=True))
-        canvas.write(x, box.y + 1, shorten(board.target, room), Style(colours.DANGER))
-    for index, (label, value) in enumerate(board.stats[:_FIGURES], 1):
-        y = box.y + pitch * index
-        canvas.write(x, y, shorten(label.upper(), room), Style(colours.MUTED))
-        canvas.write(x, y + 1, shorten(value, room), _name_style(board, None))
+def _draw_panel(canvas: Canvas, box: Box, board: BoardView, rendering: Rendering) -> None:
+    """For a watcher: the target, hold, the next pieces and figures, for as long as room lasts."""
+    has_words = box.width > _PIECES_WIDTH
+    if box.width > _NARROW_PANEL:
+        box = box._replace(x=box.x + 1, width=box.width - 1)
+    if has_words and board.target:
+        if not board.lost:
+            canvas.write(box.x, box.y, "TO ▸", Style(colours.DANGER, bold=True))
+            canvas.write(box.x, box.y + 1, shorten(board.target, box.width), Style(colours.DANGER))
+        box = box._replace(y=box.y + 2, height=box.height - 2)
+    room = box.height - 2 * _FIGURES * has_words
+    shown = replace(board, previews=board.previews[: max(1, room // 3 - 2)])
+    layout = BoardLayout(HALF, box.width, 0, 0, box.width, room - 3)
+    box = PanelPainter(canvas, shown, layout, rendering).draw_hold_and_next(box)
+    stats = board.stats[:_FIGURES] if has_words else ()
+    for y, (label, value) in zip(range(box.y, box.bottom - 1, 2), stats, strict=False):
+        canvas.write(box.x, y, shorten(label.upper(), box.width), Style(colours.MUTED))
+        canvas.write(box.x, y + 1, shorten(value, box.width), _name_style(board, None))

@@ -5,6 +5,7 @@ bits say which neighbours belong to the same piece (see `blocks.engine.pieces`).
 right and y upward, both from 0.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -75,6 +76,7 @@ class BoardView:
     name: str = ""  # the player's, in a match
     attacker: str = ""  # whose grey rows this board gets
     target: str = ""  # who gets this board's
+    progress: float | None = None  # towards the goal of a race, from 0 to 1
     banner: str = ""  # large, over the field: "3", "GO", "WINNER"; 9 characters at most
     callouts: tuple[Callout, ...] = ()
     effects: tuple[Effect, ...] = ()
@@ -88,6 +90,14 @@ class BoardView:
             return self.stats
         shown = {meter.label for meter in meters}
         return tuple(stat for stat in self.stats if stat[0] not in shown)
+
+    def role_for(self, ours: Sequence["BoardView"]) -> str:
+        """Return what this player is to us: TARGET, ATTACKER, RIVAL for both, or nothing."""
+        playing = [own for own in ours if not (own.lost or self.lost)]
+        attacks = any(self.target == own.name for own in playing)
+        if any(own.target == self.name for own in playing):
+            return "RIVAL" if attacks else "TARGET"
+        return "ATTACKER" if attacks else ""
 
     def concealed(self) -> "BoardView":
         """Return the same case and figures, with nothing in the field, hold or queue."""
