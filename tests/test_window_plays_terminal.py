@@ -1,49 +1,22 @@
 """A window under Xvfb and a terminal in tmux play each other over loopback, with real keys."""
 
-import json
 import re
 import sys
 
-from tests.support import xvfb
+from tests.support import watched_window, xvfb
 from tests.support.tmux import Tmux
 from tests.support.waiting import wait_for
-
-# The program as shipped, which also says what each picture was of.
-WATCHED = """
-import json
-from tilecade.cli import main
-from tilecade.window.face import Window
-
-def draw(self, view, draw=Window.draw):
-    draw(self, view)
-    boards = view.game.boards if view.game else ()
-    print(json.dumps({
-        "title": view.page and view.page.title,
-        "rows": [row.cells for row in view.page.rows] if view.page else [],
-        "falling": bool(boards) and all(board.piece and not board.banner for board in boards),
-        "stacked": {board.name: any(map(any, board.rows)) for board in boards},
-    }), flush=True)
-
-Window.draw = draw
-main()
-"""
 
 
 def test_a_window_and_a_terminal_play_from_the_lobby_to_the_same_results(tmp_path):
     log = tmp_path / "pictures"
-
-    def window():
-        whole_lines = log.read_text().split("\n")[:-1]
-        return json.loads(whole_lines[-1]) if whole_lines else {"rows": []}
-
-    def see(**wanted):
-        wait_for(lambda: wanted.items() <= window().items(), lambda: f"{wanted} in {window()}")
-
+    watched = watched_window.Pictures(log)
+    window, see = watched.latest, watched.see
     host = ("blocks", "host", "--bind", "127.0.0.1", "--port", "0", "--name", "Ada")
     with (
         xvfb.desktop(800, 600) as desktop,
         log.open("w") as pictures,
-        desktop.started(sys.executable, "-c", WATCHED, "--ui", "window", *host, stdout=pictures),
+        desktop.started(*watched_window.COMMAND, *host, stdout=pictures),
     ):
         address = wait_for(lambda: re.search(r"127\.0\.0\.1:\d+", str(window())), window)[0]
         desktop.focus()

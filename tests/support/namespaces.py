@@ -110,7 +110,11 @@ class Networks(ExitStack):
         return machine
 
     def python(self, machine, *arguments):
-        return self.enter_context(Process(*arguments, prefix=[self._ip, "netns", "exec", machine]))
+        return self.enter_context(Process(*arguments, prefix=self.inside(machine)))
+
+    def inside(self, machine):
+        """Return what goes before a command, to run it there."""
+        return [self._ip, "netns", "exec", machine]
 
     def ip(self, machine, command):
         subprocess.run([self._ip, "-n", machine, *command.split()], check=True)
