@@ -76,14 +76,14 @@ class Evening:
         assert replay.audit() == (replay.results, [])
         return {row[1]: int(row[-1]) for row in table}
 
-    def play_again(self):
+    def play_again(self, voters):
         """A key counts only once the results have been up for a moment, so it may take two."""
 
         def vote(has_voted, press):
             wait_for(lambda: has_voted() or press() or time.sleep(0.6), self.window.latest)
 
-        for guest in self.guests.values():
-            vote(lambda g=guest: "Rematch" not in g.screen(), lambda g=guest: g.press("Enter"))
+        for guest in (guest for name, guest in self.guests.items() if name in voters):
+            vote(lambda g=guest: "you said yes" in g.screen(), lambda g=guest: g.press("Enter"))
         vote(lambda: not self.window.latest()["title"], lambda: self.desktop.press("Return"))
 
     def _on_a_new_machine(self, profile, *command):
@@ -120,7 +120,7 @@ def test_five_matches_while_one_is_killed_one_idles_and_one_comes_late(tmp_path)
             assert evening.agreed_wins(winner) == {name: wins[name] for name in playing}
             assert re.search("Your name.*Ev", idler.screen(), re.DOTALL)
             if number < 5:
-                evening.play_again()
+                evening.play_again(playing)
 
         idler.press("e", "Enter")
         idler.wait_for_text("Ada wins")

@@ -39,7 +39,7 @@ def test_a_window_and_a_terminal_play_from_the_lobby_to_the_same_results(tmp_pat
 
             results = wait_for(drop_until_the_results, tmux.screen)
             see(title="Ada wins", stacked={"Ada": True, "Grace": True})
-            table = [row[:5] for row in window()["rows"] if row[0] in ("1", "2")]
+            table = [row[:-1] for row in window()["rows"] if row[0] in ("1", "2")]
             assert [row[1] for row in table] == ["Ada", "Grace"]
-            assert all(int(score) > 0 for *_, score in table)
-            assert all(re.search(" +".join(row) + " ", results) for row in table)
+            assert all(int(score) > 0 for _, _, score, *_ in table)
+            assert all(re.search(" +".join(map(re.escape, row)) + " ", results) for row in table)

@@ -38,7 +38,8 @@ from tools.monkey_hands import TerminalHands, WindowHands
 
 # A step is a row to choose, ROW=VALUE, or :METHOD of `Guide` with its arguments.
 _PRACTICE = "Blocks, Mode=practice, Start, :tap escape"
-_MATCH = "Blocks, Host, Open the game, :company, :tap enter, :wait, Add a bot, Start, :wait"
+_LOBBY = "Blocks, Host, Open the game, :company, :tap enter, :wait"
+_MATCH = f"{_LOBBY}, Add a bot, Start, :wait"
 _ROOMS = "Chips, rooms"
 _EDITOR_ROUTES = (
     *(f"Level editor, :command {name}" for name in ("pencil", "menu", "keys", "open", "save_as")),
@@ -65,8 +66,9 @@ ROUTES = (
     *(f"Blocks, Start, :lose, :tap enter, Menu, {page}" for page in ("High scores", "Replays")),
     "Blocks, Start, :lose, :tap enter",
     *("Blocks, Host", "Blocks, Host, Password", "Blocks, Join", "Blocks, Join, Ann's game"),
-    "Blocks, Host, Open the game, :company, :tap enter, :wait",
-    *(f"{_MATCH}{more}" for more in ("", ", :tap escape", ", :lose")),
+    _LOBBY,
+    *(f"{_LOBBY}, {page}" for page in ("Options", "The room", "2", "Sit out", ":tap escape")),
+    *(f"{_MATCH}{more}" for more in ("", ", :tap escape", ", :lose", ", :tap escape, Give up")),
     *("Chips", "Chips, Add a pack", "Chips, :drop both.zip", "Chips, odd", "Chips, odd, Play"),
     *("Chips, builtin, Play, :playing", "Chips, builtin, Rules=Lynx, Play, :playing"),
     *(f"{_ROOMS}{more}" for more in ("", ", More", ", Play", ", Play, :playing, :win")),

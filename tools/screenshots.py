@@ -52,7 +52,7 @@ MOST_GAMES = 20
 CHIPS_LEVEL = "Four Boots"
 NAMES = ("Ada", "Grace", "Edsger", "Barbara", "Alan", "Zoë", "Donald", "Margaret")
 STRENGTHS = (4, 3, 3, 1, 3, 2, 3, 3)
-NETWORK_HINTS = (KeyHint("Esc", "leave"), KeyHint("Space", "hard drop"), KeyHint("C", "hold"))
+NETWORK_HINTS = (KeyHint("Esc", "menu"), KeyHint("Space", "hard drop"), KeyHint("C", "hold"))
 Boards = tuple[BoardView, ...]
 
 
@@ -137,14 +137,14 @@ def versus() -> pygame.Surface:
     return whole(play_until("modern", "versus", attack))
 
 
-def bot_match(rules_name: str) -> Iterator[View]:
-    """Eight bots in a ring, seen from the first seat."""
+def bot_match(rules_name: str, ours: Sequence[int] = (0,)) -> Iterator[View]:
+    """Eight bots in a ring."""
     rules = RULE_SETS.built_in(rules_name)
     players = tuple(map(Player, NAMES))
     match = Match(Setup(rules, MODES.built_in("versus"), 1, rules.first_level, players))
     bots = [BotPlayer(strength, seat) for seat, strength in enumerate(STRENGTHS)]
     with fresh_app() as app:
-        scene = MatchScene(app, match, ours=(0,))
+        scene = MatchScene(app, match, ours)
         while not match.over:
             keys = [bot.inputs(game) for bot, game in zip(bots, match.games, strict=True)]
             scene.show(match.step(keys), audible=False)
@@ -158,6 +158,15 @@ def network() -> pygame.Surface:
         if any(board.lost for board in others) and praised(own, 1) and stack(own) >= 4:
             return whole(view)
     raise SystemExit("the match of eight had nothing worth seeing")
+
+
+def watching() -> pygame.Surface:
+    for view in bot_match("modern", ours=()):
+        assert isinstance(view.game, MatchView)
+        boards = view.game.others
+        if len(boards) == 4 and all(not board.lost and stack(board) >= 4 for board in boards):
+            return whole(replace(view, hints=NETWORK_HINTS[:1]))
+    raise SystemExit("the match of eight never came down to four")
 
 
 def classics() -> pygame.Surface:
@@ -222,7 +231,7 @@ def variety(view: View) -> int:
 
 def main() -> None:
     IMAGES.mkdir(parents=True, exist_ok=True)
-    for draw in (menu, modern, versus, network, classics, arcade, chips):
+    for draw in (menu, modern, versus, network, watching, classics, arcade, chips):
         pygame.image.save(pygame.transform.scale_by(draw(), 2), IMAGES / f"{draw.__name__}.png")
 
 

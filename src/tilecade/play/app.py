@@ -79,6 +79,9 @@ class App:
     def screen(self) -> Screen:
         return self._screens[-1]
 
+    def is_open(self, screen: Screen) -> bool:
+        return screen in self._screens
+
     def push(self, screen: Screen) -> None:
         if self._screens:
             self.screen.cover()

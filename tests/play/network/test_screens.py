@@ -1,73 +1,11 @@
 import pytest
 
-from tests.support.platform import Lan, memory_platform
+from tests.support.party import column, replays, table
 from tests.support.player import Player
 from tilecade.blocks.formats import replay_file
 from tilecade.net.protocol.announcements import FoundGame
 from tilecade.play.network.join_options import JoinOptions
 from tilecade.play.network.start import JoinMenu
-from tilecade.store.database.games import Games
-
-
-class Party:
-    """Several machines, each with a profile of its own, on one clock."""
-
-    def __init__(self, monkeypatch, folder):
-        self.lan, self._monkeypatch, self._folder = Lan(), monkeypatch, folder
-        self.players = []
-
-    def machine(self, *menus):
-        self._monkeypatch.setenv("TILECADE_HOME", str(self._folder / str(len(self.players))))
-        self.players.append(player := Player(platform=memory_platform(self.lan)))
-        player.choose("Blocks", *menus)
-        return player
-
-    def host(self, name="Ana"):
-        player = self.machine("Host", "Open the game")
-        self.lan.found = [FoundGame("Ana's game", "ws://test", "modern", 1, False, False)]
-        self.name(player, name)
-        return player
-
-    def guest(self, name=None):
-        player = self.machine("Join", "Ana's game")
-        self.name(player, name) if name else self.run(10)
-        return player
-
-    def name(self, player, name):
-        self.until(lambda: player.title.endswith("name"))
-        player.type(name)
-        player.tap("enter")
-        self.run(10)
-
-    def run(self, frames):
-        for _ in range(frames):
-            self.lan.network.advance(1 / 60)
-            for player in self.players:
-                player.wait(1)
-
-    def until(self, condition, player=None, key=None):
-        for _ in range(600):
-            if condition():
-                return
-            if player:
-                player.hold(key)
-                player.release(key)
-            self.run(3)
-        raise AssertionError([each.view.page for each in self.players])
-
-    def lose(self, player):
-        self.until(lambda: player.view.game.boards[0].lost, player, "space")
-        self.until(lambda: all(each.title for each in self.players))
-
-
-@pytest.fixture
-def party(monkeypatch, tmp_path):
-    return Party(monkeypatch, tmp_path)
-
-
-def replays(player):
-    games = Games(player.app.database)
-    return [games.replay(game.id) for game in games.recent()]
 
 
 def test_from_the_menus_through_a_taken_name_a_match_and_a_rematch_to_a_no(party):
@@ -76,22 +14,26 @@ def test_from_the_menus_through_a_taken_name_a_match_and_a_rematch_to_a_no(party
     ben = party.guest(" ANA")
     assert "ANA is taken" in ben.words
     party.name(ben, "Ben")
-    assert ("2", "Ben", "Ana", "Ana", "") in ana.rows
+    assert ("2", "Ben", "0", "-", "") in ana.rows
 
     ana.choose("Start")
     party.run(10)
     assert [board.name for board in ben.view.game.boards] == ["Ben", "Ana"]
     party.lose(ben)
-    assert ana.title == ben.title == "Ana wins" and "Ben lost." in ana.words
+    assert ana.title == ben.title == "Ana wins"
+    assert {"#", "Attack", "APM", "PPS", "VS", "Wins"} < table(ana)["Ben"].keys()
     assert replays(ana) == replays(ben) and len(replays(ana)) == 1
 
     for player in (ana, ben):
         player.choose("Rematch")
     party.run(10)
     party.lose(ana)
-    ben.choose("Leave")
-    party.run(10)
-    assert ben.title == "Join" and ana.title == "Ben wins" and "Rematch" not in ana.words
+    party.choose(ana, "Rematch")
+    assert "Waiting for Ben" in ana.words
+    assert column(ben, "Again") == {"Ana": "yes", "Ben": "..."}
+    party.choose(ben, "Lobby")
+    assert ana.title == ben.title == "Lobby"
+    assert column(ana, "Wins") == column(ben, "Wins") == {"Ana": "1", "Ben": "1"}
 
 
 def test_bots_fill_the_ring_and_a_latecomer_watches(party):
@@ -100,10 +42,9 @@ def test_bots_fill_the_ring_and_a_latecomer_watches(party):
     party.run(10)
     ana.choose("Start")
     party.run(200)
-    late = party.guest()
-    assert "under way" in late.words
-    late.choose("Watch")
+    late = party.guest("Cy")
     party.run(60)
+    assert late.view.game.caption.startswith("Watching: you")
     assert (len(ana.view.game.boards), len(ana.view.game.others)) == (1, 7)
     assert (len(late.view.game.boards), len(late.view.game.others)) == (0, 8)
     assert any(any(board.rows[0]) for board in late.view.game.others)
@@ -114,10 +55,11 @@ def test_when_the_host_goes_the_guest_is_told_and_keeps_the_replay(party):
     ana.choose("Start")
     party.run(120)
     ben.tap("space")
+    party.run(10)
     ana.app.quit()
     party.players.remove(ana)
-    party.until(lambda: ben.title == "Join")
-    assert "host" in ben.view.notice
+    party.until(lambda: ben.title)
+    assert "host" in ben.words and "The replay is kept." in ben.words
     replay = replay_file.decode(replays(ben)[0])
     assert replay.results[1].pieces == 1 and replay.audit() == (replay.results, [])
 
@@ -133,13 +75,10 @@ def test_a_host_that_stands_still_past_the_grace_keeps_the_room_open(party, in_m
     party.run(11 * 60)
     party.players.append(ana)
     party.run(30)
-    assert ben.title == cy.title != "Join"
+    assert ben.title == cy.title != "Network game"
     if in_match:
-        ana.choose("Watch")
-        party.run(30)
-        assert len(ana.view.game.others) == 3
+        assert [board.name for board in ana.view.game.boards] == ["Ben", "Cy"]
     else:
-        party.name(ana, "Ana")
         assert ana.title == ben.title and "Start" in ana.words
 
 

@@ -94,6 +94,9 @@ class Feedback:
             fresh = self._praise[: MOST_CALLOUTS - 1] if self._praised_at == self._now else []
             self._call_out([*fresh, (f"LEVEL {game.level}", 0)])
 
+    def announce(self, words: str) -> None:
+        self._call_out([(words, Z_PIECE)])
+
     def effects(self) -> tuple[Effect, ...]:
         return tuple(
             Effect(kind, cells, (self._now - start) / _EFFECT_FRAMES[kind])

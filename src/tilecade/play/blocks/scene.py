@@ -10,6 +10,7 @@ from tilecade.blocks.engine.events import Event
 from tilecade.blocks.engine.game import Game
 from tilecade.blocks.engine.pieces import NORTH
 from tilecade.blocks.match.match import Match, places
+from tilecade.blocks.match.referee import rows_to_go
 from tilecade.play.app import App
 from tilecade.play.blocks import figures
 from tilecade.play.blocks.feedback import Feedback, sounds_of
@@ -96,6 +97,7 @@ class Scene:
         self.offline: Collection[int] = ()  # the seats whose link is down
         self._feedback = [Feedback() for _ in match.games]
         self.frames_since_end = 0
+        self._was_sudden_death = self._is_sudden_death()
 
     def show(self, happened: list[list[Event]], audible: bool = True) -> None:
         """Take in one frame of the match."""
@@ -106,6 +108,11 @@ class Scene:
                 self._feedback[seat].note(event, self.match.games[seat])
                 if self._is_heard(seat, event):
                     sounds |= dict.fromkeys(sounds_of(event))
+        if self._is_sudden_death() and not self._was_sudden_death:
+            sounds["blocks.warning", 0] = None
+            for feedback in self._feedback:
+                feedback.announce("SUDDEN DEATH")
+        self._was_sudden_death = self._is_sudden_death()
         if count := self._count_sound():
             sounds[count, 0] = None
         if audible:
@@ -120,6 +127,8 @@ class Scene:
     def view(self) -> MatchView:
         large, small = self._seating()
         caption = figures.caption(self.match.setup)
+        if self._is_sudden_death():
+            caption = "Sudden death: grey rows rise ever faster"
         if self.ours and self.match.over and self.match.can_go_on:
             caption = f"{figures.ENDINGS[self.match.games[0].ending]} Undo, or restart."
         return MatchView(caption, tuple(map(self._board, large)), tuple(map(self._board, small)))
@@ -145,6 +154,16 @@ class Scene:
     def _playing_here(self) -> bool:
         return any(map(self._is_live, self.ours))
 
+    def _is_sudden_death(self) -> bool:
+        setup = self.match.setup
+        return 0 < setup.sudden_death <= self.match.frame - setup.countdown
+
+    def _progress(self, seat: int) -> float | None:
+        if not self.match.setup.is_race:
+            return None
+        mode = self.match.referees[seat].mode
+        return 1 - rows_to_go(self.match.games[seat], mode) / max(mode.rows, mode.grey_rows)
+
     def _is_heard(self, seat: int, event: Event) -> bool:
         if self._playing_here():
             return seat in self.ours
@@ -163,6 +182,7 @@ class Scene:
         view = replace(
             (_without_stack if is_hidden else field_view)(game, settings),
             stats=figures.live_figures(match, seat),
+            progress=self._progress(seat),
             banner=self._banner(game, seat),
             callouts=feedback.callouts(),
             effects=feedback.effects() if settings.get(options.EFFECTS) else (),

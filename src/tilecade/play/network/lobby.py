@@ -1,195 +1,138 @@
-"""The lobby: names, the ring, bots and the start."""
+"""The lobby: the seats, bots and the start. It stays beneath a match and its results."""
 
-from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from string import ascii_uppercase
 
-from msgspec.structs import replace
-
 from tilecade.blocks.bot.strengths import DEFAULT_STRENGTH, STRONGEST
 from tilecade.blocks.match.modes import MOST_PLAYERS
-from tilecade.blocks.rules.rule_sets import RULE_SETS
-from tilecade.net.protocol import messages
-from tilecade.net.protocol.client import Client
-from tilecade.net.protocol.messages import Lobby, Seat
-from tilecade.net.protocol.ring import options_for
-from tilecade.play.app import Screen
-from tilecade.play.blocks.series import remembered_name
-from tilecade.play.widgets.menu import (
-    Item,
-    Menu,
-    action,
-    choice,
-    cycled,
-    fact,
-    heading,
-    record,
-    text,
-)
-from tilecade.play.widgets.text_entry import NameEntry
-from tilecade.text import fit_name
-from tilecade.ui.views.screen import KeyHint, Row, RowKind
-
-_RULES = ("modern", "hades", "butterfly", "matrix")
-_ENDINGS: dict[messages.Ending, str] = {"first": "first top-out", "last": "last standing"}
+from tilecade.net.protocol.client import Stage
+from tilecade.net.protocol.messages import DEFAULT_ROOM, Seat
+from tilecade.play.network import match_options, people
+from tilecade.play.network.visit import RoomMenu, Visit
+from tilecade.play.settings.pages import SettingsMenu
+from tilecade.play.widgets.menu import Item, action, choice, cycled, heading, text
+from tilecade.text import counted, sentence
+from tilecade.ui.views.screen import KeyHint
 
 
-def sentence(reason: str) -> str:
-    return f"{reason[:1].upper()}{reason[1:].rstrip('.')}."
-
-
-def _shown(seat: Seat) -> str:
-    return fit_name(seat.name) or "..."
-
-
-class LobbyMenu(Menu):
-    def __init__(
-        self,
-        room_screen: Screen,
-        client: Client,
-        names: Sequence[str],
-        bots: dict[str, int],
-        invitation: Callable[[], str],
-    ) -> None:
-        super().__init__(room_screen.app)
-        self.title = "Lobby" if client.room == messages.DEFAULT_ROOM else f"Room {client.room}"
-        self._room_screen = room_screen
-        self._client = client
-        self._bots = bots
-        self._invitation = invitation
+class LobbyMenu(RoomMenu):
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        room = self.client.room
+        self.title = "Lobby" if room == DEFAULT_ROOM else f"Room {room}"
         self._strength = DEFAULT_STRENGTH
-        self._tried: dict[int, str] = {}  # the last name offered, by seat
-        self._seats_seen = 0
-        for seat, name in zip(self._people(), names, strict=False):
-            if not seat.name:
-                self._offer(seat, name)
+        self._named_before = 0
 
     def items(self) -> list[Item]:
-        lobby = self._lobby
-        invitation = self._invitation()
-        watchers = sum(each.role == "watcher" for each in lobby.members)
+        app, visit, lobby = self.app, self.visit, self.visit.lobby
+        others = people.bystanders(lobby)
+        has_room = len(lobby.seats) + bool(others) < MOST_PLAYERS and not lobby.locked
+        notes = [text(others), text(visit.invitation if has_room else "", marked=True)]
         return [
-            *(self._leader_items() if self._client.leads else [text(self._waiting_for())]),
-            text(),
-            heading("#", "Name", "Rows from", "Rows to", ""),
-            *map(self._seat_item, range(len(lobby.seats))),
-            *([text(f"{watchers} watching")] if watchers else []),
-            *([text(), text(invitation, marked=True)] if invitation else []),
+            self._first_item(),
+            action(
+                "Options",
+                lambda: app.push(match_options.OptionsMenu(visit)),
+                match_options.details(lobby.options),
+                match_options.headline(lobby.options),
+            ),
+            *([self._bot_item()] if self.client.leads else []),
+            visit.seat_item(),
+            action(
+                "Settings",
+                lambda: app.push(SettingsMenu(app)),
+                "Your keys and handling. Changes hold from the next match.",
+            ),
+            action(
+                "The room",
+                lambda: app.push(people.PeopleMenu(visit)),
+                "Everyone who is here. The leader can lock the room, or remove someone.",
+                f"{len(lobby.members)} here{', locked' * lobby.locked}",
+            ),
+            heading("#", "Name", "Wins", "Handicap", ""),
+            *(self._seat_item(number, seat) for number, seat in enumerate(lobby.seats, 1)),
+            *(note for note in notes if note.row.cells[0]),
         ]
 
     def hints(self) -> tuple[KeyHint, ...]:
-        return (KeyHint("Enter", "choose"), KeyHint("Esc", "leave"), KeyHint("Up/Down", "move"))
+        use, _, move = super().hints()
+        return use, KeyHint("Esc", "close the room" if self.visit.server else "leave"), move
 
     def back(self) -> None:
-        self.app.leave(self._room_screen)
+        self.visit.leave()
 
     def tick(self) -> None:
         super().tick()
-        named = sum(bool(seat.name) for seat in self._lobby.seats)
-        if named > self._seats_seen:
+        if self.client.stage is Stage.GONE:
+            self.app.leave(self)
+        elif self._named > self._named_before:
             self.app.speaker.play("menu.change")
-        self._seats_seen = named
-        for seat in self._people():
-            refusal = self._client.refused_names.pop(seat.id, "")
-            if refusal or not (seat.name or seat.id in self._tried):
-                self._ask_name(seat, refusal)
-                break
+        self._named_before = self._named
 
     @property
-    def _lobby(self) -> Lobby:
-        assert self._client.lobby is not None
-        return self._client.lobby
+    def _named(self) -> int:
+        return sum(bool(seat.name) for seat in self.visit.lobby.seats)
 
-    def _people(self) -> list[Seat]:
-        return [seat for seat in self._client.own_seats if not seat.bot]
+    def _first_item(self) -> Item:
+        """There is always one, so that the cursor keeps its row as the room moves on."""
+        visit, client, lobby = self.visit, self.client, self.visit.lobby
+        prospect = sentence(visit.prospect)
+        if nameless := next((seat for seat in visit.people if not seat.name), None):
+            return action("Type a name", partial(visit.naming.ask, nameless), prospect)
+        if client.stage is Stage.MATCH:
+            return action("Watch the match", visit.show_match, prospect)
+        if client.stage is Stage.RESULTS:
+            left = "" if client.vote_seconds is None else f": {client.vote_seconds} s"
+            return action("See the results", visit.show_match, prospect, f"the vote is on{left}")
+        news = f"{lobby.series_winner} has won the series. " if lobby.series_winner else ""
+        if client.leads:
+            help = news + self._obstacle()
+            return action("Start", self._start, help, f"{self._ready} ready")
+        leader = client.attendee(lobby.leader)
+        awaited = f"{leader.name if leader and leader.name else 'the leader'} to start"
+        label = f"Waiting for {counted(lobby.start_at, 'player') if lobby.start_at else awaited}"
+        return action(label, partial(self.app.notify, f"{label}."), news + prospect)
+
+    @property
+    def _ready(self) -> int:
+        return sum(bool(seat.name) and not seat.offline for seat in self.visit.lobby.seats)
 
     def _obstacle(self) -> str:
-        lobby = self._lobby
-        if len(lobby.seats) < 2:
-            return "A match needs two players or bots."
-        return "" if all(seat.name for seat in lobby.seats) else "Someone has no name yet."
-
-    def _waiting_for(self) -> str:
-        lobby = self._lobby
-        leader = next((_shown(s) for s in lobby.seats if s.member == lobby.leader), "the host")
-        start = f"{lobby.start_at} players" if lobby.start_at else f"{leader} to start"
-        rules, ending = lobby.options.rules, _ENDINGS[lobby.options.ending]
-        return f"Rules: {rules}, to the {ending}.\nWaiting for {start}."
-
-    def _leader_items(self) -> list[Item]:
-        lobby = self._lobby
-        bot = Row(RowKind.CHOICE, ("Add a bot", f"strength {self._strength}"))
-        return [
-            action("Start", self._start, self._obstacle(), f"{len(lobby.seats)} seated"),
-            choice("Rules", lobby.options.rules, self._next_rules),
-            choice("Ends at", _ENDINGS[lobby.options.ending], self._next_ending),
-            Item(
-                bot,
-                "Left and Right set its strength, and Enter seats it.",
-                self._add_bot,
-                self._next_strength,
-            ),
-        ]
-
-    def _seat_item(self, index: int) -> Item:
-        seats = self._lobby.seats
-        seat, own = seats[index], seats[index].member == self._client.member
-        ring = [_shown(seats[index - 1]), _shown(seats[(index + 1) % len(seats)])]
-        if len(seats) == 1:
-            ring = ["", ""]
-        cells = (str(index + 1), _shown(seat), *ring, "bot" if seat.bot else "you" if own else "")
-        if not own:
-            return fact(*cells)
-        if seat.bot:
-            remove = partial(self._client.send, messages.RemoveBot(seat.id))
-            return record(cells, remove, "Enter removes the bot.")
-        return record(cells, partial(self._ask_name, seat, ""), "Enter changes the name.")
+        return "A match needs two named players or bots." if self._ready < 2 else ""
 
     def _start(self) -> None:
         if obstacle := self._obstacle():
             self.app.notify(obstacle)
         else:
-            self._client.send(messages.Start())
+            self.client.start()
 
-    def _next_rules(self, direction: int) -> None:
-        rules = cycled(_RULES, self._lobby.options.rules, direction)
-        self._client.configure(options_for(RULE_SETS.built_in(rules)))
+    def _seat_item(self, number: int, seat: Seat) -> Item:
+        state = "bot" if seat.bot else people.state_of(self.visit, seat.member)
+        handicap = people.handicap_of(seat.handicap) if seat.handicap else "-"
+        cells = (str(number), people.name_of(seat), str(seat.wins), handicap, state)
+        return people.person_item(self.visit, cells, seat.member, seat.id)
 
-    def _next_ending(self, direction: int) -> None:
-        ending = cycled(list(_ENDINGS), self._lobby.options.ending, direction)
-        self._client.configure(replace(self._lobby.options, ending=ending))
+    def _bot_item(self) -> Item:
+        help = "Enter seats a bot of this strength."
+        item = choice("Add a bot", f"strength {self._strength}", self._next_strength, help)
+        return replace(item, choose=self._add_bot)
 
     def _next_strength(self, direction: int) -> None:
         self._strength = cycled(range(STRONGEST + 1), self._strength, direction)
 
     def _add_bot(self) -> None:
-        seats = self._lobby.seats
-        if len(seats) >= MOST_PLAYERS:
-            self.app.notify(f"A match has {MOST_PLAYERS} players at most.")
+        seats, bots = self.visit.lobby.seats, self.visit.bots
+        if self.client.stage is Stage.MATCH:
+            self.app.notify("A bot can be added once this match is over.")
+            return
+        if len(seats) >= self.visit.capacity:
+            self.app.notify(f"All {self.visit.capacity} seats are taken.")
             return
         # Start from a new letter each time, since the lobby may not show the last bot yet.
-        start = len(self._bots) % len(ascii_uppercase)
+        start = len(bots) % len(ascii_uppercase)
         letters = ascii_uppercase[start:] + ascii_uppercase[:start]
         names = (f"Bot {letter} ({self._strength})" for letter in letters)
         name = next(name for name in names if all(seat.name != name for seat in seats))
-        self._bots[name] = self._strength
-        self._client.send(messages.AddBot(name))
-
-    def _ask_name(self, seat: Seat, refusal: str) -> None:
-        people = [each.id for each in self._people()]
-        number = people.index(seat.id) + 1
-        key = "name" if len(people) == 1 else f"player{number}"
-        suggestion = self._tried.get(seat.id) or remembered_name(self.app, key)
-        self._tried[seat.id] = suggestion
-
-        def done(name: str) -> None:
-            self.app.database.remember(key, name)
-            self._offer(seat, name)
-
-        whose = "Your name" if len(people) == 1 else f"Player {number}'s name"
-        prompt = f"{sentence(refusal)} Choose another." if refusal else "The others will see it."
-        self.app.push(NameEntry(self.app, whose, prompt, "Name", done, suggestion))
-
-    def _offer(self, seat: Seat, name: str) -> None:
-        self._tried[seat.id] = name
-        self._client.name_seat(seat.id, name)
+        bots[name] = self._strength
+        self.client.add_bot(name)

@@ -1,40 +1,38 @@
-"""A network match on this machine's screen, and its results."""
+"""A network match on this machine's screen."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from tilecade.blocks.bot.player import BotPlayer
 from tilecade.blocks.bot.strengths import DEFAULT_STRENGTH
-from tilecade.blocks.engine import events
 from tilecade.blocks.engine.game import Game
 from tilecade.blocks.match.match import places
-from tilecade.net.protocol.client import Client, Stage
 from tilecade.net.protocol.remote import RemoteMatch
 from tilecade.play.app import Screen
 from tilecade.play.blocks.controls.keymap import PAUSE, Keymap
 from tilecade.play.blocks.live_game import FRAMES_BEFORE_RESULTS
-from tilecade.play.blocks.replays import ReplayViewer
 from tilecade.play.blocks.scene import Scene
-from tilecade.play.network.lobby import sentence
-from tilecade.play.widgets.menu import Item, Menu, action, fact, heading, text
-from tilecade.play.widgets.outcome import OutcomeMenu
-from tilecade.text import fit_name
+from tilecade.play.network.visit import RoomMenu, Visit
+from tilecade.play.widgets.menu import Item, action, text
 from tilecade.ui.events import Event, Interrupted, Key
 from tilecade.ui.views.screen import KeyHint, View
 
 
+def people_here(match: RemoteMatch) -> list[int]:
+    return [place for place in match.own_places if not match.started.seats[place].bot]
+
+
 class NetworkGame(Screen):
-    def __init__(
-        self, room_screen: Screen, client: Client, match: RemoteMatch, bots: Mapping[str, int]
-    ) -> None:
-        super().__init__(room_screen.app)
-        self.room_screen = room_screen
-        self.client = client
+    def __init__(self, visit: Visit, match: RemoteMatch) -> None:
+        super().__init__(visit.app)
+        self.visit = visit
         self.match = match
+        self.people = people_here(match)
         seats, setup = match.started.seats, match.shown.setup
-        self.people = [place for place in match.own_places if not seats[place].bot]
         self._bot_players = {
-            place: BotPlayer(bots.get(seats[place].name, DEFAULT_STRENGTH), setup.seed + place)
+            place: BotPlayer(
+                visit.bots.get(seats[place].name, DEFAULT_STRENGTH), setup.seed + place
+            )
             for place in match.own_places
             if seats[place].bot
         }
@@ -43,42 +41,61 @@ class NetworkGame(Screen):
         self._scene = Scene(self.app, match.shown, self.people)
         self._frames_since_end = 0
 
+    @property
+    def is_played_here(self) -> bool:
+        return any(not self.match.shown.games[place].ending for place in self.people)
+
+    @property
+    def has_results(self) -> bool:
+        """They wait a moment, so that the end is seen."""
+        return self._frames_since_end >= FRAMES_BEFORE_RESULTS
+
     def advance(self, now: float) -> None:
-        """The match goes on whatever screen is on top."""
+        """The match goes on whatever screen is on top, and is heard while it is in sight."""
         for place, codes in zip(self.people, self._keymap.take(), strict=False):
             self._inputs[place] += codes
-        self._scene.show(self.match.advance(now, self._keys))
-        if not self.match.finished:
+        is_open = self.app.is_open(self)
+        self._scene.offline = self._offline_places()
+        self._scene.show(self.match.advance(now, self._keys), audible=is_open)
+        self._frames_since_end += self.match.finished
+        if is_open and not self.match.finished:
             self.app.speaker.music("blocks")
-            return
-        self._frames_since_end += 1
-        if self._frames_since_end == 1:
+        elif is_open and self._frames_since_end == 1:
             results = self.match.shown.results()
             lost = self.people and all(places(results)[place] > 1 for place in self.people)
             self.app.speaker.music(None)
             self.app.speaker.play("blocks.lose" if lost else "blocks.win")
-        elif self._frames_since_end == FRAMES_BEFORE_RESULTS:
-            self.app.return_to(self)
-            self.app.push(_Results(self))
 
     def handle(self, event: Event) -> None:
         if isinstance(event, Interrupted):
             self._keymap.release_all()
         elif isinstance(event, Key) and self._keymap.handle(event, self.app.pads) == PAUSE:
-            self.app.push(_Leaving(self))
+            self.app.push(_MatchMenu(self))
 
     def view(self) -> View:
-        scene = self._scene.view()
-        if not (self.client.online or self.match.finished):
+        scene, client = self._scene.view(), self.visit.client
+        if self.match.finished:
+            pass
+        elif not client.online:
             scene = replace(scene, caption="Reconnecting...", urgent=True)
-        hints = self._keymap.playing_hints() if self.people else ()
-        return View(scene, hints=(KeyHint("Esc", "leave"), *hints))
+        elif client.may_end_match:
+            scene = replace(scene, caption="Only bots are left: the menu can end this")
+        elif self.visit.people and not self.people:
+            scene = replace(scene, caption=f"Watching: {self.visit.prospect}")
+        hints = self._keymap.playing_hints() if self.is_played_here else ()
+        return View(scene, hints=(KeyHint("Esc", "menu"), *hints))
 
     def cover(self) -> None:
         self._keymap.release_all()
 
     def close(self) -> None:
+        self._keymap.release_all()
         self.app.speaker.music(None)
+
+    def _offline_places(self) -> list[int]:
+        offline = {each.id for each in self.visit.lobby.members if each.offline}
+        seats = self.match.started.seats
+        return [place for place, seat in enumerate(seats) if seat.member in offline]
 
     def _keys(self, place: int, game: Game) -> Sequence[int]:
         if place in self._bot_players:
@@ -87,74 +104,25 @@ class NetworkGame(Screen):
         return codes
 
 
-class _Leaving(Menu):
-    title = "Leave?"
+class _MatchMenu(RoomMenu):
+    title = "The match goes on"
 
     def __init__(self, game: NetworkGame) -> None:
-        super().__init__(game.app, over=game)
-        self._room_screen = game.room_screen
-
-    def items(self) -> list[Item]:
-        leave = action("Leave", lambda: self.app.leave(self._room_screen))
-        return [text("A network match does not pause."), text(), action("Stay", self.back), leave]
-
-
-class _Results(OutcomeMenu):
-    def __init__(self, game: NetworkGame) -> None:
-        super().__init__(game)
+        super().__init__(game.visit, over=game)
         self._game = game
-        self._client = game.client
-        self._voted = False
-        self._results = game.match.shown.results()
-        self._places = places(self._results)
-        self._names = [fit_name(seat.name) for seat in game.match.started.seats]
-        first = [name for name, place in zip(self._names, self._places, strict=True) if place == 1]
-        self.title = f"{first[0]} wins" if len(first) == 1 else "A draw"
 
     def items(self) -> list[Item]:
-        app, match = self.app, self._game.match
-        may_vote = self._client.stage is Stage.RESULTS and match.own_places and not self._voted
-        order = sorted(range(len(self._names)), key=self._places.__getitem__)
-        rematch = action("Rematch", self._vote_yes, "It starts when all say yes.")
-        return [
-            text(self._news(), marked=True),
-            heading("#", "Name", "Level", "Lines", "Score", "Again"),
-            *map(self._row, order),
-            text(),
-            *([rematch] if may_vote else []),
-            action("Watch the replay", lambda: app.push(ReplayViewer(app, match.replay()))),
-            action("Leave", self.back),
-        ]
-
-    def hints(self) -> tuple[KeyHint, ...]:
-        return (KeyHint("Enter", "choose"), KeyHint("Esc", "leave"), KeyHint("Up/Down", "move"))
-
-    def back(self) -> None:
-        self.app.leave(self._game.room_screen)
-
-    def _news(self) -> str:
-        if self._client.stage is Stage.GONE:
-            return f"{self._losers()} {sentence(self._client.farewell)}".strip()
-        return "Waiting for the others' votes." if self._voted else self._losers()
-
-    def _losers(self) -> str:
-        pairs = zip(self._names, self._results, strict=True)
-        losers = [name for name, result in pairs if result.ending in events.TOP_OUTS]
-        if len(losers) > 2:
-            return f"{len(losers)} players topped out."
-        return f"{' and '.join(losers)} lost." if losers else "The others left."
-
-    def _row(self, place: int) -> Item:
-        result = self._results[place]
-        voter = self._client.attendee(self._game.match.started.seats[place].member)
-        again = voter is not None and voter.vote
-        return fact(
-            *map(str, (self._places[place], self._names[place])),
-            *map(str, (result.level, result.lines, result.score)),
-            "yes" if again else "left" if result.ending == events.GAVE_UP else "",
-            marked=place in self._game.people,
-        )
-
-    def _vote_yes(self) -> None:
-        self._voted = True
-        self._client.vote(True)
+        client = self.client
+        if self._game.is_played_here:
+            choices = [
+                action("Play on", self.back, "A network match does not pause."),
+                action("Give up", self.leaving(client.give_up), "You stay in the room, and watch."),
+            ]
+        else:
+            end = action("End the match", self.leaving(client.end_match), "Skip to the results.")
+            choices = [
+                *([end] if client.may_end_match else []),
+                action("Keep watching", self.back),
+                action("Lobby", lambda: self.app.leave(self._game), "Seats, options and settings."),
+            ]
+        return [*choices, text(), self.visit.leave_item()]

@@ -1,20 +1,23 @@
 """The connection to a room. This screen stays beneath the lobby, the match and the results."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from tilecade.blocks.rules.modes import usual_versus
 from tilecade.net.protocol.client import Client, Stage
 from tilecade.net.protocol.messages import Handling, Hello
-from tilecade.net.protocol.remote import RemoteMatch
 from tilecade.play.app import App
 from tilecade.play.blocks.controls.keymap import handling_from
 from tilecade.play.blocks.series import keep_replay
+from tilecade.play.network.flow import Flow
 from tilecade.play.network.join_options import JoinOptions
-from tilecade.play.network.lobby import LobbyMenu, sentence
-from tilecade.play.network.online_match import NetworkGame
+from tilecade.play.network.naming import Naming
+from tilecade.play.network.online_match import people_here
+from tilecade.play.network.visit import RoomMenu, Visit
 from tilecade.play.platform import Server
 from tilecade.play.widgets.menu import Item, Menu, action, text
 from tilecade.play.widgets.text_entry import PasswordEntry
+from tilecade.text import counted, fit_name, sentence
 
 
 class RoomScreen(Menu):
@@ -34,18 +37,22 @@ class RoomScreen(Menu):
         self._server = server
         self._token = token
         self._clock = app.platform.clock
-        self._bots: dict[str, int] = {}  # strengths, by name
+        self._warning: _ClosingWarning | None = None
+        self._once_closed: Callable[[], None] | None = None
         self._connect(options)
 
     def items(self) -> list[Item]:
-        if self.client.stage is not Stage.GONE:
+        client = self.client
+        if client.stage is not Stage.GONE:
             return [text("Connecting..."), text(), action("Cancel", self.back)]
+        again = action("Join again", lambda: self._connect(self._options))
         ways_in = {
             "password": [action("Enter the password", self._ask_password)],
-            "under_way": [action("Watch", self._watch)],
             "full": [action("Watch", self._watch)] if self._options.players else [],
-        }.get(self.client.refusal, [])
-        return [text(sentence(self.client.farewell)), text(), *ways_in, action("Back", self.back)]
+        }.get(client.refusal, [])
+        was_cut_off = client.match and not client.results and not client.match.replay().is_empty
+        why = sentence(client.farewell) + " The replay is kept." * bool(was_cut_off)
+        return [text(why), text(), *ways_in, action("Back", self.back), *[again] * (not ways_in)]
 
     def tick(self) -> None:
         super().tick()
@@ -53,12 +60,23 @@ class RoomScreen(Menu):
 
     def tick_beneath(self) -> None:
         client, now = self.client, self._clock()
+        was_in = client.stage not in (Stage.CONNECTING, Stage.GONE)
         client.listen(now)
         self._keep_matches()
-        self._follow_stage()
-        if self._game:
-            self._game.advance(now)
-        client.speak()
+        if client.stage is Stage.GONE and was_in:
+            self._lose_the_room()
+        if self.app.is_open(self) and client is self.client:
+            self._flow.follow(now)
+            self._send_handling()
+            client.speak()
+
+    def delays_quit(self) -> bool:
+        """Being told a second time is an answer, and so is a terminal that has gone."""
+        is_asked = self._warning is not None and self.app.is_open(self._warning)
+        if is_asked or self._once_closed or not self._guests():
+            return False
+        self._warn(self.app.quit)
+        return True
 
     def close(self) -> None:
         self.client.leave()
@@ -67,53 +85,74 @@ class RoomScreen(Menu):
             self._server.stop()
 
     def _connect(self, options: JoinOptions) -> None:
+        app = self.app
+        own_name = "" if options.players else fit_name(app.database.recall("name", ""))
         hello = Hello(
             room=options.room,
             password=options.password,
             players=options.players,
-            handling=Handling.of(handling_from(self.app.settings, usual_versus())),
+            handling=self._handling(0),
             token=self._token,
+            name=options.names[0] if options.names else own_name,
         )
         self._options = options
-        self.client = Client(self.app.platform.link_to(self._url), hello, self._clock())
-        self._stage = Stage.CONNECTING
-        self._game: NetworkGame | None = None
+        self.client = client = Client(app.platform.link_to(self._url), hello, self._clock())
+        naming = Naming(app, client, options.names)
+        self._visit = Visit(app, client, naming, self._server, self._leave, self._show_match)
+        self._flow = Flow(self._visit)
+        self._handling_sent: dict[int, Handling] = {}  # by seat
 
-    def _follow_stage(self) -> None:
-        app, client = self.app, self.client
-        before, self._stage = self._stage, client.stage
-        match = client.match
-        if match and client.stage in (Stage.MATCH, Stage.RESULTS):
-            if not self._game or self._game.match is not match:
-                app.return_to(self)
-                self._game = NetworkGame(self, client, match, self._bots)
-                app.push(self._game)
-        elif client.stage is Stage.LOBBY and before is not Stage.LOBBY:
-            if self._game:
-                app.notify("Not everyone wanted a rematch.")
-            app.return_to(self)
-            self._game = None
-            app.push(LobbyMenu(self, client, self._options.names, self._bots, self._invitation))
-        elif client.stage is Stage.GONE and before is not Stage.CONNECTING:
-            results_stay_up = self._game and client.results
-            if before is not Stage.GONE and not results_stay_up:
-                app.notify(sentence(client.farewell))
-                if self._server:  # our own server dropped us while the window was frozen: rejoin
-                    app.return_to(self)
-                    self._connect(self._options)
-                else:
-                    app.leave(self)
+    def _show_match(self) -> None:
+        self._flow.show_match()
+
+    def _lose_the_room(self) -> None:
+        """Results that are up stay up, and say why. Otherwise this page does."""
+        if self._once_closed:
+            self._once_closed()
+        elif self._server:  # our own server dropped us while the window was frozen
+            self.app.notify(f"{sentence(self.client.farewell)} You have joined again.")
+            self.app.return_to(self)
+            names = tuple(seat.name for seat in self._visit.people if seat.name)
+            self._connect(replace(self._options, names=names))
+        elif not self._flow.shows_results:
+            self.app.return_to(self)
+
+    def _guests(self) -> int:
+        lobby = self.client.lobby
+        hosts = self._server and lobby and self.client.stage is not Stage.GONE
+        return len(lobby.members) - 1 if lobby and hosts else 0
+
+    def _leave(self) -> None:
+        if self._guests():
+            self._warn(lambda: self.app.leave(self))
+        else:
+            self.app.leave(self)
+
+    def _warn(self, then: Callable[[], None]) -> None:
+        def close() -> None:
+            """Stay for the room's answer, so that our replay is the same as everyone's."""
+            self._once_closed = then
+            self.client.close_room() if self.client.online else then()
+
+        self._warning = _ClosingWarning(self._visit, self._guests(), close)
+        self.app.push(self._warning)
+
+    def _handling(self, player: int) -> Handling:
+        return Handling.of(handling_from(self.app.settings, usual_versus(), player))
+
+    def _send_handling(self) -> None:
+        if not self.client.online:  # the last may be lost with the link
+            self._handling_sent.clear()
+            return
+        for player, seat in enumerate(self._visit.people):
+            handling = self._handling(player)
+            if handling != self._handling_sent.get(seat.id, seat.handling):
+                self._handling_sent[seat.id] = handling
+                self.client.set_handling(seat.id, handling)
 
     def _keep_matches(self) -> None:
         for match in self.client.take_ended_matches():
-            keep_replay(self.app, match.replay(), self._options.record_to, _people_here(match))
-
-    def _invitation(self) -> str:
-        if not self._server:
-            return ""
-        addresses = " or ".join(self._server.addresses[:2])
-        problem = self._server.problem
-        return sentence(problem) if problem else f"Others choose Join, or type {addresses}"
+            keep_replay(self.app, match.replay(), self._options.record_to, people_here(match))
 
     def _watch(self) -> None:
         self._connect(replace(self._options, players=0))
@@ -123,8 +162,20 @@ class RoomScreen(Menu):
             if password:
                 self._connect(replace(self._options, password=password))
 
-        self.app.push(PasswordEntry(self.app, "Password", "This game is locked.", "Password", done))
+        prompt = "This game has a password."
+        self.app.push(PasswordEntry(self.app, "Password", prompt, "Password", done))
 
 
-def _people_here(match: RemoteMatch) -> list[int]:
-    return [place for place in match.own_places if not match.started.seats[place].bot]
+class _ClosingWarning(RoomMenu):
+    title = "Close the room?"
+
+    def __init__(self, visit: Visit, guests: int, close: Callable[[], None]) -> None:
+        super().__init__(visit)
+        self._guests, self._close = guests, close
+
+    def items(self) -> list[Item]:
+        words = f"You are the host, so this ends the evening for {counted(self._guests, 'guest')}."
+        if self.client.stage is Stage.MATCH:
+            words += " The match ends now, and all get its results and replay."
+        keep = action("Keep it open", self.back)
+        return [text(words), text(), keep, action("Close it", self._close)]

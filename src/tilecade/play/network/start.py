@@ -15,11 +15,10 @@ from tilecade.net.protocol.room import HostOptions
 from tilecade.play.app import App, Screen
 from tilecade.play.blocks.series import remembered_name
 from tilecade.play.network.join_options import JoinOptions
-from tilecade.play.network.lobby import sentence
 from tilecade.play.network.room import RoomScreen
 from tilecade.play.widgets.menu import Item, Menu, action, choice, cycled, heading, record, text
 from tilecade.play.widgets.text_entry import PasswordEntry, TextEntry
-from tilecade.text import shortened
+from tilecade.text import sentence, shortened
 
 _PLAYERS = {1: "one", 2: "two", 0: "just watch"}
 _FRAMES_TO_HEAR_OF_OTHERS = 60
