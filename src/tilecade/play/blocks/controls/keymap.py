@@ -7,6 +7,7 @@ from tilecade.blocks.engine.controls import Handling
 from tilecade.blocks.match.modes import Setup
 from tilecade.blocks.rules.mode import Mode, Ranking
 from tilecade.play.blocks.controls.false_shifts import FalseShifts
+from tilecade.play.blocks.controls.held_drops import HeldDrops
 from tilecade.play.keys import PAUSE_KEYS
 from tilecade.store.settings import options
 from tilecade.store.settings.bindings import HOLD_OR_DROP_KEY
@@ -66,6 +67,7 @@ class Keymap:
         self._held: dict[tuple[str, int | None], tuple[int, int]] = {}  # (key, pad): (seat, code)
         self._inputs: list[list[int]] = [[] for _ in range(seats)]
         self._false_shifts = FalseShifts()
+        self._held_drops = HeldDrops()
         self._on_pad = False  # the latest press was
         self.read_settings()
 
@@ -79,6 +81,19 @@ class Keymap:
         """Return the action that was pressed. Pause, restart and hint are left to the caller."""
         if self._false_shifts.is_false(key):
             return None
+        if key.may_be_repeat:
+            waited, counts = self._held_drops.sift(key, self.action_of(key) == "drop")
+            self._tap(waited)
+            if not counts:
+                return None
+        return self._apply(key, pads)
+
+    def _tap(self, keys: list[Key]) -> None:
+        for key in keys:
+            self._apply(key, pads=0)
+            self._release((key.name, key.pad))
+
+    def _apply(self, key: Key, pads: int) -> str | None:
         if not key.down:
             self._release((key.name, key.pad))
         elif binding := self._binding(key.name):
@@ -130,6 +145,7 @@ class Keymap:
     def take(self) -> list[list[int]]:
         """End a frame."""
         self._false_shifts.tick()
+        self._tap(self._held_drops.tick())
         inputs, self._inputs = self._inputs, [[] for _ in range(self._seats)]
         return inputs
 
