@@ -6,7 +6,16 @@ from pathlib import Path
 import pytest
 
 from tests.support.blocks import MODERN, PRACTICE, random_frames
-from tilecade.blocks.engine.controls import DROP, GIVE_UP, LEFT, RELEASE, RIGHT, UNDO, Handling
+from tilecade.blocks.engine.controls import (
+    DROP,
+    GARBAGE,
+    GIVE_UP,
+    LEFT,
+    RELEASE,
+    RIGHT,
+    UNDO,
+    Handling,
+)
 from tilecade.blocks.formats import replay_file
 from tilecade.blocks.formats.replay_file import MOST_FRAMES, ReplayError
 from tilecade.blocks.match.modes import Player, Setup
@@ -104,3 +113,9 @@ def test_a_replay_that_an_editor_saved_again_is_the_same(encoding):
     assert replay_file.encode(replay_file.decode(text.encode(encoding))) == data
     with pytest.raises(ReplayError, match="cut off"):
         replay_file.decode(text[:200].encode(encoding))
+
+
+def test_a_flood_of_attacks_is_counted_whole_and_does_not_grow_a_checkpoint():
+    few, many = (recorded([[GARBAGE + 2] * 1000] * frames).match for frames in (1, 20))
+    assert many.games[0].garbage.waiting() == 40_000
+    assert peak_bytes(many.copy) < peak_bytes(few.copy) + 1000

@@ -7,6 +7,7 @@ from typing import Final
 from .chance import Chance
 
 MOST_ROWS_AN_ATTACK: Final = 20  # a larger one is sent in parts
+_MOST_ATTACKS: Final = 256  # waiting apart; later ones join the last, so the cost stays bounded
 _NO_HOLE: Final = -1
 
 
@@ -27,6 +28,8 @@ class Garbage:
         return twin
 
     def add(self, rows: int, ready_frame: int) -> None:
+        if len(self._attacks) == _MOST_ATTACKS:
+            rows += self._attacks.pop()[0]
         self._attacks.append((rows, ready_frame))
 
     def waiting(self) -> int:
