@@ -68,14 +68,27 @@ def test_levels_as_text_open_whole():
     assert_has_the_name_and_story(pack)
 
 
-@pytest.mark.parametrize(("version", "digests"), [(1, 0), (2, 1)])
-def test_a_draft_is_recovered_whole(home, version, digests):
+def sample_draft(home, version):
     (home / "drafts").mkdir(parents=True)
     shutil.copy(FIXTURES / f"editor-{version}.draft", home / "drafts")
     (draft,) = abandoned_drafts()
-    assert len(draft.seen) == digests
+    return draft
+
+
+def test_a_draft_of_version_1_is_recovered_whole(home):
+    draft = sample_draft(home, 1)
+    assert not draft.seen
     assert_is_the_sample_pack(draft.pack())
     assert_has_the_name_and_story(draft.pack())
+
+
+def test_a_draft_of_version_2_keeps_its_definitions_and_a_set_number_of_chips(home):
+    draft = sample_draft(home, 2)
+    pack, saved = draft.pack(), open_pack(FIXTURES / "levels-2.toml")
+    assert len(draft.seen) == 1
+    assert (pack.name, pack.levels, pack.solutions) == (saved.name, saved.levels, saved.solutions)
+    assert pack.definitions.text == saved.definitions.text != ""
+    assert [level.counts_chips for level in pack.levels] == [False, True]
 
 
 def test_levels_with_things_of_their_own_open_whole():
