@@ -58,6 +58,11 @@ def test_a_quick_command_imports_nothing_heavy(command):
     assert not imported_by(*command.split()) & heavy
 
 
+@pytest.mark.parametrize("command", ["blocks moves", "chips check builtin --level 1"])
+def test_our_own_files_are_read_without_finding_their_encoding(command):
+    assert "charset_normalizer" not in imported_by(*command.split())
+
+
 def test_verifying_a_replay_imports_no_screen():
     assert not imported_by("blocks", "verify", "--help") & {"tilecade.play.app", "tilecade.store"}
 

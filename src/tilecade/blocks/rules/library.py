@@ -133,13 +133,14 @@ class Library(Generic[Thing]):
                 data = file.read(MOST_BYTES + 1)
         except OSError as error:
             raise DefinitionError(plain(f"{path}: {error.strerror}")) from error
-        loaded = self._parsed(name, path, data, above)
-        if path == self.built_in_paths.get(name):
-            self._built_in[path] = loaded
-        return loaded
+        if path != self.built_in_paths.get(name):
+            return self._parsed(name, path, data, above)
+        # Ours are UTF-8, so no time goes on finding their encoding.
+        self._built_in[path] = self._parsed(name, path, data.decode(), above)
+        return self._built_in[path]
 
     def _parsed(
-        self, name: str, path: Path, data: bytes, above: tuple[Path, ...]
+        self, name: str, path: Path, data: bytes | str, above: tuple[Path, ...]
     ) -> _Loaded[Thing]:
         if len(data) > MOST_BYTES:
             raise DefinitionError(plain(f"{path}: it is larger than {MOST_BYTES // 1024} KB"))

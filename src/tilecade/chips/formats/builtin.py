@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import Final
 
-from tilecade.chips.formats.files import open_pack
+from tilecade.chips.formats.text import decode_text
 from tilecade.chips.model.level import Level
 from tilecade.chips.model.pack import Chapter, Pack, Story
 from tilecade.chips.model.solution import Solution
@@ -24,7 +24,7 @@ def builtin_pack() -> Pack:
     solutions: list[Solution] = []
     chapters: dict[int, Chapter] = {}
     for number, path in enumerate(sorted((_ASSETS / "levels").glob("[0-9]*.toml")), 1):
-        single = open_pack(path)
+        single = _read(path)
         (level,) = single.levels
         levels.append(replace(level, number=number))
         solutions += [replace(run, level_number=number) for run in single.solutions]
@@ -41,7 +41,13 @@ def builtin_pack() -> Pack:
 
 @cache
 def _workshop_pack() -> Pack:
-    return replace(open_pack(_ASSETS / "packs" / "workshop.toml"), path=None)
+    return _read(_ASSETS / "packs" / "workshop.toml")
+
+
+def _read(path: Path) -> Pack:
+    """Our own files are UTF-8, so no time goes on finding their encoding."""
+    pack = decode_text(path.read_text("utf-8"))
+    return replace(pack, name=pack.name or path.stem)
 
 
 # None has a path, so the editor takes a copy and nothing is written beside them.

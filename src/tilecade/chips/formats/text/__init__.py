@@ -11,7 +11,7 @@ VERSION: Final = 2
 CLASSIC_VERSION: Final = 1  # enough for a pack with no definitions, and so what it is written as
 
 
-def decode_text(data: bytes) -> Pack:
+def decode_text(data: bytes | str) -> Pack:
     """A FormatError gives the level, line and column of the first mistake."""
     from tilecade.chips.formats.text.reader import read_pack
 
