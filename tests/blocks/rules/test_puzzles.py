@@ -118,3 +118,13 @@ def test_no_piece_can_be_spared(title):
 )
 def test_a_puzzle_needs_its_idea(title, shortcut):
     assert next(solutions(PUZZLES[title], shortcut), None) is None
+
+
+@pytest.mark.parametrize(
+    ("title", "rows"), [("Raise the roof", [2]), ("Scaffolding", [3]), ("Back to back", [2, 2])]
+)
+def test_a_slot_to_build_gives_only_the_spins_that_are_asked_for(title, rows):
+    for placements in solutions(PUZZLES[title]):
+        game = start(PUZZLES[title])
+        clears = [(game.play(each).lines, each.spin) for each in placements]
+        assert [each for each in clears if each[0]] == [(count, "full") for count in rows]

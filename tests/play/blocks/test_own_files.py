@@ -114,6 +114,12 @@ def test_puzzles_go_on_to_the_next_and_are_remembered():
     assert again.rows[0][0].startswith("1 of ") and again.rows[again.view.page.selected][0] == "2"
 
 
+def test_a_puzzle_names_the_key_that_lowers_the_piece():
+    player = from_the_menu(Mode="puzzles")
+    player.tap("enter")
+    assert {hint.does: hint.key for hint in player.view.hints}["soft drop"] == "Down"
+
+
 def test_an_invisible_stack_is_shown_only_at_the_end():
     player = playing("invisible")
     player.tap("space")

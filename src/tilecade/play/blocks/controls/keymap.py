@@ -36,6 +36,11 @@ _CODES = {
 _ACTIONS = {code: action for action, code in _CODES.items()}
 _REPEATING = ("left", "right", "down")
 _HINTED = ("undo", "redo", "gravity", HINT, "rotate", "down", "drop", "hold", "rotate_back")
+# A narrow screen loses the last ones, and a puzzle cannot do without the first.
+_HINTED_WITHOUT_GRAVITY = (
+    *("undo", HINT, "rotate", "rotate_back", "down", "drop", "hold"),
+    *(RESTART, "redo"),
+)
 _HOLD = BLOCKS_KEYS["solo"]["hold"]
 _PLAYER1_DROP = BLOCKS_KEYS["player1"]["drop"]
 
@@ -153,7 +158,8 @@ class Keymap:
         pause = KeyHint("Esc", "pause")
         if self._seats > 1:
             return (*self.playing_hints(), pause)
-        return (pause, *self._solo_hints((*_HINTED, RESTART)))
+        actions = (*_HINTED, RESTART) if self._setup.mode.has_gravity else _HINTED_WITHOUT_GRAVITY
+        return (pause, *self._solo_hints(actions))
 
     def playing_hints(self) -> tuple[KeyHint, ...]:
         """The hints for a game that can be neither paused nor restarted."""
@@ -180,13 +186,13 @@ class Keymap:
 
     def _solo_hints(self, actions: tuple[str, ...]) -> tuple[KeyHint, ...]:
         solo = BLOCKS_KEYS["solo"]
-        has_drop = self.is_offered("drop")
+        needs_down = not (self.is_offered("drop") and self._setup.mode.has_gravity)
         down = "one row" if self._setup.rules.down_waits else "soft drop"
         return tuple(
             KeyHint(key_label(keys[0]), down if action == "down" else solo[action].label.lower())
             for action in actions
             if self.is_offered(action) and (keys := self._settings.keys(solo[action]))
-            if action != "down" or not has_drop
+            if action != "down" or needs_down
         )
 
     def _player_hint(self, group: str, player: str) -> KeyHint:
