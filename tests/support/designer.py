@@ -34,10 +34,10 @@ def draw(self, view, draw=Window.draw):
                 for rect, command in places
             },
             "modified": editor.modified,
-            "cursor": editor.sheet.cursor,
-            "runs": [note.mood.name for note in editor.report.runs],
-            "solver": editor.report.solver.mood.name,
-            "name": editor.sheet.level.title,
+            "cursor": editor.workspace.cursor,
+            "runs": [note.kind.name for note in editor.report.runs],
+            "solver": editor.report.solver.kind.name,
+            "name": editor.workspace.level.title,
         }
     print(json.dumps(seen), flush=True)
 

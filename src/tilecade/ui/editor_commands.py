@@ -33,7 +33,7 @@ SECTIONS = {
         "wire": Entry("Wire", "w", "Drag from a button to its trap or machine. Right-click cuts."),
         "order": Entry("Monster order", "m", "Click monsters in turn. Right-click stills one."),
         "layer": Entry("Layer", "tab", "Auto stands creatures on terrain. Or force one layer."),
-        "shelf": Entry("More things", "n", "Turn the page of the pack's own things."),
+        "more_things": Entry("More things", "n", "Turn the page of the pack's own things."),
     },
     "Editing": {
         "undo": Entry("Undo", "ctrl+z", "Take back the last change, to any level."),

@@ -9,12 +9,12 @@ from tilecade.chips.definitions.catalogue import CLASSIC, Definitions, usual_cod
 
 
 @cache
-def classic_shelves() -> Mapping[str, tuple[int, ...]]:
-    text = (files("tilecade") / "assets/tiles/shelves.toml").read_text(encoding="utf-8")
+def classic_groups() -> Mapping[str, tuple[int, ...]]:
+    text = (files("tilecade") / "assets/tiles/groups.toml").read_text(encoding="utf-8")
     return {title: tuple(map(CLASSIC.tile, names)) for title, names in tomllib.loads(text).items()}
 
 
-def own_shelf(definitions: Definitions) -> tuple[int, ...]:
+def own_group(definitions: Definitions) -> tuple[int, ...]:
     """A classic thing that the pack changes stays in its usual place."""
     return tuple(map(usual_code, definitions.new))
 

@@ -124,7 +124,7 @@ class Window:
                 if name := KEY_NAMES.get(event.scancode):
                     yield Key(name, event.type == pygame.KEYDOWN)
                 if editing:
-                    yield from self._editor.key(event, editing.sheet.selection is not None)
+                    yield from self._editor.key(event, editing.workspace.selection is not None)
             case pygame.TEXTINPUT:
                 yield Text(event.text)
             case pygame.DROPFILE:

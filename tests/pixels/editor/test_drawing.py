@@ -9,7 +9,7 @@ from tilecade.chips.model.level import Level, Point, Wire
 from tilecade.chips.model.pack import Pack
 from tilecade.pixels.scene import Scene
 from tilecade.pixels.viewport import HOLE
-from tilecade.ui.editor_palette import classic_shelves
+from tilecade.ui.editor_palette import classic_groups
 from tilecade.ui.events import Command
 from tilecade.ui.views.editor import Tool
 from tilecade.window.magnifier import Magnifier
@@ -51,7 +51,7 @@ def test_the_whole_map_and_every_tile_and_tool_are_in_reach(size, tile):
     places = [(x, y) for x in range(0, size[0], step) for y in range(0, size[1], step)]
     reached = {painter.command_at(*place) for place in places}
     assert reached >= {
-        Command("tile", tile) for tiles in classic_shelves().values() for tile in tiles
+        Command("tile", tile) for tiles in classic_groups().values() for tile in tiles
     }
     assert reached >= {Command(tool.value) for tool in Tool}
 
@@ -64,7 +64,7 @@ def test_the_most_things_that_a_pack_can_have_are_all_in_reach():
         reached |= {painter.command_at(x, y) for x in range(10, 180, 17) for y in range(0, 360, 8)}
         author.press("n")
     assert reached >= {
-        Command("shelf"),
+        Command("more_things"),
         *(Command("tile", each.code) for each in level.definitions.new),
     }
 

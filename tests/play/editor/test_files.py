@@ -17,7 +17,7 @@ from tilecade.play.chips.playthrough import Playthrough
 from tilecade.store.editing.drafts import abandoned_drafts
 from tilecade.store.editing.pack_files import load_for_editing
 from tilecade.ui.editor_commands import BY_CHORD, NUDGES
-from tilecade.ui.editor_palette import classic_shelves
+from tilecade.ui.editor_palette import classic_groups
 from tilecade.ui.events import Command, Dropped, Hover, Mouse, Quit, Touch
 
 
@@ -30,8 +30,8 @@ def path(tmp_path):
 
 @pytest.mark.parametrize("name", ["all.dat", "all.toml"])
 def test_every_tile_is_in_the_palette_and_saves_and_reloads(tmp_path, name):
-    shelved = [tile for tiles in classic_shelves().values() for tile in tiles]
-    offered = [way for tile in shelved for way in CLASSIC.facings(tile)]
+    offered = [tile for tiles in classic_groups().values() for tile in tiles]
+    offered = [way for tile in offered for way in CLASSIC.facings(tile)]
     assert sorted(offered) == list(Tile)
     author = Author()
     for row in (1, 6):  # on the top layer, and then on the bottom one
@@ -116,7 +116,7 @@ def test_the_level_being_played_is_edited_and_the_pack_that_ships_as_a_copy():
     player.tap("escape")
     player.choose("Edit the level")
     shown = player.view.editor
-    assert (shown.sheet.level, shown.ruleset) == (builtin_pack().levels[1], "Lynx")
+    assert (shown.workspace.level, shown.ruleset) == (builtin_pack().levels[1], "Lynx")
     player.app.handle(Command("save"))
     assert player.title == "Save as"
 

@@ -52,7 +52,7 @@ def test_a_new_definition_keeps_edits_undo_and_the_tile_in_hand(inventor):
     inventor.put("lava", (1, 1))
     inventor.rewrite(LAVA, f"\n[tile.mud]\n{LAVA}")
     assert [inventor.name_at((x, 1)) for x in (0, 1)] == ["imp north", "lava"]
-    assert inventor.view.editor.sheet.tile == inventor.level.definitions.tile("lava")
+    assert inventor.view.editor.workspace.tile == inventor.level.definitions.tile("lava")
     assert "[tile.mud]" in inventor.saved()
     inventor.press("ctrl+z")
     assert [inventor.name_at((x, 1)) for x in (0, 1)] == ["imp north", "floor"]

@@ -7,7 +7,7 @@ from tilecade.chips.model.level import Ruleset
 from tilecade.chips.runs.verify import verify
 from tilecade.ui.editor_commands import COMMANDS
 from tilecade.ui.events import Command, Hover, Interrupted, Mouse, Touch
-from tilecade.ui.views.editor import Mood
+from tilecade.ui.views.editor import NoteKind
 
 
 @pytest.fixture
@@ -73,7 +73,7 @@ def test_a_forced_layer_buries_a_tile_and_the_eyedropper_finds_it(author):
     author.app.handle(Command("tile", Tile.CHIP))
     author.drag((0, 0), alt=True)
     assert stack_at(author.level, (0, 0)) == (Tile.WALL, Tile.FIRE)
-    assert author.view.editor.sheet.tile == Tile.FIRE
+    assert author.view.editor.workspace.tile == Tile.FIRE
 
 
 @pytest.mark.parametrize(("ending", "painted"), [("escape", 0), (Interrupted(), 1)])
@@ -206,7 +206,7 @@ def test_findings_follow_the_edits_and_lead_to_their_cells(author):
     cells = [note.cell for note in author.report.findings]
     author.app.handle(Command("finding", cells.index((2, 2))))
     assert author.view.editor.spotlight == (2, 2)
-    assert Mood.ERROR in [note.mood for note in author.report.findings]
+    assert NoteKind.ERROR in [note.kind for note in author.report.findings]
     author.paint(Tile.EXIT, (2, 2))
     assert author.report.findings == ()
 
@@ -225,11 +225,11 @@ def test_a_win_is_kept_and_judged_again_after_each_edit(author, ruleset):
     (run,) = author.editor.document.runs()
     assert run.ruleset is ruleset and verify(author.level, run).won
     assert run.origin.value == "unaided"
-    assert author.report.runs[place].mood is Mood.GOOD
+    assert author.report.runs[place].kind is NoteKind.GOOD
     author.paint(Tile.WALL, (17, 15))
-    author.until(lambda: author.report.runs[place].mood is Mood.ERROR)
+    author.until(lambda: author.report.runs[place].kind is NoteKind.ERROR)
     author.press("ctrl+z")
-    author.until(lambda: author.report.runs[place].mood is Mood.GOOD)
+    author.until(lambda: author.report.runs[place].kind is NoteKind.GOOD)
 
 
 def test_a_win_from_the_cursor_is_not_kept(author):

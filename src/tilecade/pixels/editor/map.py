@@ -27,14 +27,14 @@ from tilecade.pixels.palette import (
     Colour,
 )
 from tilecade.pixels.rect import Position, Rect
-from tilecade.ui.views.editor import EditorView, Mood, Note, Sheet, Tool
+from tilecade.ui.views.editor import EditorView, Note, NoteKind, Tool, Workspace
 from tilecade.ui.views.map import MapView
 
-MOOD_COLOURS = {
-    Mood.PLAIN: SLATE.base,
-    Mood.GOOD: GREEN.base,
-    Mood.WARNING: YELLOW.base,
-    Mood.ERROR: RED.base,
+NOTE_COLOURS = {
+    NoteKind.PLAIN: SLATE.base,
+    NoteKind.GOOD: GREEN.base,
+    NoteKind.WARNING: YELLOW.base,
+    NoteKind.ERROR: RED.base,
 }
 _TRAP_WIRE = MATERIALS["orange"].base
 _ROUTE = MATERIALS["purple"].base
@@ -61,39 +61,39 @@ def _drawable(things: Definitions) -> bytes:
 
 
 def draw_editor_map(canvas: Canvas, view: EditorView, camera: Camera) -> None:
-    sheet, level = view.sheet, view.sheet.level
-    _draw_tiles(canvas, sheet, camera)
-    if sheet.cursor and sheet.ghost:
-        ghost = swatch(level.definitions, sheet.tile, camera.size)
-        canvas.blit(ghost, camera.rect_of(sheet.cursor), _GHOST_OPACITY)
+    workspace, level = view.workspace, view.workspace.level
+    _draw_tiles(canvas, workspace, camera)
+    if workspace.cursor and workspace.ghost:
+        ghost = swatch(level.definitions, workspace.tile, camera.size)
+        canvas.blit(ghost, camera.rect_of(workspace.cursor), _GHOST_OPACITY)
     _draw_route(canvas, view.report.route, camera)
     origin, size = camera.rect_of((0, 0)).center, camera.size
     for wires, colour in ((level.trap_wires, _TRAP_WIRE), (level.clone_wires, RED.base)):
         for wire in wires:
-            _draw_wire(canvas, wire, WHITE if sheet.cursor in wire else colour, size, origin)
-    if sheet.loose_wire:
-        _draw_wire(canvas, sheet.loose_wire, WHITE, size, origin)
+            _draw_wire(canvas, wire, WHITE if workspace.cursor in wire else colour, size, origin)
+    if workspace.loose_wire:
+        _draw_wire(canvas, workspace.loose_wire, WHITE, size, origin)
     _draw_findings(canvas, view.report.findings, camera)
-    if sheet.tool is Tool.ORDER or camera.size >= _NUMBERS_FROM:
-        _draw_order(canvas, sheet, camera)
-    if sheet.selection:
-        first, last = map(camera.rect_of, sheet.selection)
+    if workspace.tool is Tool.ORDER or camera.size >= _NUMBERS_FROM:
+        _draw_order(canvas, workspace, camera)
+    if workspace.selection:
+        first, last = map(camera.rect_of, workspace.selection)
         _outline(canvas, first.union(last), CYAN.base, 2)
     if view.spotlight:
         centre = camera.rect_of(view.spotlight).center
         canvas.circle(NIGHT.shadow, centre, 3 * size // 2 + 2, 7)
         canvas.circle(YELLOW.base, centre, 3 * size // 2, 3)
-    if sheet.cursor:
-        _outline(canvas, camera.rect_of(sheet.cursor), WHITE, 1)
+    if workspace.cursor:
+        _outline(canvas, camera.rect_of(workspace.cursor), WHITE, 1)
 
 
-def _draw_tiles(canvas: Canvas, sheet: Sheet, camera: Camera) -> None:
+def _draw_tiles(canvas: Canvas, workspace: Workspace, camera: Camera) -> None:
     """A tile that the other would hide is shown small, in its cell's corner."""
-    level, things, size = sheet.level, sheet.level.definitions, camera.size
+    level, things, size = workspace.level, workspace.level.definitions, camera.size
     top, bottom = (
         t.ljust(CELLS, b"\0").translate(_drawable(things)) for t in (level.top, level.bottom)
     )
-    beneath = sheet.layer is Layer.BOTTOM
+    beneath = workspace.layer is Layer.BOTTOM
     layers = (bottom, _BARE) if beneath else (top, bottom)
     shown = MapView(*layers, definitions=things)
     draw_map(canvas, shown, builtin_tileset(things), size, camera.corner)
@@ -154,22 +154,22 @@ def _draw_findings(canvas: Canvas, findings: tuple[Note, ...], camera: Camera) -
     size = camera.size
     left, top = camera.rect_of((0, 0)).move(-_MARK_WIDTH, -_MARK_WIDTH).topleft
     canvas.blit_all(
-        (_mark(MOOD_COLOURS[each.mood], size), (left + cell[0] * size, top + cell[1] * size))
+        (_mark(NOTE_COLOURS[each.kind], size), (left + cell[0] * size, top + cell[1] * size))
         for each in reversed(findings)
         if (cell := each.cell)
     )
 
 
-@lru_cache(maxsize=len(Mood))
+@lru_cache(maxsize=len(NoteKind))
 def _mark(colour: Colour, size: int) -> Canvas:
     mark = blank(size + 2 * _MARK_WIDTH, size + 2 * _MARK_WIDTH)
     _outline(mark, Rect(_MARK_WIDTH, _MARK_WIDTH, size, size), colour, _MARK_WIDTH)
     return mark.finished()
 
 
-def _draw_order(canvas: Canvas, sheet: Sheet, camera: Camera) -> None:
-    times = max(1, round(camera.size / (CELL if sheet.tool is Tool.ORDER else _NUMBERS_FROM)))
-    for number, spot in enumerate(sheet.level.monsters, 1):
+def _draw_order(canvas: Canvas, workspace: Workspace, camera: Camera) -> None:
+    times = max(1, round(camera.size / (CELL if workspace.tool is Tool.ORDER else _NUMBERS_FROM)))
+    for number, spot in enumerate(workspace.level.monsters, 1):
         if on_map(spot):
             canvas.blit(_number(number, times), camera.rect_of(spot))
 

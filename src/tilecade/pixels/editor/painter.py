@@ -116,13 +116,13 @@ def _draw_bar(controls: Controls, bar: Rect) -> None:
 
 
 def _draw_tools(controls: Controls, area: Rect) -> None:
-    sheet = controls.view.sheet
+    workspace = controls.view.workspace
     rect = Rect(area.x - 1, area.y, _TOOL_WIDTH, BUTTON_HEIGHT)
     for tool in Tool:
-        controls.icon(rect, tool.value, chosen=tool is sheet.tool, keyed=True)
+        controls.icon(rect, tool.value, chosen=tool is workspace.tool, keyed=True)
         rect = rect.move(_TOOL_WIDTH + 1, 0)
     rect = rect.with_width(button_width("layer", Layer.BOTTOM.value))
-    controls.button(rect.with_right(area.right + 1), "layer", sheet.layer.value.capitalize())
+    controls.button(rect.with_right(area.right + 1), "layer", workspace.layer.value.capitalize())
 
 
 def _draw_status(canvas: Canvas, area: Rect, heading: str, sentence: str) -> None:

@@ -12,22 +12,22 @@ from tilecade.pixels.editor.map import swatch
 from tilecade.pixels.palette import CYAN, NIGHT, SLATE, WHITE, YELLOW
 from tilecade.pixels.rect import Rect
 from tilecade.ui.editor_commands import COMMANDS
-from tilecade.ui.editor_palette import classic_shelves, label_of, own_shelf
+from tilecade.ui.editor_palette import classic_groups, label_of, own_group
 from tilecade.ui.events import Command
 
 _COLUMNS = 10
 _PITCH = CELL + 1
 _IN_HAND_HEIGHT = 2 * CELL + 4
 _TITLE_HEIGHT = LINE + 2
-_LEAST_GAP = 2  # between the classic shelves
+_LEAST_GAP = 2  # between the classic groups
 WIDTH = _COLUMNS * _PITCH - 1
 
 
 def draw_palette(controls: Controls, area: Rect) -> None:
-    canvas, in_hand = controls.canvas, controls.view.sheet.tile
-    things = controls.view.sheet.level.definitions
+    canvas, in_hand = controls.canvas, controls.view.workspace.tile
+    things = controls.view.workspace.level.definitions
     below = Rect(area.x, area.y + _IN_HAND_HEIGHT, area.width, area.height - _IN_HAND_HEIGHT)
-    picture, places = _shelves(below, things, controls.view.shelf_page)
+    picture, places = _groups(below, things, controls.view.own_page)
     canvas.blit(picture, below)
     controls.place_all(places)
     ways, hovered = things.facings(in_hand), controls.view.hovered
@@ -57,7 +57,7 @@ def _highlight(canvas: Canvas, rect: Rect, chosen: bool) -> None:
 
 
 @lru_cache(maxsize=1)
-def _shelves(
+def _groups(
     area: Rect, things: Definitions, page: int
 ) -> tuple[Canvas, list[tuple[Rect, Command]]]:
     """Return their picture, with names where there is room, and where to click for each tile.
@@ -66,7 +66,7 @@ def _shelves(
     """
     picture, places = solid(WIDTH, area.height, NIGHT.dark), []
 
-    def shelve(title: str, tiles: Sequence[int], y: int) -> None:
+    def draw_group(title: str, tiles: Sequence[int], y: int) -> None:
         font.write(picture, title.upper(), Rect(0, y - font.HEIGHT, WIDTH, LINE), CYAN.dark)
         for index, tile in enumerate(tiles):
             row, column = divmod(index, _COLUMNS)
@@ -74,21 +74,21 @@ def _shelves(
             picture.blit(swatch(things, tile), place)
             places.append((place.move(area.x, area.y), Command("tile", tile)))
 
-    shelves, y = classic_shelves(), 0
-    spare = area.height - sum(map(_height, shelves.values()))
-    if own := own_shelf(things):
-        most = _COLUMNS * max(1, (spare - _TITLE_HEIGHT - _LEAST_GAP * len(shelves)) // _PITCH)
+    groups, y = classic_groups(), 0
+    spare = area.height - sum(map(_height, groups.values()))
+    if own := own_group(things):
+        most = _COLUMNS * max(1, (spare - _TITLE_HEIGHT - _LEAST_GAP * len(groups)) // _PITCH)
         pages = [own[start : start + most] for start in range(0, len(own), most)]
-        shelve("Own things", pages[page % len(pages)], _TITLE_HEIGHT)
+        draw_group("Own things", pages[page % len(pages)], _TITLE_HEIGHT)
         if len(pages) > 1:
             title = Rect(0, _TITLE_HEIGHT - font.HEIGHT, WIDTH, font.HEIGHT)
-            turn = f"{page % len(pages) + 1}/{len(pages)}, {COMMANDS['shelf'].key} for more"
+            turn = f"{page % len(pages) + 1}/{len(pages)}, {COMMANDS['more_things'].key} for more"
             font.write(picture, turn, title.with_height(LINE), SLATE.light, align=1)
-            places.append((title.move(area.x, area.y), Command("shelf")))
+            places.append((title.move(area.x, area.y), Command("more_things")))
         y = _TITLE_HEIGHT + _height(pages[0])
-    gap = min(LINE + 4, (spare - y) // len(shelves))
-    for name, tiles in shelves.items():
-        shelve(name if gap >= font.HEIGHT - 1 else "", tiles, y + gap)
+    gap = min(LINE + 4, (spare - y) // len(groups))
+    for name, tiles in groups.items():
+        draw_group(name if gap >= font.HEIGHT - 1 else "", tiles, y + gap)
         y += gap + _height(tiles)
     return picture, places
 

@@ -3,11 +3,11 @@
 from tilecade.chips.editing import count_chips
 from tilecade.pixels import font
 from tilecade.pixels.editor.controls import BUTTON_HEIGHT, LINE, Controls
-from tilecade.pixels.editor.map import MOOD_COLOURS
+from tilecade.pixels.editor.map import NOTE_COLOURS
 from tilecade.pixels.palette import GREEN, NIGHT, SLATE, WHITE
 from tilecade.pixels.rect import Rect
 from tilecade.text import plain
-from tilecade.ui.views.editor import Mood, Note
+from tilecade.ui.views.editor import Note, NoteKind
 
 _GAP = 2
 _BULLET = 7
@@ -23,7 +23,7 @@ class Panel:
         self._rest = area
 
     def draw(self) -> None:
-        view, level = self._view, self._view.sheet.level
+        view, level = self._view, self._view.workspace.level
         details = self._take(2 * LINE + _GAP)
         self._controls.place(details, "properties")
         line = details.with_height(LINE)
@@ -60,9 +60,9 @@ class Panel:
             self._note(note, rect)
 
     def _note(self, note: Note, rect: Rect) -> None:
-        self._canvas.fill(MOOD_COLOURS[note.mood], (rect.x, rect.y + 4, 4, 4))
+        self._canvas.fill(NOTE_COLOURS[note.kind], (rect.x, rect.y + 4, 4, 4))
         line = Rect(rect.x + _BULLET, rect.y, rect.width - _BULLET, LINE)
-        ink = SLATE.base if note.mood is Mood.PLAIN else SLATE.light
+        ink = SLATE.base if note.kind is NoteKind.PLAIN else SLATE.light
         for text in font.wrap(note.text, line.width) if rect.height > LINE else [note.text]:
             font.write(self._canvas, text, line, ink)
             line = line.move(0, LINE)

@@ -18,11 +18,11 @@ from tilecade.play.chips.advice import route_of
 from tilecade.play.chips.playthrough import time_taken
 from tilecade.play.platform import LongWork, Search
 from tilecade.text import plain
-from tilecade.ui.views.editor import Mood, Note, Report
+from tilecade.ui.views.editor import Note, NoteKind, Report
 
 SOLVER_SECONDS = 60
 _SECONDS_A_FRAME = 0.002
-_MOODS = {Severity.ERROR: Mood.ERROR, Severity.WARNING: Mood.WARNING}
+_NOTE_KINDS = {Severity.ERROR: NoteKind.ERROR, Severity.WARNING: NoteKind.WARNING}
 _UNSOLVED = Note("Solver: not asked")
 
 
@@ -70,7 +70,9 @@ class Review:
         if not was_on:
             self._search = self._long_work.solve(Timeline(level, ruleset), SOLVER_SECONDS)
             self._solving = level, ruleset
-            self.report = replace(self.report, solver=Note("Solver: searching...", Mood.WARNING))
+            self.report = replace(
+                self.report, solver=Note("Solver: searching...", NoteKind.WARNING)
+            )
 
     def stop_solving(self) -> None:
         if self._search:
@@ -81,13 +83,13 @@ class Review:
     def _show(self, level: Level, answer: Answer) -> None:
         self.solution = answer.solution
         if answer.solution:
-            note = Note(f"Solver: wins, {time_taken(answer.solution.ticks)} s", Mood.GOOD)
+            note = Note(f"Solver: wins, {time_taken(answer.solution.ticks)} s", NoteKind.GOOD)
             route = tuple((cell % SIZE, cell // SIZE) for cell in route_of(level, answer.solution))
             self.report = replace(self.report, route=route)
         elif answer.result is Result.UNSOLVABLE:
-            note = Note("Solver: cannot be won", Mood.ERROR)
+            note = Note("Solver: cannot be won", NoteKind.ERROR)
         else:
-            note = Note("Solver: gave up", Mood.WARNING)
+            note = Note("Solver: gave up", NoteKind.WARNING)
         self.report = replace(self.report, solver=note)
 
     def _check_and_replay(
@@ -98,21 +100,21 @@ class Review:
         ruleset: Ruleset,
         mistake: str,
     ) -> Iterator[None]:
-        findings = [Note(_sentence(mistake), Mood.ERROR)] if mistake else []
+        findings = [Note(_sentence(mistake), NoteKind.ERROR)] if mistake else []
         findings += [
-            Note(_sentence(each.message), _MOODS[each.severity], each.cell)
+            Note(_sentence(each.message), _NOTE_KINDS[each.severity], each.cell)
             for each in check_level(level, ruleset)
         ]
-        findings += [Note(_sentence(each), Mood.WARNING) for each in clashes]
+        findings += [Note(_sentence(each), NoteKind.WARNING) for each in clashes]
         self.report = replace(self.report, findings=tuple(findings))
         yield
         for index, run in enumerate(runs):
             if run:
                 notes = list(self.report.runs)
                 if (yield from _wins(level, run)):
-                    notes[index] = _run_note(run.ruleset, _win_words(run), Mood.GOOD)
+                    notes[index] = _run_note(run.ruleset, _win_words(run), NoteKind.GOOD)
                 else:
-                    notes[index] = _run_note(run.ruleset, "no longer wins", Mood.ERROR)
+                    notes[index] = _run_note(run.ruleset, "no longer wins", NoteKind.ERROR)
                 self.report = replace(self.report, runs=tuple(notes))
 
 
@@ -125,8 +127,8 @@ def _win_words(run: Solution) -> str:
     return f"{verb}, {time_taken(run.ticks)} s"
 
 
-def _run_note(ruleset: Ruleset, state: str, mood: Mood = Mood.PLAIN) -> Note:
-    return Note(f"{ruleset.label} run: {state}", mood)
+def _run_note(ruleset: Ruleset, state: str, kind: NoteKind = NoteKind.PLAIN) -> Note:
+    return Note(f"{ruleset.label} run: {state}", kind)
 
 
 def _wins(level: Level, run: Solution) -> Generator[None, None, bool]:

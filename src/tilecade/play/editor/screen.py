@@ -69,7 +69,7 @@ class Editor(Screen):
         self._hovered: Command | None = None
         self._spotlight: Spot | None = None
         self._awaits_start = False  # the next click says where to play from
-        self._shelf_page = 0
+        self._own_page = 0
         self._actions = self._all_actions()
 
     @property
@@ -136,7 +136,7 @@ class Editor(Screen):
         self._file.tick()
 
     def view(self) -> View:
-        document, sheet, report = self.document, self._toolbox.sheet(), self._review.report
+        document, workspace, report = self.document, self._toolbox.workspace(), self._review.report
         count, hovered = len(document.levels), self._hovered
         possible = {
             "undo": document.can_undo,
@@ -144,11 +144,11 @@ class Editor(Screen):
             "previous": document.index > 0,
             "next": document.index < count - 1,
         }
-        status = status_of(sheet, report.findings, hovered)
+        status = status_of(workspace, report.findings, hovered)
         if self._awaits_start:
             status = "Play from where?", "Click a cell."
         editor = EditorView(
-            sheet,
+            workspace,
             report,
             self._file.name,
             document.modified,
@@ -158,7 +158,7 @@ class Editor(Screen):
             (hovered.name, hovered.value) if hovered else None,
             frozenset(name for name, can in possible.items() if not can),
             self._spotlight,
-            self._shelf_page,
+            self._own_page,
         )
         return View(editor=editor, hints=self._hints())
 
@@ -216,7 +216,7 @@ class Editor(Screen):
             ),
             "levels": lambda: push(LevelList(self, file)),
             "things": lambda: push(ThingList(self, file, toolbox.select_tile)),
-            "shelf": self._turn_shelf_page,
+            "more_things": self._turn_own_page,
             "previous": partial(self._switch_level, -1),
             "next": partial(self._switch_level, 1),
             "new": file.new,
@@ -261,8 +261,8 @@ class Editor(Screen):
         self._toolbox.cancel()
         self.document.index = max(0, min(self.document.index + step, len(self.document.levels) - 1))
 
-    def _turn_shelf_page(self) -> None:
-        self._shelf_page += 1
+    def _turn_own_page(self) -> None:
+        self._own_page += 1
 
     def _next_layer(self) -> None:
         self._toolbox.layer = cycled(list(Layer), self._toolbox.layer, 1)

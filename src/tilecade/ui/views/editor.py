@@ -24,7 +24,7 @@ class Tool(Enum):
     ORDER = "order"
 
 
-class Mood(Enum):
+class NoteKind(Enum):
     PLAIN = auto()
     GOOD = auto()
     WARNING = auto()
@@ -34,7 +34,7 @@ class Mood(Enum):
 @dataclass(frozen=True, slots=True)
 class Note:
     text: str
-    mood: Mood = Mood.PLAIN
+    kind: NoteKind = NoteKind.PLAIN
     cell: Spot | None = None
 
     @property
@@ -43,7 +43,7 @@ class Note:
 
 
 @dataclass(frozen=True, slots=True)
-class Sheet:
+class Workspace:
     """The map, and the work in hand on it."""
 
     level: Level  # as it will be if the button is let go now
@@ -68,7 +68,7 @@ class Report:
 
 @dataclass(frozen=True, slots=True)
 class EditorView:
-    sheet: Sheet
+    workspace: Workspace
     report: Report
     file_name: str
     modified: bool
@@ -78,4 +78,4 @@ class EditorView:
     hovered: tuple[str, int] | None = None  # the command that a click would give, and its value
     disabled: frozenset[str] = frozenset()  # commands
     spotlight: Spot | None = None  # a cell to ring, and to bring into sight
-    shelf_page: int = 0  # of the pack's own things; past the last, they come round again
+    own_page: int = 0  # of the pack's own things; past the last, they come round again

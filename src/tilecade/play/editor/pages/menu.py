@@ -8,7 +8,7 @@ from tilecade.play.editor.pages.dialogs import Dialog
 from tilecade.play.widgets.menu import Item, action, heading, marked, record, text
 from tilecade.text import shortened
 from tilecade.ui.editor_commands import COMMANDS, SECTIONS
-from tilecade.ui.views.editor import Mood, Note
+from tilecade.ui.views.editor import Note, NoteKind
 
 _IN_THE_MENU = ("save", "save_as", "open", "new", "levels", "things", "keys")
 _FINDING_COLUMNS = 76
@@ -69,7 +69,7 @@ class FindingList(Dialog):
         self._items = [
             marked(
                 record(_cells(note), self.leaving(partial(show, index)), note.sentence),
-                note.mood is Mood.ERROR,
+                note.kind is NoteKind.ERROR,
             )
             for index, note in enumerate(findings)
         ]
@@ -80,4 +80,4 @@ class FindingList(Dialog):
 
 def _cells(note: Note) -> tuple[str, str, str]:
     place = f"{note.cell[0]}, {note.cell[1]}" if note.cell else ""
-    return note.mood.name.capitalize(), shortened(note.text, _FINDING_COLUMNS), place
+    return note.kind.name.capitalize(), shortened(note.text, _FINDING_COLUMNS), place

@@ -15,7 +15,7 @@ from tilecade.chips.model.level import Level
 from tilecade.play.editor.tools.selection import Selection
 from tilecade.play.editor.tools.strokes import Stroke
 from tilecade.ui.events import Mouse, Touch
-from tilecade.ui.views.editor import Corners, Sheet, Tool
+from tilecade.ui.views.editor import Corners, Tool, Workspace
 
 _PAINTING = (Tool.PENCIL, Tool.LINE, Tool.BOX, Tool.FILL, Tool.PATH)
 _MIDDLE = (SIZE // 2, SIZE // 2)
@@ -64,7 +64,7 @@ class Toolbox:
         if not (self.selection and self.selection.ground.definitions == new):
             self.cancel()
 
-    def sheet(self) -> Sheet:
+    def workspace(self) -> Workspace:
         self.follow_definitions()
         level = self.document.level
         selection: Corners | None = self.selection.corners if self.selection else None
@@ -81,7 +81,9 @@ class Toolbox:
             (self._drag_start, self._drag_end) if self.dragging and self.tool is Tool.WIRE else None
         )
         ghost = self.tool in _PAINTING and not self.busy
-        return Sheet(level, self.tool, self.tile, self.layer, self.cursor, ghost, selection, wire)
+        return Workspace(
+            level, self.tool, self.tile, self.layer, self.cursor, ghost, selection, wire
+        )
 
     def commit(self, level: Level) -> bool:
         if level != self.document.level and (reason := refusal(self.document.level, level)):
