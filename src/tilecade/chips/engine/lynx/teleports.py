@@ -18,6 +18,9 @@ def teleport_all(game: State) -> None:
     game.teleports_pending = False
     if not game.fixtures.teleports:
         return
+    # So that a crowd with no way out does not take time by the square of its number.
+    is_shut: dict[tuple[int, int], bool] = {}  # by words and facing, once such a mover has failed
+    claims: list[int] = []  # once any has failed, no other teleports are claimed
     for creature in reversed(game.creatures):
         if creature.behind or creature.dormant or creature.free:
             continue
@@ -26,8 +29,25 @@ def teleport_all(game: State) -> None:
         game.teleports_pending = True
         if creature.slot == 0 and creature.alive:
             _teleport_player(game, creature)
-        else:
-            _teleport_other(game, creature)
+            continue
+        mover = (creature.words, creature.facing)
+        if is_shut and is_shut.get(mover):
+            while claims:
+                game.claimed[claims.pop()] = False
+        elif not _teleport_other(game, creature) and mover not in is_shut:
+            is_shut[mover] = not _has_way_out(game, creature)
+        game.claimed[creature.cell] = True
+        if is_shut:
+            claims.append(creature.cell)
+
+
+def _has_way_out(game: State, creature: Creature) -> bool:
+    """Asked while no teleport is claimed. Only those claims change in this phase, so a no holds."""
+    for cell in game.fixtures.teleports:
+        is_teleport = game.footing_at(cell) == TELEPORT
+        if is_teleport and way_for(game, creature.words, cell, creature.facing, False) >= 0:
+            return True
+    return False
 
 
 def _candidate(teleports: list[int], own: i64, tried: i64) -> i64:
@@ -52,11 +72,11 @@ def _teleport_player(game: State, player: Creature) -> None:
     game.stuck = True
 
 
-def _teleport_other(game: State, creature: Creature) -> None:
+def _teleport_other(game: State, creature: Creature) -> bool:
     """Claim erasure: a monster or block wipes the claim of each teleport that it passes over.
 
     Whoever is there stays, but no longer keeps others out. An animation travels as a monster does,
-    and leaves its mark behind.
+    and leaves its mark behind. Return whether it found a way out.
     """
     game.claimed[creature.cell] = False
     teleports = game.fixtures.teleports
@@ -74,6 +94,6 @@ def _teleport_other(game: State, creature: Creature) -> None:
                 creature.just_teleported = True
             else:
                 creature.cell = cell
-            break
+            return True
         game.claimed[cell] = False
-    game.claimed[creature.cell] = True
+    return False
