@@ -19,3 +19,14 @@ def test_the_clock_the_win_and_the_total_count_the_seconds_gained():
     player.until(lambda: player.title)
     assert ("Score", str(500 + 10 * 110)) in player.rows
     assert browsing(pack).playthrough.total_score() == 500 + 10 * 110
+
+
+def test_the_total_counts_a_slower_win_that_has_more_seconds_left():
+    level = own_level(HOURGLASS, "1@X", {"1": "hourglass"}, "time = 100")
+    pack = chips.Pack(levels=(level,), name="Trial")
+    for moves, left in ((["right"], 100), (["left", "right", "right"], 110), (["right"], 110)):
+        player = browsing(pack, chips.Ruleset.LYNX)
+        open_level(player.playthrough, 0)
+        steps(player, *moves)
+        player.until(lambda player=player: player.title)
+        assert player.playthrough.total_score() == 500 + 10 * left

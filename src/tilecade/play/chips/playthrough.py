@@ -68,7 +68,8 @@ class Playthrough:
     def total_score(self) -> int:
         pairs = zip(self.pack.levels, self.standings[self.ruleset], strict=True)
         wins = [(level, best.ticks) for level, best in pairs if best.ticks is not None]
-        return sum(score(level, self.seconds_left(level, ticks)) for level, ticks in wins)
+        most_left = self.progress.most_seconds_left
+        return sum(score(level, most_left(level, self.ruleset, ticks)) for level, ticks in wins)
 
     def seconds_left(self, level: Level, ticks: int) -> int | None:
         return self.progress.seconds_left(level, self.ruleset, ticks)

@@ -122,6 +122,12 @@ class Progress:
                     return _seconds_left_after(level, run)
         return seconds_left(level.time_limit, ticks)
 
+    def most_seconds_left(self, level: Level, ruleset: Ruleset, fewest_ticks: int) -> int | None:
+        """Of any kept win. If the time limit can change in play, it need not be the fastest."""
+        runs = self._solutions(level, ruleset) if may_change_its_limit(level) else ()
+        lefts = (_seconds_left_after(level, run) or 0 for run in runs)
+        return max(lefts, default=seconds_left(level.time_limit, fewest_ticks))
+
     def _solutions(self, level: Level, ruleset: Ruleset) -> Iterator[Solution]:
         """Yield the best first."""
         query = (
