@@ -171,3 +171,35 @@ def test_characters_alone_tell_new_things_and_their_facings_apart(name, size):
     assert all("".join(rows).isascii() or not size.is_ascii for rows in pictures)
     styles = [drawing.lines(size)[0][0][1] for drawing in drawings[len(Tile) :]]
     assert all(style.ink.basic % 8 != style.paper.basic % 8 for style in styles)
+
+
+HAZARDS = """
+[tile.acid]
+about = "Eats boots."
+rules = ["enter: drown"]
+[tile.spikes]
+like = "fire"
+rules = ["enter: destroy"]
+[tile.mine]
+rules = ["enter: become floor, explode"]
+[tile.crusher]
+rules = ["enter by block: destroy"]
+"""
+
+
+@pytest.mark.parametrize(
+    ("picture", "title", "remark"),
+    [
+        ("@1", "Drowned", "Acid: Eats boots."),
+        ("@51", "Drowned", "Flippers would have helped."),
+        ("@2", "Destroyed", "Spikes: Something like fire."),
+        ("@3", "Blown up", "Something here is not as safe as it looks."),
+        ("@6#4", "Run over", "Something else wanted that square."),
+    ],
+)
+def test_a_classic_remark_is_made_only_on_a_classic_death(picture, title, remark):
+    legend = dict(enumerate(["acid", "spikes", "mine", "crusher", "water", "bug west"], 1))
+    player = playing(picture, HAZARDS, legend)
+    steps(player, "right")
+    player.until(lambda: player.view.game.card)
+    assert (player.view.game.card.title, player.view.game.card.paragraphs[0]) == (title, remark)

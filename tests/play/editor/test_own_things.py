@@ -1,10 +1,15 @@
 """Inventing: the file is changed in a text editor while the level editor has it open."""
 
+from dataclasses import replace
+
 import pytest
 
 from tests.support.editing import Author
 from tests.support.own_things import HEAD
 from tilecade.chips import editing, open_pack
+from tilecade.chips.model.level import Point, Wire
+from tilecade.play.editor.status import status_of
+from tilecade.play.editor.tools.toolbox import refusal
 from tilecade.store.editing.drafts import abandoned_drafts
 from tilecade.store.editing.pack_files import load_for_editing
 from tilecade.ui.events import Command, Dropped
@@ -224,3 +229,24 @@ def test_the_example_makes_a_new_pack_into_text(tmp_path):
     author.choose("Start with an example", "Another name")
     author.write(str(tmp_path / "first"))
     assert open_pack(tmp_path / "first.toml").definitions.first_name == "coward"
+
+
+def test_a_pack_with_definitions_is_not_held_to_the_limits_of_a_dat(inventor):
+    wires = tuple(Wire(Point(x, 5), Point(x, 6)) for x in range(30))
+    monsters = tuple(Point(x, y) for x in range(32) for y in range(5))
+    changes = {"trap_wires": wires, "monsters": monsters, "hint": "Лава. " * 60}
+    roomy = replace(inventor.level, **changes)
+    assert refusal(inventor.level, roomy) == ""
+    assert "0 to 65535" in refusal(roomy, replace(roomy, time_limit=65536))
+    inventor.editor.document.edit(roomy)
+    inventor.saved()
+    assert open_pack(inventor.path).levels == (roomy,)
+
+
+def test_the_palette_does_not_pass_off_an_inherited_description(inventor):
+    inventor.rewrite(IMP, f'{IMP}[item."purple key"]\nlike = "red key"\n')
+    hovered = Command("tile", inventor.level.definitions.tile("purple key"))
+    status = status_of(inventor.view.editor.workspace, (), hovered)
+    assert status == ("Purple key", "Something like red key.")
+    inventor.press("f10")
+    assert ("purple key", "item", "Something like red key.") in inventor.rows

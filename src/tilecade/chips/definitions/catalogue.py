@@ -84,9 +84,16 @@ class Definitions:
         return dat_codes.NAMES.get(code) or self._new_names.get(code) or f"0x{code:02X}"
 
     def about(self, code: int) -> str:
-        if self.is_defined(code):
-            return self[code].about or f"This pack's own {self[code].sort}."
-        return dat_codes.ABOUT.get(code, dat_codes.ABOUT_UNKNOWN)
+        """A description that was only inherited may no longer be true, so it is not given."""
+        if not self.is_defined(code):
+            return dat_codes.ABOUT.get(code, dat_codes.ABOUT_UNKNOWN)
+        thing = self[code]
+        classic = classic_things().get(thing.name)
+        if thing.like and thing is not classic and thing.about == self.things[thing.like].about:
+            return f"Something like {thing.like}."
+        if classic and thing.about == classic.about and thing.behaviour != classic.behaviour:
+            return "This pack changes how it works."
+        return thing.about or f"This pack's own {thing.sort}."
 
     def tile(self, name_or_code: str | int) -> Tile | OwnTile:
         """Take a name as a legend does, or a code. Raise LookupError for an unknown name."""

@@ -47,15 +47,9 @@ def legend_of(level: LevelView) -> Legend:
 
 
 def _about(thing: Thing, definitions: Definitions) -> str:
-    """A description that was only inherited may no longer be true."""
-    if thing.like and thing.about == definitions.things[thing.like].about:
-        return f"Something like {thing.like}."
-    classic = classic_things().get(thing.name)
-    if classic is None or thing.about != classic.about:
-        return thing.about
-    if thing.behaviour != classic.behaviour:
-        return "This pack changes how it works."
-    return "You." if thing.name == "player" else thing.about
+    """The classic player's description is for a designer."""
+    about = definitions.about(thing.code)
+    return "You." if about == classic_things()["player"].about else about
 
 
 class LegendScreen(Screen):

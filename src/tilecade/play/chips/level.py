@@ -13,6 +13,7 @@ from tilecade.play.app import App, Screen
 from tilecade.play.chips.attempt import Attempt
 from tilecade.play.chips.keymap import LOOK_KEYS, MOVES, action_of, key_hints, spare_key_hints
 from tilecade.play.chips.legend import LegendScreen
+from tilecade.play.chips.losses import words_for_loss
 from tilecade.play.keys import NAV, PAUSE_KEYS, Nav
 from tilecade.play.widgets.menu import Item, action, choice, cycled
 from tilecade.play.widgets.pause import PauseMenu, interrupts
@@ -29,14 +30,6 @@ if TYPE_CHECKING:
 _FRAMES_TO_CHEER = 40
 _STEPPINGS = {"even": 0, "odd": 4}
 _ABOUT_TURNS = "In this level, time waits for you. A win is assisted."
-_DEATHS = {
-    codes.COLLIDED: ("Run over", "Something else wanted that square."),
-    codes.DROWNED: ("Drowned", "Flippers would have helped."),
-    codes.BURNED: ("Burned", "These boots were not made for fire."),
-    codes.BOMBED: ("Blown up", "That was a bomb, and now it is not."),
-    codes.SQUISHED: ("Squashed", "A brand new block, and it landed on you."),
-}
-_TIME_OUT = ("Out of time", "The clock got there first.")
 
 
 def new_timeline(app: App, level: Level, ruleset: Ruleset) -> Timeline:
@@ -118,12 +111,13 @@ class LevelScreen(Screen):
         timeline = self.attempt.timeline
         engine, level = timeline.engine, timeline.level
         if engine.outcome in (codes.DIED, codes.TIMED_OUT):
-            title, joke = _DEATHS[engine.cause] if engine.outcome == codes.DIED else _TIME_OUT
+            title, remark = words_for_loss(level, engine)
             settings = self.app.settings
             retry = [key for key in ("enter", "space") if _retries(key, action_of(settings, key))]
             ways_on = [KeyHint(key_label(key), "retry") for key in retry[:1]]
             ways_on += key_hints(settings, "rewind")
-            return Card(title, (joke, ", ".join(f"{h.key} to {h.does}" for h in ways_on)), Tone.BAD)
+            keys = ", ".join(f"{hint.key} to {hint.does}" for hint in ways_on)
+            return Card(title, (remark, keys), Tone.BAD)
         if self._advice:
             return self._advice.card()
         if engine.tick or self.attempt.scene.whole_map:

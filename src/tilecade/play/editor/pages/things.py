@@ -25,9 +25,10 @@ moves = ["flee"]
 """
 
 
-def _row(thing: Thing, choose: Callable[[], object], help: str) -> Item:
+def _row(thing: Thing, pack: Definitions, choose: Callable[[], object], help: str) -> Item:
     sort = thing.kind if thing.is_creature else thing.sort
-    return record((thing.name, sort.value, shortened(thing.about, _ABOUT_COLUMNS)), choose, help)
+    about = shortened(pack.about(thing.code), _ABOUT_COLUMNS)
+    return record((thing.name, sort.value, about), choose, help)
 
 
 def _copy(app: App, document: Document, source: Definitions, name: str) -> bool:
@@ -59,9 +60,10 @@ class ThingList(Dialog):
             f"{first}, and add a [tile.NAME], [item.NAME] or [creature.NAME] table. The palette"
             " follows each time you save it. Every key is in docs/own-tiles.md."
         )
+        things, help = self._file.document.definitions, "Paint with it."
         rows = [
-            _row(thing, self.leaving(partial(self._take_up, usual_code(thing))), "Paint with it.")
-            for thing in self._file.document.definitions.own
+            _row(thing, things, self.leaving(partial(self._take_up, usual_code(thing))), help)
+            for thing in things.own
         ]
         fetch = partial(self._file.browse, self._copy_from)
         return [
@@ -96,7 +98,7 @@ class _CopyList(Dialog):
         ours = {thing.name for thing in self._target.definitions.own}
         copy = partial(_copy, self.app, self._target, self._source)
         rows = [
-            marked(_row(thing, partial(copy, thing.name), help), thing.name in ours)
+            marked(_row(thing, self._source, partial(copy, thing.name), help), thing.name in ours)
             for thing in self._source.own
         ]
         return [heading("Name", "Sort", "About"), *rows]

@@ -14,6 +14,7 @@ from tilecade.chips.formats.dat import unwritable
 from tilecade.chips.model.level import Level
 from tilecade.play.editor.tools.selection import Selection
 from tilecade.play.editor.tools.strokes import Stroke
+from tilecade.textfiles.values import MOST_WORD
 from tilecade.ui.events import Mouse, Touch
 from tilecade.ui.views.editor import Corners, Tool, Workspace
 
@@ -21,10 +22,22 @@ _PAINTING = (Tool.PENCIL, Tool.LINE, Tool.BOX, Tool.FILL, Tool.PATH)
 _MIDDLE = (SIZE // 2, SIZE // 2)
 
 
+def _unsavable(level: Level) -> list[str]:
+    """A pack with definitions is never a DAT, so only the text form limits it."""
+    if not level.definitions:
+        return unwritable(level)
+    numbers = {"its time limit": level.time_limit, "its count of chips needed": level.chips_needed}
+    return [
+        f"{what} is {number}, and should be from 0 to {MOST_WORD}"
+        for what, number in numbers.items()
+        if not 0 <= number <= MOST_WORD
+    ]
+
+
 def refusal(before: Level, after: Level) -> str:
-    """Return why a change is refused, if it adds to what a DAT file cannot hold."""
-    faults = unwritable(after)
-    if not faults or len(faults) <= len(old := unwritable(before)):
+    """Return why a change is refused, if it adds to what the pack's file cannot hold."""
+    faults = _unsavable(after)
+    if not faults or len(faults) <= len(old := _unsavable(before)):
         return ""
     return f"Refused: {'; '.join(fault for fault in faults if fault not in old)}."
 
