@@ -237,3 +237,8 @@ def test_a_tank_hears_each_blue_press_as_it_is_at_that_moment(actions, facing):
     definitions = f"[tile.pad]\nrules = ['enter: {actions}']"
     trial = Trial(definitions, "12#@ ####", {"1": "tank east", "2": "pad"}).ticks(5)
     assert list(trial.others.values()) == [f"tank {facing}"]
+
+
+def test_a_tile_named_void_does_not_open_the_cells_beyond_a_short_layer():
+    trial = Trial("[tile.void]", "@1.", {"1": "void"}, "top_length = 2")
+    assert trial.walk("RR").player == (1, 0)

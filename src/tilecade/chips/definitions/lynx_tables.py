@@ -51,7 +51,8 @@ _FIXED: Final = {
     **{Action("face", way): (tables.FACE, DIRECTIONS.index(way)) for way in DIRECTIONS},
     **{Action("sound", name): (tables.SOUND, event) for name, event in _SOUNDS.items()},
 }
-_VOID: Final = Thing(name="void", sort=Sort.TILE, code=codes.VOID, admits=())
+# No pack can take its name.
+_VOID: Final = Thing(name="(void)", sort=Sort.TILE, code=codes.VOID, admits=())
 
 
 @lru_cache(maxsize=8)
