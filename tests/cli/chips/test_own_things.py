@@ -55,3 +55,13 @@ def test_ms_and_a_dat_are_refused_by_name_with_nothing_written(pack, command):
     assert (result.returncode, result.stdout, result.stderr.count("\n")) == (2, "", 1)
     assert "'hourglass'" in result.stderr
     assert not list(pack.parent.glob("*out*"))
+
+
+def test_with_no_tws_each_of_the_packs_own_runs_is_verified(pack):
+    refused = tilecade("chips", "verify", pack)
+    assert (refused.returncode, "holds no runs" in refused.stderr) == (2, True)
+    runs = (f"[[level.run]]\nrules = 'lynx'\nticks = 8\nmoves = '{n}R'\n" for n in (1, 2))
+    pack.write_text(pack.read_text() + "".join(runs))
+    verified = tilecade("chips", "verify", pack)
+    assert verified.returncode == 1
+    assert "2 runs under Lynx rules: 1 won, 1 unfinished." in verified.stdout
