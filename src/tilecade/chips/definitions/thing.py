@@ -100,7 +100,7 @@ class Thing:
         pushers = self.pushers if self.is_creature and self.kind is Kind.BLOCK else ()
         return [*(self.admits or ()), *pushers, *conditions, *self.named_by("take all")]
 
-    @property
+    @cached_property
     def behaviour(self) -> dict[str, object]:
         """All that has an effect on play, as plain values. Stored progress depends on its form."""
         given = {
