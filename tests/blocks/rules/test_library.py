@@ -43,6 +43,8 @@ def refusal(name_or_path):
         ("[kicks.mine]\nany = [[9, 0]]", 2, "-3 to 3"),
         ('actions = ["rotate"]', 1, "'soft drop'"),
         ("[score]\nrows = [1, 2]", 2, "five numbers"),
+        ("width = 8\n[mode.sprnt]\nrows = 3", 2, "'sprint'"),
+        ('\nwithout_modes = ["dig", "ultar"]', 2, "'ultra'"),
         ("version = 2", 1, "upgrade"),
         ("width = 8\nwidth = = 9", 2, ""),
     ],
@@ -51,6 +53,19 @@ def test_a_mistake_has_its_file_its_line_and_advice(save, text, line, advice):
     path = save("mine", text)
     message = refusal(path)
     assert message.startswith(f"{path}: line {line}") and advice in message
+
+
+def test_rules_may_name_a_mode_that_is_not_here(save):
+    rules = RULE_SETS.find(save("mine", 'without_modes = ["zen"]\n[mode.sprint-20]\nrows = 3'))
+    assert rules.without_modes == ("zen",)
+    misspelt = rules.definition.replace("zen", "ultar")
+    assert RULE_SETS.restored("mine", misspelt).without_modes == ("ultar",)
+
+
+@pytest.mark.parametrize("junk", [5, {"sprint": 5}, {"sprint": {"rows": "x"}}, {"zen": {"z": 1}}])
+def test_junk_for_a_mode_is_refused_in_restored_rules(junk):
+    with pytest.raises(DefinitionError, match="damaged"):
+        RULE_SETS.restored("mine", json.dumps(json.loads(HADES.definition) | {"mode": junk}))
 
 
 def test_like_leads_through_files_beside_each_other(save):

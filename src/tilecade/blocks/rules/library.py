@@ -39,13 +39,22 @@ class Library(Generic[Thing]):
     """The files of one folder in `assets`, and of the player's folder of the same name."""
 
     def __init__(
-        self, folder: str, what: str, read: Callable[[str, Value], Thing], base: str = ""
+        self,
+        folder: str,
+        what: str,
+        read: Callable[[str, Value], Thing],
+        base: str = "",
+        check_file: Callable[[Value], None] = lambda _: None,
     ) -> None:
-        """A file with no `like` starts from the built-in `base`, if there is one."""
+        """A file with no `like` starts from the built-in `base`, if there is one.
+
+        `check_file` is given a file's own keys, and never those of a replay or a host.
+        """
         self._folder = folder
         self._what = what
         self._read = read
         self._base = base
+        self._check_file = check_file
         self._built_in: dict[Path, _Loaded[Thing]] = {}
 
     @property
@@ -163,7 +172,9 @@ class Library(Generic[Thing]):
             base = self.built_in_paths.get(self._base, chain[-1])
             start = {} if base == chain[-1] else self._load(self._base, base).keys
         keys = merged({key: raw for key, raw in start.items() if spelling(key) != "about"}, own)
-        return _Loaded(self._read(name, Value(keys)), keys)
+        thing = self._read(name, Value(keys))
+        self._check_file(document)
+        return _Loaded(thing, keys)
 
     def _liked(self, like: Value, chain: tuple[Path, ...]) -> Keys:
         try:
