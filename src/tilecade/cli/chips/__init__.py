@@ -11,9 +11,7 @@ _COMMANDS = [
     LazyCommand("replay", "chips.play:replay", "Watch the runs of a TWS file."),
     LazyCommand("import", "chips.exchange:import_", "Add the wins of a TWS file to your progress."),
     LazyCommand("export", "chips.exchange:export", "Write your best runs to a TWS file."),
-    LazyCommand(
-        "verify", "chips.verify:verify", "Play the runs of a TWS file, and say how each ends."
-    ),
+    LazyCommand("verify", "chips.verify:verify", "Play recorded runs, and say how each ends."),
     LazyCommand("edit", "chips.edit:edit", "Draw, try, check and solve levels, in a window."),
     LazyCommand("check", "chips.check:check", "Look for mistakes in a pack's levels."),
     LazyCommand("solve", "chips.solve:solve", "Search for a way to win each level."),

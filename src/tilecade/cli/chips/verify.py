@@ -34,7 +34,7 @@ from tilecade.text import plain
 def verify(
     context: click.Context, pack: str, tws: Path | None, as_json: bool, jobs: int | None
 ) -> None:
-    """Play the runs of a TWS file or a text pack, and say how each ends.
+    """Play recorded runs, and say how each ends.
 
     PACK is a file or a known pack's name, and the TWS says which rules apply. With no TWS, the
     pack's own runs under its own rules are played. The exit status is 0 if every run wins, 1 if
