@@ -9,6 +9,7 @@ from tests.support.own_things import Trial
 from tilecade import chips
 from tilecade.chips.definitions.key_reader import FOOTINGS, KEYS, MOVES, PACES
 from tilecade.chips.definitions.rule_reader import SOUNDS
+from tilecade.chips.editing import paint
 from tilecade.chips.runs.verify import verify
 
 PAGE = (REPOSITORY / "docs/own-tiles.md").read_text("utf-8")
@@ -32,8 +33,11 @@ def test_the_mistake_is_reported_as_shown():
     assert f"mine.toml: {refusal.value}\n" in PAGE
 
 
-def test_a_coward_that_gets_home_opens_the_gate():
-    assert Trial(TUTORIAL, "@z.1#2", {1: "burrow", 2: "gate"}).ticks(24).tile(5) == "floor"
+def test_the_first_level_is_won_by_herding_once_it_is_painted_as_told():
+    pack = chips.decode_text((FIRST + LATER[0]).encode())
+    gated = paint(pack.levels[0], [(5, 2)], "gate")
+    assert not verify(gated, pack.solutions[0]).won
+    assert verify(paint(gated, [(7, 1)], "burrow"), pack.solutions[0]).won
 
 
 @pytest.mark.parametrize(
