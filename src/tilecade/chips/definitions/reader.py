@@ -129,6 +129,7 @@ class _Reader:
 
     def _read(self, name: str) -> Thing:
         sort, value, source = self._entries[name]
+        _check_keys_of_sort(value, sort)
         table = value.table(KEYS[sort], self._pack_keys)
         given = {key: read_key(key, each, sort, self.mentions) for key, each in table.items()}
         blank = self._classics.get(name) or Thing(name=name, sort=sort)
@@ -160,6 +161,14 @@ class _Reader:
     def _take_symbol(self, thing: Thing, symbol: Value) -> None:
         if (owner := self._symbols.setdefault(thing.symbol, thing.name)) != thing.name:
             raise symbol.mistake(f"the symbol {thing.symbol!r} already stands for {owner}")
+
+
+def _check_keys_of_sort(definition: Value, sort: Sort) -> None:
+    for key, value in definition.entries():
+        owners = [each for each in Sort if canonical(key) in KEYS[each]]
+        if owners and sort not in owners:
+            sorts = " or ".join(map(a_or_an, owners))
+            raise value.bad_key(f"{a_or_an(sort)} may not have {canonical(key)}; {sorts} may")
 
 
 def _check_keys_of_kind(thing: Thing, table: Table) -> None:
