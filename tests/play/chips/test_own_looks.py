@@ -203,3 +203,13 @@ def test_a_classic_remark_is_made_only_on_a_classic_death(picture, title, remark
     steps(player, "right")
     player.until(lambda: player.view.game.card)
     assert (player.view.game.card.title, player.view.game.card.paragraphs[0]) == (title, remark)
+
+
+def test_the_terminal_does_not_take_changed_classic_things_for_granted():
+    changed = "[item.flippers]\ncounted = true\n[tile.wall]\nadmits = ['bug']"
+    players = [playing("@11.", things, {1: "flippers"}) for things in (THINGS, changed)]
+    for player in players:
+        steps(player, "right", "right")
+    screens = [text(player.view, (120, 40)) for player in players]
+    found = [[word for word in ("swim", "×2", "wall") if word in screen] for screen in screens]
+    assert found == [["swim"], ["×2", "wall"]]

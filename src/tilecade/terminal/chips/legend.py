@@ -19,7 +19,8 @@ def draw_names(
     canvas: Canvas, tiles: set[int], box: Box, tile_size: TileSize, drawings: Drawings
 ) -> None:
     """A pack's new things come first, then creatures and items, as the hardest to guess."""
-    shown = [drawings[tile] for tile in sorted(tiles, reverse=True) if tile not in _SELF_EVIDENT]
+    evident = set(_SELF_EVIDENT) - {thing.code for thing in drawings.definitions.own}
+    shown = [drawings[tile] for tile in sorted(tiles - evident, reverse=True)]
     by_label = {drawing.label: drawing for drawing in shown}
     by_label.pop("you", None)
     across, down = tile_size.columns + 1 + _LONGEST_LABEL + 1, tile_size.rows + 1

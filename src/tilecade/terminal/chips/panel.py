@@ -1,5 +1,6 @@
 """What goes beside the map: the status and a card."""
 
+from tilecade.chips.definitions.catalogue import CLASSIC
 from tilecade.chips.definitions.tiles import Tile
 from tilecade.terminal import colours
 from tilecade.terminal.canvas import BLANK, Box, Canvas, Glyph, Line, Style, glyphs
@@ -73,7 +74,8 @@ def _slot(status: Status, tile: int, small: TileSize, drawings: Drawings) -> lis
     if not count:
         return glyphs(align("·", _SLOT), Style(colours.FRAME))
     drawing = drawings[tile]
-    words = _BOOTS.get(tile) or f"×{min(count, 999)}"
+    is_classic = drawings.definitions[tile] is CLASSIC[tile]
+    words = _BOOTS[tile] if tile in _BOOTS and is_classic else f"×{min(count, 999)}"
     return [*drawing.lines(small)[0], *glyphs(align(words, _SLOT - 2), Style(drawing.ink))]
 
 
