@@ -7,6 +7,7 @@ from tilecade.blocks.engine.controls import Handling
 from tilecade.blocks.match.modes import Setup
 from tilecade.blocks.rules.mode import Mode, Ranking
 from tilecade.play.blocks.controls.false_shifts import FalseShifts
+from tilecade.play.blocks.controls.held_drops import HeldDrops
 from tilecade.play.keys import PAUSE_KEYS
 from tilecade.store.settings import options
 from tilecade.store.settings.bindings import HOLD_OR_DROP_KEY
@@ -35,6 +36,11 @@ _CODES = {
 _ACTIONS = {code: action for action, code in _CODES.items()}
 _REPEATING = ("left", "right", "down")
 _HINTED = ("undo", "redo", "gravity", HINT, "rotate", "down", "drop", "hold", "rotate_back")
+# A narrow screen loses the last ones, and a puzzle cannot do without the first.
+_HINTED_WITHOUT_GRAVITY = (
+    *("undo", HINT, "rotate", "rotate_back", "down", "drop", "hold"),
+    *(RESTART, "redo"),
+)
 _HOLD = BLOCKS_KEYS["solo"]["hold"]
 _PLAYER1_DROP = BLOCKS_KEYS["player1"]["drop"]
 
@@ -66,6 +72,7 @@ class Keymap:
         self._held: dict[tuple[str, int | None], tuple[int, int]] = {}  # (key, pad): (seat, code)
         self._inputs: list[list[int]] = [[] for _ in range(seats)]
         self._false_shifts = FalseShifts()
+        self._held_drops = HeldDrops()
         self._on_pad = False  # the latest press was
         self.read_settings()
 
@@ -79,6 +86,19 @@ class Keymap:
         """Return the action that was pressed. Pause, restart and hint are left to the caller."""
         if self._false_shifts.is_false(key):
             return None
+        if key.may_be_repeat:
+            waited, counts = self._held_drops.sift(key, self.action_of(key) == "drop")
+            self._tap(waited)
+            if not counts:
+                return None
+        return self._apply(key, pads)
+
+    def _tap(self, keys: list[Key]) -> None:
+        for key in keys:
+            self._apply(key, pads=0)
+            self._release((key.name, key.pad))
+
+    def _apply(self, key: Key, pads: int) -> str | None:
         if not key.down:
             self._release((key.name, key.pad))
         elif binding := self._binding(key.name):
@@ -130,6 +150,7 @@ class Keymap:
     def take(self) -> list[list[int]]:
         """End a frame."""
         self._false_shifts.tick()
+        self._tap(self._held_drops.tick())
         inputs, self._inputs = self._inputs, [[] for _ in range(self._seats)]
         return inputs
 
@@ -137,7 +158,8 @@ class Keymap:
         pause = KeyHint("Esc", "pause")
         if self._seats > 1:
             return (*self.playing_hints(), pause)
-        return (pause, *self._solo_hints((*_HINTED, RESTART)))
+        actions = (*_HINTED, RESTART) if self._setup.mode.has_gravity else _HINTED_WITHOUT_GRAVITY
+        return (pause, *self._solo_hints(actions))
 
     def playing_hints(self) -> tuple[KeyHint, ...]:
         """The hints for a game that can be neither paused nor restarted."""
@@ -164,13 +186,13 @@ class Keymap:
 
     def _solo_hints(self, actions: tuple[str, ...]) -> tuple[KeyHint, ...]:
         solo = BLOCKS_KEYS["solo"]
-        has_drop = self.is_offered("drop")
+        needs_down = not (self.is_offered("drop") and self._setup.mode.has_gravity)
         down = "one row" if self._setup.rules.down_waits else "soft drop"
         return tuple(
             KeyHint(key_label(keys[0]), down if action == "down" else solo[action].label.lower())
             for action in actions
             if self.is_offered(action) and (keys := self._settings.keys(solo[action]))
-            if action != "down" or not has_drop
+            if action != "down" or needs_down
         )
 
     def _player_hint(self, group: str, player: str) -> KeyHint:

@@ -14,17 +14,30 @@ from tilecade.chips.formats.dat import unwritable
 from tilecade.chips.model.level import Level
 from tilecade.play.editor.tools.selection import Selection
 from tilecade.play.editor.tools.strokes import Stroke
+from tilecade.textfiles.values import MOST_WORD
 from tilecade.ui.events import Mouse, Touch
-from tilecade.ui.views.editor import Corners, Sheet, Tool
+from tilecade.ui.views.editor import Corners, Tool, Workspace
 
 _PAINTING = (Tool.PENCIL, Tool.LINE, Tool.BOX, Tool.FILL, Tool.PATH)
 _MIDDLE = (SIZE // 2, SIZE // 2)
 
 
+def _unsavable(level: Level) -> list[str]:
+    """A pack with definitions is never a DAT, so only the text form limits it."""
+    if not level.definitions:
+        return unwritable(level)
+    numbers = {"its time limit": level.time_limit, "its count of chips needed": level.chips_needed}
+    return [
+        f"{what} is {number}, and should be from 0 to {MOST_WORD}"
+        for what, number in numbers.items()
+        if not 0 <= number <= MOST_WORD
+    ]
+
+
 def refusal(before: Level, after: Level) -> str:
-    """Return why a change is refused, if it adds to what a DAT file cannot hold."""
-    faults = unwritable(after)
-    if not faults or len(faults) <= len(old := unwritable(before)):
+    """Return why a change is refused, if it adds to what the pack's file cannot hold."""
+    faults = _unsavable(after)
+    if not faults or len(faults) <= len(old := _unsavable(before)):
         return ""
     return f"Refused: {'; '.join(fault for fault in faults if fault not in old)}."
 
@@ -64,7 +77,7 @@ class Toolbox:
         if not (self.selection and self.selection.ground.definitions == new):
             self.cancel()
 
-    def sheet(self) -> Sheet:
+    def workspace(self) -> Workspace:
         self.follow_definitions()
         level = self.document.level
         selection: Corners | None = self.selection.corners if self.selection else None
@@ -81,7 +94,9 @@ class Toolbox:
             (self._drag_start, self._drag_end) if self.dragging and self.tool is Tool.WIRE else None
         )
         ghost = self.tool in _PAINTING and not self.busy
-        return Sheet(level, self.tool, self.tile, self.layer, self.cursor, ghost, selection, wire)
+        return Workspace(
+            level, self.tool, self.tile, self.layer, self.cursor, ghost, selection, wire
+        )
 
     def commit(self, level: Level) -> bool:
         if level != self.document.level and (reason := refusal(self.document.level, level)):
