@@ -12,14 +12,15 @@ from tests.support.network import (
     Machine,
     Network,
     look_of,
-    match_options,
     reckless,
     stacker,
 )
 from tilecade.blocks.match.match import Match
 from tilecade.blocks.match.track import track_from_text
+from tilecade.blocks.rules.rule_sets import RULE_SETS
 from tilecade.net.protocol import messages
 from tilecade.net.protocol.client import Stage
+from tilecade.net.protocol.ring import options_for
 from tilecade.net.protocol.room import HostOptions, Phase
 
 STEP = 0.25  # each machine plays fifteen frames at a time
@@ -27,7 +28,11 @@ MATCHES = 3
 MOST_MACHINES = 5
 STUCK_SECONDS = 400  # with no new match; several idle leaders in a row take a minute each
 RECOVERY_SECONDS = 9  # from any trouble with a link
-RULES = ["modern", "league", "hades", "butterfly"]
+# Small fields, so that attacks and top-outs take few pieces.
+RULES = {
+    name: RULE_SETS.from_text(name, f'like = "{like}"\nwidth = 6\nheight = {height}'.encode())
+    for name, like, height in [("tiny", "modern", 8), ("small", "league", 10), ("old", "hades", 8)]
+}
 EVENTS_A_SECOND = 1.0
 # Each is a method of Evening.
 EVENTS = {
@@ -63,7 +68,7 @@ class Guest(Machine):
         self.troubled_until = 0.0
         self.may_be_gone = False
         self._chance = chance
-        tidy, frames = stacker(2), chance.choice([0, 30, 60])
+        tidy, frames = stacker(4), chance.choice([10, 40, 70])
         self.keys = lambda place, game: (tidy if game.frames < frames else reckless)(place, game)
 
     def act(self):
@@ -213,8 +218,8 @@ class Evening:
 
     def _options(self):
         pick = self.chance.choice
-        return match_options(
-            pick(RULES),
+        return replace(
+            options_for(pick([*RULES.values()])),
             ending=pick(["first", "last"]),
             game=pick(["versus"] * 6 + ["sprint", "dig"]),
             length=3,

@@ -170,6 +170,12 @@ def test_after_a_return_no_inputs_go_until_the_host_has_said_which_it_has():
     assert host.sent[-1].batches[0].start == 12
 
 
+def test_a_connection_that_breaks_right_after_the_welcome_is_made_again():
+    host = Script(ConnectionError())
+    host.tell(frames=40)
+    assert (host.client.stage, host.sent[0].token) == (Stage.CONNECTING, "token")
+
+
 def test_a_match_whose_end_was_relayed_is_kept_whole_though_no_results_came():
     host = Script(STARTED)
     host.tell(frames=30)

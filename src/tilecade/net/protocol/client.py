@@ -249,7 +249,7 @@ class Client:
 
     def _lose_connection(self, error: ConnectionError) -> None:
         self.online = False
-        if self.stage is Stage.CONNECTING:
+        if self.member == NOBODY:
             self._go(str(error))
         else:
             self._redial_at = self._now + _REDIAL_SECONDS
