@@ -135,6 +135,8 @@ def played_match(rules):
     net.until(lambda: attacks(net) or net.now > 6)
     net.advance(0.6)
     watcher = net.join()
+    if not attacks(net):
+        pair.client.give_up()
     finish(net, pair)
     return [machine.ended[0] for machine in (ann, pair, watcher, net.join())]
 

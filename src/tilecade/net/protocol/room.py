@@ -142,7 +142,7 @@ class Room:
             case Hello():
                 raise PeerError("a second hello")
             case messages.Vote():
-                if self._vote and message.match == self._match.number and member in self._voters():
+                if self._vote and message.match == self._match.number:
                     self._vote.cast(member, message.again, now)
                     self._move_on(now)
             case _ if isinstance(message, messages.SeatRequest):
@@ -205,16 +205,7 @@ class Room:
 
     def lobby(self, now: float) -> messages.Lobby:
         roster, seating, vote = self._roster, self._roster.seating, self._vote
-        voters = self._voters() if vote else []
-        members = [
-            messages.Attendee(
-                *(member.id, seating.role_of(member.id), roster.names_of(member)[0]),
-                offline=member.offline,
-                may_vote=member in voters,
-                vote=vote.answers.get(member) if vote and member in voters else None,
-            )
-            for member in self.members
-        ]
+        members = roster.attendees(vote.ballots() if vote else {})
         return messages.Lobby(
             *(self.match_options, _PHASE_NAMES[self.phase], members, roster.shown(seating.ring)),
             bench=roster.shown(seating.waiting + seating.sitting_out),
@@ -270,7 +261,7 @@ class Room:
         """Draw the consequences of any change."""
         self._has_changed = True
         self._seat_and_lead(now)
-        if self._vote and self._vote.is_over(self._voters(), now):
+        if self._vote and self._vote.is_over(now):
             self._end_vote(self._vote, now)
         if self.phase is Phase.LOBBY and len(self._roster.ready_seats()) == self._options.start_at:
             self._start(now)
@@ -311,8 +302,7 @@ class Room:
                 self._match.referee.stop()
                 self._follow_match(now)
             case messages.EndVote() if self._vote and order.match == self._match.number:
-                self._vote.answers.setdefault(leader, True)
-                self._vote.deadline = now
+                self._vote.cut_short(leader, now)
             case messages.HandOver() if self._options.dedicated:
                 roster.give_lead(roster.find(order.member) or leader, now)
             case messages.Close() if not self._options.dedicated:
@@ -356,7 +346,8 @@ class Room:
             self.tell(news)
         if match.referee.match.over:
             self._tell_results(closing=False)
-            self._matches, self.phase, self._vote = [match], Phase.VOTE, Vote(now)
+            self._matches, self.phase = [match], Phase.VOTE
+            self._vote = Vote(self._roster, match.seats, now)
             self._move_on(now)
             self._tell_lobby(now)
 
@@ -381,31 +372,13 @@ class Room:
         log.info("%s: results: %s", self.name, ", ".join(each.name for each in ranked))
         self.tell(match.results)
 
-    # The vote
-
-    def _voters(self) -> list[Member]:
-        """Those who played and are still in the ring. For added bots, only if there is no other."""
-        played = {seat.id for seat in self._match.seats}
-        seats = [seat for seat in self.seats if seat.id in played]
-        own = [seat for seat in seats if not self._roster.seating.is_added_bot(seat)]
-        voters = {seat.member for seat in own or seats}
-        return [member for member in self.members if member.id in voters]
-
     def _end_vote(self, vote: Vote, now: float) -> None:
-        roster, voters = self._roster, self._voters()
-        answers = [vote.answer_of(member) for member in voters]
-        others = {member.id for member in voters if not vote.answer_of(member)}
-        left = [
-            seat
-            for seat in roster.ready_seats()
-            if seat.member not in others or roster.seating.is_added_bot(seat)
-        ]
-        again = True in answers and False not in answers and len(left) > 1
+        roster, again = self._roster, vote.is_for_rematch()
         self.phase, self._vote = Phase.LOBBY, None
         roster.excuse_leader(now)
         # A room that starts by itself would otherwise start again with those who did not want to.
         if again or self._options.start_at:
-            for member in sorted(others):
+            for member in vote.unwilling():
                 roster.seating.sit_out(member)
             roster.seating.fill_ring()
         if again:

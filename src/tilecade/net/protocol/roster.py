@@ -48,6 +48,17 @@ class Roster:
             for seat in seats
         ]
 
+    def attendees(self, ballots: dict[Member, bool | None]) -> list[messages.Attendee]:
+        return [
+            messages.Attendee(
+                *(member.id, self.seating.role_of(member.id), self.names_of(member)[0]),
+                offline=member.offline,
+                may_vote=member in ballots,
+                vote=ballots.get(member),
+            )
+            for member in self.members
+        ]
+
     # Coming and going
 
     def refusal(self, hello: Hello, may_wait: bool) -> Refused | None:
