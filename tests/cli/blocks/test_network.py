@@ -206,10 +206,9 @@ def test_a_bot_that_comes_late_plays_the_next_match_and_gets_results_when_the_se
     ann.vote(True)
     server.guests.until(lambda: ann.match.started.match == 2)
     server.popen.terminate()
-    assert player.wait() == 1
+    assert (player.wait(), player.errors) == (1, ["tilecade: the server was stopped"])
     (line,) = player.rest()
     assert [each["wins"] for each in json.loads(line)["results"]] == [0, 0]
-    assert player.errors == ["tilecade: the server was stopped"]
 
 
 @pytest.mark.corpus

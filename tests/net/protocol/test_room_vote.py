@@ -133,6 +133,14 @@ def test_someone_who_comes_during_the_vote_plays_the_rematch():
     assert eve.client.match.own_places == [4]
 
 
+def test_no_rematch_starts_as_the_host_leaves():
+    net, ann, pair, dee = at_the_vote(HOSTED)
+    vote(net, (pair, True), (dee, True))
+    ann.client.leave()
+    net.settle()
+    assert (dee.client.farewell, len(dee.ended)) == ("the host has left", 1)
+
+
 def test_a_yes_waits_for_its_owner_to_come_back():
     net, ann, pair, dee = at_the_vote(HOSTED)
     vote(net, (dee, True))

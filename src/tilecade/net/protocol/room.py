@@ -137,6 +137,8 @@ class Room:
                 if self._is_at(Phase.MATCH, message.match):
                     self._match.take(member, message, now)
                     self._follow_match(now)
+            case messages.Leave() if member.token == self._options.host_token:
+                self.close("the host has left")  # before the others' votes can start a rematch
             case messages.Leave():
                 self.remove(member, None, now)
             case Hello():
