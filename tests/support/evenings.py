@@ -133,7 +133,7 @@ class Evening:
             while not self._is_calm():
                 self._step()
             self._compare_lobbies()
-        net.hub.stop("good night")
+        net.hub.stop("good night", net.now)
         net.settle()
 
     def check(self):

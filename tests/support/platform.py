@@ -101,7 +101,7 @@ class Lan:
         return self.found
 
     def stop(self):
-        self.network.hub.stop("the host has closed the game")
+        self.network.hub.stop("the host has closed the game", self.network.now)
 
     def close(self):
         pass

@@ -136,7 +136,7 @@ def test_stopping_tells_everyone():
     net = Network()
     ann, _ = net.start("Ann", "Bo")
     stranger = Puppet(net)
-    net.hub.stop("the server was stopped")
+    net.hub.stop("the server was stopped", net.now)
     net.settle()
     assert ann.client.farewell == stranger.heard(Closed)[0].reason == "the server was stopped"
 

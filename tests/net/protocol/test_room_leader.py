@@ -80,7 +80,8 @@ def test_a_host_who_gives_up_keeps_hosting_and_can_end_what_only_bots_play():
 
 
 @pytest.mark.parametrize(
-    "close", [lambda net, host: host.client.close_room(), lambda net, host: net.hub.stop("gone")]
+    "close",
+    [lambda net, host: host.client.close_room(), lambda net, host: net.hub.stop("gone", net.now)],
 )
 def test_closing_in_mid_match_gives_all_the_results_and_the_replay(close):
     net = Network(HOSTED, delay=0.05)

@@ -99,9 +99,9 @@ class Hub:
         for key in [key for key, room in self.rooms.items() if room.phase is Phase.CLOSED]:
             del self.rooms[key], self._openers[key]
 
-    def stop(self, reason: str) -> None:
+    def stop(self, reason: str, now: float) -> None:
         for room in self.rooms.values():
-            room.close(reason)
+            room.close(reason, now)
         for connection, client in list(self._clients.items()):
             if not client.joined:
                 self._outbox.close(connection, Closed(reason))

@@ -81,7 +81,6 @@ class Room:
         self._matches: list[HostedMatch] = []  # the last, and the one before while that goes on
         self._vote: Vote | None = None
         self._has_changed = False  # since the members were told
-        self._ticked_at = 0.0
 
     @property
     def members(self) -> list[Member]:
@@ -138,7 +137,7 @@ class Room:
                     self._match.take(member, message, now)
                     self._follow_match(now)
             case messages.Leave() if member.token == self._options.host_token:
-                self.close("the host has left")  # before the others' votes can start a rematch
+                self.close("the host has left", now)  # before the others' votes can start a rematch
             case messages.Leave():
                 self.remove(member, None, now)
             case Hello():
@@ -170,7 +169,6 @@ class Room:
             self.phase = Phase.CLOSED
 
     def tick(self, now: float) -> None:
-        self._ticked_at = now
         self._check_links(now)
         if self.phase is Phase.MATCH:
             place = self._match.referee.laggard(now)
@@ -191,11 +189,11 @@ class Room:
         if self._has_changed and self.phase is not Phase.CLOSED:
             self._tell_lobby(now)
 
-    def close(self, reason: str) -> None:
+    def close(self, reason: str, now: float) -> None:
         """A match under way ends as it stands, and is nobody's win."""
         if self.phase is Phase.MATCH:
             self._match.referee.stop()
-            self._relay(self._ticked_at)
+            self._relay(now)
             self._tell_results(closing=True)
         for member in self.members:
             self._outbox.close(member.connection, Closed(reason))
@@ -308,7 +306,7 @@ class Room:
             case messages.HandOver() if self._options.dedicated:
                 roster.give_lead(roster.find(order.member) or leader, now)
             case messages.Close() if not self._options.dedicated:
-                self.close("the host closed the room")
+                self.close("the host closed the room", now)
         self._move_on(now)
 
     def _configure(self, options: MatchOptions) -> None:

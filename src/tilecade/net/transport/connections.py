@@ -73,7 +73,7 @@ class Connections:
                     peer.hang_up()
 
     async def close(self, reason: str) -> None:
-        self.hub.stop(reason)
+        self.hub.stop(reason, time.monotonic())
         for peer in list(self.pending.values()):
             peer.cut_off()
         self.deliver()
