@@ -15,11 +15,13 @@ from tilecade.blocks.bot.player import BotPlayer
 from tilecade.blocks.bot.strengths import STRONGEST
 from tilecade.blocks.engine import controls, events
 from tilecade.blocks.formats import replay_file
+from tilecade.blocks.match.modes import RACE_CLOSING_FRAMES
 from tilecade.blocks.rules.library import DefinitionError
 from tilecade.net.protocol import limits
 from tilecade.net.protocol.client import Stage
 from tilecade.net.protocol.ring import options_for
 from tilecade.net.protocol.room import HostOptions
+from tilecade.play.blocks.scene import Scene
 from tilecade.play.blocks.score_tables import contests, score_table
 from tilecade.play.blocks.series import keep_replay
 
@@ -213,7 +215,7 @@ def test_a_race_goes_by_time_and_then_by_progress_whoever_lags(late):
     game.machines[late].link.hold(6, to_host=True)
     replay = game.finish()
     assert game.places == [2, 1, 3, 4] and not game.attacks
-    closing = 100 + limits.RACE_CLOSING_FRAMES
+    closing = 100 + RACE_CLOSING_FRAMES
     assert [(each.frames, each.to_go) for each in replay.results] == [
         *((110, 0), (100, 0), (closing, 4), (closing, 7))
     ]
@@ -223,6 +225,15 @@ def test_a_race_goes_on_for_the_last_one_and_ends_when_all_are_done():
     game = Game(HADES, reckless, bot(3000), game="sprint", length=4, speed_up_after=1)
     replay = game.finish(40)
     assert replay.results[1].ending == events.GOAL and game.places == [2, 1]
+
+
+def test_those_still_racing_see_how_long_they_have():
+    game = Game(flat(), dropper(30), idle, game="sprint", length=2)
+    shown = game.machines[1].client.match.shown
+    scene = Scene(Player().app, shown, [1])
+    assert scene.view().caption == "Sprint race 2: finish first"
+    game.net.until(lambda: shown.games[1].frames >= 60 + 600)
+    assert scene.view().caption == "The race closes in 0:20"
 
 
 def test_whoever_leaves_a_race_is_last():

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from tilecade.blocks.engine.chance import SEEDS
-from tilecade.blocks.engine.controls import Handling
+from tilecade.blocks.engine.controls import FRAMES_A_SECOND, Handling
 from tilecade.blocks.engine.rules import PLAYERS, Rules
 from tilecade.blocks.match.position import Position
 from tilecade.blocks.rules.mode import Mode
@@ -11,6 +11,7 @@ from tilecade.blocks.rules.modes import fault_of, rules_for
 
 MOST_PLAYERS = 8
 COUNTDOWN_FRAMES = 90
+RACE_CLOSING_FRAMES = 30 * FRAMES_A_SECOND  # after the best time; more than lag can part two boards
 EVEN = 100  # percent: the burden of a player with no handicap
 BURDENS = range(10, 401)
 _HIGHEST_LEVEL = 1_000_000

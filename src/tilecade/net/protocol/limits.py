@@ -25,7 +25,6 @@ FRAMES_TO_TAKE_AN_ATTACK = 6 * FRAMES_A_SECOND
 MOST_MATCH_FRAMES = 60 * 60 * FRAMES_A_SECOND
 MOST_INPUTS_A_FRAME = 4  # on average over a match, beyond the spare ones
 SPARE_INPUTS = 2000
-RACE_CLOSING_FRAMES = 30 * FRAMES_A_SECOND  # after the best time; more than any two boards differ
 FRAMES_AN_ATTACK = 30  # on one board, on average over a match, beyond the spare ones
 SPARE_ATTACKS = 200
 MOST_RETURNS_A_MATCH = 10

@@ -9,6 +9,7 @@ from tilecade.blocks.engine import events
 from tilecade.blocks.engine.controls import FRAMES_A_SECOND, GARBAGE, GIVE_UP, STOP, SURVIVE
 from tilecade.blocks.engine.rules import NO_LIMIT
 from tilecade.blocks.match.match import Match
+from tilecade.blocks.match.modes import RACE_CLOSING_FRAMES
 from tilecade.blocks.match.track import Track, track_from_text, track_to_text
 from tilecade.net.protocol import limits
 from tilecade.net.protocol.attacks import Attacks
@@ -49,7 +50,7 @@ def _closing_frame(match: Match) -> int:
     """
     setup, ended = match.setup, [game for game in match.games if game.ending]
     if finishes := [game.frames for game in ended if game.ending == events.GOAL]:
-        return min(finishes) + (limits.RACE_CLOSING_FRAMES if setup.is_race else 1)
+        return min(finishes) + (RACE_CLOSING_FRAMES if setup.is_race else 1)
     top_outs = [game.frames for game in ended if game.ending in events.TOP_OUTS]
     frame = min(top_outs) if setup.first_loss_ends and top_outs else max(it.frames for it in ended)
     is_timed = 0 < setup.sudden_death <= frame or setup.mode.time or setup.mode.rise_every

@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from tilecade.blocks.engine import events, lamps
 from tilecade.blocks.engine.board import Board
-from tilecade.blocks.engine.controls import HOLD
+from tilecade.blocks.engine.controls import FRAMES_A_SECOND, HOLD
 from tilecade.blocks.engine.events import Event
 from tilecade.blocks.engine.game import Game
 from tilecade.blocks.engine.pieces import NORTH
 from tilecade.blocks.match.match import Match, places
+from tilecade.blocks.match.modes import RACE_CLOSING_FRAMES
 from tilecade.blocks.match.referee import rows_to_go
 from tilecade.play.app import App
 from tilecade.play.blocks import figures
@@ -17,7 +18,7 @@ from tilecade.play.blocks.feedback import Feedback, sounds_of
 from tilecade.play.blocks.meters import meters_of, stage_of
 from tilecade.store.settings import options
 from tilecade.store.settings.file import Settings
-from tilecade.text import fit_name
+from tilecade.text import clock, fit_name
 from tilecade.ui.looks import look_of
 from tilecade.ui.views.blocks import BoardView, MatchView
 
@@ -129,6 +130,8 @@ class Scene:
         caption = figures.caption(self.match.setup)
         if self._is_sudden_death():
             caption = "Sudden death: grey rows rise ever faster"
+        if (seconds := self._seconds_of_race_left()) is not None:
+            caption = f"The race closes in {clock(seconds)}"
         if self.ours and self.match.over and self.match.can_go_on:
             caption = f"{figures.ENDINGS[self.match.games[0].ending]} Undo, or restart."
         return MatchView(caption, tuple(map(self._board, large)), tuple(map(self._board, small)))
@@ -157,6 +160,15 @@ class Scene:
     def _is_sudden_death(self) -> bool:
         setup = self.match.setup
         return 0 < setup.sudden_death <= self.match.frame - setup.countdown
+
+    def _seconds_of_race_left(self) -> int | None:
+        """They run from the first finish, while anyone still plays."""
+        games = self.match.games
+        finishes = [game.frames for game in games if game.ending == events.GOAL]
+        if self.match.over or not (self.match.setup.is_race and finishes):
+            return None
+        left = min(finishes) + RACE_CLOSING_FRAMES - max(game.frames for game in games)
+        return max(0, -(-left // FRAMES_A_SECOND))
 
     def _progress(self, seat: int) -> float | None:
         if not self.match.setup.is_race:
