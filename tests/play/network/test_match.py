@@ -1,6 +1,8 @@
 import pytest
 
 from tests.support.party import column, is_playing, replays, table
+from tilecade.blocks.bot.player import BotPlayer
+from tilecade.blocks.bot.strengths import STRONGEST
 from tilecade.blocks.formats import replay_file
 from tilecade.ui.events import Quit
 
@@ -77,6 +79,14 @@ def test_a_race_shows_progress_and_times(party):
     assert [board.progress for board in ana.view.game.boards] == [0, 1]
     times = column(ana, "Time")
     assert times["Ana"] == "10 to go" and times["Bot A (3)"].startswith("0:")
+
+
+def test_a_racer_who_has_finished_watches_the_rest(party):
+    ana, _, _ = started(party, "Ben", "Cy", Game="dig race", Length="5 rows")
+    ana.app.screen._bot_players[0] = BotPlayer(STRONGEST, 1)  # plays for her
+    party.until(lambda: not ana.view.game.boards)
+    shown = [(board.name, board.banner) for board in ana.view.game.others]
+    assert shown == [("Ana", "COMPLETE"), ("Ben", ""), ("Cy", "")]
 
 
 def test_a_series_is_won_and_whoever_comes_during_the_vote_plays_next(party):

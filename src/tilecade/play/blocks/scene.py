@@ -25,6 +25,7 @@ from tilecade.ui.views.blocks import BoardView, MatchView
 FRAMES_A_COUNT = 30
 _GO_FRAMES = 24
 _FRAMES_SHOWN_WHEN_OUT = 90
+_STANDING = (events.PLAYING, events.SURVIVED, events.CUT_OFF)
 _ROWS_SHOWN_ABOVE = 2
 _SAFE_SHARE_OF_FIELD = 0.75
 _FRAMES_BEFORE_SCROLL = 60
@@ -140,7 +141,7 @@ class Scene:
         """Return the seats to draw large, and small. With ours out, the live ones take the room."""
         count = len(self.match.games)
         if count > 2 and not self._playing_here():
-            live = [seat for seat in range(count) if self._is_live(seat)]
+            live = [seat for seat in range(count) if self._is_live(seat, (events.GOAL,))]
             return (live, ()) if len(live) <= 2 else ((), live)
         after = self.ours[-1] + 1 if self.ours else 0
         rest = [
@@ -148,11 +149,12 @@ class Scene:
         ]
         return ([*self.ours, *rest], ()) if count <= 2 else (self.ours, rest)
 
-    def _is_live(self, seat: int) -> bool:
-        """A board that is out stays for a moment, so that its end is seen."""
+    def _is_live(self, seat: int, or_endings: Collection[str] = ()) -> bool:
+        """A board that has ended stays for a moment, so that its end is seen."""
         games = self.match.games
         since = max(game.frames for game in games) - games[seat].frames
-        return games[seat].ending not in events.LOSSES or since < _FRAMES_SHOWN_WHEN_OUT
+        is_standing = games[seat].ending in (*_STANDING, *or_endings)
+        return is_standing or since < _FRAMES_SHOWN_WHEN_OUT
 
     def _playing_here(self) -> bool:
         return any(map(self._is_live, self.ours))
@@ -177,7 +179,7 @@ class Scene:
         return 1 - rows_to_go(self.match.games[seat], mode) / max(mode.rows, mode.grey_rows)
 
     def _is_heard(self, seat: int, event: Event) -> bool:
-        if self._playing_here():
+        if self.ours and (len(self.match.games) <= 2 or self._playing_here()):
             return seat in self.ours
         return len(self.match.games) <= 2 or bool(event.lock and event.lock.rows)
 

@@ -28,10 +28,11 @@ class ResultsMenu(OutcomeMenu):
     def items(self) -> list[Item]:
         self.title = self._verdict()
         order = sorted(range(len(self._results)), key=lambda place: self._results[place].place)
+        again = "Again" if self._client.stage is Stage.RESULTS else ""
         labels = [figure(name, self._match, 0)[0] for name in self._figures]
         return [
             text(self._news(), marked=True),
-            heading("#", "Name", *["Time"] * self._match.setup.is_race, *labels, "Wins", "Again"),
+            heading("#", "Name", *["Time"] * self._match.setup.is_race, *labels, "Wins", again),
             *map(self._row, order),
             text(),
             *self._choices(),
