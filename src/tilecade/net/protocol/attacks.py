@@ -50,13 +50,16 @@ class Attacks:
 
     def _target_for(self, source: int) -> int:
         games = self._match.games
-        ring = [*range(source + 1, len(games)), *range(source)]
+        ring = [(source + distance) % len(games) for distance in range(1, len(games))]
         rivals = [place for place in ring if not games[place].ending] or ring
         if self._targeting == "leader":
-            return max(rivals, key=lambda place: self._sent[place])
-        if self._targeting == "random" and self._chosen.get(source) not in rivals:
+            return max(rivals, key=self._sent.__getitem__)
+        if (chosen := self._chosen.get(source, source)) in rivals:
+            return chosen
+        if self._targeting == "random":
             self._chosen[source] = self._chance.choice(rivals)
-        return self._chosen[source] if self._chosen.get(source) in rivals else rivals[0]
+            return self._chosen[source]
+        return rivals[0]
 
     def _scaled(self, amount: int, target: int) -> list[int]:
         hundredths = self._left_over[target] + amount * self._match.setup.players[target].burden
