@@ -27,6 +27,8 @@ GROUPS = {
         "blocks/api/legal.py",
         "blocks/bot/evaluation.py",
         "blocks/bot/search.py",
+        "net/protocol/hosted_match.py",
+        "net/protocol/hub.py",
         "net/protocol/referee.py",
     ],
     "tilecade.chips.native": [

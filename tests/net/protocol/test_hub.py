@@ -182,3 +182,17 @@ def test_the_record_of_a_match_takes_a_few_bytes_an_input_however_it_is_batched(
 
     assert growth(play) < 20_000
     assert hub.rooms["main"].referee.story_so_far(40).so_far.batches[1].end == 2000
+
+
+@pytest.mark.parametrize(("crowd", "relays"), [(2, 16), (0, 11)])
+def test_a_crowded_host_relays_less_often(crowd, relays, monkeypatch):
+    monkeypatch.setattr(limits, "CROWD", crowd)
+    hub = Hub(HostOptions(start_at=2))
+    hub.connect(1, "here", 0)
+    for message in (Hello(players=2), messages.Name(1, "Ann"), messages.Name(2, "Bo")):
+        hub.receive(1, encode(message), 0)
+    hub.tick(0)
+    for frame in range(64):
+        hub.receive(1, encode(Inputs(1, [Batch(0, frame, frame + 1, "")])), frame / 64)
+    replies = [messages.decode_reply(data) for _, data in hub.take_outgoing()]
+    assert sum(isinstance(reply, messages.Relay) for reply in replies) == relays

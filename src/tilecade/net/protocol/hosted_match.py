@@ -1,6 +1,5 @@
 """A match as its room runs it: whose boards are whose, and when the members hear of them."""
 
-from tilecade.net.protocol import limits
 from tilecade.net.protocol.members import Member
 from tilecade.net.protocol.messages import Inputs, PeerError, Relay, Results, Started
 from tilecade.net.protocol.referee import Referee
@@ -38,10 +37,10 @@ class HostedMatch:
         for place in self.places_of(member):
             self.referee.welcome_back(place, now)
 
-    def news(self, now: float, at_once: bool = False) -> Relay | None:
-        """Return what is due to be relayed."""
-        is_due = self.referee.has_urgent_news or now >= self._relayed_at + limits.RELAY_SECONDS
-        news = self.referee.news(now) if at_once or is_due else None
+    def news(self, now: float, interval: float = 0.0) -> Relay | None:
+        """Return what is to be relayed, if it is urgent or `interval` has passed."""
+        is_due = self.referee.has_urgent_news or now >= self._relayed_at + interval
+        news = self.referee.news(now) if is_due else None
         if news:
             self._relayed_at = now
         return news

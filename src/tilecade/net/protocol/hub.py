@@ -90,6 +90,10 @@ class Hub:
             elif not client.hello and now > client.opened + limits.HELLO_SECONDS:
                 self.expel(connection, "it did not say hello", now)
         self._follow_verdicts(self._passwords.take_verdicts(now), now)
+        is_crowded = len(self._clients) > limits.CROWD
+        self._outbox.relay_seconds = (
+            limits.CROWDED_RELAY_SECONDS if is_crowded else limits.RELAY_SECONDS
+        )
         pinging = now >= self._pinged_at + limits.PING_SECONDS
         self._pinged_at = now if pinging else self._pinged_at
         for room in self.rooms.values():

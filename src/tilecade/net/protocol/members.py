@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from tilecade.net.protocol import limits
 from tilecade.net.protocol.messages import Handling, Reply, encode
 
 Connection = int  # the transport's own number for it
@@ -26,6 +27,7 @@ class Member:
 
 class Outbox:
     def __init__(self) -> None:
+        self.relay_seconds = limits.RELAY_SECONDS  # for which a match's news is gathered
         self._post: list[tuple[Connection, bytes | None]] = []
 
     def send(self, connections: Iterable[Connection | None], message: Reply) -> None:

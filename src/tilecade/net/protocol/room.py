@@ -342,9 +342,9 @@ class Room:
     def _follow_match(self, now: float) -> None:
         match = self._match
         match.referee.judge(now)
-        if news := match.news(now):
+        if news := match.news(now, self._outbox.relay_seconds):
             self.tell(news)
-        if match.referee.match.over:
+        if match.referee.is_over:
             self._tell_results(closing=False)
             self._matches, self.phase = [match], Phase.VOTE
             self._vote = Vote(self._roster, match.seats, now)
@@ -352,7 +352,7 @@ class Room:
             self._tell_lobby(now)
 
     def _relay(self, now: float, but: Member | None = None) -> None:
-        if news := self._match.news(now, at_once=True):
+        if news := self._match.news(now):
             self._outbox.send((each.connection for each in self.members if each is not but), news)
 
     def _tell_results(self, closing: bool) -> None:
