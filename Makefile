@@ -26,7 +26,7 @@ compiled: $(VENV)/.tools
 
 test-compiled: compiled
 	PYTHONPATH=$(COMPILED) $(BIN)/tilecade --version | grep compiled
-	PYTHONPATH=$(COMPILED) $(BIN)/pytest -n 2 -m 'not introspects' tests/blocks tests/chips tests/envs $(PYTEST_FLAGS)
+	PYTHONPATH=$(COMPILED) $(BIN)/pytest -n 2 -m 'not introspects' tests/blocks tests/chips tests/envs tests/net/protocol/test_hub.py tests/net/protocol/test_room_match.py $(PYTEST_FLAGS)
 
 # The oldest version that pyproject.toml allows of each direct dependency.
 test-lowest: $(VENV)/.tools
