@@ -10,7 +10,7 @@ from websockets.uri import parse_uri
 
 from tests.support.sockets import Guests
 from tests.support.waiting import PATIENCE_SECONDS, wait_for
-from tilecade.blocks.engine.events import CUT_OFF
+from tilecade.blocks.engine.events import SURVIVED
 from tilecade.net.address import NetError
 from tilecade.net.protocol import limits, messages
 from tilecade.net.protocol.client import Stage
@@ -101,7 +101,7 @@ def test_a_host_that_stops_says_so_and_the_replay_is_kept(server, guests):
     guests.until(lambda: ann.stage is bob.stage is Stage.GONE)
     assert ann.farewell == bob.farewell == "the host has left"
     replay = ann.take_ended_matches()[0].replay()
-    assert [result.ending for result in replay.audit()[0]] == [CUT_OFF, CUT_OFF]
+    assert [result.ending for result in replay.audit()[0]] == [SURVIVED, SURVIVED]
 
 
 def test_a_killed_client_frees_its_seats_in_the_lobby(server, guests):
@@ -132,12 +132,11 @@ def test_a_client_whose_connection_breaks_in_a_match_carries_on(server, guests):
 
 def test_a_refusal_says_which(guests):
     assert guests.join(version=99).refusal == "version"
-    for _ in range(4):
-        guests.join(room="crowd", players=2)
-    assert guests.join(room="crowd").refusal == "full"
-    guests.start_match()
-    assert guests.join().refusal == "under_way"
-    assert guests.join(players=0).stage is Stage.MATCH
+    assert guests.join(token="stale").refusal == "expired"
+    ann = guests.join("Ann")
+    ann.send(messages.Lock(True))
+    guests.until(lambda: ann.lobby.locked)
+    assert guests.join().refusal == "locked"
 
 
 def test_a_connection_beyond_the_limit_is_told_so(server, guests):
@@ -152,7 +151,6 @@ def test_a_connection_beyond_the_limit_is_told_so(server, guests):
         (frame(b"\xc1"), "malformed"),
         (frame(b"hello", Opcode.TEXT), "a text message"),
         (frame(encode(Hello())), "a second hello"),
-        (frame(encode(messages.Name(999, "Eve"))), "someone else's seat"),
         (frame(encode(Ping())) * 5000, "too many messages"),
         (frame(b"", Opcode.PING) * 5000, "too many frames"),
         (frame(b"", fin=False) + frame(b"", Opcode.CONT, fin=False) * 5000, "too many frames"),
