@@ -34,6 +34,7 @@ class Run:
     seconds: float
     server_cpu: float
     own_cpu: float
+    kept_waiting: float
     memory: list[float]
 
 
@@ -47,6 +48,11 @@ def cpu_seconds(pid: int) -> float:
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
+def seconds_kept_waiting(pid: int) -> float:
+    """For a core. On a busy machine this is what delays attacks."""
+    return int(Path(f"/proc/{pid}/schedstat").read_text().split()[1]) / 1e9
+
+
 def load(port: int, pid: int, rooms: int, seconds: int) -> Run:
     crowd = Crowd(port)
     gc.freeze()  # a pause here would count as the server's delay
@@ -56,12 +62,12 @@ def load(port: int, pid: int, rooms: int, seconds: int) -> Run:
     crowd.run(COUNTDOWN_FRAMES / FRAMES_A_SECOND)
     crowd.tally = Tally()
     began, server_cpu, own_cpu = time.monotonic(), cpu_seconds(pid), time.process_time()
-    memory = []
+    waited, memory = seconds_kept_waiting(pid), []
     for _ in range(seconds):
         crowd.run(1)
         memory.append(megabytes(pid))
     spent = (time.monotonic() - began, cpu_seconds(pid) - server_cpu, time.process_time() - own_cpu)
-    return Run(rooms * SEATS, crowd.tally, *spent, memory)
+    return Run(rooms * SEATS, crowd.tally, *spent, seconds_kept_waiting(pid) - waited, memory)
 
 
 def judge(run: Run) -> Iterator[tuple[str, bool]]:
@@ -72,7 +78,8 @@ def judge(run: Run) -> Iterator[tuple[str, bool]]:
     each = 1000 * run.server_cpu / player_seconds
     line = (
         f"the server's CPU: {each:.2f} ms a second for each player (target 1), or "
-        f"{run.server_cpu / run.seconds:.0%} of a core; "
+        f"{run.server_cpu / run.seconds:.0%} of a core, and it waited "
+        f"{run.kept_waiting / run.seconds:.0%} of the time for one; "
         f"the load generator took {run.own_cpu / run.seconds:.0%}"
     )
     yield line, each < 1

@@ -32,7 +32,7 @@ _SYSTEM_BUFFER_BYTES = 64 * 2**10
 _DATA_OPCODES = (Opcode.BINARY, Opcode.CONT)
 # RFC 6455, 5.2: a whole binary message of under 126 bytes has two bytes and a mask before it.
 _SHORT_HEADER_BYTES = 6
-_SHORT_HEADERS = {_SHORT_HEADER_BYTES + size: bytes([0x82, 0x80 + size]) for size in range(126)}
+_SHORT_FRAMES = {bytes([0x82, 0x80 + size]): _SHORT_HEADER_BYTES + size for size in range(126)}
 
 
 class Connections:
@@ -122,10 +122,13 @@ class Peer(asyncio.BufferedProtocol):
             return
         owner = self._owner
         data = bytes(owner.read_buffer[:nbytes])
-        # Nearly every read is one short message, and the parser would take a tenth of all the time.
-        if data[:2] == _SHORT_HEADERS.get(nbytes) and self._is_between_messages:
-            owner.hub.receive(self._number, apply_mask(data[6:], data[2:6]), time.monotonic())
-        else:
+        # Nearly all messages are short and whole, and the parser would take a tenth of the time.
+        while self._is_between_messages and 0 < (end := _SHORT_FRAMES.get(data[:2], 0)) <= len(
+            data
+        ):
+            owner.hub.receive(self._number, apply_mask(data[6:end], data[2:6]), time.monotonic())
+            data = data[end:]
+        if data:
             self._parse(data)
         owner.deliver()
 
