@@ -59,6 +59,8 @@ def load(port: int, pid: int, rooms: int, seconds: int) -> Run:
     for room in range(rooms):
         crowd.fill_room(f"room {room}")
         crowd.run(ARRIVAL_SECONDS / rooms)
+    while crowd.yet_to_start:
+        crowd.run(0.1)
     crowd.run(COUNTDOWN_FRAMES / FRAMES_A_SECOND)
     crowd.tally = Tally()
     began, server_cpu, own_cpu = time.monotonic(), cpu_seconds(pid), time.process_time()

@@ -112,6 +112,7 @@ class Crowd:
         self.port = port
         self.scripts = rehearse()
         self.tally = Tally()
+        self.yet_to_start = 0  # players
         self._poller = select.epoll()
         self._players: dict[int, Player] = {}  # by descriptor
         self._due: list[tuple[float, int, Player, int]] = []
@@ -119,6 +120,7 @@ class Crowd:
 
     def fill_room(self, room: str) -> None:
         in_flight: list[deque[float]] = [deque() for _ in range(SEATS)]
+        self.yet_to_start += SEATS
         for seat in range(SEATS):
             player = Player(self, room, f"P{seat}", in_flight)
             self._players[player.socket.fileno()] = player
@@ -216,6 +218,7 @@ class Player:
                 self._place = [seat.member for seat in message.seats].index(self._member)
                 self._match, self._began = message.match, time.monotonic()
                 self._attacks_heard = self._next_step = 0
+                self._crowd.yet_to_start -= message.match == 1
                 self._in_flight[self._place].clear()
                 self._await_step()
             case messages.Results() if self._match:

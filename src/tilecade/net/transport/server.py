@@ -29,6 +29,7 @@ from tilecade.text import plain, shortened
 log = logging.getLogger("tilecade.net")
 
 _ACCEPT_AGAIN_SECONDS = 0.02
+_ACCEPTS_A_TURN = 8  # of the loop, whose turns are long on a busy server
 _BACKLOG = 1024  # connections that the system holds until they are accepted
 _OTHER_FILES = MOST_PENDING + 64  # beside the hub's connections
 
@@ -97,17 +98,27 @@ class _Host:
         loop = asyncio.get_running_loop()
         self._listener.setblocking(False)
         is_failing = False
+        opening: set[asyncio.Task[None]] = set()
         while True:
             try:
-                accepted, (ip, *_) = await loop.sock_accept(self._listener)
-                new_peer = partial(self._connections.new_peer, ip)
-                await loop.connect_accepted_socket(new_peer, accepted)
-                is_failing = False
+                for _ in range(_ACCEPTS_A_TURN):
+                    accepted, address = await loop.sock_accept(self._listener)
+                    opening.add(task := loop.create_task(self._open(accepted, address[0])))
+                    task.add_done_callback(opening.discard)
+                    is_failing = False
+                await asyncio.sleep(0)
             except OSError as error:
                 if not is_failing:
                     log.info("a connection could not be accepted: %s", error.strerror)
                 is_failing = True
                 await asyncio.sleep(_ACCEPT_AGAIN_SECONDS)
+
+    async def _open(self, accepted: socket.socket, ip: str) -> None:
+        new_peer = partial(self._connections.new_peer, ip)
+        try:
+            await asyncio.get_running_loop().connect_accepted_socket(new_peer, accepted)
+        except OSError:  # it has gone already
+            accepted.close()
 
     def _tick(self) -> None:
         self._connections.tick()
