@@ -115,7 +115,7 @@ def test_an_action_outside_the_space_is_refused(name):
     ("name", "choices", "message"),
     [
         (KEYS, {"reward": "fun"}, "reward must be one of lines, points, attack"),
-        (PLACEMENTS, {"rules": "nes"}, "rules must be one of"),
+        (PLACEMENTS, {"rules": "nes"}, "no rule set 'nes'; give a file, or one of modern"),
         (CHIPS, {"level": 999}, "no level 999"),
         (CHIPS, {"ticks": 0}, "at least 1 tick"),
     ],
