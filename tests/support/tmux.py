@@ -35,6 +35,20 @@ class Tmux:
         """Press keys by tmux's names for them, such as Enter, Left or C-z."""
         self.run("send-keys", *keys)
 
+    def choose(self, label):
+        """Go down a menu to the row that begins so, and press Enter."""
+        self.wait_for_text(label)
+        seen = []
+        while not (row := wait_for(self._selected_row)).startswith(label):
+            assert row not in seen, f"{label!r} is not among {seen}"
+            seen.append(row)
+            self.press("Down")
+            wait_for(lambda: self._selected_row() not in ("", seen[-1]))
+        self.press("Enter")
+
+    def _selected_row(self):
+        return self.screen().partition("│ ▸ ")[2].partition("  ")[0]
+
     def type(self, text):
         self.run("send-keys", "-l", text)
 

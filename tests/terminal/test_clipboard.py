@@ -13,7 +13,8 @@ def test_a_copied_position_reaches_the_clipboard_and_can_be_selected():
         tmux.run("set", "-g", "set-clipboard", "on")
         tmux.wait_for_text("FAULTS")
         wait_for(lambda: "0:00.00" not in tmux.screen())
-        tmux.press("p", "Down", "Down", "Down", "Down", "Enter")
+        tmux.press("p")
+        tmux.choose("Copy as a fumen")
         assert wait_for(lambda: tmux.run("show-buffer", check=False)) == fumen
         assert fumen in "".join(tmux.screen().split())
         wait_for(lambda: tmux.state("mouse_any_flag") == "0")
