@@ -21,22 +21,28 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.blocks import MODERN
 from tests.support.network import reckless
 from tests.support.platform import Lan, memory_platform
 from tests.support.player import Player
 from tilecade import play
+from tilecade.blocks.rules.modes import MODES
 from tilecade.chips.formats.files import read_solutions
 from tilecade.net.protocol.announcements import FoundGame
 from tilecade.play.app import Screen
+from tilecade.play.blocks.local_match import GameScreen
+from tilecade.play.blocks.series import Series
 from tilecade.play.chips.menus.levels import RunsMenu
 from tilecade.play.chips.playthrough import Playthrough
 from tilecade.play.loop import Loop
+from tilecade.play.widgets.outcome import CALM_FRAMES
 from tilecade.ui.events import Command, Dropped
 from tilecade.ui.views.screen import View
 from tools import monkey_world
 from tools.monkey_hands import TerminalHands, WindowHands
 
 # A step is a row to choose, ROW=VALUE, or :METHOD of `Guide` with its arguments.
+_DUEL_REPLAY = "Blocks, Mode=versus, Start, :lose, :calm, Watch the replay"
 _PRACTICE = "Blocks, Mode=practice, Start, :tap escape"
 _LOBBY = "Blocks, Host, Open the game, :company, :tap enter, :wait"
 _MATCH = f"{_LOBBY}, Add a bot, Start, :wait"
@@ -45,6 +51,7 @@ _EDITOR_ROUTES = (
     *(f"Level editor, :command {name}" for name in ("pencil", "menu", "keys", "open", "save_as")),
     *(f"Level editor, :drop odd.dat, :command {name}" for name in ("all", "wires", "findings")),
     *(f"Level editor, :drop rooms.dat, :command {name}" for name in ("play", "solve", "levels")),
+    "Level editor, :command things",
     "Level editor, :command things, Copy from another pack, workshop",
     "Level editor, :command properties",
     "Level editor, :command properties, :tap enter",
@@ -58,6 +65,13 @@ ROUTES = (
     *(f"Settings, {page}" for page in ("Handling", "Keys", "Chips", "Look and sound")),
     "Settings, Keys, :tap down down enter",
     *(f"Blocks, Rules={rules}, Start" for rules in ("modern", "hades", "butterfly", "matrix")),
+    *(f"Blocks, Rules={rules}, Start" for rules in ("league", "retro", "master")),
+    *(f"Blocks, Custom game{more}" for more in ("", ", Save", ", Width=4, Play")),
+    *(f"Blocks, Mode=puzzles, Start{more}" for more in ("", ", :tap enter")),
+    f"{_PRACTICE}, Paint the field",
+    ":race, Splits",
+    ":race, High scores, Progress",
+    *(f"{_DUEL_REPLAY}, :tap t{more}" for more in ("", ", Player 2")),
     "Blocks, Mode=versus, Start",
     "Blocks, Mode=versus, :row Against, :tap left, Start",
     "Blocks, Mode=versus, Player 1",
@@ -123,6 +137,19 @@ class Guide(Player):
 
     def lose(self) -> None:
         self.until(lambda: self.view.page, "space")
+
+    def calm(self) -> None:
+        self.wait(CALM_FRAMES)
+
+    def race(self) -> None:
+        """Win a sprint in which each dropped piece clears a row."""
+        text = f'like = "sprint"\nwidth = 4\nqueue = "{"I" * 40}"'
+        mode = MODES.from_text("race", text.encode())
+        self.app.push(GameScreen(self.app, Series(MODERN, mode, MODERN.first_level)))
+        self.until(lambda: self.title == "High score", "space")
+        self.calm()
+        self.tap("enter")
+        self.calm()
 
     def win(self) -> None:
         self.until(lambda: self.view.page, "right")
