@@ -21,6 +21,7 @@ FIRST_RULE_SETS = (MODERN, HADES, BUTTERFLY, MATRIX)  # those of the first relea
 MARATHON, SPRINT, PRACTICE, VERSUS = map(
     MODES.built_in, ("marathon", "sprint", "practice", "versus")
 )
+_PLAIN = {int, bool, str, bytes, type(None)}  # most of a state, so worth sparing a call
 
 
 def mode_from(text, name="mine"):
@@ -84,15 +85,18 @@ def picture_of(game):
     ]
 
 
-def state_of(thing):
+def state_of(thing, leaving_out=("_events", "shapes")):
     """Everything in an engine object, as plain values that compare."""
     if isinstance(thing, Rules):
         return thing.name
-    if isinstance(thing, list | tuple):
-        return [state_of(item) for item in thing]
+    if isinstance(thing, (list, tuple)):
+        return [item if type(item) in _PLAIN else state_of(item) for item in thing]
     if hasattr(thing, "__dict__"):
-        kept = (each for each in vars(thing).items() if each[0] not in ("_events", "shapes"))
-        return {key: state_of(value) for key, value in kept}
+        return {
+            key: value if type(value) in _PLAIN else state_of(value)
+            for key, value in vars(thing).items()
+            if key not in leaving_out
+        }
     return bytes(thing) if isinstance(thing, bytearray) else thing
 
 

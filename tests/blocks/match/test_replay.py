@@ -49,10 +49,7 @@ def setups(draw):
 
 def deep_state(match):
     skipped = ("_before_piece", "_events")  # the first is long, and shows when it is undone
-    return [
-        {key: state_of(value) for key, value in vars(game).items() if key not in skipped}
-        for game in match.games
-    ]
+    return [state_of(game, skipped) for game in match.games]
 
 
 @pytest.mark.introspects

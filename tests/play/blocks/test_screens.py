@@ -3,6 +3,7 @@ import random
 import pytest
 
 from tests.support.blocks import FIRST_RULE_SETS, HADES, MATRIX, MODERN, VERSUS
+from tests.support.platform import memory_platform
 from tests.support.player import Player
 from tilecade.blocks.formats import replay_file
 from tilecade.blocks.rules.modes import find_mode, modes_of
@@ -212,11 +213,15 @@ def test_the_viewer_pauses_steps_seeks_speeds_up_and_exports(home):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_random_keys_clicks_and_text_reach_many_screens_and_break_none(seed):
-    chance, player, seen = random.Random(seed), Player(), set()
+    def new_player():
+        # The keys reach chips too, and here its solver searches inside a frame.
+        return Player(platform=memory_platform(solver_seconds=0.02))
+
+    chance, player, seen = random.Random(seed), new_player(), set()
     names = [*sorted(KEYS | PAD_BUTTONS), *["enter", "down", "right", "space", "escape"] * 25]
     for _ in range(2500):
         if not player.app.running:
-            player = Player()
+            player = new_player()
         seen.add(type(player.app.screen))
         name = chance.choice(names)
         key = Key(name, chance.random() < 0.7, 0 if name in PAD_BUTTONS else None)
