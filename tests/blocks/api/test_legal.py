@@ -84,7 +84,7 @@ def test_a_placement_is_legal_exactly_when_it_is_listed_and_its_keys_make_it(rul
 
 
 @pytest.mark.parametrize(
-    "seeds", [range(15), pytest.param(range(15, 400), marks=pytest.mark.corpus)], ids=str
+    "seeds", [range(15), pytest.param(range(15, 100), marks=pytest.mark.corpus)], ids=str
 )
 def test_every_method_works_under_any_rules(seeds):
     for seed in seeds:

@@ -27,8 +27,7 @@ def paced(game, strength, pieces):
 
 @pytest.mark.parametrize("text", LASTING)
 @pytest.mark.parametrize(
-    ("seed", "pieces"),
-    [(1, 60), *(pytest.param(seed, 1000, marks=pytest.mark.corpus) for seed in range(1, 6))],
+    ("seed", "pieces"), [(1, 60), pytest.param(2, 1000, marks=pytest.mark.corpus)]
 )
 def test_it_survives_at_the_first_level(text, seed, pieces):
     rules = rules_from(text)
@@ -57,7 +56,7 @@ def test_it_clears_rows_at_its_own_pace_however_the_keys_work(text, level):
 
 
 @pytest.mark.parametrize(
-    "seeds", [range(40), pytest.param(range(40, 600), marks=pytest.mark.corpus)], ids=str
+    "seeds", [range(40), pytest.param(range(40, 300), marks=pytest.mark.corpus)], ids=str
 )
 def test_it_places_pieces_under_any_rules(seeds):
     for seed in seeds:

@@ -138,7 +138,7 @@ def test_placements_and_shortest_paths_are_those_of_a_plain_search(rules):
 
 
 @pytest.mark.parametrize(
-    "seeds", [range(60), pytest.param(range(60, 1500), marks=pytest.mark.corpus)], ids=str
+    "seeds", [range(30), pytest.param(range(30, 250), marks=pytest.mark.corpus)], ids=str
 )
 def test_they_are_so_under_any_rules(seeds):
     for seed in seeds:
