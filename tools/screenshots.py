@@ -1,4 +1,4 @@
-"""Draw the README's pictures into docs/images, from games played with keys.
+"""Draw the manual's pictures into docs/images, from games played with keys.
 
 Run from the repository's root: python -m tools.screenshots
 """

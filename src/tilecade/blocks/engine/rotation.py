@@ -16,7 +16,7 @@ MINI_SPIN: Final = 1
 FULL_SPIN: Final = 2
 
 IN_PLACE: Final[Offsets] = ((0, 0),)
-LATE_KICK: Final = 4  # the fifth
+LATE_KICK: Final = 4  # the index of the fifth test, which can make a mini spin a full one
 CENTRE_COLUMN: Final = 1
 _SIDES: Final[Offsets] = ((-1, 0), (1, 0), (0, 1), (0, -1))
 

@@ -19,7 +19,7 @@ class State:
         self.tally = tally
         self.held = 0
         self.level = 0
-        # Each of these has the next in turn, so copies of a game share them all.
+        # The heads of two linked lists, for undo and redo, which copies of a game share.
         self.before_piece: State | None = None
         self.undone: State | None = None
 

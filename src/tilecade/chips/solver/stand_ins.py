@@ -45,7 +45,8 @@ def _tile_like(tile: Thing, prospects: Prospects) -> int:
         return codes.CHIP
     if verbs & _DEADLY:
         return codes.BOMB if may_change else codes.FIRE
-    return codes.RED_BUTTON if verbs else codes.FLOOR  # one is worth a visit
+    # Any other rule makes it a button, which the planner visits to see what it does.
+    return codes.RED_BUTTON if verbs else codes.FLOOR
 
 
 def _verbs_on_entering(tile: Thing) -> set[str]:
