@@ -1,6 +1,6 @@
 """From an engine to what is seen of it, for any face, picture or learning environment."""
 
-from tilecade.chips.definitions.appearance import SWIMMERS, appearance_of
+from tilecade.chips.definitions.art.appearance import SWIMMERS, appearance_of
 from tilecade.chips.definitions.catalogue import CLASSIC, Definitions
 from tilecade.chips.engine import codes
 from tilecade.chips.engine.base import Actor, Engine

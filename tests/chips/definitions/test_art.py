@@ -4,10 +4,10 @@ import pytest
 
 from tests.support.crowded_packs import CROWDS
 from tests.support.own_things import own_level
-from tilecade.chips.definitions import art_grids as grids
-from tilecade.chips.definitions.appearance import appearance_of, classic_art, classic_figure
-from tilecade.chips.definitions.art import LOOPS, materials, terminal_colours
-from tilecade.chips.definitions.art_reader import USUAL_CHARACTERS
+from tilecade.chips.definitions.art import grids
+from tilecade.chips.definitions.art.appearance import appearance_of, classic_art, classic_figure
+from tilecade.chips.definitions.art.model import LOOPS, materials, terminal_colours
+from tilecade.chips.definitions.art.reader import USUAL_CHARACTERS
 from tilecade.chips.definitions.borrowing import borrow
 from tilecade.chips.definitions.catalogue import CLASSIC, classic_things, read_definitions
 from tilecade.text import width

@@ -2,7 +2,7 @@
 
 from typing import Any, Final
 
-from tilecade.chips.definitions.art_reader import read_art
+from tilecade.chips.definitions.art.reader import read_art
 from tilecade.chips.definitions.names import Mention, Use, canonical, read_choice, read_word
 from tilecade.chips.definitions.rule_reader import read_rule
 from tilecade.chips.definitions.thing import DIRECTIONS, Kind, Sort

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Final, NamedTuple
 
 from tilecade.chips.definitions import dat_codes
-from tilecade.chips.definitions.art_links import check_art
+from tilecade.chips.definitions.art.links import check_art
 from tilecade.chips.definitions.key_reader import KEYS, read_key
 from tilecade.chips.definitions.mentions import a_or_an, check_mentions
 from tilecade.chips.definitions.names import Mention, canonical, fault_in

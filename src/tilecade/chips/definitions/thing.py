@@ -5,7 +5,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Final, NamedTuple
 
-from tilecade.chips.definitions.art import Art
+from tilecade.chips.definitions.art.model import Art
 
 DIRECTIONS: Final = ("north", "west", "south", "east")  # in the order of the engines' numbers
 ALL_CHIPS: Final = "all chips"  # the player has this word while no chips are needed

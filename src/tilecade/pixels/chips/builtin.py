@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
-from tilecade.chips.definitions import art, dat_codes
-from tilecade.chips.definitions.appearance import appearance_of, classic_figure
-from tilecade.chips.definitions.art import CELL as CELL
-from tilecade.chips.definitions.art import STANDING
-from tilecade.chips.definitions.art_figures import Figure
+from tilecade.chips.definitions import dat_codes
+from tilecade.chips.definitions.art.appearance import appearance_of, classic_figure
+from tilecade.chips.definitions.art.figures import Figure
+from tilecade.chips.definitions.art.model import CELL as CELL
+from tilecade.chips.definitions.art.model import LOOPS, STANDING, STRIDES
 from tilecade.chips.definitions.catalogue import CLASSIC, Definitions, codes_of
 from tilecade.chips.definitions.thing import Kind
 from tilecade.chips.definitions.tiles import Tile
@@ -61,9 +61,9 @@ def _tileset(definitions: Definitions) -> Tileset:
         if thing.is_creature and (thing.kind is Kind.PLAYER or not appearance.is_classic(thing)):
             figure = appearance.posed_figure(thing)
             for facing, code in enumerate(codes_of(thing)):
-                for pose in figure.poses.keys() & art.STRIDES:
+                for pose in figure.poses.keys() & STRIDES:
                     strides[code, pose.upper()] = tuple(map(_picture, figure.poses[pose][facing]))
-                for pose in figure.poses.keys() & art.LOOPS:
+                for pose in figure.poses.keys() & LOOPS:
                     loops[code, pose.upper()] = _timed(figure, pose, facing)
     bursts = {name.upper(): _burst(strip) for name, strip in grids("bursts").items()}
     return Tileset((CELL, CELL), _Tiles(definitions), bursts, strides, loops, definitions)

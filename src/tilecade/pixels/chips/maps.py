@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import product
 from math import ceil
 
-from tilecade.chips.definitions.appearance import SWIMMERS, Appearance, appearance_of
+from tilecade.chips.definitions.art.appearance import SWIMMERS, Appearance, appearance_of
 from tilecade.chips.engine import codes
 from tilecade.chips.engine.codes import SIZE
 from tilecade.pixels.canvas import Canvas, solid

@@ -4,7 +4,7 @@ from functools import lru_cache, partial
 from math import floor
 from pathlib import Path
 
-from tilecade.chips.definitions.appearance import appearance_of
+from tilecade.chips.definitions.art.appearance import appearance_of
 from tilecade.chips.engine.codes import CELLS, SIZE, WALL
 from tilecade.pixels.art import box, tint
 from tilecade.pixels.canvas import Canvas, blank

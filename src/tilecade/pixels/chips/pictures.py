@@ -4,7 +4,7 @@ from io import BytesIO
 
 from pygame import Surface, image
 
-from tilecade.chips.definitions.appearance import SWIMMERS, appearance_of
+from tilecade.chips.definitions.art.appearance import SWIMMERS, appearance_of
 from tilecade.chips.engine import codes
 from tilecade.chips.engine.base import Engine
 from tilecade.chips.engine.codes import CELLS, SIZE

@@ -4,7 +4,7 @@ from functools import lru_cache
 from itertools import compress, pairwise
 from math import dist
 
-from tilecade.chips.definitions.appearance import appearance_of
+from tilecade.chips.definitions.art.appearance import appearance_of
 from tilecade.chips.definitions.catalogue import Definitions
 from tilecade.chips.editing import Layer
 from tilecade.chips.editing.cells import Spot, on_map

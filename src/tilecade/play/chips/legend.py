@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tilecade.chips.definitions.appearance import SWIMMERS, appearance_of
+from tilecade.chips.definitions.art.appearance import SWIMMERS, appearance_of
 from tilecade.chips.definitions.catalogue import Definitions, classic_things, codes_of
 from tilecade.chips.definitions.thing import Sort, Thing
 from tilecade.chips.engine import codes

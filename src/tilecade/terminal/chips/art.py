@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from functools import cache, lru_cache
 
-from tilecade.chips.definitions.art import FACING_MARK, Grid, TerminalArt, terminal_colours
-from tilecade.chips.definitions.art_grids import STEPS
+from tilecade.chips.definitions.art.grids import STEPS
+from tilecade.chips.definitions.art.model import FACING_MARK, Grid, TerminalArt, terminal_colours
 from tilecade.chips.definitions.thing import DIRECTIONS
 from tilecade.terminal import colours
 from tilecade.terminal.canvas import Line, Rendering, Style

@@ -4,14 +4,14 @@ from dataclasses import replace
 from functools import cache, lru_cache
 
 from tilecade.chips.definitions import dat_codes
-from tilecade.chips.definitions.appearance import (
+from tilecade.chips.definitions.art.appearance import (
     SWIMMERS,
     appearance_of,
     classic_art,
     classic_figure,
 )
-from tilecade.chips.definitions.art import FACING_MARK, Grid, TerminalArt
-from tilecade.chips.definitions.art_grids import materials_in
+from tilecade.chips.definitions.art.grids import materials_in
+from tilecade.chips.definitions.art.model import FACING_MARK, Grid, TerminalArt
 from tilecade.chips.definitions.catalogue import Definitions, classic_things
 from tilecade.chips.definitions.thing import DIRECTIONS, Kind, Sort, Thing
 from tilecade.chips.engine import codes

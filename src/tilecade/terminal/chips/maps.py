@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from tilecade.chips.definitions.appearance import appearance_of
+from tilecade.chips.definitions.art.appearance import appearance_of
 from tilecade.chips.engine.codes import FLOOR, SIZE
 from tilecade.terminal import colours
 from tilecade.terminal.canvas import Box, Canvas, Glyph, Rendering, Style

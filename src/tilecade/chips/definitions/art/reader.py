@@ -5,8 +5,16 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any, Final
 
-from tilecade.chips.definitions import art
-from tilecade.chips.definitions.art import CELL, STANDING, Art, Frames, Grid, Strip, TerminalArt
+from tilecade.chips.definitions.art import model
+from tilecade.chips.definitions.art.model import (
+    CELL,
+    STANDING,
+    Art,
+    Frames,
+    Grid,
+    Strip,
+    TerminalArt,
+)
 from tilecade.chips.definitions.names import Mention, Use, canonical, read_choice
 from tilecade.chips.definitions.thing import DIRECTIONS, Sort
 from tilecade.text import width
@@ -27,7 +35,7 @@ _MOST_LETTERS: Final = MOST_FRAMES * CELL * CELL
 _MOST_TICKS: Final = 200
 _LONGEST_LABEL: Final = 32
 _FACINGS: Final = ("turned", "mirrored", "fixed")
-_POSES: Final = (*art.STRIDES, *art.LOOPS)
+_POSES: Final = (*model.STRIDES, *model.LOOPS)
 _TILE_KEYS: Final = (
     *("picture", "from", "recolour", "scroll", "turn", "over"),
     *("frame_ticks", "disguise", "terminal"),
@@ -90,7 +98,7 @@ def _frames(value: Value) -> Frames:
         advice = '; to use another thing\'s, write art = { from = "NAME" }'
         raise value.should_be(f"{CELL} rows of {CELL} palette letters{advice}")
     if stray := _stray_letter().search(text):
-        cause = f"{stray[0]!r} is no letter of the palette; {art.TRANSPARENT!r} is transparent"
+        cause = f"{stray[0]!r} is no letter of the palette; {model.TRANSPARENT!r} is transparent"
         raise value.mistake(cause, stray.start())
     rows = _checked_rows(value)
     if len(rows) % CELL:
@@ -117,11 +125,11 @@ def _checked_rows(value: Value) -> list[str]:
 
 @cache
 def _stray_letter() -> re.Pattern[str]:
-    return re.compile(rf"[^\s{re.escape(art.TRANSPARENT + ''.join(art.materials().values()))}]")
+    return re.compile(rf"[^\s{re.escape(model.TRANSPARENT + ''.join(model.materials().values()))}]")
 
 
 def _recolouring(value: Value) -> tuple[tuple[str, str], ...]:
-    names = list(art.materials())
+    names = list(model.materials())
     if not isinstance(value.raw, dict):
         return (("", read_choice(value, "material", names)),)
     return tuple(
@@ -140,7 +148,7 @@ def _terminal(value: Value) -> TerminalArt:
             case "pictures":
                 given[key] = _pictures(each)
             case "ink" | "paper":
-                given[key] = read_choice(each, "colour", list(art.terminal_colours()))
+                given[key] = read_choice(each, "colour", list(model.terminal_colours()))
             case "drift":
                 given[key] = read_choice(each, "direction", DIRECTIONS)
             case "drift_ticks":
@@ -156,7 +164,7 @@ def _terminal(value: Value) -> TerminalArt:
 
 def _pictures(value: Value) -> tuple[Grid, ...]:
     """The five sizes stand side by side, between bars."""
-    sizes, text = art.TERMINAL_SIZES, value.text()
+    sizes, text = model.TERMINAL_SIZES, value.text()
     height = sizes[0][1]
     if len(text.strip().split("\n", height)) != height:
         raise value.should_be(f"{height} rows")
@@ -169,7 +177,7 @@ def _pictures(value: Value) -> tuple[Grid, ...]:
             raise value.mistake(f"this row should have the shape {shape}", found.start())
         offset = found.start() + 1
         for place, part in enumerate(parts[1:-1]):
-            pictures[place].append(_characters(part, value, offset, place in art.ASCII_SIZES))
+            pictures[place].append(_characters(part, value, offset, place in model.ASCII_SIZES))
             offset += len(part) + 1
     if len(pictures[0]) != height:
         raise value.should_be(f"{height} rows")
@@ -181,6 +189,6 @@ def _characters(text: str, value: Value, offset: int, only_ascii: bool) -> str:
         is_usual = character in USUAL_CHARACTERS
         if not (is_usual or (character.isprintable() and width(character) == 1)):
             raise value.mistake(f"{character!r} does not fill just one column", place)
-        if only_ascii and not character.isascii() and character != art.FACING_MARK:
+        if only_ascii and not character.isascii() and character != model.FACING_MARK:
             raise value.mistake(f"{character!r} is not ASCII", place)
     return text

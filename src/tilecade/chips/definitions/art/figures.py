@@ -3,10 +3,10 @@
 from collections.abc import Callable, Mapping
 from typing import Final, NamedTuple
 
-from tilecade.chips.definitions import art_grids as grids
-from tilecade.chips.definitions.art import CELL, STANDING, TRANSPARENT, Art, Frames, Grid
-from tilecade.chips.definitions.art_grids import EMPTY, STEPS, laid_on
-from tilecade.chips.definitions.art_reader import TURNS
+from tilecade.chips.definitions.art import grids
+from tilecade.chips.definitions.art.grids import EMPTY, STEPS, laid_on
+from tilecade.chips.definitions.art.model import CELL, STANDING, TRANSPARENT, Art, Frames, Grid
+from tilecade.chips.definitions.art.reader import TURNS
 from tilecade.chips.definitions.thing import DIRECTIONS, Kind, Thing
 from tilecade.chips.engine.codes import SOUTH
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Final
 
-from tilecade.chips.definitions.art import CELL, TRANSPARENT, Grid, materials
+from tilecade.chips.definitions.art.model import CELL, TRANSPARENT, Grid, materials
 
 STEPS: Final = ((0, -1), (-1, 0), (0, 1), (1, 0))  # by direction
 EMPTY: Final = (TRANSPARENT * CELL,) * CELL

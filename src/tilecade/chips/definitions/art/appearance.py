@@ -6,13 +6,12 @@ from functools import cache, cached_property, lru_cache
 from importlib.resources import files
 from typing import Final
 
-from tilecade.chips.definitions import art_emblems as emblems
-from tilecade.chips.definitions import art_grids as grids
 from tilecade.chips.definitions import classic_files, dat_codes
-from tilecade.chips.definitions.art import Art, Grid
-from tilecade.chips.definitions.art_figures import Figure, figure_of, usual_facings, with_every_pose
-from tilecade.chips.definitions.art_links import linked
-from tilecade.chips.definitions.art_reader import read_art
+from tilecade.chips.definitions.art import emblems, grids
+from tilecade.chips.definitions.art.figures import Figure, figure_of, usual_facings, with_every_pose
+from tilecade.chips.definitions.art.links import linked
+from tilecade.chips.definitions.art.model import Art, Grid
+from tilecade.chips.definitions.art.reader import read_art
 from tilecade.chips.definitions.catalogue import (
     Definitions,
     classic_things,

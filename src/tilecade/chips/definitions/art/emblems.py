@@ -6,8 +6,8 @@ from itertools import product
 from string import ascii_lowercase, digits
 from typing import Final
 
-from tilecade.chips.definitions import art_grids as grids
-from tilecade.chips.definitions.art import CELL, Grid, materials
+from tilecade.chips.definitions.art import grids
+from tilecade.chips.definitions.art.model import CELL, Grid, materials
 from tilecade.chips.definitions.thing import DIRECTIONS, Kind, Sort, Thing
 
 _HUES: Final = (
