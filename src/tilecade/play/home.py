@@ -16,7 +16,7 @@ class Home(Menu):
     def items(self) -> list[Item]:
         editor = action("Level editor", self._open_editor, "Draw, check and solve Chips levels.")
         return [
-            action("Blocks", self._open_blocks, "Falling blocks, four ways."),
+            action("Blocks", self._open_blocks, "Falling blocks: play alone or with friends."),
             action("Chips", self._open_chips, "Puzzles: collect the chips and find the exit."),
             *([editor] if self.app.platform.has_editor else []),
             action("Settings", self._open_settings, "Handling, keys, look, sound."),
