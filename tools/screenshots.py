@@ -34,7 +34,6 @@ from tilecade.play.blocks.local_match import GameScreen
 from tilecade.play.blocks.scene import Scene as MatchScene
 from tilecade.play.blocks.series import Series
 from tilecade.play.chips.level import LevelScreen
-from tilecade.play.home import Home
 from tilecade.store.database.connection import Database
 from tilecade.store.packs.library import find_pack
 from tilecade.store.settings.file import Settings
@@ -113,12 +112,6 @@ def whole(view: View) -> pygame.Surface:
     screen = pygame.Surface(SMALLEST, depth=32)
     Magnifier(screen).show(screen, Scene(), view)
     return screen
-
-
-def menu() -> pygame.Surface:
-    with fresh_app() as app:
-        app.push(Home(app))
-        return whole(app.view())
 
 
 def modern() -> pygame.Surface:
@@ -231,7 +224,7 @@ def variety(view: View) -> int:
 
 def main() -> None:
     IMAGES.mkdir(parents=True, exist_ok=True)
-    for draw in (menu, modern, versus, network, watching, classics, arcade, chips):
+    for draw in (modern, versus, network, watching, classics, arcade, chips):
         pygame.image.save(pygame.transform.scale_by(draw(), 2), IMAGES / f"{draw.__name__}.png")
 
 
