@@ -1,15 +1,12 @@
-from functools import cache
-
 import pytest
 
 from tests.support.blocks import BUTTERFLY, MATRIX
+from tests.support.boards import gathered
 from tests.support.command import assert_refused, tilecade
 from tests.support.needs import program
 from tilecade.cli.firmware import BOARDS
 from tilecade.firmware.bundle import gather, write
 from tilecade.store.files import StoreError
-
-gathered = cache(gather)
 
 
 def contents(folder):

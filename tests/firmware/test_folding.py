@@ -50,7 +50,7 @@ def test_a_built_in_rule_set_plays_the_same_folded(tmp_path, rules):
 
 
 @pytest.mark.parametrize(
-    "seed", [*range(3), *(pytest.param(each, marks=pytest.mark.corpus) for each in range(3, 15))]
+    "seed", [0, *(pytest.param(each, marks=pytest.mark.corpus) for each in range(1, 15))]
 )
 def test_a_random_rule_set_plays_the_same_folded(tmp_path, seed):
     rules = random_rules(seed)

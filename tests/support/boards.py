@@ -8,6 +8,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
+from unittest.mock import patch
 
 from tests.support import panels
 from tests.support.blocks import BUTTERFLY, MATRIX
@@ -16,6 +17,7 @@ from tilecade.blocks.arcade.cabinet import Cabinet, drop_action, turn_action
 from tilecade.blocks.engine.controls import DOWN, DROP, LEFT, RELEASE, RIGHT, ROTATE, ROTATE_BACK
 from tilecade.blocks.engine.pieces import cells_at
 from tilecade.firmware.bundle import gather, write
+from tilecade.firmware.linker import link
 
 STANDINS = REPOSITORY / "tests/firmware/standins"
 RULES = {"matrix": MATRIX, "max7219": MATRIX, "butterfly": BUTTERFLY}
@@ -30,7 +32,14 @@ BUTTONS[ROTATE_BACK] = "ROTATE"
 START_FRAME = 90
 BOOT = "try: import machine, main\nexcept KeyboardInterrupt: print(('prompt', machine._now))"
 
-_gathered = cache(gather)
+_linked = cache(link)
+
+
+@cache
+def gathered(*arguments, **choices):
+    """Linking is the slow part of `gather`, and is the same for every board."""
+    with patch("tilecade.firmware.bundle.link", _linked):
+        return gather(*arguments, **choices)
 
 
 def micropython(folder, heap, *arguments):
@@ -146,7 +155,7 @@ class Bench:
         program("mpy-cross")
         self._board, self._heap = board, heap or ("64k" if precompiled else "80k")
         self.folder, self._build, self._pins = folder, build, HEADER_PINS[board]
-        files = dict(_gathered(build, board, rules or RULES[build], precompiled))
+        files = dict(gathered(build, board, rules or RULES[build], precompiled))
         files["pins.py"] += "".join(
             f"{name} = {value!r}\n" for name, value in edits.items()
         ).encode()
