@@ -67,7 +67,7 @@ def first_start() -> Started:
     return next(reply for reply in replies if isinstance(reply, Started))
 
 
-def rehearse() -> list[list[Step]]:
+def rehearse(batch_frames: int) -> list[list[Step]]:
     """Return each place's batches, as a real client would cut them, up to the first top-out."""
     games = Match(setup_of(first_start())).games
     bot_players = [BotPlayer(STRENGTH, place, paced=False) for place in range(SEATS)]
@@ -90,7 +90,7 @@ def rehearse() -> list[list[Step]]:
             arriving[(place + 1) % SEATS, frame + FRAMES_BEFORE_TAKING] += sent
             locks = sum(event.kind == events.LOCKED for event in happened)
             start = scripts[place][-1].batch.end if scripts[place] else 0
-            if locks or game.ending or frame + 1 - start >= limits.BATCH_FRAMES:
+            if locks or game.ending or frame + 1 - start >= batch_frames:
                 batch = Batch(place, start, frame + 1, track_to_text(unsent[place], start))
                 scripts[place].append(Step(batch, locks, len(sent), taken[place]))
                 unsent[place] = {}
@@ -110,7 +110,10 @@ def framed_inputs(match: int, batch: Batch) -> bytes:
 class Crowd:
     def __init__(self, port: int) -> None:
         self.port = port
-        self.scripts = rehearse()
+        self.scripts = {
+            frames: rehearse(frames)
+            for frames in (limits.BATCH_FRAMES, limits.CROWDED_BATCH_FRAMES)
+        }
         self.tally = Tally()
         self.yet_to_start = 0  # players
         self._poller = select.epoll()
@@ -148,6 +151,7 @@ class Player:
         self._member = self._place = self._attacks_heard = self._next_step = 0
         self._match = 0  # while one is being played
         self._began = 0.0
+        self._script: list[Step] = []
         self._unread = b""
         self._is_open = False
         self.socket = socket.create_connection(("127.0.0.1", crowd.port))
@@ -169,7 +173,7 @@ class Player:
     def play(self, match: int) -> None:
         if match != self._match:
             return
-        step, now = self._crowd.scripts[self._place][self._next_step], time.monotonic()
+        step, now = self._script[self._next_step], time.monotonic()
         if self._attacks_heard < step.attacks_taken:
             self._crowd.wake(self, match, now + 0.005)
             return
@@ -185,7 +189,7 @@ class Player:
         return self._began + step.batch.end / FRAMES_A_SECOND
 
     def _await_step(self) -> None:
-        script = self._crowd.scripts[self._place]
+        script = self._script
         if self._next_step < len(script):
             self._crowd.wake(self, self._match, self._time_of(script[self._next_step]))
 
@@ -216,6 +220,7 @@ class Player:
                         self._name = ""
             case Started():
                 self._place = [seat.member for seat in message.seats].index(self._member)
+                self._script = self._crowd.scripts[message.batch_frames][self._place]
                 self._match, self._began = message.match, time.monotonic()
                 self._attacks_heard = self._next_step = 0
                 self._crowd.yet_to_start -= message.match == 1

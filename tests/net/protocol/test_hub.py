@@ -184,11 +184,12 @@ def test_the_record_of_a_match_takes_a_few_bytes_an_input_however_it_is_batched(
     assert hub.rooms["main"].referee.story_so_far(40).so_far.batches[1].end == 2000
 
 
-@pytest.mark.parametrize(("crowd", "relays"), [(2, 16), (0, 11)])
+@pytest.mark.parametrize(("crowd", "relays"), [(2, 16), (0, 8)])
 def test_a_crowded_host_relays_less_often(crowd, relays, monkeypatch):
     monkeypatch.setattr(limits, "CROWD", crowd)
     hub = Hub(HostOptions(start_at=2))
     hub.connect(1, "here", 0)
+    hub.tick(0)
     for message in (Hello(players=2), messages.Name(1, "Ann"), messages.Name(2, "Bo")):
         hub.receive(1, encode(message), 0)
     hub.tick(0)

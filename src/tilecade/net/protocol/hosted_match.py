@@ -1,5 +1,6 @@
 """A match as its room runs it: whose boards are whose, and when the members hear of them."""
 
+from tilecade.blocks.engine.controls import FRAMES_A_SECOND
 from tilecade.net.protocol.members import Member
 from tilecade.net.protocol.messages import Inputs, PeerError, Relay, Results, Started
 from tilecade.net.protocol.referee import Referee
@@ -11,6 +12,7 @@ class HostedMatch:
         self.seats = started.seats
         self.referee = Referee(started, now)
         self.results: Results | None = None
+        self._relay_seconds = started.batch_frames / FRAMES_A_SECOND / 2
         self._relayed_at = float("-inf")
 
     @property
@@ -37,10 +39,11 @@ class HostedMatch:
         for place in self.places_of(member):
             self.referee.welcome_back(place, now)
 
-    def news(self, now: float, interval: float = 0.0) -> Relay | None:
-        """Return what is to be relayed, if it is urgent or `interval` has passed."""
-        is_due = self.referee.has_urgent_news or now >= self._relayed_at + interval
-        news = self.referee.news(now) if is_due else None
+    def has_news_due(self, now: float) -> bool:
+        return self.referee.has_urgent_news or now >= self._relayed_at + self._relay_seconds
+
+    def news(self, now: float) -> Relay | None:
+        news = self.referee.news(now)
         if news:
             self._relayed_at = now
         return news

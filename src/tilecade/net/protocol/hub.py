@@ -83,7 +83,7 @@ class Hub:
         self._forget(connection)
 
     def tick(self, now: float) -> None:
-        """Call about every RELAY_SECONDS."""
+        """Call about every TICK_SECONDS."""
         for connection, client in list(self._clients.items()):
             if not self._live_client(connection):
                 del self._clients[connection]
@@ -91,8 +91,8 @@ class Hub:
                 self.expel(connection, "it did not say hello", now)
         self._follow_verdicts(self._passwords.take_verdicts(now), now)
         is_crowded = len(self._clients) > limits.CROWD
-        self._outbox.relay_seconds = (
-            limits.CROWDED_RELAY_SECONDS if is_crowded else limits.RELAY_SECONDS
+        self._outbox.batch_frames = (
+            limits.CROWDED_BATCH_FRAMES if is_crowded else limits.BATCH_FRAMES
         )
         pinging = now >= self._pinged_at + limits.PING_SECONDS
         self._pinged_at = now if pinging else self._pinged_at

@@ -17,9 +17,9 @@ BAN_SECONDS = 600.0  # for the token and names of someone who was removed
 ADDRESS_BAN_SECONDS = 60.0  # short, since colleagues behind it may be yet to come
 
 BATCH_FRAMES = 6  # a client sends this often, and at once when a piece locks
-RELAY_SECONDS = 0.05  # the host relays this often, and at once when there is an attack
-CROWD = 512  # connections, beyond which it relays less often, since each send costs
-CROWDED_RELAY_SECONDS = 0.08  # with a batch, still within what a client keeps in hand
+TICK_SECONDS = 0.05  # how often a host looks at its clock, and a waiting client at its socket
+CROWD = 256  # connections, beyond which new matches have longer batches, as each message costs
+CROWDED_BATCH_FRAMES = 15
 MOST_FRAMES_AHEAD = 3 * FRAMES_A_SECOND
 # Longer than GRACE_SECONDS, so that a client which reconnects in time can catch up.
 MOST_FRAMES_BEHIND = 12 * FRAMES_A_SECOND

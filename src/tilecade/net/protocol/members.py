@@ -27,7 +27,7 @@ class Member:
 
 class Outbox:
     def __init__(self) -> None:
-        self.relay_seconds = limits.RELAY_SECONDS  # for which a match's news is gathered
+        self.batch_frames = limits.BATCH_FRAMES  # of the matches that start now
         self._post: list[tuple[Connection, bytes | None]] = []
 
     def send(self, connections: Iterable[Connection | None], message: Reply) -> None:

@@ -11,7 +11,12 @@ from tilecade.blocks.engine.chance import SEEDS
 from tilecade.blocks.match.modes import MOST_PLAYERS
 from tilecade.blocks.match.track import MOST_ROWS_AN_ATTACK
 from tilecade.blocks.rules.library import LONGEST_NAME
-from tilecade.net.protocol.limits import MOST_MATCH_FRAMES, MOST_RULES_BYTES, MOST_WATCHERS
+from tilecade.net.protocol.limits import (
+    BATCH_FRAMES,
+    MOST_MATCH_FRAMES,
+    MOST_RULES_BYTES,
+    MOST_WATCHERS,
+)
 from tilecade.text import fit_name, shortened
 
 VERSION = 2
@@ -306,6 +311,7 @@ class Started(_Message, frozen=True):
     countdown: Annotated[int, Meta(ge=0, le=10 * controls.FRAMES_A_SECOND)]
     seats: Annotated[list[Seat], Meta(min_length=2, max_length=MOST_PLAYERS)]
     so_far: Relay
+    batch_frames: Annotated[int, Meta(ge=1, le=30)] = BATCH_FRAMES  # how often to send
 
 
 class Results(_Message, frozen=True):

@@ -19,7 +19,7 @@ from tilecade.net.protocol.messages import Batch, PeerError, Relay, Result, Star
 from tilecade.net.protocol.ring import is_key, setup_of
 
 # Others are shown this far behind what is known of them, so that they move evenly.
-_CUSHION_FRAMES = 2 * limits.BATCH_FRAMES
+_CUSHION_BATCHES = 2
 _MOST_FRAMES_CAUGHT_UP = 300  # at a time, for whoever comes late or has stalled
 _SECONDS_OF_DRIFT = 0.5  # behind the host's clock, beyond which ours is set forward
 _MOST_CHARACTERS_AN_INPUT = 8
@@ -148,7 +148,8 @@ class RemoteMatch:
                 while own.played < most and not own.game.ending:
                     happened[place] += self._play_own(own, keys(place, own.game))
             else:
-                wanted = max(copy.played + frames, copy.known - _CUSHION_FRAMES)
+                cushion = _CUSHION_BATCHES * self.started.batch_frames
+                wanted = max(copy.played + frames, copy.known - cushion)
                 most = min(copy.known, copy.played + _MOST_FRAMES_CAUGHT_UP)
                 happened[place] = copy.play_to(min(wanted, most))
         return happened
@@ -161,7 +162,7 @@ class RemoteMatch:
         """Return what is due to be sent."""
         owing = {place: own for place, own in self._own.items() if own.played > own.sent}
         urgent = self._locked or any(
-            own.game.ending or own.played - own.sent >= limits.BATCH_FRAMES
+            own.game.ending or own.played - own.sent >= self.started.batch_frames
             for own in owing.values()
         )
         if self.finished or not urgent:

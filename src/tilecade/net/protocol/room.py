@@ -330,6 +330,7 @@ class Room:
             COUNTDOWN_FRAMES,
             roster.shown(seats),
             so_far=messages.Relay([], []),
+            batch_frames=self._outbox.batch_frames,
         )
         self._matches = [*self._matches[-1:], HostedMatch(started, now)]
         self.phase = Phase.MATCH
@@ -342,8 +343,8 @@ class Room:
     def _follow_match(self, now: float) -> None:
         match = self._match
         match.referee.judge(now)
-        if news := match.news(now, self._outbox.relay_seconds):
-            self.tell(news)
+        if match.has_news_due(now):
+            self._relay(now)
         if match.referee.is_over:
             self._tell_results(closing=False)
             self._matches, self.phase = [match], Phase.VOTE

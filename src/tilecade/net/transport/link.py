@@ -115,7 +115,7 @@ class _Connection:
                 self._unread.append(data)
                 self._bytes_received += len(data)
                 while self._bytes_received - self._bytes_polled > limits.MOST_REPLY_BYTES:
-                    await asyncio.sleep(limits.RELAY_SECONDS)
+                    await asyncio.sleep(limits.TICK_SECONDS)
         return "the host closed the connection"
 
 

@@ -82,7 +82,7 @@ class _Host:
         if self._bound.is_unspecified or (self._bound.version == 4 and not self._bound.is_loopback):
             self._announcer = Announcer(self.port, self._refresh_hosts, self._announcement())
         try:
-            while not await is_set_within(stopping, limits.RELAY_SECONDS):
+            while not await is_set_within(stopping, limits.TICK_SECONDS):
                 self._tick()
         finally:
             accepting.cancel()
