@@ -44,6 +44,7 @@ CHANGES = {
     "shake": 1,
     "danger": True,
     "lost": True,
+    "progress": 0.5,
 }
 LONG_LIST = tuple(Row(RowKind.ACTION, (f"Row {number}",)) for number in range(60))
 

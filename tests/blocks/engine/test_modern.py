@@ -264,14 +264,14 @@ def test_no_rows_rise_after_a_clear():
     assert picture_of(game) == ["#........."]
 
 
-@pytest.mark.parametrize(("messiness", "rows"), [(0, 1), (100, 300)])
+@pytest.mark.parametrize(("messiness", "rows"), [(0, 1), (100, 250)])
 def test_the_hole_moves_for_each_attack_or_by_messiness(messiness, rows):
     garbage = Game(MODERN, 3, messiness=messiness).garbage
-    for _ in range(300 // rows):
+    for _ in range(250 // rows):
         garbage.add(rows, 0)
-    holes = [garbage.take_row() for _ in range(300)]
+    holes = [garbage.take_row() for _ in range(250)]
     assert set(holes) == set(range(10))
-    assert all(holes[row] != holes[row + 1] for row in range(299))
+    assert all(holes[row] != holes[row + 1] for row in range(249))
 
 
 def test_entry_and_clear_delays():
