@@ -41,6 +41,10 @@ import socket
 taken = socket.socket(type=socket.SOCK_DGRAM)
 taken.bind(("", 5353))
 """
+LIMIT_MULTICAST_GROUPS = """
+import pathlib, sys
+pathlib.Path("/proc/sys/net/ipv4/igmp_max_memberships").write_text(sys.argv[1])
+"""
 
 
 @pytest.fixture
@@ -127,11 +131,21 @@ def test_blocked_discovery_gives_the_address_to_type(networks):
 
 @pytest.mark.corpus
 def test_a_host_that_cannot_hear_itself_says_so_until_it_can(networks):
+    machine = networks.machine_on(networks.switch(), "10.7.0.1")
+    assert networks.python(machine, "-c", LIMIT_MULTICAST_GROUPS, "0").wait() == 0
+    host = networks.python(machine, "-c", HOST, "Ann", "")
+    assert wait_for(lambda: problem(host)).startswith("discovery is blocked")
+    assert networks.python(machine, "-c", LIMIT_MULTICAST_GROUPS, "20").wait() == 0
+    networks.plug(machine, networks.switch(), "10.8.0.1")
+    wait_for(lambda: not problem(host))
+
+
+def test_a_cable_that_is_down_is_no_network(networks):
     machine = networks.machine()
     cable = networks.plug(machine, networks.switch(), "10.7.0.1")
     networks.ip(machine, f"link set {cable} down")
     host = networks.python(machine, "-c", HOST, "Ann", "")
-    assert wait_for(lambda: problem(host)).startswith("discovery is blocked")
+    assert problem(host).startswith("there is no network")
     networks.ip(machine, f"link set {cable} up")
     wait_for(lambda: not problem(host))
 
