@@ -36,8 +36,8 @@ def clear(game, rows, bravo=False):
     """Lock an upright I in the last column, beside `rows` that it fills."""
     frames_until(game, lambda: game.piece)
     game.board.rows[:] = [0] * MASTER.height
-    game.board.place([(x, y, 1) for x in range(9) for y in range(rows)])
-    game.board.place([] if bravo else [(0, rows, 1)])
+    game.board.place(tuple((x, y, 1) for x in range(9) for y in range(rows)))
+    game.board.place(() if bravo else ((0, rows, 1),))
     game.piece.kind = I_PIECE
     put(game, 7, 0, EAST)
     return lock_of(tap(game, DOWN))
@@ -158,7 +158,7 @@ def test_an_initial_turn_that_does_not_fit_is_not_kicked():
     game = master("OI")
     put(game, 0, 0)
     tap(game, DOWN)
-    game.board.place([(5, 18, 1)])
+    game.board.place(((5, 18, 1),))
     game.step([ROTATE])
     frames_until(game, lambda: game.piece)
     assert (game.piece.orientation, game.piece.x) == (NORTH, 3)

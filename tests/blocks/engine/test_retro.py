@@ -38,7 +38,7 @@ def frames_of(kind, game, count, *first_inputs):
 
 
 def clear(game, rows):
-    game.board.place([(x, y, 1) for x in range(9) for y in range(rows)])
+    game.board.place(tuple((x, y, 1) for x in range(9) for y in range(rows)))
     put(game, 7, 0, EAST)
     return lock_of(wait(game, FRAMES_A_ROW[game.level]))
 
