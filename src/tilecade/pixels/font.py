@@ -53,20 +53,20 @@ def _font() -> bytes:
     return (ASSETS / "font" / "6x10.pcf").read_bytes()
 
 
-def _thin_rows(character: str) -> list[int]:
+def thin_rows(character: str) -> list[int]:
     """Return a glyph's rows as six bits each, with the leftmost pixel highest."""
     number = _NO_GLYPH
     if character.isprintable() and ord(character) < _NO_GLYPH:
         (number,) = struct.unpack_from(">H", _font(), _NUMBERS_AT + 2 * ord(character))
     if number == _NO_GLYPH and (plain := unicodedata.normalize("NFD", character)[0]) != character:
-        return _thin_rows(plain if plain.isalpha() else "\0")  # a rare accent is left off
+        return thin_rows(plain if plain.isalpha() else "\0")  # a rare accent is left off
     start = _GLYPHS_AT + 4 * HEIGHT * (_DOTTED_BOX if number == _NO_GLYPH else number)
     return [row >> 2 for row in _font()[start : start + 4 * HEIGHT : 4]]
 
 
 def _bold_rows(character: str) -> list[int]:
     """Double every stroke, or only the middle column where that would close the gaps."""
-    thin = _thin_rows(character)
+    thin = thin_rows(character)
     has_three_stems = sum(row >> 1 == 0b10101 for row in thin) > 1
     if not (character in _CROWDED or has_three_stems):
         return [row << 1 | row for row in thin]
@@ -76,7 +76,7 @@ def _bold_rows(character: str) -> list[int]:
 
 @lru_cache(maxsize=2048)
 def _glyph(character: str, colour: Colour, bold: bool) -> Canvas:
-    rows = _bold_rows(character) if bold else _thin_rows(character)
+    rows = _bold_rows(character) if bold else thin_rows(character)
     return picture_of([f"{row:0{WIDTH + bold}b}".translate(_LETTERS) for row in rows], colour)
 
 

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 from tilecade.pixels import font
 from tilecade.pixels.art import box, sprite, tint
-from tilecade.pixels.blocks.boards import draw_sample
+from tilecade.pixels.blocks.boards import draw_sample, sample_size
 from tilecade.pixels.blocks.layout import BOARD_WIDTH, plan_of
 from tilecade.pixels.blocks.matches import draw_match
-from tilecade.pixels.canvas import Canvas, solid
+from tilecade.pixels.canvas import Canvas, blank, solid
 from tilecade.pixels.pages.page import PagePainter
 from tilecade.pixels.pages.rows import draw_slider, natural_width
 from tilecade.pixels.palette import NIGHT, SLATE, WHITE, YELLOW
@@ -35,13 +35,21 @@ _BELOW_TIGHT_GAME = 9  # room for its name plate
 _LEAST_GAME_HEIGHT = 325
 _BELOW_LEVEL = 6
 _NOTICE_LINES = 8
+_PREVIEW_SIZE = 512
 
 
 class Scene:
     """Draws views, and knows what the mouse is on in the one last drawn."""
 
-    def __init__(self, load_tileset: "TilesetLoader | None" = None) -> None:
-        """With no way to load a player's tileset, levels are drawn in our own."""
+    def __init__(
+        self, load_tileset: "TilesetLoader | None" = None, draws_pages: bool = True
+    ) -> None:
+        """With no way to load a player's tileset, levels are drawn in our own.
+
+        A face that makes pages of its own widgets puts them in `page_area`.
+        """
+        self.page_area = Rect()
+        self._draws_pages = draws_pages
         self._load_tileset = load_tileset
         self.troubles: list[Trouble] = []  # met while drawing, and not yet reported
         self._pages = PagePainter()
@@ -109,7 +117,8 @@ class Scene:
             page_area = Rect(side.x - _MARGIN, stage.y, side.width + 2 * _MARGIN, stage.height)
         elif view.game:
             page_area, self._fields = _draw_match(canvas, stage, view.game, view)
-        if view.page:
+        self.page_area = page_area
+        if view.page and self._draws_pages:
             viewport = self._draw_page(canvas, page_area, view.page, scale) or viewport
         canvas.blit(_hint_bar(view.hints, stage.width), (0, stage.bottom))
         if view.transport:
@@ -117,6 +126,15 @@ class Scene:
         if notice := view.message:
             _draw_notice(canvas, stage, notice)
         return viewport
+
+    def picture_of(self, aside: BoardView | MapView) -> Canvas:
+        if isinstance(aside, MapView):
+            picture = solid(_PREVIEW_SIZE, _PREVIEW_SIZE)
+            self._levels.preview(picture.rect, aside, scale=1).draw(picture)
+        else:
+            picture = blank(*sample_size(aside))
+            draw_sample(picture, picture.rect, aside, self._view.display.colour_blind)
+        return picture
 
     @cached_property
     def _levels(self) -> "LevelPainter":

@@ -1,5 +1,6 @@
 """The running program: a stack of screens, and the things they share."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from tilecade.play.platform import Platform, Sound
@@ -78,6 +79,11 @@ class App:
     @property
     def screen(self) -> Screen:
         return self._screens[-1]
+
+    @property
+    def screens(self) -> Sequence[Screen]:
+        """From the bottom up."""
+        return self._screens
 
     def is_open(self, screen: Screen) -> bool:
         return screen in self._screens

@@ -20,7 +20,7 @@ class Home(Menu):
             action("Chips", self._open_chips, "Puzzles: collect the chips and find the exit."),
             *([editor] if self.app.platform.has_editor else []),
             action("Settings", self._open_settings, "Handling, keys, look, sound."),
-            action("Quit", self.app.quit),
+            *([action("Quit", self.app.quit)] if self.app.platform.can_quit else []),
         ]
 
     def back(self) -> None:

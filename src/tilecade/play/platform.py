@@ -108,5 +108,6 @@ class Platform:
     find_games: Callable[[], Finder] | None = None
     start_program: Callable[[Command], Channel] | None = None  # a bot that speaks TBP
     download: Download | None = None  # it waits, so call it through `long_work`
+    can_quit: bool = True
     has_editor: bool = False
     has_clipboard: bool = False  # for certain: a terminal may ignore a copy without saying so

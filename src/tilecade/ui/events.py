@@ -25,6 +25,13 @@ class Text:
 
 
 @dataclass(frozen=True, slots=True)
+class Edited:
+    """The whole text of a field, from a face that edits it by itself."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
 class Point:
     """The mouse is on a row of the page."""
 
@@ -118,6 +125,5 @@ class Quit:
 
 
 EditorEvent = Mouse | Command | Hover | Shortcut
-Event = (
-    Key | Text | Point | Pick | EditorEvent | Dropped | Pads | Interrupted | Trouble | Redraw | Quit
-)
+PlayerEvent = Key | Text | Edited | Point | Pick | Dropped
+Event = PlayerEvent | EditorEvent | Pads | Interrupted | Trouble | Redraw | Quit

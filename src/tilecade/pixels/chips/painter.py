@@ -100,6 +100,9 @@ class LevelPainter:
 
     def draw_preview(self, canvas: Canvas, place: Rect, view: MapView, scale: float) -> Viewport:
         _draw_frame(canvas, place.inflate(2 * _FRAME, 2 * _FRAME), place, SLATE.dark)
+        return self.preview(place, view, scale)
+
+    def preview(self, place: Rect, view: MapView, scale: float) -> Viewport:
         (left, top), span = _used_square(view.top, _PREVIEW_SIDES)
         size = int(place.width * scale / span)
         border = (place.width * scale / size - span) / 2

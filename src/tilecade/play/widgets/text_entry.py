@@ -8,7 +8,7 @@ from tilecade.play.keys import TYPING_NAV, Nav
 from tilecade.play.widgets.repeating import RepeatingScreen
 from tilecade.play.widgets.text_field import TextField
 from tilecade.text import fit_name, plain
-from tilecade.ui.events import Event, Interrupted, Key, Text
+from tilecade.ui.events import Edited, Event, Interrupted, Key, Text
 from tilecade.ui.views.screen import KeyHint, Page, Row, RowKind, View
 
 _CONTROL_KEYS = {"lctrl", "rctrl"}
@@ -24,6 +24,7 @@ def typed_path(text: str) -> Path:
 
 class TextEntry(RepeatingScreen):
     longest = 1000  # characters
+    secret = False
 
     def __init__(
         self,
@@ -53,7 +54,7 @@ class TextEntry(RepeatingScreen):
         return text.lstrip()
 
     def shown(self, text: str) -> str:
-        return text
+        return "*" * len(text) if self.secret else text
 
     def answer(self) -> str | None:
         """Return what Enter hands on, or None if the text cannot be accepted."""
@@ -63,6 +64,9 @@ class TextEntry(RepeatingScreen):
         match event:
             # The Space that opened this page also arrives as text.
             case Text(typed) if self._key_seen or typed.strip():
+                self._field.type(plain(typed))
+            case Edited(typed):
+                self._field.all_selected = True
                 self._field.type(plain(typed))
             case Key(name, down=False):
                 self._modifiers.discard(name)
@@ -97,7 +101,14 @@ class TextEntry(RepeatingScreen):
         rows = (
             Row(RowKind.TEXT, (self._prompt,)),
             Row(RowKind.TEXT, ("",)),
-            Row(RowKind.FIELD, cells, cursor=field.cursor, all_selected=field.all_selected),
+            Row(
+                RowKind.FIELD,
+                cells,
+                cursor=field.cursor,
+                all_selected=field.all_selected,
+                typed=field.text,
+                secret=self.secret,
+            ),
         )
         help = "On a pad, up and down change the last letter." if self.app.pads else ""
         return Page(self._title, rows, len(rows) - 1, help)
@@ -123,8 +134,7 @@ class NameEntry(TextEntry):
 
 
 class PasswordEntry(TextEntry):
+    secret = True
+
     def fit(self, text: str) -> str:
         return super().fit(text)[:_LONGEST_PASSWORD]
-
-    def shown(self, text: str) -> str:
-        return "*" * len(text)

@@ -37,6 +37,8 @@ class Row:
     cursor: int | None = None  # how many of a FIELD's characters are before it; None for all
     all_selected: bool = False  # typing replaces a FIELD's text
     plot: Plot | None = None
+    typed: str = ""  # all of a FIELD's text, of which its cell may show only a part, or stars
+    secret: bool = False  # a FIELD is a password
 
     @property
     def wraps(self) -> bool:

@@ -1,0 +1,66 @@
+"""The program in a page. `static/main.js` makes one, and calls it for each of its frames."""
+
+import gc
+import json
+
+from tilecade.play.app import App
+from tilecade.play.loop import FRAME_SECONDS, Loop
+from tilecade.store.database.connection import Database
+from tilecade.store.settings.file import Settings
+from tilecade.web.browser import Browser
+from tilecade.web.face import PageFace
+from tilecade.web.platform import page_platform
+from tilecade.web.ways import way_in
+
+# A slow device skips pictures. Only after a longer gap, as when it sleeps, is time let go.
+_MOST_STEPS_A_FRAME = 30
+# A screen's frames come a little early or late. Within this share of a step they are on time.
+_JITTER = 0.25
+
+
+class Pacer:
+    """Says how many steps are due, at any screen's rate."""
+
+    def __init__(self) -> None:
+        self._due: float | None = None
+
+    def steps(self, now: float) -> int:
+        if self._due is None:
+            self._due = now
+        late = (now - self._due) / FRAME_SECONDS
+        steps = max(0, int(late + 1 + _JITTER))
+        if steps > _MOST_STEPS_A_FRAME:
+            self._due, steps = now, 1
+        self._due += steps * FRAME_SECONDS
+        return steps
+
+
+class Program:
+    def __init__(self, browser: Browser, plan: str) -> None:
+        """`plan` is the site's, as JSON."""
+        self._browser = browser
+        self.app = App(Settings.load(), Database(), page_platform(browser))
+        self._face = PageFace(browser)
+        self._loop = Loop(self.app, self._face)
+        self._pacer = Pacer()
+        self._way = way_in(self.app, json.loads(plan))
+        self._way.open(browser.address)
+        self._place: tuple[int, str] | None = None
+        gc.freeze()  # or a full collection goes through every module, and drops a frame
+
+    def frame(self, now: float, inputs: str) -> None:
+        """`now` is in seconds, and `inputs` is JSON or empty."""
+        if inputs:
+            self._face.take(json.loads(inputs))
+        if steps := self._pacer.steps(now):
+            self._loop.frame(steps)
+            if not self.app.running:  # a page has nowhere to quit to
+                self._way.open(None)
+            self._follow_screens()
+
+    def _follow_screens(self) -> None:
+        """Keep the browser's history as deep as the stack of screens, for its Back button."""
+        place = len(self.app.screens) - 1, self._way.fragment()
+        if place != self._place:
+            self._place = place
+            self._browser.show("place", json.dumps(place))

@@ -1,0 +1,53 @@
+// A WebSocket that is asked for its messages, as `web/browser.py` describes.
+
+/** @typedef {import("pyodide/ffi").PyBuffer} PyBuffer */
+
+export class Socket {
+  /** @type {"open" | "unanswered" | "closed" | "foreign"} */
+  state = "open";
+  /** @type {Uint8Array[]} */
+  #unread = [];
+  /** @type {Uint8Array<ArrayBuffer>[] | null} */
+  #unsent = []; // until it opens
+  /** @type {WebSocket | undefined} */
+  #socket;
+
+  /** @param {string} url */
+  constructor(url) {
+    try {
+      this.#socket = new WebSocket(url);
+    } catch {
+      this.state = "unanswered"; // as for ws:// from a secure page
+      return;
+    }
+    const socket = this.#socket;
+    socket.binaryType = "arraybuffer";
+    socket.onopen = () => {
+      for (const data of this.#unsent ?? []) socket.send(data);
+      this.#unsent = null;
+    };
+    socket.onmessage = ({ data }) => {
+      if (data instanceof ArrayBuffer) return this.#unread.push(new Uint8Array(data));
+      this.state = "foreign";
+      socket.close();
+    };
+    socket.onclose = () => {
+      if (this.state === "open") this.state = this.#unsent ? "unanswered" : "closed";
+    };
+  }
+
+  /** @param {PyBuffer} bytes */
+  send(bytes) {
+    const data = bytes.toJs();
+    if (this.#unsent) this.#unsent.push(data);
+    else if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(data);
+  }
+
+  receive() {
+    return this.#unread.shift();
+  }
+
+  close() {
+    this.#socket?.close();
+  }
+}

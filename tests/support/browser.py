@@ -1,0 +1,78 @@
+"""Chromium, and a web server on loopback for a site's files."""
+
+import mimetypes
+import shutil
+from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
+from urllib.parse import urlsplit
+
+from playwright.sync_api import sync_playwright
+
+_OFFLINE = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--disable-gpu",
+    "--no-first-run",
+]
+_PHONE = {"device_scale_factor": 2, "has_touch": True, "is_mobile": True}
+UPRIGHT = {"viewport": {"width": 360, "height": 640}, **_PHONE}
+SIDEWAYS = {"viewport": {"width": 640, "height": 360}, **_PHONE}
+DESKTOP = {"viewport": {"width": 1280, "height": 720}}
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium"), args=_OFFLINE
+        )
+        try:
+            yield browser
+        finally:
+            browser.close()
+
+
+@contextmanager
+def serving(files, under="/some/path/"):
+    """Serve files as a plain web host does, and yield their address."""
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            name = urlsplit(self.path).path.removeprefix(under) or "index.html"
+            if name not in files:
+                self.send_error(404)
+                return
+            self.send_response(200)
+            self.send_header("Content-Type", mimetypes.guess_type(name)[0] or "text/plain")
+            self.send_header("Content-Length", str(len(files[name])))
+            self.end_headers()
+            self.wfile.write(files[name])
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}{under}"
+        finally:
+            server.shutdown()
+
+
+def visit(context, address):
+    """Return a page that has loaded. Its `errors` has what went wrong in it."""
+    page = context.new_page()
+    page.errors = []
+    page.on("pageerror", lambda error: page.errors.append(str(error)))
+    page.on("console", lambda line: line.type == "error" and page.errors.append(line.text))
+    page.goto(address)
+    wait_until_loaded(page)
+    return page
+
+
+def wait_until_loaded(page):
+    page.locator("#cover progress").wait_for(state="hidden", timeout=120_000)
+    assert page.locator("#cover").is_hidden(), (page.locator("#cover").inner_text(), page.errors)
