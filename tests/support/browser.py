@@ -76,3 +76,25 @@ def visit(context, address):
 def wait_until_loaded(page):
     page.locator("#cover progress").wait_for(state="hidden", timeout=120_000)
     assert page.locator("#cover").is_hidden(), (page.locator("#cover").inner_text(), page.errors)
+
+
+def with_python_exposed(context):
+    """Let `run_python` reach into the pages of a context, by wrapping the loader."""
+    wrapper = """
+        import { loadPython as load } from "./load.js?itself";
+        export * from "./load.js?itself";
+        export const loadPython = async (...given) => (globalThis.python = await load(...given));
+    """
+    context.route("**/load.js", lambda it: it.fulfill(body=wrapper, content_type="text/javascript"))
+    return context
+
+
+def run_python(page, code):
+    """Return the value of the code's last line. It can use `program`, the one that is running."""
+    find = (
+        "if 'program' not in globals():\n"
+        "    import gc; gc.unfreeze()\n"
+        "    program, = (it for it in gc.get_objects() if type(it).__name__ == 'Program')\n"
+        "    gc.freeze()\n"
+    )
+    return page.evaluate("code => python.runPython(code)", find + code)

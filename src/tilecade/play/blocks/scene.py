@@ -24,6 +24,7 @@ from tilecade.ui.views.blocks import BoardView, MatchView
 
 FRAMES_A_COUNT = 30
 _GO_FRAMES = 24
+_FRAMES_A_SMALL_PICTURE = 4
 _FRAMES_SHOWN_WHEN_OUT = 90
 _STANDING = (events.PLAYING, events.SURVIVED, events.CUT_OFF)
 _ROWS_SHOWN_ABOVE = 2
@@ -100,6 +101,8 @@ class Scene:
         self._feedback = [Feedback() for _ in match.games]
         self.frames_since_end = 0
         self._was_sudden_death = self._is_sudden_death()
+        self._frames = self._viewed_at = 0
+        self._small_boards: dict[int, tuple[int, BoardView]] = {}  # by seat, with its turn
 
     def show(self, happened: list[list[Event]], audible: bool = True) -> None:
         """Take in one frame of the match."""
@@ -122,6 +125,7 @@ class Scene:
                 self._app.speaker.play(name, pitch)
 
     def tick(self) -> None:
+        self._frames += 1
         self.frames_since_end = self.frames_since_end + 1 if self.match.over else 0
         for feedback in self._feedback:
             feedback.tick()
@@ -135,7 +139,18 @@ class Scene:
             caption = f"The race closes in {clock(seconds)}"
         if self.ours and self.match.over and self.match.can_go_on:
             caption = f"{figures.ENDINGS[self.match.games[0].ending]} Undo, or restart."
-        return MatchView(caption, tuple(map(self._board, large)), tuple(map(self._board, small)))
+        if self._viewed_at == self._frames:  # a game that stands still is shown exactly
+            self._small_boards.clear()
+        self._viewed_at = self._frames
+        others = tuple(map(self._small_board, small))
+        return MatchView(caption, tuple(map(self._board, large)), others)
+
+    def _small_board(self, seat: int) -> BoardView:
+        """They take turns to be brought up to date, since they are most of a frame's work."""
+        turn = (self._frames + seat) // _FRAMES_A_SMALL_PICTURE
+        if seat not in self._small_boards or self._small_boards[seat][0] != turn:
+            self._small_boards[seat] = turn, self._board(seat)
+        return self._small_boards[seat][1]
 
     def _seating(self) -> tuple[Sequence[int], Sequence[int]]:
         """Return the seats to draw large, and small. With ours out, the live ones take the room."""
