@@ -9,7 +9,7 @@ from tilecade.pixels.blocks.painters import painter_of
 from tilecade.pixels.blocks.playfield import CELL, Playfield
 from tilecade.pixels.canvas import Canvas, blank, solid
 from tilecade.pixels.palette import NIGHT, RED, SLATE, WHITE, YELLOW, Colour
-from tilecade.pixels.rect import Rect, Size
+from tilecade.pixels.rect import Position, Rect, Size
 from tilecade.ui.views.blocks import BoardView
 
 NARROWEST = 74  # a whole name
@@ -27,29 +27,37 @@ def draw_around(
     ours: Sequence[BoardView],
     colour_blind: bool,
 ) -> None:
+    size, slots = _slots(sides, len(others), others[0].width, others[0].height)
+    for board, slot in zip(others, slots, strict=True):
+        draw_rival(canvas, slot, board, colour_blind, size, _role(board, ours))
+
+
+@lru_cache(maxsize=2)
+def _slots(sides: tuple[Rect, Rect], count: int, across: int, down: int) -> tuple[int, list[Rect]]:
     """The ring leaves our boards at the top right, goes round, and comes back at the top left."""
     left, right = sides
-    half = -(-len(others) // 2)
+    half = -(-count // 2)
     most_columns = max(1, left.width // NARROWEST)
     shapes = [(columns, -(-half // columns)) for columns in range(1, most_columns + 1)]
 
     def size_of(shape: tuple[int, int]) -> int:
         width, height = min(_WIDEST, left.width // shape[0]), left.height // shape[1]
-        return cell_size(others[0], width, height - 2 * LINE)
+        return _cell_size(across, down, width, height - 2 * LINE)
 
     columns, rows = max(shapes, key=size_of)
     size = size_of((columns, rows))
     width = min(_WIDEST, left.width // columns)
-    height = others[0].height * size + 2 * (LINE + _RIM)
+    height = down * size + 2 * (LINE + _RIM)
     pitch = min(height + LINE, left.height // rows)
     top = left.centery - (pitch * (rows - 1) + height) // 2
-    for boards, outward in ((others[:half], True), (others[half:][::-1], False)):
-        for index, board in enumerate(boards):
-            row, column = divmod(index, columns)
-            away = (columns - 1 - column if row % 2 else column) * width
-            x = right.x + away if outward else left.right - away - width
-            slot = Rect(x, top + row * pitch, width, height)
-            draw_rival(canvas, slot, board, colour_blind, size, _role(board, ours))
+    slots = []
+    for index in range(count):
+        is_outward = index < half
+        row, column = divmod(index if is_outward else count - 1 - index, columns)
+        away = (columns - 1 - column if row % 2 else column) * width
+        x = right.x + away if is_outward else left.right - away - width
+        slots.append(Rect(x, top + row * pitch, width, height))
+    return size, slots
 
 
 def _role(board: BoardView, ours: Sequence[BoardView]) -> tuple[str, Colour] | None:
@@ -58,8 +66,11 @@ def _role(board: BoardView, ours: Sequence[BoardView]) -> tuple[str, Colour] | N
 
 
 def cell_size(board: BoardView, width: int, height: int) -> int:
-    across, down = (width - _LEFT - _RIM) // board.width, (height - 2 * _RIM) // board.height
-    return max(1, min(across, down, CELL - 1))
+    return _cell_size(board.width, board.height, width, height)
+
+
+def _cell_size(across: int, down: int, width: int, height: int) -> int:
+    return max(1, min((width - _LEFT - _RIM) // across, (height - 2 * _RIM) // down, CELL - 1))
 
 
 def draw_rival(
@@ -71,10 +82,16 @@ def draw_rival(
     role: tuple[str, Colour] | None,
 ) -> None:
     """The slot has a line for the role above the field, and one for the name below it."""
+    canvas.blit_all(_placed(slot, board, colour_blind, size, role))
+
+
+@lru_cache(maxsize=16)
+def _placed(
+    slot: Rect, board: BoardView, colour_blind: bool, size: int, role: tuple[str, Colour] | None
+) -> list[tuple[Canvas, Position]]:
     picture = _picture(_simplified(board), colour_blind, size)
     labels = _labels(slot.size, picture.rect, board.name, board.lost, role)
-    for each in (labels, picture):
-        canvas.blit(each, each.rect.centred_on(*slot.center))
+    return [(each, each.rect.centred_on(*slot.center).topleft) for each in (labels, picture)]
 
 
 @lru_cache(maxsize=16)

@@ -22,6 +22,7 @@ _BLIT: Final = 4
 _BLIT_ALL: Final = 5
 _SHOW: Final = 6
 _FREE: Final = 7
+_FINISH: Final = 8
 _CLEAR = 0
 _NO_HOLE = Rect()
 
@@ -73,6 +74,7 @@ class RecordingCanvas:
         return canvas
 
     def finished(self) -> Self:
+        _commands.extend((_FINISH, self.number))
         return self
 
     def fill(self, colour: Colour, area: Area) -> None:

@@ -9,11 +9,12 @@
  * @property {number} height
  * @property {Int32Array<ArrayBuffer>} pixels each is 0xAABBGGRR, which is RGBA in memory
  * @property {boolean} opaque
+ * @property {number[]} [runs] of a finished one: each opaque run's row, start and end
  */
 
-const [NEW, PIXELS, SCALE, FILL, BLIT, BLIT_ALL, SHOW, FREE] = [0, 1, 2, 3, 4, 5, 6, 7];
+const [NEW, PIXELS, SCALE, FILL, BLIT, BLIT_ALL, SHOW, FREE, FINISH] = Array(9).keys();
 const HOLE = 0xffff00ff | 0;
-const SHORTEST_COPIED_ROW = 24; // below this, a loop is quicker than making a view of the row
+const SHORTEST_VIEW = 32; // below this, a loop is quicker than making a view of the pixels
 
 /** @type {Map<number, Picture>} */
 const pictures = new Map();
@@ -69,6 +70,9 @@ export function rasterise(commands, bytes, show) {
         show(slot, new ImageData(new Uint8ClampedArray(shown.pixels.buffer), shown.width));
         break;
       }
+      case FINISH:
+        findRuns(picture());
+        break;
       case FREE:
         for (let left = next(); left; left--) pictures.delete(next());
     }
@@ -96,25 +100,57 @@ function cutHole({ width, pixels }, x, y, wide, tall) {
 
 /** @type {(on: Picture, source: Picture, x: number, y: number, opacity: number, mix: Mix) => void} */
 function blit(target, source, x, y, opacity, mix) {
-  const left = Math.max(0, x);
-  const length = Math.min(target.width, x + source.width) - left;
-  const bottom = Math.min(target.height, y + source.height);
   const covers = opacity === 255 && mix === over;
-  const copiesRows = covers && source.opaque && length >= SHORTEST_COPIED_ROW;
-  const into = target.pixels;
-  const from = source.pixels;
-  for (let row = Math.max(0, y); row < bottom; row++) {
-    let at = row * target.width + left;
-    let read = (row - y) * source.width + left - x;
-    if (copiesRows) {
-      into.set(from.subarray(read, read + length), at);
-      continue;
+  const { runs, width, height, pixels: from } = source;
+  if (covers && source.opaque) {
+    for (let row = 0; row < height; row++) copyRun(target, source, x, y, row, 0, width);
+    return;
+  }
+  if (covers && runs) {
+    for (let at = 0; at < runs.length; at += 3) {
+      copyRun(target, source, x, y, runs[at], runs[at + 1], runs[at + 2]);
     }
+    return;
+  }
+  const left = Math.max(0, x);
+  const length = Math.min(target.width, x + width) - left;
+  const into = target.pixels;
+  for (let row = Math.max(0, y); row < Math.min(target.height, y + height); row++) {
+    let at = row * target.width + left;
+    let read = (row - y) * width + left - x;
     for (const end = at + length; at < end; at++, read++) {
       const pixel = from[read];
       const alpha = pixel >>> 24;
       if (alpha === 255 && covers) into[at] = pixel;
       else if (alpha) into[at] = mix(into[at], pixel, ((alpha * opacity) / 255) | 0);
+    }
+  }
+}
+
+/**
+ * Copy a part of one row of a source that is placed at x and y.
+ * @type {(on: Picture, source: Picture, ...numbers: [number, number, number, number, number]) => void}
+ */
+function copyRun({ width, height, pixels: into }, source, x, y, row, start, end) {
+  if (y + row < 0 || y + row >= height) return;
+  const from = source.pixels;
+  const first = Math.max(start, -x);
+  let at = (y + row) * width + x + first;
+  let read = row * source.width + first;
+  const last = read + Math.min(end, width - x) - first;
+  if (last - read >= SHORTEST_VIEW) into.set(from.subarray(read, last), at);
+  else while (read < last) into[at++] = from[read++];
+}
+
+/** @param {Picture} picture one with no partial alpha */
+function findRuns(picture) {
+  const { width, height, pixels } = picture;
+  picture.runs = [];
+  for (let row = 0; row < height; row++) {
+    for (let x = 0; x < width; x++) {
+      const start = x;
+      while (x < width && pixels[row * width + x]) x++;
+      if (x > start) picture.runs.push(row, start, x);
     }
   }
 }
