@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby, pairwise
-from math import sqrt
 
 from tilecade.pixels.canvas import Area
 from tilecade.pixels.rect import Position
@@ -40,7 +39,13 @@ def _inset(depth: int, radius: int) -> int:
     """Return how much a round corner takes from the row at a depth from the edge."""
     if depth >= radius:
         return 0
-    return round(radius - sqrt(radius**2 - (radius - depth - 0.5) ** 2))
+    # A midpoint circle, as pygame's is: along its longer axis a pixel is measured to its middle.
+    up = radius - depth
+    outside = (
+        (max(across, up) - 0.5) ** 2 + min(across, up) ** 2 > radius**2
+        for across in range(2, radius + 1)
+    )
+    return sum(outside)
 
 
 def polyline(points: Sequence[Position], stroke: int) -> Iterator[Area]:
