@@ -50,7 +50,9 @@ def chips_views():
         player.tap("left")
         player.wait(5)
         views[f"{pack} in mid step"] = player.view
-        views[f"{pack} whole"] = replace(player.view, game=replace(player.view.game, whole_map=True))
+        views[f"{pack} whole"] = replace(
+            player.view, game=replace(player.view.game, whole_map=True)
+        )
         player.tap("l")
         views[f"{pack} legend"] = player.view
     return views

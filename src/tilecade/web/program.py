@@ -4,35 +4,14 @@ import gc
 import json
 
 from tilecade.play.app import App
-from tilecade.play.loop import FRAME_SECONDS, Loop
+from tilecade.play.loop import Loop
 from tilecade.store.database.connection import Database
 from tilecade.store.settings.file import Settings
 from tilecade.web.browser import Browser
 from tilecade.web.face import PageFace
+from tilecade.web.pacing import Pacer
 from tilecade.web.platform import page_platform
 from tilecade.web.ways import way_in
-
-# A slow device skips pictures. Only after a longer gap, as when it sleeps, is time let go.
-_MOST_STEPS_A_FRAME = 30
-# A screen's frames come a little early or late. Within this share of a step they are on time.
-_JITTER = 0.25
-
-
-class Pacer:
-    """Says how many steps are due, at any screen's rate."""
-
-    def __init__(self) -> None:
-        self._due: float | None = None
-
-    def steps(self, now: float) -> int:
-        if self._due is None:
-            self._due = now
-        late = (now - self._due) / FRAME_SECONDS
-        steps = max(0, int(late + 1 + _JITTER))
-        if steps > _MOST_STEPS_A_FRAME:
-            self._due, steps = now, 1
-        self._due += steps * FRAME_SECONDS
-        return steps
 
 
 class Program:
