@@ -8,13 +8,16 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 # Tests start the program many times, which is slow with no cached bytecode.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test corpus compiled test-compiled test-lowest lint bench pictures fuzz kills monkey evenings clean
+.PHONY: run test test-browser corpus compiled test-compiled test-lowest lint bench pictures fuzz kills monkey evenings clean
 
 run: $(VENV)/.game
 	$(BIN)/tilecade
 
 test: $(VENV)/.tools
 	$(BIN)/pytest -n 2 $(PYTEST_FLAGS)
+
+test-browser: $(VENV)/.tools
+	$(BIN)/pytest -m browser $(PYTEST_FLAGS)
 
 corpus: $(VENV)/.tools
 	$(BIN)/pytest -n 2 -m corpus $(PYTEST_FLAGS)
@@ -40,11 +43,12 @@ test-lowest: $(VENV)/.tools
 		tests/net/protocol/test_messages.py tests/store/settings/test_settings.py tests/terminal/test_keyboard.py \
 		tests/net/transport/test_discovery.py::test_a_game_appears_changes_and_vanishes
 
-lint: $(VENV)/.tools
+lint: $(VENV)/.tools node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm run --silent lint
 
 bench: compiled
 	status=0; for file in benchmarks/bench_*.py; do \
@@ -71,7 +75,11 @@ evenings: $(VENV)/.tools
 	$(BIN)/python -m tools.evenings
 
 clean:
-	rm -rf $(VENV) build dist
+	rm -rf $(VENV) build dist node_modules
+
+node_modules/.package-lock.json: package.json
+	npm install --silent --no-audit --no-fund
+	touch $@
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

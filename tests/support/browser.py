@@ -23,15 +23,24 @@ SIDEWAYS = {"viewport": {"width": 640, "height": 360}, **_PHONE}
 DESKTOP = {"viewport": {"width": 1280, "height": 720}}
 
 
+_running = []
+
+
 @contextmanager
 def chromium():
+    """Playwright cannot be started twice, so an inner use shares the outer one's browser."""
+    if _running:
+        yield _running[0]
+        return
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=shutil.which("chromium"), args=_OFFLINE
         )
+        _running.append(browser)
         try:
             yield browser
         finally:
+            _running.clear()
             browser.close()
 
 

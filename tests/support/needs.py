@@ -25,3 +25,10 @@ def program(name):
     if path is None:
         pytest.skip(f"needs the program {name}")
     return path
+
+
+def runtime():
+    folder = REPOSITORY / "src/tilecade/site/runtime_files"
+    if not folder.exists():
+        pytest.skip("needs the page's runtime")
+    return folder

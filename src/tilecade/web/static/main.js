@@ -44,7 +44,9 @@ function fail(error) {
 
 try {
   const python = await loadPython(showProgress);
-  const program = python.pyimport("tilecade.web.program").Program(browser, document.body.dataset.plan);
+  const program = python
+    .pyimport("tilecade.web.program")
+    .Program(browser, document.body.dataset.plan);
   watchScreen();
   watchKeyboard();
   watchHistory();

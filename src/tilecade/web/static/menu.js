@@ -58,7 +58,9 @@ export function showMenu(page) {
   title.textContent = page.title;
   back.ariaLabel = back.title = page.back || "back";
   help.textContent = page.help;
-  page.groups.forEach((group, at) => fillGroup(/** @type {HTMLElement} */ (list.children[at]), group));
+  page.groups.forEach((group, at) =>
+    fillGroup(/** @type {HTMLElement} */ (list.children[at]), group),
+  );
   rows.forEach((row, index) => row.classList.toggle("selected", index === page.selected));
   if (page.selected !== null && (isRebuilt || page.selected !== before.selected)) {
     focusOn(rows[page.selected]);
@@ -134,11 +136,11 @@ function makeRow({ index, kind, cells, secret }) {
 function makeField(label, secret) {
   const input = make("input", {
     type: secret ? "password" : "text",
-    autocomplete: "off",
     spellcheck: false,
     enterKeyHint: "done",
     oninput: () => report("edited", input.value),
   });
+  input.setAttribute("autocomplete", "off");
   input.setAttribute("autocapitalize", "off");
   const form = make("form", {}, make("label", {}, label, input), make("button", {}, "OK"));
   form.onsubmit = (event) => {
