@@ -1,6 +1,8 @@
 """Chromium, and a web server on loopback for a site's files."""
 
+import base64
 import mimetypes
+import pickle
 import shutil
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -107,3 +109,22 @@ def run_python(page, code):
         "    gc.freeze()\n"
     )
     return page.evaluate("code => python.runPython(code)", find + code)
+
+
+def show_still(page, view):
+    """Make a page draw a view, and nothing else."""
+    code = f"""
+import base64, pickle
+from tilecade.play.app import Screen
+class Still(Screen):
+    shown = pickle.loads(base64.b64decode({base64.b64encode(pickle.dumps(view))}))
+    def view(self):
+        return self.shown
+    def handle(self, event):
+        pass
+program.app.return_to(program.app.screens[0])
+program.app.push(Still(program.app))
+"""
+    run_python(page, code)
+    for _ in range(3):
+        page.evaluate("new Promise(requestAnimationFrame)")

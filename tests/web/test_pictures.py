@@ -1,15 +1,13 @@
 """The page's canvas stands in for pygame's, so the two must not drift apart."""
 
-import base64
 import io
-import pickle
 from dataclasses import replace
 
 import pygame
 import pytest
 from PIL import Image, ImageChops
 
-from tests.support.browser import DESKTOP, chromium, run_python, serving, visit, with_python_exposed
+from tests.support.browser import DESKTOP, serving, show_still, visit, with_python_exposed
 from tests.support.player import Player
 from tests.terminal.samples import VIEWS, alone
 from tilecade.pixels.scene import Scene
@@ -22,14 +20,6 @@ pytestmark = pytest.mark.browser
 SIZE = tuple(DESKTOP["viewport"].values())
 MOST_ERROR = 3  # of 255, from rounding in a blend
 LEAST_SHARE_ALIKE = 0.999  # the rest are on the edges of thick rings
-SHOW = """
-import base64, pickle
-from tilecade.play.app import Screen
-class Still(Screen):
-    def view(self):
-        return pickle.loads(base64.b64decode("{}"))
-program.app.push(Still(program.app))
-"""
 
 
 def blocks_views():
@@ -65,9 +55,7 @@ def in_window(view):
 
 
 def in_page(page, view):
-    run_python(page, SHOW.format(base64.b64encode(pickle.dumps(view)).decode()))
-    for _ in range(3):
-        page.evaluate("new Promise(requestAnimationFrame)")
+    show_still(page, view)
     return Image.open(io.BytesIO(page.screenshot())).convert("RGB")
 
 
@@ -77,10 +65,13 @@ def share_alike(one, other):
     return sum(worst.histogram()[: MOST_ERROR + 1]) / (one.width * one.height)
 
 
-def test_the_pages_pictures_match_the_windows():
+def test_the_pages_pictures_match_the_windows(browser):
     views = blocks_views() | chips_views()
-    with serving(site_files({"way": "everything"})) as address, chromium() as browser:
-        page = visit(with_python_exposed(browser.new_context(**DESKTOP)), address)
+    with (
+        serving(site_files({"way": "everything"})) as address,
+        browser.new_context(**DESKTOP) as tabs,
+    ):
+        page = visit(with_python_exposed(tabs), address)
         shares = {
             name: share_alike(in_page(page, view), in_window(view)) for name, view in views.items()
         }
