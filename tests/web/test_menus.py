@@ -13,17 +13,16 @@ def loaded(browser):
         serving(site_files({"way": "everything"})) as address,
         browser.new_context(**DESKTOP) as tabs,
     ):
+        tabs.set_default_timeout(5000)
         yield visit(tabs, address)
 
 
 @pytest.fixture
 def page(loaded):
     yield loaded
+    for _ in range(3):
+        loaded.keyboard.press("Escape", delay=50)
     assert not loaded.errors
-    while not loaded.get_by_role("button", name="Chips", exact=True).is_visible() or (
-        loaded.get_by_role("heading").is_visible()
-    ):
-        loaded.keyboard.press("Escape", delay=100)
 
 
 def button(page, name):
@@ -63,8 +62,10 @@ def test_the_browsers_back_button_goes_back_one_screen(page):
 
 def test_a_field_keeps_to_its_limit_and_what_is_typed_stays_text(page):
     button(page, "Blocks").click()
-    while "versus" not in page.get_by_role("group", name="Mode").inner_text():
-        page.get_by_role("group", name="Mode").get_by_role("button", name="next").click(delay=50)
+    mode = page.get_by_role("group", name="Mode")
+    while "versus" not in (before := mode.text_content()):
+        mode.get_by_role("button", name="previous").click()
+        expect(mode).not_to_have_text(before)
     button(page, "Player 1").click()
     field = page.get_by_label("Name")
     expect(field).to_be_focused()

@@ -64,7 +64,7 @@ def thin_rows(character: str) -> list[int]:
     return [row >> 2 for row in _font()[start : start + 4 * HEIGHT : 4]]
 
 
-def _bold_rows(character: str) -> list[int]:
+def bold_rows(character: str) -> list[int]:
     """Double every stroke, or only the middle column where that would close the gaps."""
     thin = thin_rows(character)
     has_three_stems = sum(row >> 1 == 0b10101 for row in thin) > 1
@@ -76,7 +76,7 @@ def _bold_rows(character: str) -> list[int]:
 
 @lru_cache(maxsize=2048)
 def _glyph(character: str, colour: Colour, bold: bool) -> Canvas:
-    rows = _bold_rows(character) if bold else thin_rows(character)
+    rows = bold_rows(character) if bold else thin_rows(character)
     return picture_of([f"{row:0{WIDTH + bold}b}".translate(_LETTERS) for row in rows], colour)
 
 

@@ -55,6 +55,7 @@ export function showMenu(page) {
     if (before?.title !== page.title) list.scrollTop = 0;
   }
   Object.assign(menu.dataset, { logo: page.logo, aside: page.aside });
+  menu.style.setProperty("--widest", `${Math.max(0, ...page.groups.map(({ width }) => width))}`);
   title.textContent = page.title;
   back.ariaLabel = back.title = page.back || "back";
   help.textContent = page.help;
