@@ -8,15 +8,19 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 # Tests start the program many times, which is slow with no cached bytecode.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-browser corpus compiled test-compiled test-lowest lint bench pictures fuzz kills monkey evenings clean
+.PHONY: run runtime test test-browser corpus compiled test-compiled test-lowest lint bench pictures fuzz kills monkey evenings clean
 
-run: $(VENV)/.game
+run: $(VENV)/.game $(VENV)/.runtime
 	$(BIN)/tilecade
+
+# Python for the browser, by npm.
+runtime: $(VENV)/.game
+	$(BIN)/python -m tilecade.site.install
 
 test: $(VENV)/.tools
 	$(BIN)/pytest -n 2 $(PYTEST_FLAGS)
 
-test-browser: $(VENV)/.tools
+test-browser: $(VENV)/.tools runtime
 	$(BIN)/pytest -m browser $(PYTEST_FLAGS)
 
 corpus: $(VENV)/.tools
@@ -75,7 +79,7 @@ evenings: $(VENV)/.tools
 	$(BIN)/python -m tools.evenings
 
 clean:
-	rm -rf $(VENV) build dist node_modules
+	rm -rf $(VENV) build dist node_modules src/tilecade/site/runtime_files
 
 node_modules/.package-lock.json: package.json
 	npm install --silent --no-audit --no-fund
@@ -86,6 +90,11 @@ $(BIN)/python:
 
 $(VENV)/.game: pyproject.toml constraints.txt | $(BIN)/python
 	$(INSTALL) -e .
+	touch $@
+
+# The game runs without it, so a failure is only reported.
+$(VENV)/.runtime: $(VENV)/.game $(shell find src -name '*.py')
+	-$(BIN)/python -m tilecade.site.install
 	touch $@
 
 $(VENV)/.tools: pyproject.toml constraints.txt | $(BIN)/python

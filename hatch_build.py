@@ -1,4 +1,4 @@
-"""Compiles the engines into a wheel with mypyc, or leaves the wheel pure if that cannot be done.
+"""Adds to a wheel the engines compiled with mypyc, and the page's runtime, where each can be had.
 
 The work is done on a copy, so that nothing is left in src/. TILECADE_COMPILE=0 asks for a pure
 wheel, and TILECADE_COMPILE=1 makes a failure to compile an error.
@@ -58,7 +58,7 @@ setup(name="tilecade", packages=[], ext_modules=modules)
 def compile_engines(source: Path, folder: Path) -> list[Path]:
     """Copy the package into `folder` and compile it there. Return the libraries."""
     package = shutil.copytree(
-        source, folder / "tilecade", ignore=shutil.ignore_patterns("__pycache__")
+        source, folder / "tilecade", ignore=shutil.ignore_patterns("__pycache__", "runtime_files")
     )
     groups = [
         (
@@ -78,15 +78,28 @@ def compile_engines(source: Path, folder: Path) -> list[Path]:
     return [file for file in package.rglob("*") if file.name.endswith(tuple(EXTENSION_SUFFIXES))]
 
 
-class CompileHook(BuildHookInterface):
+class BuildHook(BuildHookInterface):
     _scratch: tempfile.TemporaryDirectory[str] | None = None
 
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
-        wish = os.environ.get("TILECADE_COMPILE")
-        if version == "editable" or wish == "0":
+        if version == "editable":
             return
         self._scratch = tempfile.TemporaryDirectory()
-        folder = Path(self._scratch.name)
+        self._add_runtime(Path(self._scratch.name, "runtime"), build_data)
+        self._add_engines(Path(self._scratch.name, "engines"), build_data)
+
+    def _add_runtime(self, folder: Path, build_data: dict[str, Any]) -> None:
+        """If this fails it says why, and `tilecade web fetch` is left to do it."""
+        path = [str(Path(self.root, "src")), *filter(None, [os.environ.get("PYTHONPATH")])]
+        command = [sys.executable, "-B", "-m", "tilecade.site.install", str(folder)]
+        environment = os.environ | {"PYTHONPATH": os.pathsep.join(path)}
+        if subprocess.run(command, env=environment).returncode == 0:
+            build_data["force_include"][str(folder)] = "tilecade/site/runtime_files"
+
+    def _add_engines(self, folder: Path, build_data: dict[str, Any]) -> None:
+        wish = os.environ.get("TILECADE_COMPILE")
+        if wish == "0":
+            return
         try:
             libraries = compile_engines(Path(self.root, "src", "tilecade"), folder)
         except (OSError, subprocess.CalledProcessError):

@@ -27,6 +27,9 @@ PRINTING = {
     "chips solve": ("builtin", "--level", "1", "--seconds", "30"),
     "chips convert": (PACK, "out.toml"),
     "chips render": (PACK, "--out", "out.gif", "--solution", RUNS),
+    "chips publish": (PACK, "site"),
+    "web": ("--out", "site"),
+    "web fetch": (),
     "firmware": ("board",),
 }
 INPUT = {"blocks moves": '{"board": [], "piece": "T"}\n'}

@@ -28,7 +28,8 @@ def program(name):
 
 
 def runtime():
-    folder = REPOSITORY / "src/tilecade/site/runtime_files"
-    if not folder.exists():
-        pytest.skip("needs the page's runtime")
-    return folder
+    from tilecade.site.runtime import IN_PACKAGE, missing_from
+
+    if missing_from(IN_PACKAGE):
+        pytest.skip("needs the page's runtime: run `make runtime`")
+    return IN_PACKAGE

@@ -14,6 +14,7 @@ _PIPE_CLOSED = 141  # what a shell reports of a program that SIGPIPE ended
 _COMMANDS = [
     LazyCommand("blocks", "blocks:blocks", "The falling-blocks game."),
     LazyCommand("chips", "chips:chips", "The puzzle game."),
+    LazyCommand("web", "web:web", "Play in a browser, or write the games as a web site."),
     LazyCommand("led", "led.command:led", "Play blocks on an LED panel, real or simulated."),
     LazyCommand("firmware", "firmware:firmware", "Write blocks for a MicroPython board."),
 ]

@@ -17,6 +17,9 @@ _COMMANDS = [
     LazyCommand("solve", "chips.solve:solve", "Search for a way to win each level."),
     LazyCommand("convert", "chips.convert:convert", "Write a pack as text, or as a DAT."),
     LazyCommand(
+        "publish", "chips.publish:publish", "Write a pack as a web site, to share as a link."
+    ),
+    LazyCommand(
         "render",
         "chips.render.command:render",
         "Draw a level as a PNG, or a run of it as an animated GIF.",

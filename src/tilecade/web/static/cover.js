@@ -4,6 +4,7 @@ import { find, make } from "./dom.js";
 
 const cover = find("#cover", HTMLElement);
 const bar = find("#cover progress", HTMLProgressElement);
+const text = find("#cover p", HTMLElement);
 
 /** @param {number} fraction */
 export function showProgress(fraction) {
@@ -16,9 +17,10 @@ export function uncover() {
 
 /** @param {string} message */
 export function showFailure(message) {
+  if (text.hasAttribute("data-refused")) return; // `check.js` has given the real cause
   cover.hidden = false;
   bar.hidden = true;
   const again = make("button", { onclick: () => location.reload() }, "Try again");
-  find("#cover p", HTMLElement).replaceChildren(message, again);
+  text.replaceChildren(message, again);
   again.focus();
 }

@@ -4,7 +4,7 @@ import { showFailure, showProgress, uncover } from "./cover.js";
 import { showPlace, watchHistory } from "./history.js";
 import { takeInputs } from "./inputs.js";
 import { watchKeyboard } from "./keyboard.js";
-import { loadPython } from "./load.js";
+import { LoadError, loadPython } from "./load.js";
 import { showMenu, showNotice } from "./menu.js";
 import { paint, showLayout, watchScreen } from "./pictures.js";
 import { Socket } from "./socket.js";
@@ -39,6 +39,7 @@ function run(frame) {
 /** @param {unknown} error */
 function fail(error) {
   console.error(error);
+  if (error instanceof LoadError) return showFailure(error.message);
   showFailure(`The game has stopped: ${String(error).trim().split("\n").at(-1)}`);
 }
 
