@@ -1,6 +1,6 @@
 import pytest
 
-from tilecade.net.address import NetError, url_of
+from tilecade.net.address import NetError, page_of, room_in, url_of
 
 
 @pytest.mark.parametrize(
@@ -26,7 +26,7 @@ def test_an_address_may_be_typed_in_any_usual_form(typed, url):
     "typed",
     [
         *("", ":", ":80", "attic:", "attic:0", "attic:65536", "attic:port", "a b", "a..b", "a:b:c"),
-        *("[::1", "[attic]", "[::1]x", "attic/path", "http://attic", "ws://", "ws://me:pw@attic"),
+        *("[::1", "[attic]", "[::1]x", "attic/path", "ftp://attic", "ws://", "ws://me:pw@attic"),
         *("ws://attic/#top", "attic\x1b[2J", "at\ntic", "x" * 300, "\udcff"),
     ],
     ids=ascii,
@@ -36,3 +36,13 @@ def test_anything_else_is_refused_in_one_plain_line(typed):
         url_of(typed)
     assert str(refusal.value).isprintable()
     assert len(str(refusal.value)) < 120
+
+
+@pytest.mark.parametrize(
+    ("url", "room"),
+    [("ws://192.0.2.1:7432", ""), ("wss://example.org/blocks", "a&b #ü"), ("ws://[::1]:7/", "x")],
+)
+def test_the_address_that_a_lobby_shows_leads_back_to_its_room(url, room):
+    link = page_of(url, room)
+    assert link.startswith("http") and link.isascii() and " " not in link
+    assert (url_of(link), room_in(link)) == (url, room)

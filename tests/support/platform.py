@@ -5,6 +5,7 @@ from concurrent.futures import Future
 from tests.support.network import Network
 from tilecade.audio.library import effect_names
 from tilecade.chips.solver import Answer, Result, solve_from
+from tilecade.desktop.platform import qr_code
 from tilecade.net.protocol.room import HostOptions
 from tilecade.play.platform import Platform
 
@@ -18,6 +19,7 @@ def memory_platform(lan=None, solver_seconds=None):
         link_to=lambda url: lan.network.link(),
         start_server=lan.host,
         find_games=lambda: lan,
+        qr_code=qr_code,
     )
 
 
@@ -85,7 +87,7 @@ class _Search:
 class Lan:
     """A local network with one host. It is that host's `Server`, and everyone's `Finder`."""
 
-    problem = ""
+    problem = page_problem = ""
     local_url = "ws://test"
     addresses = ("192.0.2.1:7432",)
 

@@ -5,11 +5,13 @@ from __future__ import annotations
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from threading import Thread
 from typing import TYPE_CHECKING, TypeVar
 
 from tilecade.audio.speaker import Speaker
 from tilecade.play.platform import Finder, Job, Platform, Search, Server
+from tilecade.ui.views.screen import QrCode
 
 if TYPE_CHECKING:
     from tilecade.blocks.tbp.frontend import Channel
@@ -34,6 +36,7 @@ def desktop_platform() -> Iterator[Platform]:
             find_games=_find_games,
             start_program=_start_program,
             download=_download,
+            qr_code=qr_code,
         )
 
 
@@ -68,9 +71,20 @@ def _link_to(url: str) -> Link:
 
 
 def _start_server(options: HostOptions, bind: str | None, port: int, name: str) -> Server:
+    from tilecade.desktop.guest_page import GuestPage
     from tilecade.net.transport.server import HostedServer  # asyncio and websockets: 130 ms
 
-    return HostedServer(options, bind, port, name)
+    page = GuestPage()
+    Thread(target=page.check, daemon=True).start()
+    return HostedServer(options, bind, port, name, page)
+
+
+@lru_cache(maxsize=4)
+def qr_code(text: str) -> QrCode:
+    import segno  # only a lobby needs it
+
+    rows = segno.make_qr(text, error="L").matrix_iter()  # with the standard's quiet zone
+    return QrCode(tuple(map(bytes, rows)))
 
 
 def _find_games() -> Finder:

@@ -2,12 +2,14 @@
 
 import re
 from ipaddress import IPv6Address
-from urllib.parse import urlsplit
+from urllib.parse import parse_qs, urlencode, urlsplit
 
-from tilecade.net.protocol.limits import DEFAULT_PORT
+from tilecade.net.protocol.limits import DEFAULT_PORT, MOST_ROOM_CHARACTERS
+from tilecade.net.protocol.messages import DEFAULT_ROOM
 from tilecade.text import shortened
 
 _HOST_NAME = re.compile(rb"([\w-]+\.)*[\w-]+\.?")
+_PAGE = re.compile("https?://", re.IGNORECASE)
 _BRACKETED = re.compile(r"\[[^]]*\](:\d+)?")
 
 
@@ -16,9 +18,11 @@ class NetError(Exception):
 
 
 def url_of(typed: str) -> str:
-    """A ws:// or wss:// URL with no port means the web's usual one, as in a browser."""
+    """Return the socket's URL. One with no port means the web's usual one, as in a browser."""
     text = typed.strip()
     try:
+        if _PAGE.match(text):
+            return _checked("ws" + text[len("http") :].partition("#")[0])
         if "://" in text:
             return _checked(text)
         if text.count(":") > 1 and not text.startswith("["):
@@ -28,8 +32,24 @@ def url_of(typed: str) -> str:
             raise ValueError("only a URL has a path")
         return f"ws://{parts.netloc}" + ("" if parts.port else f":{DEFAULT_PORT}")
     except ValueError as error:
-        forms = "type HOST, HOST:PORT or a ws:// or wss:// URL"
+        forms = "type HOST, HOST:PORT or the URL that the host shows"
         raise NetError(f'"{shortened(text, 40)}" is not an address: {forms}') from error
+
+
+def page_of(url: str, room: str = "") -> str:
+    """Return the address of the page that a host serves beside its socket."""
+    fragment = fragment_of(room)
+    return "http" + url.removeprefix("ws") + (fragment and f"#{fragment}")
+
+
+def fragment_of(room: str) -> str:
+    return "" if room in ("", DEFAULT_ROOM) else urlencode({"room": room})
+
+
+def room_in(page: str) -> str:
+    """Return the room that a page's address names, or nothing."""
+    room = parse_qs(page.strip().partition("#")[2]).get("room", [""])[0]
+    return shortened(room, MOST_ROOM_CHARACTERS).strip()
 
 
 def host_and_port(host: str, port: int) -> str:

@@ -10,6 +10,7 @@ from tilecade.pixels.blocks.layout import BOARD_WIDTH, plan_of
 from tilecade.pixels.blocks.matches import draw_match
 from tilecade.pixels.canvas import Canvas, blank, solid
 from tilecade.pixels.pages.page import PagePainter
+from tilecade.pixels.pages.qr_code import picture_of_code
 from tilecade.pixels.pages.rows import draw_slider, natural_width
 from tilecade.pixels.palette import NIGHT, SLATE, WHITE, YELLOW
 from tilecade.pixels.rect import Rect
@@ -20,7 +21,7 @@ from tilecade.ui.page_layout import SELECTABLE
 from tilecade.ui.views.blocks import BoardView, MatchView
 from tilecade.ui.views.chips import LevelView
 from tilecade.ui.views.map import MapView
-from tilecade.ui.views.screen import KeyHint, Page, RowKind, Transport, View
+from tilecade.ui.views.screen import KeyHint, Page, QrCode, RowKind, Transport, View
 
 if TYPE_CHECKING:
     from tilecade.pixels.chips.painter import LevelPainter
@@ -127,7 +128,9 @@ class Scene:
             _draw_notice(canvas, stage, notice)
         return viewport
 
-    def picture_of(self, aside: BoardView | MapView) -> Canvas:
+    def picture_of(self, aside: BoardView | MapView | QrCode) -> Canvas:
+        if isinstance(aside, QrCode):
+            return picture_of_code(aside)
         if isinstance(aside, MapView):
             picture = solid(_PREVIEW_SIZE, _PREVIEW_SIZE)
             self._levels.preview(picture.rect, aside, scale=1).draw(picture)
@@ -151,6 +154,8 @@ class Scene:
         place = self._pages.draw(canvas, area.inflate(-2 * _MARGIN, -2 * _MARGIN), page)
         if place and isinstance(page.aside, MapView):
             return self._levels.draw_preview(canvas, place, page.aside, scale)
+        if place and isinstance(page.aside, QrCode):
+            canvas.blit(picture_of_code(page.aside, place.width), place)
         if place and isinstance(page.aside, BoardView):
             draw_sample(canvas, place, page.aside, self._view.display.colour_blind)
         return None

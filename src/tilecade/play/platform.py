@@ -18,6 +18,7 @@ if TYPE_CHECKING:  # the first frame needs none of these
     from tilecade.net.protocol.client import Link
     from tilecade.net.protocol.room import HostOptions
     from tilecade.store.packs.sources import Download
+    from tilecade.ui.views.screen import QrCode
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
@@ -76,7 +77,19 @@ class Server(Protocol):
     def problem(self) -> str:
         """Why others may not find the game, or nothing."""
 
+    @property
+    def page_problem(self) -> str:
+        """Why browsers cannot join, or nothing."""
+
     def stop(self) -> None: ...
+
+
+class Tab(Protocol):
+    """A browser's tab, which keeps a text while its page is loaded again."""
+
+    def recall(self) -> str: ...
+
+    def remember(self, text: str) -> None: ...
 
 
 class Finder(Protocol):
@@ -108,6 +121,8 @@ class Platform:
     find_games: Callable[[], Finder] | None = None
     start_program: Callable[[Command], Channel] | None = None  # a bot that speaks TBP
     download: Download | None = None  # it waits, so call it through `long_work`
+    qr_code: Callable[[str], QrCode] | None = None
+    tab: Tab | None = None  # its page can join no host but the one that served it
     can_quit: bool = True
     has_editor: bool = False
     has_clipboard: bool = False  # for certain: a terminal may ignore a copy without saying so

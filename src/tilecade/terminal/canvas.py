@@ -32,6 +32,7 @@ class Rendering(NamedTuple):
 
     shaded: bool  # there are fine shades, and block characters to mix them with
     lettered: bool  # colour cannot be told apart, so characters must say the same
+    unicode: bool = True
 
 
 class Box(NamedTuple):

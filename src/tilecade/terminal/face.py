@@ -66,6 +66,7 @@ class Terminal:
         rendering = Rendering(
             shaded=depth >= Depth.INDEXED and self._device.unicode,
             lettered=depth is Depth.NONE or view.display.colour_blind,
+            unicode=self._device.unicode,
         )
         canvas = Canvas(*self._size)
         if not screen.draw(canvas, view, rendering):

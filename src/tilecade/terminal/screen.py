@@ -7,12 +7,13 @@ from tilecade.terminal import colours
 from tilecade.terminal.blocks import matches
 from tilecade.terminal.canvas import BLANK, Box, Canvas, Glyph, Rendering, Style, glyphs
 from tilecade.terminal.pages import page as page_painter
+from tilecade.terminal.pages.qr_code import CodeLayout
 from tilecade.terminal.pages.rows import slider
 from tilecade.text import shorten, width, wrap
 from tilecade.ui.views.blocks import BoardView, MatchView
 from tilecade.ui.views.chips import LevelView
 from tilecade.ui.views.map import MapView
-from tilecade.ui.views.screen import KeyHint, Page, Transport, View
+from tilecade.ui.views.screen import KeyHint, Page, QrCode, Transport, View
 
 _GAP = 2
 _HINT_GAP = 3
@@ -21,7 +22,7 @@ _TRANSPORT_LABEL = 28  # kept even for a shorter label, so that the bar holds st
 _LONGEST_NOTICE = 76
 _NARROWEST_BESIDE_A_MAP = 44  # titles are cut to leave room for the preview
 
-_Companion = MatchView | LevelView | BoardView | MapView
+_Companion = MatchView | LevelView | BoardView | MapView | QrCode
 
 
 class _Layout(Protocol):
@@ -135,6 +136,8 @@ def _layouts(game: MatchView | LevelView, rendering: Rendering) -> Sequence[_Gam
 
 def _layouts_beside(companion: _Companion, rendering: Rendering) -> Sequence[_Layout]:
     """Return the ways to draw something next to a page, without its panels if need be."""
+    if isinstance(companion, QrCode):
+        return [CodeLayout(companion)] if rendering.unicode else []
     if isinstance(companion, LevelView | MapView):
         from tilecade.terminal.chips import levels, maps
 

@@ -3,6 +3,8 @@
 from array import array
 from typing import Protocol
 
+from tilecade.play.platform import Tab
+
 
 class Socket(Protocol):
     def send(self, data: bytes) -> None:
@@ -26,6 +28,9 @@ class Browser(Protocol):
     @property
     def address(self) -> str:
         """The page's URL."""
+
+    @property
+    def tab(self) -> Tab: ...
 
     def paint(self, commands: "array[int]", pixels: bytearray) -> None:
         """Carry out a `drawing.canvas.DrawList`."""

@@ -18,5 +18,6 @@ def page_platform(browser: Browser) -> Platform:
         long_work=Workers(),
         clock=time.monotonic,
         link_to=partial(BrowserLink, browser),
+        tab=browser.tab,
         can_quit=False,
     )

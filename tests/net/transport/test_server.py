@@ -117,7 +117,7 @@ def test_a_silent_client_frees_its_seats(server, monkeypatch):
     monkeypatch.setattr(limits, "GRACE_SECONDS", 0.1)
     with Raw(server) as raw:
         raw.sendall(frame(encode(Hello())))
-        assert raw.last_words() == (Closed("nothing was heard for too long"), 1000)
+        assert raw.last_words() == (Closed("nothing was heard for too long", True), 1000)
 
 
 def test_a_client_whose_connection_breaks_in_a_match_carries_on(server, guests):

@@ -64,6 +64,7 @@ class Client:
         self.refused_names: dict[int, str] = {}  # why, by seat
         self.refusal = ""  # the code, if the host would not have us
         self.farewell = ""  # why we are gone
+        self.lost_touch = False  # we are gone, but nobody chose that
         self.online = False
         self._link = link
         self._hello = hello
@@ -82,6 +83,10 @@ class Client:
         """In the ring or on the bench, oldest first."""
         seats = [*self.lobby.seats, *self.lobby.bench] if self.lobby else []
         return sorted((seat for seat in seats if seat.member == self.member), key=lambda it: it.id)
+
+    @property
+    def token(self) -> str:
+        return self._hello.token
 
     @property
     def leads(self) -> bool:
@@ -221,7 +226,7 @@ class Client:
             except PeerError as error:
                 self._go(f"the host sent {error}")
         if now > self._heard_at + limits.HOST_GONE_SECONDS:
-            self._go("the host has gone away" if self.room else "the host does not answer")
+            self._lose_touch("the host has gone away" if self.room else "the host does not answer")
         elif now > self._redial_at and self.stage is not Stage.GONE:
             self._redial_at = now + _RETRY_SECONDS
             self._dial()
@@ -250,7 +255,7 @@ class Client:
     def _lose_connection(self, error: ConnectionError) -> None:
         self.online = False
         if self.member == NOBODY:
-            self._go(str(error))
+            self._lose_touch(str(error))
         else:
             self._redial_at = self._now + _REDIAL_SECONDS
 
@@ -266,6 +271,8 @@ class Client:
             case messages.Refused():
                 self.refusal = shortened(message.code, 24)
                 self._go(message.reason)
+            case messages.Closed(away=True):
+                self._lose_touch(message.reason)
             case messages.Closed():
                 self._go(message.reason)
             case messages.NameRefused():
@@ -319,6 +326,10 @@ class Client:
         if self.match and not self.match.finished:
             self.match.break_off(gave_up)
             self._ended.append(self.match)
+
+    def _lose_touch(self, reason: str) -> None:
+        self.lost_touch |= self.stage is not Stage.GONE
+        self._go(reason)
 
     def _go(self, reason: str, gave_up: bool = False) -> None:
         if self.stage is not Stage.GONE:

@@ -43,6 +43,7 @@ MOST_ROOMS = 1024
 MOST_HELD_FOR_EACH_FREE = 3  # so one address gets three quarters of what the others leave
 MOST_ROOM_CHARACTERS = 24  # in its name
 MOST_WATCHERS = 32  # in a room
+MOST_AWAY = 64  # members who timed out, and whom a room still knows when they come back
 MOST_REQUEST_BYTES = 16 * 2**10
 MOST_RULES_BYTES = MOST_REQUEST_BYTES - 2**10  # of a definition, so that it fits a request
 MOST_REPLY_BYTES = 32 * 2**20

@@ -160,6 +160,7 @@ class Hello(_Message, frozen=True):
     token: Word = ""  # from an earlier Welcome, to carry on after a broken connection
     name: Word = ""  # shown while it has no named seat
     unfinished: Count = 0  # with a token: the match whose results it still waits for
+    former_token: Word = ""  # with no token: one that has expired, which still passes a lock
 
 
 class Name(_Message, frozen=True):
@@ -322,6 +323,7 @@ class Results(_Message, frozen=True):
 
 class Closed(_Message, frozen=True):
     reason: str
+    away: bool = False  # it fell silent or behind, and is welcome to join again
 
 
 SeatRequest = Name | SetHandling | TakeSeat | SitOut | Watch

@@ -7,7 +7,14 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from tilecade.blocks.engine import events
-from tilecade.blocks.engine.controls import CUT_OFF, FRAMES_A_SECOND, GARBAGE, GIVE_UP
+from tilecade.blocks.engine.controls import (
+    CUT_OFF,
+    FRAMES_A_SECOND,
+    GARBAGE,
+    GIVE_UP,
+    HOLD,
+    RELEASE,
+)
 from tilecade.blocks.engine.events import Event
 from tilecade.blocks.engine.game import Game
 from tilecade.blocks.match.match import Match, start_game, start_referee
@@ -74,6 +81,24 @@ class _Own:
     unsent: Track = field(default_factory=dict)
     attacks: deque[int] = field(default_factory=deque)
     gives_up: bool = False
+    releases: tuple[int, ...] = ()  # for its next frame
+
+    def resume(self, copy: _Copy) -> None:
+        """Play what the host has of this board from before the program was started again."""
+        held: set[int] = set()
+        while self.played < copy.known and not self.game.ending:
+            if codes := copy.track.get(self.played, ()):
+                self.track[self.played] = codes
+            for code in codes:
+                if code <= HOLD:
+                    held.add(code)
+                elif is_key(code):
+                    held.discard(code & ~RELEASE)
+                elif code > GARBAGE and self.attacks:
+                    self.attacks.popleft()
+            _step(self, codes)
+            self.played += 1
+        self.releases = tuple(key | RELEASE for key in sorted(held))
 
 
 def _step(board: _Copy | _Own, codes: Sequence[int]) -> list[Event]:
@@ -102,6 +127,8 @@ class RemoteMatch:
         self._attacks_heard = 0
         self._locked = False
         self.catch_up(started.so_far, now)
+        for place, own in self._own.items():
+            own.resume(self.copies[place])
 
     @property
     def own_places(self) -> list[int]:
@@ -205,8 +232,9 @@ class RemoteMatch:
         return behind if behind > limits.BATCH_FRAMES else int(behind > -limits.BATCH_FRAMES)
 
     def _play_own(self, own: _Own, inputs: Sequence[int]) -> list[Event]:
-        codes = (*(GARBAGE + rows for rows in own.attacks), *filter(is_key, inputs))
+        codes = (*(GARBAGE + rows for rows in own.attacks), *own.releases, *filter(is_key, inputs))
         own.attacks.clear()
+        own.releases = ()
         if own.gives_up:
             codes = (*codes, GIVE_UP)
         if codes:

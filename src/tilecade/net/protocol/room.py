@@ -36,6 +36,7 @@ log = logging.getLogger("tilecade.net")
 
 EXPIRED = Refused("expired", "you were away for too long, and your seats are gone")
 _REMOVED = "the leader removed you from the room"
+_JOINED_AGAIN = "you have joined again"
 
 
 @dataclass(frozen=True)
@@ -105,10 +106,13 @@ class Room:
     def admit(
         self, connection: Connection, address: str, hello: Hello, token: str, now: float
     ) -> Member:
+        old = self._roster.take_back(hello.former_token)
         member = self._roster.add(connection, address, hello, token, now)
         if token == self._options.host_token:
             self._roster.give_lead(member, now)
         self._bring_up_to_date(member, 0, now)
+        if old:  # only now, or a server's room might close for being empty
+            self.remove(old, _JOINED_AGAIN, now)
         return member
 
     def readmit(self, member: Member, connection: Connection, unfinished: int, now: float) -> None:
@@ -156,11 +160,11 @@ class Room:
         member.connection, member.offline = None, True
         self._move_on(now)
 
-    def remove(self, member: Member, reason: str | None, now: float) -> None:
+    def remove(self, member: Member, reason: str | None, now: float, away: bool = False) -> None:
         names = ", ".join(self._roster.names_of(member))
         log.info("%s: %s left%s", self.name, names or "someone", f": {reason}" if reason else "")
-        self._outbox.close(member.connection, Closed(reason) if reason else None)
-        self._roster.remove(member)
+        self._outbox.close(member.connection, Closed(reason, away) if reason else None)
+        self._roster.remove(member, away)
         if self.phase is Phase.MATCH:
             self._match.drop(member)
             self._follow_match(now)
@@ -173,7 +177,8 @@ class Room:
         if self.phase is Phase.MATCH:
             place = self._match.referee.laggard(now)
             if place is not None and (slow := self._roster.find(self._match.seats[place].member)):
-                self.remove(slow, "dropped by the host: its clock is far behind the host's", now)
+                reason = "dropped by the host: its clock is far behind the host's"
+                self.remove(slow, reason, now, away=True)
             else:
                 self._follow_match(now)
         elif self._vote and now >= self._vote.deadline:
@@ -231,7 +236,7 @@ class Room:
         for member in self.members[:]:
             silence = now - member.last_heard
             if silence > limits.GRACE_SECONDS:
-                self.remove(member, "nothing was heard for too long", now)
+                self.remove(member, "nothing was heard for too long", now, away=True)
             elif silence > limits.DOUBT_SECONDS and not member.offline:
                 member.offline = True
                 self._move_on(now)
@@ -270,7 +275,7 @@ class Room:
 
     def _grant(self, member: Member, wish: messages.SeatRequest, now: float) -> None:
         if isinstance(wish, messages.Name) and (old := self._roster.former_self(member, wish.name)):
-            self.remove(old, "you have joined again", now)
+            self.remove(old, _JOINED_AGAIN, now)
         if refusal := self._roster.grant(member, wish, now):
             self._outbox.send([member.connection], refusal)
         self._move_on(now)

@@ -2,6 +2,7 @@
 
 import itertools
 import logging
+from collections import deque
 
 from msgspec.structs import replace
 
@@ -11,6 +12,7 @@ from tilecade.net.protocol.bans import Bans
 from tilecade.net.protocol.members import Connection, Member
 from tilecade.net.protocol.messages import NOBODY, Hello, NameRefused, Refused, Seat
 from tilecade.net.protocol.names import clean_name
+from tilecade.net.protocol.passwords import is_same_secret
 from tilecade.net.protocol.seating import Seating
 from tilecade.net.protocol.series import Series
 
@@ -28,6 +30,7 @@ class Roster:
         self._room_name = room_name
         self._led_at = 0.0  # when the leader last did something, or last had nothing to do
         self._ids = itertools.count(1)
+        self._away: deque[str] = deque(maxlen=limits.MOST_AWAY)  # the tokens of those who timed out
 
     def find(self, member_id: int) -> Member | None:
         return next((member for member in self.members if member.id == member_id), None)
@@ -62,7 +65,10 @@ class Roster:
     # Coming and going
 
     def refusal(self, hello: Hello, may_wait: bool) -> Refused | None:
-        if self.locked:
+        tokens = [*self._away, *(member.token for member in self.members)]
+        is_back = any(is_same_secret(hello.former_token, token) for token in tokens)
+        may_wait |= is_back
+        if self.locked and not is_back:
             return Refused("locked", "the room is locked")
         watchers = sum(not self.seating.of(member.id) for member in self.members)
         if not hello.players and watchers >= limits.MOST_WATCHERS:
@@ -82,7 +88,15 @@ class Roster:
         self._add_seats(member, hello.players)
         return member
 
-    def remove(self, member: Member) -> None:
+    def take_back(self, token: str) -> Member | None:
+        """Use a former token up, and return the member that still has it."""
+        if token in self._away:
+            self._away.remove(token)
+        return next((each for each in self.members if is_same_secret(token, each.token)), None)
+
+    def remove(self, member: Member, away: bool = False) -> None:
+        if away:
+            self._away.append(member.token)
         self.members.remove(member)
         self.seating.remove([seat for seat in self.seating.all if seat.member == member.id])
         if member is self.leader:

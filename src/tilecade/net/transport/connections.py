@@ -19,7 +19,9 @@ from tilecade.net.protocol import limits
 from tilecade.net.protocol.admission import Site, counted_address
 from tilecade.net.protocol.hub import Hub
 from tilecade.net.protocol.members import Connection
+from tilecade.net.transport.downloads import Downloads
 from tilecade.net.transport.link import SILENT
+from tilecade.net.transport.page import Page
 from tilecade.text import shortened
 
 log = logging.getLogger("tilecade.net")
@@ -36,7 +38,8 @@ _SHORT_FRAMES = {bytes([0x82, 0x80 + size]): _SHORT_HEADER_BYTES + size for size
 
 
 class Connections:
-    def __init__(self, hub: Hub, site: Site) -> None:
+    def __init__(self, hub: Hub, site: Site, page: Page) -> None:
+        self.downloads = Downloads(page)
         self.hub = hub
         self.site = site
         # All read into this. Left to itself, asyncio allocates 256 KiB for every message.
@@ -60,6 +63,7 @@ class Connections:
             peer.cut_off()
         self.hub.tick(now)
         self.deliver()
+        self.downloads.tick(now)
 
     def deliver(self) -> None:
         while outgoing := self.hub.take_outgoing():  # sending may expel someone, which makes more
@@ -74,6 +78,7 @@ class Connections:
 
     async def close(self, reason: str) -> None:
         self.hub.stop(reason, time.monotonic())
+        self.downloads.close()
         for peer in list(self.pending.values()):
             peer.cut_off()
         self.deliver()
@@ -82,10 +87,15 @@ class Connections:
             self.tick()
 
 
+def _asks_for_websocket(request: Request) -> bool:
+    return "websocket" in ",".join(request.headers.get_all("Upgrade")).lower()
+
+
 class Peer(asyncio.BufferedProtocol):
     def __init__(self, owner: Connections, number: Connection, ip: str) -> None:
         self.address = counted_address(ip)  # once the handshake is read, of the client behind it
         self._ip = ip
+        self._is_forwarded = False
         self.deadline = 0.0  # to finish opening or closing
         self._owner = owner
         self._number = number
@@ -179,6 +189,11 @@ class Peer(asyncio.BufferedProtocol):
                 self._unfinished_bytes -= _SHORT_HEADER_BYTES + extended_size + len(event.data)
                 self._take(event)
             elif isinstance(event, Request):
+                self._find_address(event)
+                if not _asks_for_websocket(event):
+                    self._owner.pending.pop(self._number, None)
+                    self._owner.downloads.take_over(self._transport, event, self.address)
+                    return
                 self._shake_hands(event)
         self._is_between_messages = websocket.state is State.OPEN and not (
             self._unfinished_bytes or self._is_in_fragments
@@ -198,13 +213,17 @@ class Peer(asyncio.BufferedProtocol):
             self._owner.peers[self._number] = self._owner.pending.pop(self._number)
             self._owner.hub.connect(self._number, self.address, time.monotonic())
 
+    def _find_address(self, request: Request) -> None:
+        chain = request.headers.get_all("X-Forwarded-For")
+        forwarded = self._owner.site.forwarded_ip(self._ip, chain)
+        self.address = counted_address(forwarded or self._ip)
+        self._is_forwarded = forwarded is not None
+
     def _answer(self, request: Request) -> Response:
         site, headers = self._owner.site, request.headers
-        forwarded = site.forwarded_ip(self._ip, headers.get_all("X-Forwarded-For"))
-        self.address = counted_address(forwarded or self._ip)
         host = ",".join(headers.get_all("Host"))
         for origin in headers.get_all("Origin"):
-            if not site.is_own_page(origin, host, forwarded is not None):
+            if not site.is_own_page(origin, host, self._is_forwarded):
                 log.info("refused %s, sent by the web page %s", self.address, shortened(origin, 80))
                 reason = "The pages of other sites may not join a game here.\n"
                 return self._websocket.reject(HTTPStatus.FORBIDDEN, reason)

@@ -12,7 +12,7 @@ from collections.abc import Iterable
 from functools import partial
 from ipaddress import ip_address
 
-from tilecade.net.address import NetError, host_and_port
+from tilecade.net.address import NetError, host_and_port, page_of
 from tilecade.net.protocol import limits
 from tilecade.net.protocol.admission import Network, Site
 from tilecade.net.protocol.announcements import Announcement
@@ -24,6 +24,8 @@ from tilecade.net.transport.background import Background, is_set_within
 from tilecade.net.transport.connections import MOST_PENDING, Connections
 from tilecade.net.transport.descriptors import allow_open_files
 from tilecade.net.transport.discovery import Announcer
+from tilecade.net.transport.downloads import MOST_DOWNLOADS
+from tilecade.net.transport.page import NO_PAGE, Page
 from tilecade.text import plain, shortened
 
 log = logging.getLogger("tilecade.net")
@@ -31,7 +33,7 @@ log = logging.getLogger("tilecade.net")
 _ACCEPT_AGAIN_SECONDS = 0.02
 _ACCEPTS_A_TURN = 8  # of the loop, whose turns are long on a busy server
 _BACKLOG = 1024  # connections that the system holds until they are accepted
-_OTHER_FILES = MOST_PENDING + 64  # beside the hub's connections
+_OTHER_FILES = MOST_PENDING + MOST_DOWNLOADS + 64  # beside the hub's connections
 
 
 class _Host:
@@ -43,6 +45,7 @@ class _Host:
         bind: str | None,
         port: int,
         name: str,
+        page: Page,
         proxies: Iterable[Network] = (),
     ) -> None:
         self._listener = _listen(bind, port)
@@ -52,7 +55,8 @@ class _Host:
         hub = Hub(options)
         files = allow_open_files(hub.most_connections + _OTHER_FILES)
         hub.most_connections = max(files - _OTHER_FILES, files // 4)
-        self._connections = Connections(hub, Site(socket.gethostname(), proxies))
+        self._page = page
+        self._connections = Connections(hub, Site(socket.gethostname(), proxies), page)
         self._port_is_free = threading.Event()
         self._announcer: Announcer | None = None
         own = "127.0.0.1" if self._bound.is_unspecified else bound
@@ -76,6 +80,10 @@ class _Host:
         if self._bound.version == 6 and not self._bound.is_unspecified:
             return f"discovery needs IPv4: others must type {addresses[0]}"
         return ""
+
+    @property
+    def page_problem(self) -> str:
+        return self._page.problem
 
     async def _run(self, stopping: asyncio.Event, farewell: str) -> None:
         accepting = asyncio.create_task(self._accept())
@@ -146,8 +154,10 @@ class _Host:
 class HostedServer(_Host):
     """`bind` is None for all interfaces, and port 0 picks one. May raise NetError."""
 
-    def __init__(self, options: HostOptions, bind: str | None, port: int, name: str) -> None:
-        super().__init__(options, bind, port, name)
+    def __init__(
+        self, options: HostOptions, bind: str | None, port: int, name: str, page: Page = NO_PAGE
+    ) -> None:
+        super().__init__(options, bind, port, name, page)
         self._background = Background(lambda stopping: self._run(stopping, "the host has left"))
 
     def stop(self) -> None:
@@ -157,7 +167,7 @@ class HostedServer(_Host):
 
 
 class _DedicatedServer(_Host):
-    _logged_problem = ""
+    _logged_problem = _logged_page = ""
 
     async def run_until_signalled(self) -> None:
         stopping, loop = asyncio.Event(), asyncio.get_running_loop()
@@ -182,6 +192,13 @@ class _DedicatedServer(_Host):
         if (problem := self.problem) != self._logged_problem:
             self._logged_problem = problem
             log.warning("%s", problem or f"announced at {', '.join(self.addresses)}")
+        if (news := self.page_problem or self._page_news()) != self._logged_page:
+            self._logged_page = news
+            log.info("%s", news)
+
+    def _page_news(self) -> str:
+        urls = [f"ws://{address}" for address in self.addresses] or [self.local_url]
+        return f"browsers can join at {', '.join(map(page_of, urls))}"
 
 
 class PlainFormatter(logging.Formatter):
@@ -192,10 +209,14 @@ class PlainFormatter(logging.Formatter):
 
 
 def serve(
-    options: HostOptions, bind: str | None, port: int, proxies: Iterable[Network] = ()
+    options: HostOptions,
+    bind: str | None,
+    port: int,
+    proxies: Iterable[Network] = (),
+    page: Page = NO_PAGE,
 ) -> None:
     """Run until SIGINT or SIGTERM. May raise NetError."""
-    server = _DedicatedServer(options, bind, port, socket.gethostname(), proxies)
+    server = _DedicatedServer(options, bind, port, socket.gethostname(), page, proxies)
     gc.freeze()  # a full collection stops every match, so spare it the program's own objects
     asyncio.run(server.run_until_signalled())
 

@@ -6,14 +6,14 @@ from tilecade.pixels import font
 from tilecade.pixels.art import box, sprite
 from tilecade.pixels.blocks.boards import sample_size
 from tilecade.pixels.canvas import Canvas
-from tilecade.pixels.pages import rows
+from tilecade.pixels.pages import qr_code, rows
 from tilecade.pixels.palette import CYAN, NIGHT, SLATE, WHITE
 from tilecade.pixels.rect import Rect
 from tilecade.pixels.scenery import mosaic
 from tilecade.ui.events import Point
 from tilecade.ui.page_layout import SELECTABLE, Line, scroll
 from tilecade.ui.views.blocks import BoardView
-from tilecade.ui.views.screen import Page, RowKind
+from tilecade.ui.views.screen import Page, QrCode, RowKind
 
 # A few set widths, so that a panel keeps still while its values change.
 _WIDTHS = (304, 380, 460, 540, 620)
@@ -50,6 +50,8 @@ class PagePainter:
     def draw(self, canvas: Canvas, area: Rect, page: Page) -> Rect | None:
         """Draw a page in the middle of an area, and return where its aside goes, if anywhere."""
         wanted = rows.natural_width(page.rows)
+        if isinstance(page.aside, QrCode):  # it takes what the panel leaves
+            wanted = next((w for w in _WIDTHS if w >= wanted), wanted)
         aside = Rect(0, 0, *_aside_size(page, area.width - _ASIDE_GAP - _ASIDE_EDGE - wanted))
         beside = aside.width + _ASIDE_GAP if page.aside else 0
         if area.width - beside < _WIDTHS[0]:
@@ -137,5 +139,7 @@ def _draw_help(canvas: Canvas, panel: Rect, text: str) -> None:
 def _aside_size(page: Page, spare: int) -> tuple[int, int]:
     if isinstance(page.aside, BoardView):
         return sample_size(page.aside)
+    if isinstance(page.aside, QrCode):
+        return (qr_code.side_of(page.aside, spare),) * 2
     side = next((size for size in _PREVIEW_SIZES if size <= spare), _PREVIEW_SIZES[-1])
     return side, side

@@ -94,6 +94,9 @@ class BlocksMenu(Menu):
         self.app.push(HostMenu(self.app, self._rules))
 
     def _join(self) -> None:
+        if self.app.platform.tab:
+            self.app.notify("To join a match, open the address that its lobby shows.")
+            return
         from tilecade.play.network.start import JoinMenu  # 25 ms, which `blocks play` is spared
 
         self.app.push(JoinMenu(self.app, JoinOptions()))

@@ -8,12 +8,12 @@ from tilecade.blocks.bot.strengths import DEFAULT_STRENGTH, STRONGEST
 from tilecade.blocks.match.modes import MOST_PLAYERS
 from tilecade.net.protocol.client import Stage
 from tilecade.net.protocol.messages import DEFAULT_ROOM, Seat
-from tilecade.play.network import match_options, people
+from tilecade.play.network import invitation, match_options, people
 from tilecade.play.network.visit import RoomMenu, Visit
 from tilecade.play.settings.pages import SettingsMenu
 from tilecade.play.widgets.menu import Item, action, choice, cycled, heading, text
 from tilecade.text import counted, sentence
-from tilecade.ui.views.screen import KeyHint
+from tilecade.ui.views.screen import KeyHint, Page, QrCode
 
 
 class LobbyMenu(RoomMenu):
@@ -28,7 +28,7 @@ class LobbyMenu(RoomMenu):
         app, visit, lobby = self.app, self.visit, self.visit.lobby
         others = people.bystanders(lobby)
         has_room = len(lobby.seats) + bool(others) < MOST_PLAYERS and not lobby.locked
-        notes = [text(others), text(visit.invitation if has_room else "", marked=True)]
+        notes = [text(others), text(invitation.in_brief(visit) if has_room else "", marked=True)]
         return [
             self._first_item(),
             action(
@@ -50,10 +50,21 @@ class LobbyMenu(RoomMenu):
                 "Everyone who is here. The leader can lock the room, or remove someone.",
                 f"{len(lobby.members)} here{', locked' * lobby.locked}",
             ),
+            action(
+                "Invite",
+                lambda: app.push(invitation.InvitationMenu(visit)),
+                "The address for others to open" + ", and its QR code" * bool(self._code()) + ".",
+            ),
             heading("#", "Name", "Wins", "Handicap", ""),
             *(self._seat_item(number, seat) for number, seat in enumerate(lobby.seats, 1)),
             *(note for note in notes if note.row.cells[0]),
         ]
+
+    def page(self) -> Page:
+        return replace(super().page(), aside=None if self.visit.lobby.locked else self._code())
+
+    def _code(self) -> QrCode | None:
+        return invitation.code_of(self.visit, invitation.links(self.visit)[0])
 
     def hints(self) -> tuple[KeyHint, ...]:
         use, _, move = super().hints()

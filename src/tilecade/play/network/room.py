@@ -6,6 +6,7 @@ from dataclasses import replace
 from tilecade.blocks.rules.modes import usual_versus
 from tilecade.net.protocol.client import Client, Stage
 from tilecade.net.protocol.messages import Handling, Hello
+from tilecade.net.protocol.remote import RemoteMatch
 from tilecade.play.app import App
 from tilecade.play.blocks.controls.keymap import handling_from
 from tilecade.play.blocks.series import keep_replay
@@ -31,7 +32,7 @@ class RoomScreen(Menu):
         server: Server | None = None,
         token: str = "",
     ) -> None:
-        """`server` and `token` are given on the machine that hosts."""
+        """`server` is given on the machine that hosts, and a `token` by whoever has one."""
         super().__init__(app)
         self._url = url
         self._server = server
@@ -84,7 +85,7 @@ class RoomScreen(Menu):
         if self._server:
             self._server.stop()
 
-    def _connect(self, options: JoinOptions) -> None:
+    def _connect(self, options: JoinOptions, former_token: str = "") -> None:
         app = self.app
         own_name = "" if options.players else fit_name(app.database.recall("name", ""))
         hello = Hello(
@@ -93,12 +94,15 @@ class RoomScreen(Menu):
             players=options.players,
             handling=self._handling(0),
             token=self._token,
+            former_token=former_token,
             name=options.names[0] if options.names else own_name,
         )
         self._options = options
         self.client = client = Client(app.platform.link_to(self._url), hello, self._clock())
         naming = Naming(app, client, options.names)
-        self._visit = Visit(app, client, naming, self._server, self._leave, self._show_match)
+        self._visit = Visit(
+            app, client, naming, self._url, self._server, self._leave, self._show_match
+        )
         self._flow = Flow(self._visit)
         self._handling_sent: dict[int, Handling] = {}  # by seat
 
@@ -152,7 +156,10 @@ class RoomScreen(Menu):
 
     def _keep_matches(self) -> None:
         for match in self.client.take_ended_matches():
-            keep_replay(self.app, match.replay(), self._options.record_to, people_here(match))
+            self._keep(match)
+
+    def _keep(self, match: RemoteMatch) -> None:
+        keep_replay(self.app, match.replay(), self._options.record_to, people_here(match))
 
     def _watch(self) -> None:
         self._connect(replace(self._options, players=0))

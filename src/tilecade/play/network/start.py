@@ -7,7 +7,7 @@ from functools import partial
 
 from tilecade.blocks.engine.rules import Rules
 from tilecade.blocks.rules.library import DefinitionError
-from tilecade.net.address import NetError, url_of
+from tilecade.net.address import NetError, room_in, url_of
 from tilecade.net.protocol.announcements import FoundGame
 from tilecade.net.protocol.limits import DEFAULT_PORT, MOST_ROOM_CHARACTERS
 from tilecade.net.protocol.ring import options_for
@@ -142,21 +142,22 @@ class JoinMenu(_OptionsMenu):
         cells = (shortened(game.name, 24), game.rules, str(game.players), state)
         return record(cells, partial(self._join, game.url))
 
-    def _join(self, url: str) -> None:
+    def _join(self, url: str, room: str = "") -> None:
         self._joins_lone_game = False
-        self.app.push(joining(self.app, self.options, url))
+        options = replace(self.options, room=room or self.options.room)
+        self.app.push(joining(self.app, options, url))
 
     def _ask_address(self) -> None:
         def done(typed: str) -> None:
             try:
-                self._join(url_of(typed))
+                self._join(url_of(typed), room_in(typed))
             except NetError as error:
                 self.app.notify(sentence(str(error)))
             else:
                 self.app.database.remember("address", typed)
 
         last = self.app.database.recall("address", "")
-        prompt = "Such as 192.168.1.20, or wss://games.example.org."
+        prompt = "Such as 192.168.1.20, or https://games.example.org."
         self.app.push(TextEntry(self.app, "Join", prompt, "Address", done, last))
 
     def _ask_room(self) -> None:

@@ -10,7 +10,6 @@ from tilecade.play.app import App, Screen
 from tilecade.play.network.naming import Naming
 from tilecade.play.platform import Server
 from tilecade.play.widgets.menu import Item, Menu, action
-from tilecade.text import sentence
 
 
 @dataclass
@@ -18,6 +17,7 @@ class Visit:
     app: App
     client: Client
     naming: Naming
+    url: str
     server: Server | None  # on the machine that hosts
     leave: Callable[[], None]  # a host with company is asked first
     show_match: Callable[[], None]  # or its results
@@ -35,13 +35,6 @@ class Visit:
     @property
     def capacity(self) -> int:
         return self.lobby.start_at or MOST_PLAYERS
-
-    @property
-    def invitation(self) -> str:
-        if not self.server:
-            return ""
-        addresses, problem = " or ".join(self.server.addresses[:2]), self.server.problem
-        return sentence(problem) if problem else f"Others choose Join, or type {addresses}"
 
     @property
     def prospect(self) -> str:

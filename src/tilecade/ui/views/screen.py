@@ -53,6 +53,11 @@ class KeyHint:
 
 
 @dataclass(frozen=True, slots=True)
+class QrCode:
+    rows: tuple[bytes, ...]  # 1 for each dark module; the quiet zone is included
+
+
+@dataclass(frozen=True, slots=True)
 class Page:
     """A menu, list or message. It scrolls to keep the selected row in sight."""
 
@@ -61,7 +66,7 @@ class Page:
     selected: int | None = None
     help: str = ""  # a sentence or two about the selected row
     logo: bool = False  # the title is the program's own, and is drawn large
-    aside: BoardView | MapView | None = None  # a sample, drawn beside the rows where there is room
+    aside: BoardView | MapView | QrCode | None = None  # drawn beside the rows where there is room
     copied: str = ""  # goes to the clipboard as the page appears
     takes_text: bool = False  # typing does something, though no row is a field
 

@@ -7,7 +7,8 @@ import { watchKeyboard } from "./keyboard.js";
 import { LoadError, loadPython } from "./load.js";
 import { showMenu, showNotice } from "./menu.js";
 import { paint, showLayout, watchScreen } from "./pictures.js";
-import { Socket } from "./socket.js";
+import { keepLinksAlive, Socket } from "./socket.js";
+import { tab } from "./tab.js";
 
 /** @type {Record<string, (description: never) => void>} */
 const parts = { layout: showLayout, menu: showMenu, notice: showNotice, place: showPlace };
@@ -17,6 +18,7 @@ const browser = {
     return location.href;
   },
   paint,
+  tab,
   /** @type {(part: string, description: string) => void} */
   show: (part, description) => parts[part](/** @type {never} */ (JSON.parse(description))),
   connect: (/** @type {string} */ url) => new Socket(url),
@@ -34,6 +36,7 @@ function run(frame) {
     }
   };
   onFrame(performance.now());
+  keepLinksAlive(() => frame(performance.now() / 1000, takeInputs()));
 }
 
 /** @param {unknown} error */

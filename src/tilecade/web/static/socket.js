@@ -2,6 +2,26 @@
 
 /** @typedef {import("pyodide/ffi").PyBuffer} PyBuffer */
 
+const HIDDEN_FRAME_MILLISECONDS = 200;
+let hasDialled = false; // other pages just stand still while hidden
+let onMessage = () => {};
+
+/**
+ * A hidden tab gets no animation frames, and a host drops whoever is silent. Its timers may be
+ * slowed to one a minute, so the host's messages, which come every second, give frames too.
+ * @param {() => void} frame
+ */
+export function keepLinksAlive(frame) {
+  let last = 0;
+  onMessage = () => {
+    if (!document.hidden || !hasDialled) return;
+    if (performance.now() - last < HIDDEN_FRAME_MILLISECONDS) return;
+    last = performance.now();
+    frame();
+  };
+  setInterval(onMessage, 2 * HIDDEN_FRAME_MILLISECONDS);
+}
+
 export class Socket {
   /** @type {"open" | "unanswered" | "closed" | "foreign"} */
   state = "open";
@@ -14,6 +34,7 @@ export class Socket {
 
   /** @param {string} url */
   constructor(url) {
+    hasDialled = true;
     try {
       this.#socket = new WebSocket(url);
     } catch {
@@ -27,7 +48,10 @@ export class Socket {
       this.#unsent = null;
     };
     socket.onmessage = ({ data }) => {
-      if (data instanceof ArrayBuffer) return this.#unread.push(new Uint8Array(data));
+      if (data instanceof ArrayBuffer) {
+        this.#unread.push(new Uint8Array(data));
+        return onMessage();
+      }
       this.state = "foreign";
       socket.close();
     };

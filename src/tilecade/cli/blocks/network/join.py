@@ -11,7 +11,7 @@ from tilecade.cli.blocks.network.options import make_join_options, password_opti
 from tilecade.cli.errors import refusing
 from tilecade.cli.options import ui_option
 from tilecade.cli.output.spool import spooled_errors, spooled_output
-from tilecade.net.address import NetError, url_of
+from tilecade.net.address import NetError, room_in, url_of
 from tilecade.net.bots.opponents import Command
 
 
@@ -47,7 +47,7 @@ def join(
 ) -> None:
     """Join a game on the network.
 
-    ADDRESS is HOST, HOST:PORT, or a ws:// or wss:// URL. Without it, looks for a host.
+    ADDRESS is HOST, HOST:PORT, or the URL that a lobby shows. Without it, looks for a host.
     """
     if tbp and (bot is not None or watch or players == 2 or len(names) > 1):
         raise click.UsageError("--tbp takes one seat, and does not go with --bot or --watch")
@@ -58,6 +58,7 @@ def join(
         raise click.UsageError("--watch takes no seat, so it does not go with --players or --bot")
     with refusing(NetError):
         url = None if address is None else url_of(address)
+    room = room or room_in(address or "")
     options = make_join_options(names, 0 if watch else players, room, password_file, record)
     if seated is None:
         # Bots need no screens, and would start 80 ms later.

@@ -15,6 +15,7 @@ from tilecade.cli.blocks.network.options import (
 )
 from tilecade.cli.errors import refusing
 from tilecade.cli.output.spool import spooled_errors
+from tilecade.desktop.guest_page import GuestPage
 from tilecade.net.address import NetError
 from tilecade.net.protocol.admission import Network
 from tilecade.net.protocol.room import HostOptions
@@ -52,4 +53,6 @@ def serve(
         handler.setFormatter(server.PlainFormatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
         server.log.addHandler(handler)
         server.log.setLevel(logging.INFO)
-        server.serve(settings, bind, port, proxies)
+        page = GuestPage()
+        page.check()
+        server.serve(settings, bind, port, proxies, page)
