@@ -1,13 +1,15 @@
 """A platform in memory: no thread, process, socket or sound device."""
 
+import pickle
 from concurrent.futures import Future
+from functools import partial
 
 from tests.support.network import Network
 from tilecade.audio.library import effect_names
-from tilecade.chips.solver import Answer, Result, solve_from
 from tilecade.desktop.platform import qr_code
 from tilecade.net.protocol.room import HostOptions
-from tilecade.play.platform import Platform
+from tilecade.play.platform import Platform, WorkError
+from tilecade.workers import answer, result_in
 
 
 def memory_platform(lan=None, solver_seconds=None):
@@ -61,27 +63,30 @@ class AtOnce:
             job.set_exception(error)
         return job
 
-    def solve(self, timeline, seconds):
-        return _Search(timeline.copy(), self._solver_seconds or seconds)
+    def compute(self, function):
+        if self._solver_seconds and "seconds" in getattr(function, "keywords", ()):
+            function = partial(function, seconds=self._solver_seconds)
+        return _Computation(pickle.dumps(function))
 
 
-class _Search:
-    """It answers when it is asked for the tenth time, so that screens are seen waiting."""
+class _Computation:
+    """It is done when it is asked for the tenth time, so that screens are seen waiting."""
 
-    def __init__(self, timeline, seconds):
-        self._timeline, self._seconds = timeline, seconds
-        self._answer = None
+    def __init__(self, question):
+        self._question = question
         self._asked = 0
 
-    @property
-    def answer(self):
+    def done(self):
         self._asked += 1
-        if self._answer is None and self._asked >= 10:
-            self._answer = solve_from(self._timeline, seconds=self._seconds)
-        return self._answer
+        return self._asked >= 10 or not self._question
+
+    def result(self):
+        if not self._question:
+            raise WorkError
+        return result_in(answer(self._question))
 
     def cancel(self):
-        self._answer = self._answer or Answer(Result.GAVE_UP)
+        self._question = None
 
 
 class Lan:

@@ -10,12 +10,11 @@ from threading import Thread
 from typing import TYPE_CHECKING, TypeVar
 
 from tilecade.audio.speaker import Speaker
-from tilecade.play.platform import Finder, Job, Platform, Search, Server
+from tilecade.play.platform import Finder, Job, Platform, Server
 from tilecade.ui.views.screen import QrCode
 
 if TYPE_CHECKING:
     from tilecade.blocks.tbp.frontend import Channel
-    from tilecade.chips.runs.timeline import Timeline
     from tilecade.net.bots.opponents import Command
     from tilecade.net.protocol.client import Link
     from tilecade.net.protocol.room import HostOptions
@@ -41,12 +40,13 @@ def desktop_platform() -> Iterator[Platform]:
 
 
 class Workers:
-    """A thread for each function, and a process for each search."""
+    """A thread for each function that is run, and a process for each that is computed."""
 
     def run(self, function: Callable[[], T]) -> Job[T]:
         from concurrent.futures import Future  # with logging: 5 ms
 
         job: Future[T] = Future()
+        job.set_running_or_notify_cancel()
 
         def work() -> None:
             try:
@@ -58,10 +58,10 @@ class Workers:
         Thread(target=work, daemon=True).start()
         return job
 
-    def solve(self, timeline: Timeline, seconds: float) -> Search:
-        from tilecade.desktop.solver import SolverProcess  # multiprocessing and the solver: 40 ms
+    def compute(self, function: Callable[[], T]) -> Job[T]:
+        from tilecade.desktop.process_job import ProcessJob  # multiprocessing: 25 ms
 
-        return SolverProcess(timeline, seconds)
+        return ProcessJob(function)
 
 
 def _link_to(url: str) -> Link:

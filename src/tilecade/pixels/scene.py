@@ -47,7 +47,7 @@ class Scene:
     ) -> None:
         """With no way to load a player's tileset, levels are drawn in our own.
 
-        A face that makes pages of its own widgets puts them in `page_area`.
+        A face that makes pages of its own widgets puts them in `page_area`, and shows notices.
         """
         self.page_area = Rect()
         self._draws_pages = draws_pages
@@ -97,16 +97,8 @@ class Scene:
 
     def draw(self, canvas: Canvas, view: View, scale: float = 1) -> Viewport | None:
         """Draw on a canvas of at least `scale.TIGHTEST`, which will be magnified by `scale`."""
-        self._view, self._scale = view, scale
+        self._begin(canvas, view, scale)
         stage = canvas.rect.with_height(canvas.rect.height - _HINTS_HEIGHT)
-        subject = view.game or (view.page and view.page.aside)
-        is_chips = isinstance(subject, LevelView | MapView)
-        # A plain page keeps the backdrop of the game that it was reached from.
-        if subject or (view.page and view.page.logo):
-            self._backdrop = circuit_board if is_chips else backdrop
-        canvas.blit(self._backdrop(*canvas.rect.size), (0, 0))
-        if is_chips:
-            self._levels.use_tileset(view.display.tileset)
         viewport, page_area = None, stage
         if view.editor and view.page:
             self.editor.draw_dimmed(canvas, stage, view.editor, scale)
@@ -124,7 +116,7 @@ class Scene:
         canvas.blit(_hint_bar(view.hints, stage.width), (0, stage.bottom))
         if view.transport:
             _draw_transport(canvas, stage, view.transport)
-        if notice := view.message:
+        if self._draws_pages and (notice := view.message):
             _draw_notice(canvas, stage, notice)
         return viewport
 
@@ -145,6 +137,17 @@ class Scene:
         from tilecade.pixels.chips.painter import LevelPainter
 
         return LevelPainter(self.troubles, self._load_tileset)
+
+    def _begin(self, canvas: Canvas, view: View, scale: float) -> None:
+        self._view, self._scale = view, scale
+        subject = view.game or (view.page and view.page.aside)
+        is_chips = isinstance(subject, LevelView | MapView)
+        # A plain page keeps the backdrop of the game that it was reached from.
+        if subject or (view.page and view.page.logo):
+            self._backdrop = circuit_board if is_chips else backdrop
+        canvas.blit(self._backdrop(*canvas.rect.size), (0, 0))
+        if is_chips:
+            self._levels.use_tileset(view.display.tileset)
 
     def _has_row(self, *kinds: RowKind) -> bool:
         page = self._view.page

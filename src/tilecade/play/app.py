@@ -9,7 +9,7 @@ from tilecade.store.files import StoreError
 from tilecade.store.settings import options
 from tilecade.store.settings.file import Settings
 from tilecade.text import plain
-from tilecade.ui.events import Dropped, Event, Interrupted, Key, Pads, Quit, Trouble
+from tilecade.ui.events import Dropped, Event, Fingers, Interrupted, Key, Pads, Quit, Trouble
 from tilecade.ui.views.screen import Display, View
 
 FULL_SCREEN_KEY = "f11"
@@ -59,6 +59,7 @@ class App:
         self.database = database
         self.platform = platform
         self.pads = 0
+        self.is_touched = False
         self.keys_down: list[Key] = []  # in the order of their presses, on whichever screen
         self.problems: list[str] = []  # all that were reported, to be printed when the program ends
         self._screens: list[Screen] = []
@@ -121,6 +122,8 @@ class App:
             if event.down:
                 self.settings.set(options.FULL_SCREEN, not self.settings.get(options.FULL_SCREEN))
                 self.save_settings()
+        elif isinstance(event, Fingers):
+            self.is_touched = event.in_use
         elif isinstance(event, Trouble):
             self.report(event.message)
         elif isinstance(event, Dropped):

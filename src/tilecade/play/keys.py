@@ -2,6 +2,8 @@
 
 from enum import Enum, auto
 
+from tilecade.ui.views.screen import Button
+
 
 class Nav(Enum):
     UP = auto()
@@ -29,6 +31,9 @@ NAV = TYPING_NAV | _by_key(
     UP="w kp8", DOWN="s kp2 kp5", LEFT="a kp4", RIGHT="d kp6", CHOOSE="space"
 )
 PAUSE_KEYS = ("escape", "p", "pad_start")
+PAUSE_BUTTON = Button("escape", "Pause")
+BACK_BUTTON = Button("escape", "Back")
+ARROW_BUTTONS = tuple(Button(way, way.capitalize(), way) for way in ("left", "right", "up", "down"))
 
 _REPEAT_AFTER_FRAMES = 18
 _REPEAT_EVERY_FRAMES = 4

@@ -11,8 +11,6 @@ from typing import TYPE_CHECKING, Protocol, TypeVar
 
 if TYPE_CHECKING:  # the first frame needs none of these
     from tilecade.blocks.tbp.frontend import Channel
-    from tilecade.chips.runs.timeline import Timeline
-    from tilecade.chips.solver import Answer
     from tilecade.net.bots.opponents import Command
     from tilecade.net.protocol.announcements import FoundGame
     from tilecade.net.protocol.client import Link
@@ -39,27 +37,42 @@ class Sound(Protocol):
     def pause_music(self, paused: bool) -> None: ...
 
 
+class WorkError(Exception):
+    """Long work was cancelled, or what ran it has died."""
+
+    def __str__(self) -> str:
+        return "The work stopped before it was done."
+
+
 class Job(Protocol[T_co]):
     def done(self) -> bool: ...
 
     def result(self) -> T_co:
         """Once it is done, return what the function returned, or raise what it raised."""
 
-
-class Search(Protocol):
-    @property
-    def answer(self) -> Answer | None:
-        """None until it ends. A search that is cancelled has given up."""
-
-    def cancel(self) -> None: ...
+    def cancel(self) -> object:
+        """Stop it, if it can be stopped."""
 
 
 class LongWork(Protocol):
     def run(self, function: Callable[[], T]) -> Job[T]:
         """Call a function outside the frame, perhaps in another thread."""
 
-    def solve(self, timeline: Timeline, seconds: float) -> Search:
-        """Search on from a game's present tick, for some CPU time. The game is left as it is."""
+    def compute(self, function: Callable[[], T]) -> Job[T]:
+        """Call it on another core, with no files. It and its result are pickled.
+
+        The result may be a WorkError.
+        """
+
+
+class FileDesk(Protocol):
+    """Where files have no paths to type, as in a browser."""
+
+    def ask_for(self, suffixes: str) -> None:
+        """Let the player choose files, such as ".dat,.zip". They arrive as `Dropped`."""
+
+    def hand_over(self, name: str, data: bytes) -> None:
+        """Give the player a file to keep."""
 
 
 class Server(Protocol):
@@ -123,6 +136,7 @@ class Platform:
     download: Download | None = None  # it waits, so call it through `long_work`
     qr_code: Callable[[str], QrCode] | None = None
     tab: Tab | None = None  # its page can join no host but the one that served it
+    file_desk: FileDesk | None = None
     can_quit: bool = True
     has_editor: bool = False
     has_clipboard: bool = False  # for certain: a terminal may ignore a copy without saying so

@@ -103,6 +103,13 @@ class Pads:
 
 
 @dataclass(frozen=True, slots=True)
+class Fingers:
+    """The player has taken to touching the screen, or gone back to keys or a pad."""
+
+    in_use: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Interrupted:
     """The player cannot see or steer the game: focus was lost, or the screen is too small."""
 
@@ -126,4 +133,4 @@ class Quit:
 
 EditorEvent = Mouse | Command | Hover | Shortcut
 PlayerEvent = Key | Text | Edited | Point | Pick | Dropped
-Event = PlayerEvent | EditorEvent | Pads | Interrupted | Trouble | Redraw | Quit
+Event = PlayerEvent | EditorEvent | Pads | Fingers | Interrupted | Trouble | Redraw | Quit

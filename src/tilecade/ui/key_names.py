@@ -42,6 +42,8 @@ PAD_BUTTONS = frozenset(
     ]
 )
 
+TOUCH = "touch_"  # and an action: the name of its button on a screen, which cannot be rebound
+
 # What people type, once squashed, for the start of a name and for a whole one.
 _PREFIXES = {"numpad": "kp", "keypad": "kp", "num": "kp", "left": "l", "right": "r"}
 _ALIASES = {

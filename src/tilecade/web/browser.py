@@ -24,6 +24,29 @@ class Received(Protocol):
     def to_bytes(self) -> bytes: ...
 
 
+class Speakers(Protocol):
+    """Sounds have numbers, so that each is sent once."""
+
+    def load(self, number: int, samples: bytearray, rate: int) -> None: ...
+
+    def play(self, number: int, gain: float) -> None: ...
+
+    def loop(self, number: int, gain: float) -> None: ...
+
+    def adjust(self, gain: float, paused: bool) -> None: ...
+
+    def stop(self) -> None: ...
+
+
+class Errand(Protocol):
+    """A worker that has been asked a question."""
+
+    def reply(self) -> Received | None:
+        """It is empty if the worker has failed or was cancelled."""
+
+    def cancel(self) -> None: ...
+
+
 class Browser(Protocol):
     @property
     def address(self) -> str:
@@ -32,6 +55,9 @@ class Browser(Protocol):
     @property
     def tab(self) -> Tab: ...
 
+    @property
+    def speakers(self) -> Speakers: ...
+
     def paint(self, commands: "array[int]", pixels: bytearray) -> None:
         """Carry out a `drawing.canvas.DrawList`."""
 
@@ -39,3 +65,11 @@ class Browser(Protocol):
         """Bring a part of the page into line with its description, which is JSON."""
 
     def connect(self, url: str) -> Socket: ...
+
+    def compute(self, question: bytes) -> Errand:
+        """Start a worker, which passes this to `workers.answer`."""
+
+    def pick(self, suffixes: str) -> None:
+        """Open the file picker."""
+
+    def download(self, name: str, data: bytes) -> None: ...

@@ -5,13 +5,24 @@ from collections.abc import Iterator
 from dataclasses import asdict, replace
 from typing import Any
 
-from tilecade.ui.events import Edited, Event, Interrupted, Key, Point, Redraw
+from tilecade.ui.events import (
+    Dropped,
+    Edited,
+    Event,
+    Fingers,
+    Interrupted,
+    Key,
+    Point,
+    Redraw,
+    Trouble,
+)
 from tilecade.ui.views.screen import Page, View
 from tilecade.web import menus
 from tilecade.web.browser import Browser
 from tilecade.web.drawing.canvas import take_draw_list
 from tilecade.web.drawing.pictures import Pictures, Screen
 from tilecade.web.keys import key_name
+from tilecade.web.pads import PagePads
 
 
 class PageFace:
@@ -21,6 +32,7 @@ class PageFace:
         self._browser = browser
         self._pictures = Pictures()
         self._screen = Screen()
+        self._pads = PagePads()
         self._events: list[Event] = []
         self._shown: dict[str, object] = {}  # by part
 
@@ -36,7 +48,7 @@ class PageFace:
 
     def draw(self, view: View) -> None:
         page = view.page
-        behind = replace(view, page=page and _as_seen_from_behind(page), notice="")
+        behind = replace(view, page=page and _as_seen_from_behind(page))
         if self._is_new("game", (behind, self._screen)):
             layout = self._pictures.draw(behind, self._screen)
             if self._is_new("layout", layout):
@@ -47,8 +59,16 @@ class PageFace:
         words = page and (replace(page, aside=None), type(page.aside), view.hints)
         if self._is_new("menu", words):
             self._show("menu", page and menus.describe(page, view.hints))
-        if self._is_new("notice", view.notice):
-            self._show("notice", view.notice)
+        buttons = view.buttons if self._screen.is_touched and not page else ()
+        if self._is_new("buttons", buttons):
+            self._show("buttons", [asdict(button) for button in buttons])
+        for part, value in (
+            ("notice", view.message),
+            ("fullScreen", view.display.full_screen),
+            ("copied", page.copied if page else ""),
+        ):
+            if self._is_new(part, value):
+                self._show(part, value)
 
     def _is_new(self, part: str, value: object) -> bool:
         is_new = part not in self._shown or value != self._shown[part]
@@ -62,6 +82,14 @@ class PageFace:
         match received:
             case ["key", code, down] if name := key_name(code):
                 yield Key(name, down)
+            case ["button", name, down]:
+                yield Key(name, down)
+            case ["pads", states]:
+                yield from self._pads.translate(states)
+            case ["file", path]:
+                yield Dropped(path)
+            case ["trouble", message]:
+                yield Trouble(message)
             case ["point", row, clicked, step]:
                 yield Point(row, clicked, step)
             case ["edited", text]:
@@ -71,7 +99,7 @@ class PageFace:
                 yield pick
             case ["screen", *facts]:
                 self._screen = Screen(*facts)
-                yield Redraw()
+                yield from (Fingers(self._screen.is_touched), Redraw())
             case ["interrupted"]:
                 yield Interrupted()
 

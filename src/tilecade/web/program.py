@@ -5,12 +5,13 @@ import json
 
 from tilecade.play.app import App
 from tilecade.play.loop import Loop
-from tilecade.store.database.connection import Database
 from tilecade.store.settings.file import Settings
 from tilecade.web.browser import Browser
+from tilecade.web.database import PageDatabase
 from tilecade.web.face import PageFace
 from tilecade.web.pacing import Pacer
 from tilecade.web.platform import page_platform
+from tilecade.web.sound import PageSound
 from tilecade.web.ways import way_in
 
 
@@ -18,7 +19,9 @@ class Program:
     def __init__(self, browser: Browser, plan: str) -> None:
         """`plan` is the site's, as JSON."""
         self._browser = browser
-        self.app = App(Settings.load(), Database(), page_platform(browser))
+        self._sound = PageSound(browser.speakers)
+        self.database = PageDatabase()
+        self.app = App(Settings.load(), self.database, page_platform(browser, self._sound))
         self._face = PageFace(browser)
         self._loop = Loop(self.app, self._face)
         self._pacer = Pacer()
@@ -36,6 +39,10 @@ class Program:
             if not self.app.running:  # a page has nowhere to quit to
                 self._way.open(None)
             self._follow_screens()
+
+    def use_spare_time(self) -> bool:
+        """Do a little of what can wait. Return whether there is more."""
+        return self._sound.mixer.work()
 
     def _follow_screens(self) -> None:
         """Keep the browser's history as deep as the stack of screens, for its Back button."""

@@ -2,17 +2,13 @@
 
 import contextlib
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from itertools import count
 
 import pygame
 from pygame._sdl2 import controller
 
 from tilecade.ui.events import Event, Key, Pads
+from tilecade.ui.pads import ACROSS, DOWNWARD, Pad
 
-# A stick must come well back before it lets go, so that a tremor does not tap the key.
-_PRESS = 0.55
-_RELEASE = 0.35
 _FULL_TILT = 32767
 
 _MAPPED_BUTTONS = {
@@ -29,11 +25,9 @@ _MAPPED_BUTTONS = {
     pygame.CONTROLLER_BUTTON_DPAD_UP: "pad_up",
     pygame.CONTROLLER_BUTTON_DPAD_DOWN: "pad_down",
 }
-_ACROSS = {"pad_left": -1, "pad_right": 1}
-_DOWNWARD = {"pad_up": -1, "pad_down": 1}
 _MAPPED_AXES = {
-    pygame.CONTROLLER_AXIS_LEFTX: _ACROSS,
-    pygame.CONTROLLER_AXIS_LEFTY: _DOWNWARD,
+    pygame.CONTROLLER_AXIS_LEFTX: ACROSS,
+    pygame.CONTROLLER_AXIS_LEFTY: DOWNWARD,
     pygame.CONTROLLER_AXIS_TRIGGERLEFT: {"pad_lt": 1},
     pygame.CONTROLLER_AXIS_TRIGGERRIGHT: {"pad_rt": 1},
 }
@@ -43,36 +37,13 @@ _PLAIN_BUTTONS = dict(
         f"pad_{name}" for name in ("a", "b", "x", "y", "lb", "rb", "back", "start", "lt", "rt")
     )
 )
-_PLAIN_AXES = {0: _ACROSS, 1: _DOWNWARD}
-
-
-@dataclass
-class _Pad:
-    number: int  # kept while it is plugged in, so that players never swap boards
-    device: controller.Controller | pygame.joystick.JoystickType
-    held: set[tuple[str, str]] = field(default_factory=set)  # (by what, name)
-
-    def press(self, source: str, name: str | None, down: bool) -> Iterator[Key]:
-        """The cross and the stick share names: a name is down while either holds it."""
-        if name is None:
-            return
-        before = name in self.held_names()
-        (self.held.add if down else self.held.discard)((source, name))
-        if (name in self.held_names()) != before:
-            yield Key(name, down, self.number)
-
-    def tilt(self, source: str, directions: dict[str, int], value: float) -> Iterator[Key]:
-        for name, sign in sorted(directions.items(), key=lambda item: item[1] * value):
-            threshold = _RELEASE if (source, name) in self.held else _PRESS
-            yield from self.press(source, name, value * sign > threshold)
-
-    def held_names(self) -> set[str]:
-        return {name for _, name in self.held}
+_PLAIN_AXES = {0: ACROSS, 1: DOWNWARD}
 
 
 class Gamepads:
     def __init__(self) -> None:
-        self._pads: dict[int, _Pad] = {}
+        self._pads: dict[int, Pad] = {}
+        self._devices: dict[int, controller.Controller | pygame.joystick.JoystickType] = {}
 
     def start(self) -> None:
         """Begin to look for pads. Where the system cannot, there simply are none."""
@@ -82,6 +53,7 @@ class Gamepads:
 
     def stop(self) -> None:
         self._pads.clear()
+        self._devices.clear()
         controller.quit()
         pygame.joystick.quit()
 
@@ -91,10 +63,10 @@ class Gamepads:
         elif (pad := self._pads.get(getattr(event, "instance_id", -1))) is None:
             return
         elif event.type == pygame.JOYDEVICEREMOVED:
-            del self._pads[event.instance_id]
-            yield from (Key(name, False, pad.number) for name in sorted(pad.held_names()))
+            del self._pads[event.instance_id], self._devices[event.instance_id]
+            yield from pad.unplug()
             yield Pads(len(self._pads))
-        elif isinstance(pad.device, controller.Controller):
+        elif isinstance(self._devices[event.instance_id], controller.Controller):
             yield from _mapped(pad, event)
         else:
             yield from _plain(pad, event)
@@ -106,13 +78,12 @@ class Gamepads:
         except pygame.error:  # it has gone again already
             return
         if stick.get_instance_id() not in self._pads:
-            taken = {pad.number for pad in self._pads.values()}
-            number = next(number for number in count() if number not in taken)
-            self._pads[stick.get_instance_id()] = _Pad(number, device)
+            self._pads[stick.get_instance_id()] = Pad.beside(self._pads.values())
+            self._devices[stick.get_instance_id()] = device
             yield Pads(len(self._pads))
 
 
-def _mapped(pad: _Pad, event: pygame.Event) -> Iterator[Key]:
+def _mapped(pad: Pad, event: pygame.Event) -> Iterator[Key]:
     if event.type in (pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP):
         down = event.type == pygame.CONTROLLERBUTTONDOWN
         yield from pad.press("button", _MAPPED_BUTTONS.get(event.button), down)
@@ -120,7 +91,7 @@ def _mapped(pad: _Pad, event: pygame.Event) -> Iterator[Key]:
         yield from pad.tilt("stick", _MAPPED_AXES.get(event.axis, {}), event.value / _FULL_TILT)
 
 
-def _plain(pad: _Pad, event: pygame.Event) -> Iterator[Key]:
+def _plain(pad: Pad, event: pygame.Event) -> Iterator[Key]:
     if event.type in (pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP):
         down = event.type == pygame.JOYBUTTONDOWN
         yield from pad.press("button", _PLAIN_BUTTONS.get(event.button), down)
@@ -128,5 +99,5 @@ def _plain(pad: _Pad, event: pygame.Event) -> Iterator[Key]:
         yield from pad.tilt("stick", _PLAIN_AXES.get(event.axis, {}), event.value)
     elif event.type == pygame.JOYHATMOTION:
         across, upward = event.value
-        yield from pad.tilt("hat", _ACROSS, across)
-        yield from pad.tilt("hat", _DOWNWARD, -upward)
+        yield from pad.tilt("hat", ACROSS, across)
+        yield from pad.tilt("hat", DOWNWARD, -upward)

@@ -4,6 +4,6 @@
 between two searches: `planner`, which reasons about tiles, and `random_walks`, which does not.
 """
 
-from tilecade.chips.solver.driver import Answer, Progress, Result, solve, solve_from
+from tilecade.chips.solver.driver import Answer, Progress, Result, solve, solve_after, solve_from
 
-__all__ = ["Answer", "Progress", "Result", "solve", "solve_from"]
+__all__ = ["Answer", "Progress", "Result", "solve", "solve_after", "solve_from"]

@@ -76,6 +76,13 @@ def solve(
     return solve_from(start, seconds=seconds, megabytes=megabytes, progress=progress)
 
 
+def solve_after(level: Level, so_far: Solution, tick: int, *, seconds: float) -> Answer:
+    """As `solve_from`, with arguments that can be sent to another process."""
+    timeline = Timeline.of(level, so_far)
+    timeline.seek(tick)
+    return solve_from(timeline, seconds=seconds)
+
+
 def solve_from(
     timeline: Timeline,
     *,

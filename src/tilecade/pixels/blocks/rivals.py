@@ -29,7 +29,7 @@ def draw_around(
 ) -> None:
     size, slots = _slots(sides, len(others), others[0].width, others[0].height)
     for board, slot in zip(others, slots, strict=True):
-        draw_rival(canvas, slot, board, colour_blind, size, _role(board, ours))
+        draw_rival(canvas, slot, board, colour_blind, size, role_of(board, ours))
 
 
 @lru_cache(maxsize=2)
@@ -42,7 +42,7 @@ def _slots(sides: tuple[Rect, Rect], count: int, across: int, down: int) -> tupl
 
     def size_of(shape: tuple[int, int]) -> int:
         width, height = min(_WIDEST, left.width // shape[0]), left.height // shape[1]
-        return _cell_size(across, down, width, height - 2 * LINE)
+        return cell_size_for(across, down, width, height - 2 * LINE)
 
     columns, rows = max(shapes, key=size_of)
     size = size_of((columns, rows))
@@ -60,16 +60,16 @@ def _slots(sides: tuple[Rect, Rect], count: int, across: int, down: int) -> tupl
     return size, slots
 
 
-def _role(board: BoardView, ours: Sequence[BoardView]) -> tuple[str, Colour] | None:
+def role_of(board: BoardView, ours: Sequence[BoardView]) -> tuple[str, Colour] | None:
     role = board.role_for(ours)
     return (role, TARGET if role == "TARGET" else ATTACKER) if role else None
 
 
 def cell_size(board: BoardView, width: int, height: int) -> int:
-    return _cell_size(board.width, board.height, width, height)
+    return cell_size_for(board.width, board.height, width, height)
 
 
-def _cell_size(across: int, down: int, width: int, height: int) -> int:
+def cell_size_for(across: int, down: int, width: int, height: int) -> int:
     return max(1, min((width - _LEFT - _RIM) // across, (height - 2 * _RIM) // down, CELL - 1))
 
 
@@ -89,7 +89,7 @@ def draw_rival(
 def _placed(
     slot: Rect, board: BoardView, colour_blind: bool, size: int, role: tuple[str, Colour] | None
 ) -> list[tuple[Canvas, Position]]:
-    picture = _picture(_simplified(board), colour_blind, size)
+    picture = small_picture(board, colour_blind, size)
     labels = _labels(slot.size, picture.rect, board.name, board.lost, role)
     return [(each, each.rect.centred_on(*slot.center).topleft) for each in (labels, picture)]
 
@@ -113,6 +113,10 @@ def _labels(
         font.write(canvas, word, tag, NIGHT.shadow, style, 0.5)
     font.write(canvas, name, plate, ink, align=0.5)
     return canvas.finished()
+
+
+def small_picture(board: BoardView, colour_blind: bool, size: int) -> Canvas:
+    return _picture(_simplified(board), colour_blind, size)
 
 
 def _simplified(board: BoardView) -> BoardView:

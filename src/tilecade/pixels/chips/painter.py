@@ -21,7 +21,7 @@ from tilecade.ui.events import Pick, Trouble
 from tilecade.ui.views.chips import LevelView, Tone
 from tilecade.ui.views.map import VIEW_CELLS, MapView
 
-_FRAME = 5
+FRAME = 5
 _GAP = 10
 _MARGIN = 7
 _LEAST_TILE = 2 * CELL
@@ -68,38 +68,46 @@ class LevelPainter:
         self, canvas: Canvas, stage: Rect, level: LevelView, scale: float, with_panel: bool
     ) -> tuple[Viewport, Rect]:
         """Return the map, and the area beside it, where the panel or else a page goes."""
-        beside = 2 * _FRAME + _GAP + PANEL_WIDTH
-        room = min(stage.width - beside - 2 * _MARGIN, stage.height - 2 * _FRAME - 2 * _MARGIN)
+        beside = 2 * FRAME + _GAP + PANEL_WIDTH
+        room = min(stage.width - beside - 2 * _MARGIN, stage.height - 2 * FRAME - 2 * _MARGIN)
         room = max(_LEAST_ROOM, room)
         usual = self._tile_size(int(room * scale / VIEW_CELLS), scale)
         room = max(_LEAST_ROOM, int(usual * VIEW_CELLS / scale))
-        if level.whole_map:
-            size, span, corner = _whole_map(level, room, scale)
-        else:
-            size, span = usual, int(usual * VIEW_CELLS / scale)
-            corner = level.corner(VIEW_CELLS, VIEW_CELLS)
-
-        left, outer = stage.centerx - (room + beside) // 2, room + 2 * _FRAME
+        left, outer = stage.centerx - (room + beside) // 2, room + 2 * FRAME
         case = Rect(left, stage.centery - outer // 2, outer, outer)
-        place = Rect(0, 0, span, span).centred_on(*case.center)
-        lost = level.card is not None and level.card.tone is Tone.BAD
-        _draw_frame(canvas, case, place, RED.dark if lost else SLATE.dark)
+        viewport = self.draw_case(canvas, case, level, scale, usual)
         side = Rect(case.right + _GAP, case.y, PANEL_WIDTH, case.height)
-        tileset = tileset_for(level.map.definitions, self._players_own)
+        tileset = self.tileset_of(level.map)
         if level.legend:
             canvas.blit(legend_panel(level.legend, side.height, tileset), side)
         elif with_panel:
             draw_panel(canvas, side, level, tileset)
+        return viewport, side
 
+    def draw_case(
+        self, canvas: Canvas, case: Rect, level: LevelView, scale: float, tile_size: int
+    ) -> Viewport:
+        """Draw the frame round a map, whose tiles usually have that size on the screen."""
+        if level.whole_map:
+            size, span, corner = _whole_map(level, case.width - 2 * FRAME, scale)
+        else:
+            size, span = tile_size, int(tile_size * VIEW_CELLS / scale)
+            corner = level.corner(VIEW_CELLS, VIEW_CELLS)
+        place = Rect(0, 0, span, span).centred_on(*case.center)
+        lost = level.card is not None and level.card.tone is Tone.BAD
+        _draw_frame(canvas, case, place, RED.dark if lost else SLATE.dark)
         self._size, self._corner = size, corner
         self._screen_place = on_screen(place, scale)
         viewport = self._viewport(place, level.map, size, corner)
         if level.whole_map:
             viewport = Viewport(place, partial(self._draw_with_marker, viewport, level.map))
-        return viewport, side
+        return viewport
+
+    def tileset_of(self, view: MapView) -> Tileset:
+        return tileset_for(view.definitions, self._players_own)
 
     def draw_preview(self, canvas: Canvas, place: Rect, view: MapView, scale: float) -> Viewport:
-        _draw_frame(canvas, place.inflate(2 * _FRAME, 2 * _FRAME), place, SLATE.dark)
+        _draw_frame(canvas, place.inflate(2 * FRAME, 2 * FRAME), place, SLATE.dark)
         return self.preview(place, view, scale)
 
     def preview(self, place: Rect, view: MapView, scale: float) -> Viewport:
@@ -111,7 +119,7 @@ class LevelPainter:
     def _viewport(
         self, place: Rect, view: MapView, size: int, corner: tuple[float, float]
     ) -> Viewport:
-        tileset = tileset_for(view.definitions, self._players_own)
+        tileset = self.tileset_of(view)
         return Viewport(
             place, partial(draw_map, view=view, tileset=tileset, size=size, corner=corner)
         )
@@ -162,7 +170,7 @@ def _case(size: tuple[int, int], colour: Colour) -> Canvas:
     canvas = blank(*case.inflate(3, 3).size)
     box(canvas, case.move(3, 3), NIGHT.shadow, NIGHT.shadow, radius=4)
     box(canvas, case, NIGHT.light, colour, radius=4)
-    canvas.fill(NIGHT.shadow, case.inflate(4 - 2 * _FRAME, 4 - 2 * _FRAME))
+    canvas.fill(NIGHT.shadow, case.inflate(4 - 2 * FRAME, 4 - 2 * FRAME))
     return canvas.finished()
 
 

@@ -29,11 +29,20 @@ _TONES = {Tone.PLAIN: CYAN, Tone.HINT: YELLOW, Tone.BAD: RED}
 
 
 def draw_panel(canvas: Canvas, area: Rect, level: LevelView, tileset: Tileset) -> None:
-    flashing = level.status.hurry and level.map.clock // _BLINK_TICKS % 2 == 1
-    canvas.blit(_status(level.status, flashing, tileset), area)
+    canvas.blit(_status(level.status, is_flashing(level), tileset), area)
     if level.card:
         top = area.y + _STATUS_HEIGHT + _PADDING
-        canvas.blit(_card(level.card, area.bottom - top), (area.x, top))
+        canvas.blit(card_picture(level.card, area.bottom - top), (area.x, top))
+
+
+def is_flashing(level: LevelView) -> bool:
+    return level.status.hurry and level.map.clock // _BLINK_TICKS % 2 == 1
+
+
+def clock_of(status: Status) -> tuple[str, Colour]:
+    if status.seconds is None:
+        return "---", SLATE.dark
+    return str(status.seconds), RED.base if status.hurry else WHITE
 
 
 def plate(height: int, edge: Colour) -> tuple[Canvas, Rect]:
@@ -50,8 +59,7 @@ def _status(status: Status, flashing: bool, tileset: Tileset) -> Canvas:
     canvas, inside = plate(_STATUS_HEIGHT, SLATE.dark)
     _draw_heading(canvas, inside, status)
     clock = Rect(inside.x, 54, inside.width // 2 - 3, 50)
-    seconds = "---" if status.seconds is None else str(status.seconds)
-    ink = RED.base if status.hurry else SLATE.dark if status.seconds is None else WHITE
+    seconds, ink = clock_of(status)
     _draw_counter(canvas, clock, sprite("panel", "stopwatch"), "TIME", seconds, ink, flashing)
     chips = clock.with_right(inside.right)
     ink = YELLOW.base if status.chips else GREEN.base
@@ -63,21 +71,19 @@ def _status(status: Status, flashing: bool, tileset: Tileset) -> Canvas:
         str(status.chips),
         ink,
     )
-    _draw_inventory(
-        canvas, inside.with_height(_SLOT).with_bottom(inside.bottom - 1), status, tileset
-    )
+    row = inside.with_height(_SLOT).with_bottom(inside.bottom - 1)
+    _draw_inventory(canvas, row, status, tileset)
     return canvas.finished()
 
 
 def _draw_inventory(canvas: Canvas, row: Rect, status: Status, tileset: Tileset) -> None:
     """Keys and boots have fixed places, unless the pack has other items that need the room."""
-    classic = list(enumerate(status.items[:_SLOTS], Tile.BLUE_KEY))
-    if not any(thing.sort is Sort.ITEM for thing in tileset.definitions.new):
-        for index, (tile, count) in enumerate(classic):
+    held = inventory(status, tileset)
+    if not _has_own_items(tileset):
+        for index, (tile, count) in enumerate(held):
             x = row.x + index * (_SLOT + 1) + 9 * (index >= _SLOTS // 2)
             _draw_slot(canvas, Rect(x, row.y, _SLOT, _SLOT), tileset, tile, count)
         return
-    held = [(tile, count) for tile, count in (*status.own_items, *classic) if count]
     rows = 1 if len(held) <= _SLOTS else 2
     columns, size = rows * _SLOTS, _ICON // rows + 2
     pitch = row.width // columns
@@ -86,6 +92,24 @@ def _draw_inventory(canvas: Canvas, row: Rect, status: Status, tileset: Tileset)
         for y in range(rows)
         for x in range(columns)
     ]
+    fill_slots(canvas, slots, held, tileset)
+
+
+def inventory(status: Status, tileset: Tileset) -> list[tuple[int, int]]:
+    """Return the tile and the count for each slot."""
+    classic = list(enumerate(status.items[:_SLOTS], Tile.BLUE_KEY))
+    if not _has_own_items(tileset):
+        return classic
+    return [(tile, count) for tile, count in (*status.own_items, *classic) if count]
+
+
+def _has_own_items(tileset: Tileset) -> bool:
+    return any(thing.sort is Sort.ITEM for thing in tileset.definitions.new)
+
+
+def fill_slots(
+    canvas: Canvas, slots: list[Rect], held: list[tuple[int, int]], tileset: Tileset
+) -> None:
     if len(held) > len(slots):  # the legend lists them all
         more = slots.pop().union(slots.pop())
         font.write(canvas, f"+{len(held) - len(slots)}", more, WHITE, font.BOLD, 0.5)
@@ -147,7 +171,7 @@ def _draw_slot(canvas: Canvas, slot: Rect, tileset: Tileset, tile: int, count: i
 
 
 @lru_cache(maxsize=1)
-def _card(card: Card, room: int) -> Canvas:
+def card_picture(card: Card, room: int) -> Canvas:
     tone, width = _TONES[card.tone], PANEL_WIDTH - 2 * _PADDING
     lines = [line for paragraph in card.paragraphs for line in font.wrap(paragraph, width)]
     text_room = room - _CARD_TITLE_HEIGHT - _PADDING

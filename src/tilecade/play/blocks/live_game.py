@@ -18,6 +18,7 @@ from tilecade.play.blocks.practice.undo import with_room_to_play
 from tilecade.play.blocks.resume import ResumeCount
 from tilecade.play.blocks.scene import Scene
 from tilecade.play.blocks.series import Series
+from tilecade.play.keys import PAUSE_BUTTON
 from tilecade.play.widgets.menu import Item, action, choice
 from tilecade.play.widgets.pause import PauseMenu, interrupts
 from tilecade.text import capitalised
@@ -45,6 +46,7 @@ class LiveGame(Screen):
         self.scene = Scene(app, self.recording.match, people)
         self._keymap = Keymap(app.settings, setup, len(people))
         self._hints = self._keymap.hints()
+        self._buttons = (PAUSE_BUTTON, *self._keymap.buttons())
         self._ended = False
         self._stored_id: int | None = None
         self._frames_since_end = 0
@@ -103,7 +105,8 @@ class LiveGame(Screen):
             view = with_correction(view, fault, self._keymap.key_name)
         elif match.setup.mode.has_gravity and self._floats() and not match.over:
             view = replace(view, caption=f"{capitalised(match.setup.mode.name)}: no gravity")
-        return View(replace(view, boards=tuple(map(self._shown, view.boards))), hints=self._hints)
+        view = replace(view, boards=tuple(map(self._shown, view.boards)))
+        return View(view, hints=self._hints, buttons=self._buttons)
 
     def _shown(self, board: BoardView) -> BoardView:
         if self.splits:
@@ -123,6 +126,7 @@ class LiveGame(Screen):
     def uncover(self) -> None:
         self._keymap.read_settings()
         self._hints = self._keymap.hints()
+        self._buttons = (PAUSE_BUTTON, *self._keymap.buttons())
         if self._ended:
             return
         match = self.recording.match

@@ -18,10 +18,11 @@ from tilecade.store.files import StoreError
 from tilecade.store.originals import replace_file
 from tilecade.text import clock, plain
 from tilecade.ui.events import Event, Key
-from tilecade.ui.views.screen import KeyHint, View
+from tilecade.ui.views.screen import Button, KeyHint, View
 
 _EXPORT_KEY = "e"
 _TAKE_OVER_KEYS = ("t", "pad_y")
+_BUTTONS = (*viewer.BUTTONS, Button("t", "Take over"), Button(_EXPORT_KEY, "Export"))
 
 
 def watch_stored(app: App, game_id: int) -> None:
@@ -93,15 +94,17 @@ class ReplayViewer(viewer.Viewer):
     def view(self) -> View:
         pause, *others = viewer.HINTS
         hints = (pause, KeyHint("T", "take over"), *others, KeyHint(_EXPORT_KEY.upper(), "export"))
-        return View(self._scene.view(), transport=self.transport(), hints=hints)
+        return View(self._scene.view(), transport=self.transport(), hints=hints, buttons=_BUTTONS)
 
     def _export(self) -> None:
         replay = self.playback.replay
         setup = replay.setup
         name = f"{setup.rules.name}-{setup.mode.name}-{setup.seed}-{replay.frames}.json"
-        path = (
-            data_dir() / "replays" / re.sub(r"[^\w.-]+", "-", name).lstrip(".")
-        )  # names are anyone's
+        name = re.sub(r"[^\w.-]+", "-", name).lstrip(".")  # names are anyone's
+        if desk := self.app.platform.file_desk:
+            desk.hand_over(name, replay_file.encode(replay))
+            return
+        path = data_dir() / "replays" / name
         try:
             notes = replace_file(path, replay_file.encode(replay))
         except StoreError as error:

@@ -7,6 +7,7 @@ from tilecade.chips.model.level import Level
 from tilecade.chips.model.solution import Solution
 from tilecade.chips.runs.timeline import Timeline
 from tilecade.chips.solver import Result
+from tilecade.play.chips.search import Search
 from tilecade.play.platform import LongWork
 from tilecade.ui.views.chips import Card, Tone
 
@@ -46,7 +47,7 @@ class Advice:
     def __init__(self, timeline: Timeline, long_work: LongWork) -> None:
         self._timeline = timeline
         self._asked_at = timeline.engine.tick
-        self._search = long_work.solve(timeline, _SECONDS)
+        self._search = Search(long_work, timeline, _SECONDS)
         self.route: list[int] = []
 
     def follow(self) -> bool:

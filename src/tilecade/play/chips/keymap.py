@@ -5,16 +5,22 @@ from collections.abc import Container, Iterable
 from tilecade.chips.model.vocabulary import Move
 from tilecade.store.settings.file import Settings
 from tilecade.store.settings.options import CHIPS_KEYS
-from tilecade.ui.key_names import key_label
-from tilecade.ui.views.screen import KeyHint
+from tilecade.ui.key_names import TOUCH, key_label
+from tilecade.ui.views.screen import Button, KeyHint
 
 MOVES = {"up": Move.NORTH, "left": Move.WEST, "down": Move.SOUTH, "right": Move.EAST}
 LOOK_KEYS = {"pageup": -6, "pagedown": 6}  # rows, in the whole-map view
 
 
 def action_of(settings: Settings, key: str) -> str | None:
+    if key.startswith(TOUCH):
+        return key.removeprefix(TOUCH)
     bound = (pair for group in CHIPS_KEYS.values() for pair in group.items())
     return next((action for action, option in bound if key in settings.keys(option)), None)
+
+
+def button(action: str, place: str = "") -> Button:
+    return Button(TOUCH + action, CHIPS_KEYS["keyboard"][action].label, place)
 
 
 def spare_key_hints(settings: Settings, keys: Iterable[str], does: str) -> list[KeyHint]:

@@ -8,13 +8,14 @@ from tilecade.chips.definitions.thing import Sort, Thing
 from tilecade.chips.engine import codes
 from tilecade.play.app import App, Screen
 from tilecade.play.chips.keymap import action_of
-from tilecade.play.keys import NAV, PAUSE_KEYS, Nav, Repeater
+from tilecade.play.keys import ARROW_BUTTONS, BACK_BUTTON, NAV, PAUSE_KEYS, Nav, Repeater
 from tilecade.text import plain
 from tilecade.ui.events import Event, Key
 from tilecade.ui.views.chips import Legend, LegendEntry, LevelView
 from tilecade.ui.views.screen import KeyHint, View
 
 _STEPS = {Nav.UP: -1, Nav.DOWN: 1, Nav.LEFT: -5, Nav.RIGHT: 5}
+_BUTTONS = (BACK_BUTTON, *ARROW_BUTTONS)
 _ORDER = (Sort.CREATURE, Sort.ITEM, Sort.TILE)
 _SELF_EVIDENT = ("floor", "wall", "player")
 
@@ -84,4 +85,4 @@ class LegendScreen(Screen):
 
     def view(self) -> View:
         hints = (KeyHint("Esc", "back"), KeyHint("Up/Down", "more"))
-        return View(replace(self._level, legend=self._legend), hints=hints)
+        return View(replace(self._level, legend=self._legend), hints=hints, buttons=_BUTTONS)

@@ -11,10 +11,17 @@ from tilecade.chips.model.vocabulary import click
 from tilecade.chips.runs.timeline import Timeline
 from tilecade.play.app import App, Screen
 from tilecade.play.chips.attempt import Attempt
-from tilecade.play.chips.keymap import LOOK_KEYS, MOVES, action_of, key_hints, spare_key_hints
+from tilecade.play.chips.keymap import (
+    LOOK_KEYS,
+    MOVES,
+    action_of,
+    button,
+    key_hints,
+    spare_key_hints,
+)
 from tilecade.play.chips.legend import LegendScreen
 from tilecade.play.chips.losses import words_for_loss
-from tilecade.play.keys import NAV, PAUSE_KEYS, Nav
+from tilecade.play.keys import NAV, PAUSE_BUTTON, PAUSE_KEYS, Nav
 from tilecade.play.widgets.menu import Item, action, choice, cycled
 from tilecade.play.widgets.pause import PauseMenu, interrupts
 from tilecade.store.settings import options
@@ -29,6 +36,15 @@ if TYPE_CHECKING:
 
 _FRAMES_TO_CHEER = 40
 _STEPPINGS = {"even": 0, "odd": 4}
+_BUTTONS = (
+    PAUSE_BUTTON,
+    *(button(way, way) for way in MOVES),
+    button("rewind", "a"),
+    button("wait", "b"),
+    button("map", "c"),
+    button("hint"),
+    button("legend"),
+)
 _ABOUT_TURNS = "In this level, time waits for you. A win is assisted."
 
 
@@ -105,13 +121,20 @@ class LevelScreen(Screen):
         words = ("REWIND", "TURNS", "ASSISTED")
         tags = tuple(word for word, flag in zip(words, flags, strict=True) if flag)
         card = self.card() if self.app.screen is self else None
-        return View(attempt.scene.view(attempt.progress, tags, card), hints=self.hints())
+        level = attempt.scene.view(attempt.progress, tags, card)
+        restart = button("undo_restart" if self._offers_undo() else "restart")
+        return View(level, hints=self.hints(), buttons=(*_BUTTONS, restart))
+
+    def _offers_undo(self) -> bool:
+        return self._before_restart is not None and not self.attempt.timeline.engine.tick
 
     def card(self) -> Card | None:
         timeline = self.attempt.timeline
         engine, level = timeline.engine, timeline.level
         if engine.outcome in (codes.DIED, codes.TIMED_OUT):
             title, remark = words_for_loss(level, engine)
+            if self.app.is_touched:
+                return Card(title, (remark, "Rewind, or restart"), Tone.BAD)
             settings = self.app.settings
             retry = [key for key in ("enter", "space") if _retries(key, action_of(settings, key))]
             ways_on = [KeyHint(key_label(key), "retry") for key in retry[:1]]
@@ -131,6 +154,7 @@ class LevelScreen(Screen):
 
     def _way_out_of_turns(self) -> list[KeyHint]:
         keys = key_hints(self.app.settings, "turns") if self.turn_based else ()
+        keys = () if self.app.is_touched else keys
         return [KeyHint(hint.key, "real time") for hint in keys]
 
     def hints(self) -> tuple[KeyHint, ...]:
@@ -138,7 +162,7 @@ class LevelScreen(Screen):
         actions = ["rewind", "restart", "map", "wait" if self.turn_based else "turns", "hint"]
         # With things that are new to the player, it comes early enough for a narrow footer.
         actions.insert(2 if attempt.timeline.level.definitions else len(actions), "legend")
-        if self._before_restart and not attempt.timeline.engine.tick:
+        if self._offers_undo():
             actions[:2] = ["undo_restart"]
         look_keys = LOOK_KEYS if attempt.scene.whole_map else ()
         look = spare_key_hints(self.app.settings, look_keys, "look")

@@ -53,6 +53,7 @@ class PackLevel(LevelScreen):
         self.index = index
         self._best_before = playthrough.standing(index)
         self._pause_beneath_editor: Screen | None = None
+        self._known_run: Solution | None = None  # for the pause menu
 
     def won(self) -> None:
         playthrough, timeline = self.playthrough, self.attempt.timeline
@@ -78,11 +79,17 @@ class PackLevel(LevelScreen):
     def pause_items(self) -> list[Item]:
         following = self.playthrough.after(self.index)
         items = []
+        if run := self._known_run:
+            items.append(action("Watch a win", partial(watch, self.playthrough, self.index, run)))
         if following is not None:
             items.append(action("Skip the level", partial(self.go_to, following)))
         if self.app.platform.has_editor:
             items.append(action("Edit the level", self._edit))
         return [*items, *super().pause_items()]
+
+    def cover(self) -> None:
+        super().cover()
+        self._known_run = self.playthrough.known_run(self.index)
 
     def _edit(self) -> None:
         from tilecade.play.editor.screen import open_editor  # slow, and seldom wanted

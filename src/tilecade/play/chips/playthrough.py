@@ -6,8 +6,10 @@ from tilecade.chips.engine.codes import TICKS_A_SECOND
 from tilecade.chips.formats.files import open_pack
 from tilecade.chips.model.level import Level, Ruleset
 from tilecade.chips.model.pack import Pack
+from tilecade.chips.model.solution import Solution
 from tilecade.play.app import App
 from tilecade.store.database.progress import Progress, Standing
+from tilecade.store.editing.pack_files import with_kept_runs
 from tilecade.store.settings import options
 
 _POINTS_A_LEVEL = 500
@@ -73,6 +75,16 @@ class Playthrough:
 
     def seconds_left(self, level: Level, ticks: int) -> int | None:
         return self.progress.seconds_left(level, self.ruleset, ticks)
+
+    def known_run(self, index: int) -> Solution | None:
+        """Return the player's best, or else the pack's own."""
+        level = self.pack.levels[index]
+        shipped = (
+            solution
+            for solution in with_kept_runs(self.pack).solutions
+            if (solution.level_number, solution.ruleset) == (level.number, self.ruleset)
+        )
+        return self.progress.best_solution(level, self.ruleset) or next(shipped, None)
 
     def is_open(self, index: int) -> bool:
         """A level opens when it or the one before is won, or by its password, or by skipping."""

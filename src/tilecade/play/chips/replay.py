@@ -11,10 +11,12 @@ from tilecade.play.chips.keymap import action_of, key_hints
 from tilecade.play.chips.scene import Scene
 from tilecade.play.widgets import viewer
 from tilecade.ui.events import Event, Key
-from tilecade.ui.views.screen import KeyHint, View
+from tilecade.ui.key_names import TOUCH
+from tilecade.ui.views.screen import Button, KeyHint, View
 
 _TAKE_OVER_KEYS = ("t", "pad_y")
 _OWN_KEYS = viewer.KEYS.union(_TAKE_OVER_KEYS)
+_BUTTONS = (*viewer.BUTTONS, Button("t", "Take over"), Button(TOUCH + "map", "Map"))
 _STEP_TICKS = 4.0  # the last step is shown finished
 
 
@@ -64,7 +66,7 @@ class ReplayViewer(viewer.Viewer):
         if self.position == self.length:
             progress = _STEP_TICKS if self._timeline.ruleset is Ruleset.MS else 1.0
         scene = self._scene.view(progress, self._tags)
-        return View(scene, transport=self.transport(), hints=hints)
+        return View(scene, transport=self.transport(), hints=hints, buttons=_BUTTONS)
 
     def _note_end(self) -> None:
         """The true length is known only once the game is seen to end."""

@@ -16,7 +16,8 @@ from tilecade.chips.runs.verify import is_late_win
 from tilecade.chips.solver import Answer, Result
 from tilecade.play.chips.advice import route_of
 from tilecade.play.chips.playthrough import time_taken
-from tilecade.play.platform import LongWork, Search
+from tilecade.play.chips.search import Search
+from tilecade.play.platform import LongWork
 from tilecade.text import plain
 from tilecade.ui.views.editor import Note, NoteKind, Report
 
@@ -68,7 +69,7 @@ class Review:
         was_on = self._search or self.solution
         self.stop_solving()
         if not was_on:
-            self._search = self._long_work.solve(Timeline(level, ruleset), SOLVER_SECONDS)
+            self._search = Search(self._long_work, Timeline(level, ruleset), SOLVER_SECONDS)
             self._solving = level, ruleset
             self.report = replace(
                 self.report, solver=Note("Solver: searching...", NoteKind.WARNING)

@@ -15,7 +15,9 @@ from tilecade.play.blocks.scene import Scene
 from tilecade.play.network.visit import RoomMenu, Visit
 from tilecade.play.widgets.menu import Item, action, text
 from tilecade.ui.events import Event, Interrupted, Key
-from tilecade.ui.views.screen import KeyHint, View
+from tilecade.ui.views.screen import Button, KeyHint, View
+
+_MENU = Button("escape", "Menu")
 
 
 def people_here(match: RemoteMatch) -> list[int]:
@@ -37,6 +39,7 @@ class NetworkGame(Screen):
             if seats[place].bot
         }
         self._keymap = Keymap(self.app.settings, setup, max(1, len(self.people)))
+        self._ways_to_play = self._keymap.playing_hints(), self._keymap.buttons()
         self._inputs: dict[int, list[int]] = {place: [] for place in self.people}
         self._scene = Scene(self.app, match.shown, self.people)
         self._frames_since_end = 0
@@ -82,8 +85,8 @@ class NetworkGame(Screen):
             scene = replace(scene, caption="Only bots are left: the menu can end this")
         elif self.visit.people and not self.people:
             scene = replace(scene, caption=f"Watching: {self.visit.prospect}")
-        hints = self._keymap.playing_hints() if self.is_played_here else ()
-        return View(scene, hints=(KeyHint("Esc", "menu"), *hints))
+        hints, buttons = self._ways_to_play if self.is_played_here else ((), ())
+        return View(scene, hints=(KeyHint("Esc", "menu"), *hints), buttons=(_MENU, *buttons))
 
     def cover(self) -> None:
         self._keymap.release_all()

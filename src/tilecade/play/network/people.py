@@ -55,7 +55,6 @@ class PeopleMenu(RoomMenu):
             "Those who are here stay.",
         )
         return [
-            *([text(visit.invitation, marked=True), text()] if visit.invitation else []),
             lock
             if client.leads
             else text("The room is locked." if locked else "The room is open."),

@@ -188,11 +188,15 @@ class ChipsSettings(OptionsMenu):
 
     def items(self) -> list[Item]:
         option, items = options.TILESET, super().items()
+        if self.app.platform.file_desk:  # a page has no way to read a tileset
+            return items
         name = shortened(Path(self.app.settings.get(option)).name, 24) or "tilecade's own"
         items.insert(-2, action(option.label, self._ask_tileset, option.help, name))
         return items
 
     def takes_file(self, dropped: Dropped) -> bool:
+        if self.app.platform.file_desk:
+            return False
         self._use_tileset(dropped.path)
         return True
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Generic, TypeVar
 
 from tilecade.play.app import App
+from tilecade.play.platform import Job, WorkError
 from tilecade.play.widgets.menu import Item, Menu, action, text
 
 T = TypeVar("T")
@@ -14,7 +15,7 @@ class Task(Menu, Generic[T]):
         self,
         app: App,
         title: str,
-        work: Callable[[], T],
+        job: Job[T],
         done: Callable[[T], object],
         expected: tuple[type[Exception], ...],
     ) -> None:
@@ -22,11 +23,14 @@ class Task(Menu, Generic[T]):
         super().__init__(app)
         self.title = title
         self._done = done
-        self._expected = expected
-        self._job = app.platform.long_work.run(work)
+        self._expected: tuple[type[Exception], ...] = (WorkError, *expected)
+        self._job = job
 
     def items(self) -> list[Item]:
         return [text("One moment..."), text(), action("Stop waiting", self.back)]
+
+    def close(self) -> None:
+        self._job.cancel()
 
     def tick(self) -> None:
         if self._job.done():

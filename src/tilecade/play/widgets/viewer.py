@@ -5,10 +5,10 @@ from fractions import Fraction
 
 from tilecade.blocks.engine.controls import FRAMES_A_SECOND
 from tilecade.play.app import App
-from tilecade.play.keys import NAV, Nav
+from tilecade.play.keys import BACK_BUTTON, NAV, Nav
 from tilecade.play.widgets.repeating import RepeatingScreen
 from tilecade.text import clock
-from tilecade.ui.views.screen import KeyHint, Transport
+from tilecade.ui.views.screen import Button, KeyHint, Transport
 
 _SPEEDS = (Fraction(1, 4), Fraction(1, 2), *map(Fraction, (1, 2, 4, 8, 16)))
 _SEEK_SECONDS = 5
@@ -24,6 +24,16 @@ HINTS = (
     KeyHint("Up/Down", "speed"),
     KeyHint(", .", "step"),
     KeyHint("Esc", "back"),
+)
+BUTTONS = (
+    BACK_BUTTON,
+    Button("left", "Seek back", "left"),
+    Button("right", "Seek on", "right"),
+    Button("up", "Faster", "up"),
+    Button("down", "Slower", "down"),
+    Button("space", "Pause", "a"),
+    Button("period", "Step on", "b"),
+    Button("comma", "Step back", "c"),
 )
 
 

@@ -53,6 +53,18 @@ class KeyHint:
 
 
 @dataclass(frozen=True, slots=True)
+class Button:
+    """What a finger holds in place of a key."""
+
+    key: str
+    label: str
+    # The left thumb has "left", "right", "up", "down" and "corner". The right has "a" (the
+    # largest), "b" and "c". With no place it is in a bar, out of their way.
+    place: str = ""
+    icon: str = ""  # shown instead of the label; the four ways have theirs already
+
+
+@dataclass(frozen=True, slots=True)
 class QrCode:
     rows: tuple[bytes, ...]  # 1 for each dark module; the quiet zone is included
 
@@ -96,6 +108,7 @@ class View:
     page: Page | None = None
     transport: Transport | None = None
     hints: tuple[KeyHint, ...] = ()  # most useful first; the rest go where there is no room
+    buttons: tuple[Button, ...] = ()  # for a screen that is touched, in place of the hints
     notice: str = ""  # a passing message of up to a few lines, such as a failed save
     display: Display = Display()
     editor: "EditorView | None" = None  # in place of a game, and only in a window

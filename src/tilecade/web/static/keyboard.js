@@ -2,6 +2,7 @@
 
 import { report } from "./inputs.js";
 import { tabMoves } from "./menu.js";
+import { useFingers } from "./pictures.js";
 
 const ENDS_TYPING = ["Enter", "NumpadEnter", "Escape"];
 const BROWSERS_OWN = /^F(5|6|11|12)$/;
@@ -21,6 +22,7 @@ export function watchKeyboard() {
     if (!isForTheGame(event)) return;
     const isShortcut = event.ctrlKey && event.key.length === 1 && event.code !== "Space";
     if (!isShortcut) event.preventDefault();
+    if (!(event.target instanceof HTMLInputElement)) useFingers(false);
     if (!event.repeat) report("key", event.code, true);
   });
   addEventListener("keyup", (event) => report("key", event.code, false));

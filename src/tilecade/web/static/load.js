@@ -10,6 +10,7 @@
 
 const DOWNLOADS_SHARE = 0.9; // of the progress; the rest is Python's start
 const TAR_BLOCK = 512;
+export const HOME = "/home/player";
 
 /** Its message is for the player. */
 export class LoadError extends Error {}
@@ -27,7 +28,7 @@ export async function loadPython(onProgress) {
       indexURL: new URL(parts.runtime, import.meta.url).href,
       lockFileContents: parts.lock,
       createPyodideModule,
-      env: { TILECADE_HOME: "/home/player", PYTHONDONTWRITEBYTECODE: "1" },
+      env: { TILECADE_HOME: HOME, PYTHONDONTWRITEBYTECODE: "1" },
     }),
   );
   for (const [name, data] of untar(new Uint8Array(program))) {

@@ -36,9 +36,10 @@ function show(slot, image) {
   canvas.getContext("2d")?.putImageData(image, 0, 0);
 }
 
-/** @param {{scale: number, map: Rect, page: Rect}} layout */
+/** @param {{scale: number, map: Rect, page: Rect, thumbs: number}} layout */
 export function showLayout(layout) {
   document.body.style.setProperty("--scale", `${layout.scale}px`);
+  document.body.style.setProperty("--thumbs", `${layout.thumbs}px`);
   map.hidden = !layout.map[2];
   place(map, layout.map);
   place(find("#menu", HTMLElement), layout.page);
@@ -51,12 +52,30 @@ function place({ style }, rect) {
   }
 }
 
-export function watchScreen() {
-  const measure = () => {
-    const { width, height } = stage.getBoundingClientRect();
-    report("screen", width, height, devicePixelRatio, matchMedia("(pointer: coarse)").matches);
-  };
+let isTouched = matchMedia("(pointer: coarse)").matches;
+
+function measure() {
+  const { width, height } = stage.getBoundingClientRect();
+  if (width && height) report("screen", width, height, devicePixelRatio, isTouched);
+}
+
+/** The layout follows what the player last used. @param {boolean} inUse */
+export function useFingers(inUse) {
+  if (isTouched === inUse) return;
+  isTouched = inUse;
   measure();
+}
+
+/** @param {boolean} wanted */
+export function showFullScreen(wanted) {
+  // It is refused unless the player has just asked, and an iPhone has none.
+  if (wanted) document.documentElement.requestFullscreen?.().catch(() => {});
+  else if (document.fullscreenElement) document.exitFullscreen();
+}
+
+export function watchScreen() {
+  measure();
+  addEventListener("touchend", () => useFingers(true));
   addEventListener("resize", measure);
   game.addEventListener("contextrestored", measure);
   game.addEventListener("pointerdown", (event) => report("click", event.offsetX, event.offsetY));

@@ -14,8 +14,8 @@ from tilecade.store.settings.bindings import HOLD_OR_DROP_KEY
 from tilecade.store.settings.file import Settings
 from tilecade.store.settings.options import BLOCKS_KEYS
 from tilecade.ui.events import Key
-from tilecade.ui.key_names import key_label
-from tilecade.ui.views.screen import KeyHint
+from tilecade.ui.key_names import TOUCH, key_label
+from tilecade.ui.views.screen import Button, KeyHint
 
 RESTART = "restart"
 HINT = "hint"
@@ -41,6 +41,15 @@ _HINTED_WITHOUT_GRAVITY = (
     *("undo", HINT, "rotate", "rotate_back", "down", "drop", "hold"),
     *(RESTART, "redo"),
 )
+_BUTTONS = {  # the place and icon of each action's
+    **{way: (way, "") for way in _REPEATING},
+    "drop": ("a", "drop"),
+    "rotate": ("b", "clockwise"),
+    "rotate_back": ("c", "anticlockwise"),
+    "hold": ("corner", ""),
+    "half_turn": ("up", "half"),
+    **dict.fromkeys(("undo", "redo", HINT), ("", "")),
+}
 _HOLD = BLOCKS_KEYS["solo"]["hold"]
 _PLAYER1_DROP = BLOCKS_KEYS["player1"]["drop"]
 
@@ -73,7 +82,7 @@ class Keymap:
         self._inputs: list[list[int]] = [[] for _ in range(seats)]
         self._false_shifts = FalseShifts()
         self._held_drops = HeldDrops()
-        self._on_pad = False  # the latest press was
+        self._on_pad = self._on_screen = False  # the latest press was
         self.read_settings()
 
     def read_settings(self) -> None:
@@ -81,6 +90,7 @@ class Keymap:
         first = self._group("player1", 0)
         keyboard = self._with_solo_keys(first) if alone else first | self._group("player2", 1)
         self._bound = dict.fromkeys(PAUSE_KEYS, (0, PAUSE)) | keyboard | self._group("pad", 0)
+        self._bound |= {TOUCH + action: (0, action) for action in _BUTTONS}
 
     def handle(self, key: Key, pads: int) -> str | None:
         """Return the action that was pressed. Pause, restart and hint are left to the caller."""
@@ -108,7 +118,7 @@ class Keymap:
                 seat = self._seats - 1 if pads == 1 else key.pad % self._seats
             if not self.is_offered(action, seat):
                 return None
-            self._on_pad = key.pad is not None
+            self._on_pad, self._on_screen = key.pad is not None, key.name.startswith(TOUCH)
             if action in _CODES:
                 self._inputs[seat].append(_CODES[action])
                 if not controls.is_aid(_CODES[action]):
@@ -139,6 +149,8 @@ class Keymap:
     def key_name(self, code: int) -> str:
         """Name a lone player's key for an input, or their button if they are on a pad."""
         action = _ACTIONS[code]
+        if self._on_screen:
+            return BLOCKS_KEYS["solo"][action].label.lower()
         keys = [
             key
             for group in (("pad",) if self._on_pad else ("solo", "player1"))
@@ -160,6 +172,13 @@ class Keymap:
             return (*self.playing_hints(), pause)
         actions = (*_HINTED, RESTART) if self._setup.mode.has_gravity else _HINTED_WITHOUT_GRAVITY
         return (pause, *self._solo_hints(actions))
+
+    def buttons(self) -> tuple[Button, ...]:
+        return tuple(
+            Button(TOUCH + action, BLOCKS_KEYS["solo"][action].label, *look)
+            for action, look in _BUTTONS.items()
+            if self.is_offered(action)
+        )
 
     def playing_hints(self) -> tuple[KeyHint, ...]:
         """The hints for a game that can be neither paused nor restarted."""

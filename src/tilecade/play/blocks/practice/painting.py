@@ -10,7 +10,7 @@ from tilecade.blocks.engine.pieces import GREY, LETTERS
 from tilecade.blocks.match.position import Position, position_of
 from tilecade.play.app import App
 from tilecade.play.blocks.scene import field_view
-from tilecade.play.keys import NAV, Nav
+from tilecade.play.keys import ARROW_BUTTONS, NAV, Nav
 from tilecade.play.widgets.menu import cycled
 from tilecade.play.widgets.repeating import RepeatingScreen
 from tilecade.play.widgets.text_entry import TextEntry
@@ -18,7 +18,7 @@ from tilecade.text import sentence
 from tilecade.ui.events import Event, Interrupted, Key, Pick
 from tilecade.ui.key_names import key_label
 from tilecade.ui.views.blocks import MatchView
-from tilecade.ui.views.screen import KeyHint, View
+from tilecade.ui.views.screen import Button, KeyHint, View
 
 _STEPS = {Nav.LEFT: (-1, 0), Nav.RIGHT: (1, 0), Nav.UP: (0, 1), Nav.DOWN: (0, -1)}
 _KEYS = {  # by what they do: a key, and a pad's button
@@ -32,6 +32,7 @@ _KEYS = {  # by what they do: a key, and a pad's button
     "clear": ("delete", "pad_back"),
 }
 _DOES = {key: does for does, keys in _KEYS.items() for key in keys}
+_PLACES = {"paint": "a", "row": "b", "colour": "c", "hold": "corner"}
 _EMPTY = "."
 _BLINK_FRAMES = 20
 _QUEUE_SHOWN = 7
@@ -137,7 +138,13 @@ class Painting(RepeatingScreen):
             for does, keys in _KEYS.items()
             if does != "hold" or self._rules.has_hold
         )
-        return View(MatchView("Paint the field", (board,), takes_clicks=True), hints=hints)
+        buttons = tuple(
+            Button(keys[0], does.capitalize(), _PLACES.get(does, ""))
+            for does, keys in _KEYS.items()
+            if does != "hold" or self._rules.has_hold
+        )
+        match = MatchView("Paint the field", (board,), takes_clicks=True)
+        return View(match, hints=hints, buttons=(*ARROW_BUTTONS, *buttons))
 
     def _with_cursor(self, picture: bytes) -> bytes:
         lit = bytearray(picture)

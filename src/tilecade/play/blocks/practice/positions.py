@@ -73,7 +73,7 @@ class _Copied(Menu):
     def items(self) -> list[Item]:
         help = "It is on the clipboard."
         if not self.app.platform.has_clipboard:
-            help = "It is on the clipboard, if this terminal allows that. If not, select it."
+            help = "It is on the clipboard, if that is allowed here. If not, select it."
         return [text(self._fumen), text(), action("Back", self.back, help)]
 
     def page(self) -> Page:

@@ -7,8 +7,9 @@ from pathlib import Path
 
 from tilecade.chips.errors import FormatError, UnplayableError
 from tilecade.chips.formats.files import read_solutions
+from tilecade.chips.formats.tws import encode_tws
 from tilecade.chips.model.level import Level, Ruleset
-from tilecade.chips.model.solution import Origin, Solution, SolutionSet
+from tilecade.chips.model.solution import Origin, Solution
 from tilecade.paths import data_dir
 from tilecade.play.chips.menus.story import tell
 from tilecade.play.chips.pack_level import open_level, watch
@@ -16,7 +17,6 @@ from tilecade.play.chips.playthrough import Playthrough, best_time, time_taken
 from tilecade.play.widgets.menu import Item, Menu, action, choice, cycled, heading, record, text
 from tilecade.play.widgets.task import Task
 from tilecade.play.widgets.text_entry import TextEntry, typed_path
-from tilecade.store.editing.pack_files import with_kept_runs
 from tilecade.store.files import StoreError
 from tilecade.store.packs import exchange
 from tilecade.text import plain, shortened
@@ -129,15 +129,7 @@ class LevelsMenu(Menu):
 
     def _watch(self, index: int) -> None:
         playthrough = self._playthrough
-        level = playthrough.pack.levels[index]
-        shipped = (
-            solution
-            for solution in with_kept_runs(playthrough.pack).solutions
-            if (solution.level_number, solution.ruleset) == (level.number, playthrough.ruleset)
-        )
-        if solution := playthrough.progress.best_solution(level, playthrough.ruleset) or next(
-            shipped, None
-        ):
+        if solution := playthrough.known_run(index):
             _watch_safely(playthrough, index, solution)
         else:
             self.app.notify(f"There is no {playthrough.ruleset.label} run of this level yet.")
@@ -153,24 +145,31 @@ class LevelsMenu(Menu):
         self.app.push(TextEntry(self.app, "Password", "Go to a level.", "Password", done))
 
     def ask_import(self) -> None:
+        if desk := self.app.platform.file_desk:
+            desk.ask_for(".tws")
+            return
         prompt = "Type where the TWS file is, or drop it on the list of levels."
         self.app.push(TextEntry(self.app, "Import", prompt, "File", self._import))
 
     def _import(self, typed: str) -> None:
         playthrough = self._playthrough
 
-        def play() -> tuple[SolutionSet, list[tuple[Level, Solution]]]:
-            solutions = read_solutions(typed_path(typed))
-            return solutions, exchange.wins_among(playthrough.pack, solutions)
-
-        def keep(played: tuple[SolutionSet, list[tuple[Level, Solution]]]) -> None:
+        def keep(wins: list[tuple[Level, Solution]]) -> None:
             self.app.notify(
-                exchange.keep_wins(playthrough.progress, playthrough.pack, *played).summary
+                exchange.keep_wins(playthrough.progress, playthrough.pack, solutions, wins).summary
             )
             self.uncover()
 
-        if typed:
-            self.app.push(Task(self.app, "Importing", play, keep, (FormatError, StoreError)))
+        if not typed:
+            return
+        try:
+            solutions = read_solutions(typed_path(typed))
+        except FormatError as error:
+            self.app.notify(str(error))
+            return
+        play = partial(exchange.wins_among, playthrough.pack, solutions)
+        job = self.app.platform.long_work.compute(play)
+        self.app.push(Task(self.app, "Importing", job, keep, (FormatError, StoreError)))
 
 
 class _More(Menu):
@@ -202,6 +201,11 @@ class _More(Menu):
         playthrough = self._playthrough
         runs = exchange.export_runs(playthrough.progress, playthrough.pack, playthrough.ruleset)
         name = Path(f"{playthrough.pack.name}-{playthrough.ruleset.value}.tws").name
+        if (desk := self.app.platform.file_desk) and runs.solutions:
+            desk.hand_over(name, encode_tws(runs))
+            for message in (f"Your best runs are downloaded as {name}", *runs.warnings):
+                self.app.notify(message)
+            return
         path = data_dir() / "solutions" / name
         try:
             _, notes = exchange.save_runs(path, playthrough.pack, runs)

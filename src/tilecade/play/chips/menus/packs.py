@@ -73,7 +73,8 @@ class PacksMenu(Menu):
         if source:
             source = source if "://" in source else str(typed_path(source))
             work = partial(library.add_packs, source, self.app.platform.download)
-            self.app.push(Task(self.app, "Adding", work, added, (FormatError, StoreError)))
+            job = self.app.platform.long_work.run(work)
+            self.app.push(Task(self.app, "Adding", job, added, (FormatError, StoreError)))
 
     def _list_packs(self) -> None:
         self._entries = library.known_packs()
@@ -104,6 +105,9 @@ class PacksMenu(Menu):
             self.app.push(LevelsMenu(playthrough))
 
     def _ask_source(self) -> None:
+        if desk := self.app.platform.file_desk:
+            desk.ask_for(".dat,.ccl,.toml,.zip")
+            return
         kinds = "a file, a zip or a URL" if self.app.platform.download else "a file or a zip"
         prompt = f"Type {kinds}, or drop a file on the window. {_WHERE_TO_FIND}"
         self.app.push(TextEntry(self.app, "Add a pack", prompt, "From", self.add))

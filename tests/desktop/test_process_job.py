@@ -9,8 +9,9 @@ from tests.support.waiting import PATIENCE_SECONDS, wait_for
 from tilecade.chips import Ruleset
 from tilecade.chips.runs.timeline import Timeline
 from tilecade.chips.solver import Result, solve
-from tilecade.desktop.solver import SolverProcess
+from tilecade.desktop.platform import Workers
 from tilecade.play.chips.advice import route_of
+from tilecade.play.chips.search import Search
 
 ENDLESS = "r@RRX"  # neither won nor proved lost
 
@@ -19,7 +20,7 @@ def test_a_search_goes_on_from_the_present_tick():
     level = level_from_picture("$.@SX", chips_needed=1)
     timeline = Timeline(level, Ruleset.MS)
     timeline.push(MOVES["L"])
-    search = SolverProcess(timeline, 60)
+    search = Search(Workers(), timeline, 60)
     answer = wait_for(lambda: search.answer)
     assert answer.solution.moves[0] == (0, MOVES["L"])
     assert route_of(level, answer.solution, from_tick=1) == [1, 0, 1, 2, 3, 4]
@@ -27,7 +28,7 @@ def test_a_search_goes_on_from_the_present_tick():
 
 def test_cancelling_gives_up_and_ends_the_process():
     others = set(multiprocessing.active_children())
-    search = SolverProcess(Timeline(level_from_picture(ENDLESS), Ruleset.MS), 600)
+    search = Search(Workers(), Timeline(level_from_picture(ENDLESS), Ruleset.MS), 600)
     assert search.answer is None
     search.cancel()
     assert search.answer.result is Result.GAVE_UP
@@ -40,9 +41,10 @@ import os
 from tests.support.chips import level_from_picture
 from tilecade.chips import Ruleset
 from tilecade.chips.runs.timeline import Timeline
-from tilecade.desktop.solver import SolverProcess
+from tilecade.desktop.platform import Workers
+from tilecade.play.chips.search import Search
 import time
-SolverProcess(Timeline(level_from_picture({ENDLESS!r}), Ruleset.MS), 100)
+Search(Workers(), Timeline(level_from_picture({ENDLESS!r}), Ruleset.MS), 100)
 time.sleep(0.2)
 os._exit(7)
 """
