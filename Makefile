@@ -59,8 +59,9 @@ bench: compiled
 		$(BIN)/python -m benchmarks.$$(basename $$file .py) || status=1; \
 	done; exit $$status
 
-pictures: $(VENV)/.tools
+pictures: $(VENV)/.tools runtime
 	$(BIN)/python -m tools.screenshots
+	$(BIN)/python -m tools.phone_pictures
 	$(BIN)/python -m tools.led_pictures
 	$(BIN)/python -m tools.firmware_pictures
 

@@ -6,6 +6,7 @@ The exit status is 1 if a target is missed.
 
 import json
 import os
+import socket
 import statistics
 import subprocess
 import sys
@@ -21,21 +22,22 @@ from playwright.sync_api import Browser, Page
 from tests.support.browser import (
     DESKTOP,
     UPRIGHT,
+    Fingers,
     chromium,
     run_python,
     serving,
     visit,
     with_python_exposed,
 )
-from tests.support.sockets import free_port
 from tilecade.site.files import site_files
 
-SECONDS = 20
+SECONDS = 15
 THROTTLING = 4
 TILECADE = str(Path(sys.executable).with_name("tilecade"))
 # Flat stacking, near enough: a piece at each wall and one in the middle.
-BLOCKS_KEYS = (*["ArrowLeft"] * 4, "Space", "ArrowDown", "Space", *["ArrowRight"] * 4, "Space")
-CHIPS_KEYS = ("ArrowLeft", "ArrowLeft", "ArrowRight", "ArrowRight")
+BLOCKS_KEYS = (*["Left"] * 4, "Hard drop", "Soft drop", "Hard drop", *["Right"] * 4, "Hard drop")
+CHIPS_KEYS = ("Left", "Left", "Right", "Right")
+KEYS = {"Left": "ArrowLeft", "Right": "ArrowRight", "Soft drop": "ArrowDown", "Hard drop": "Space"}
 BARE = """<canvas width="640" height="360" style="width: 100%"></canvas><script>
 const image = new ImageData(640, 360), pixels = new Int32Array(image.data.buffer);
 (function frame(now) {
@@ -63,10 +65,16 @@ def frame_costs(browser: Browser, page: Page, play: Callable[[], None]) -> list[
 
 
 def pressing(page: Page, keys: tuple[str, ...]) -> Callable[[], None]:
+    """On a phone it taps the buttons that have those names."""
+    fingers = Fingers(page) if page.locator("#buttons button").count() else None
+
     def play() -> None:
         end = time.monotonic() + SECONDS
         for key in cycle(keys):
-            page.keyboard.press(key, delay=50)
+            if fingers:
+                fingers.tap(key)
+            else:
+                page.keyboard.press(KEYS[key], delay=50)
             page.wait_for_timeout(200)
             if time.monotonic() > end:
                 break
@@ -79,7 +87,8 @@ def pressing(page: Page, keys: tuple[str, ...]) -> Callable[[], None]:
 @contextmanager
 def seven_bots() -> Iterator[str]:
     """Yield the address of a server whose match starts when an eighth player has a name."""
-    place = f"127.0.0.1:{(port := free_port())}"
+    with socket.create_server(("127.0.0.1", 0)) as spare:
+        place = f"127.0.0.1:{(port := spare.getsockname()[1])}"
     commands = [["serve", "--bind", "127.0.0.1", "--port", str(port), "--start-at", "8"]]
     commands += [["join", place, "--bot", "2", "--name", f"Bot {number}"] for number in range(7)]
     with ExitStack() as stack:
@@ -94,8 +103,9 @@ def seven_bots() -> Iterator[str]:
 def eight_boards(browser: Browser, device: dict) -> list[float]:
     with seven_bots() as address, browser.new_context(**device) as context:
         page = visit(context, address)
+        page.get_by_role("button", name="Play").click()
         page.get_by_role("textbox").fill("Page")
-        page.keyboard.press("Enter")
+        page.get_by_role("button", name="OK").click()
         page.locator("#menu").wait_for(state="hidden")
         page.wait_for_timeout(3000)
         return frame_costs(browser, page, pressing(page, BLOCKS_KEYS))
@@ -139,7 +149,8 @@ def measure(browser: Browser, address: str) -> Iterator[tuple[str, bool]]:
         yield f"its steps a second: {speed:.1f} (target 60)", speed > 59
     with throttled(browser, address, "Chips", "builtin", "Play") as page:
         while page.locator("#menu").is_visible():  # the story
-            page.keyboard.press("Escape", delay=500)
+            page.get_by_role("button", name="skip").click()
+            page.wait_for_timeout(500)
         costs = frame_costs(browser, page, pressing(page, CHIPS_KEYS))
         yield summary(f"chips, throttled {THROTTLING} times", costs, 16)
 

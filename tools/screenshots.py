@@ -145,11 +145,15 @@ def bot_match(rules_name: str, ours: Sequence[int] = (0,)) -> Iterator[View]:
 
 
 def network() -> pygame.Surface:
+    return whole(network_view())
+
+
+def network_view() -> View:
     for view in bot_match("modern"):
         assert isinstance(view.game, MatchView)
         own, others = view.game.boards[0], view.game.others
         if any(board.lost for board in others) and praised(own, 1) and stack(own) >= 4:
-            return whole(view)
+            return view
     raise SystemExit("the match of eight had nothing worth seeing")
 
 

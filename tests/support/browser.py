@@ -6,6 +6,7 @@ import pickle
 import shutil
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from itertools import count
 from threading import Thread
 from urllib.parse import urlsplit
 
@@ -86,7 +87,7 @@ def visit(context, address):
 
 def wait_until_loaded(page):
     page.locator("#cover progress").wait_for(state="hidden", timeout=120_000)
-    assert page.locator("#cover").is_hidden(), (page.locator("#cover").inner_text(), page.errors)
+    assert page.locator("#cover").is_hidden(), page.locator("#cover").inner_text()
 
 
 def with_python_exposed(context):
@@ -126,5 +127,47 @@ program.app.return_to(program.app.screens[0])
 program.app.push(Still(program.app))
 """
     run_python(page, code)
-    for _ in range(3):
-        page.evaluate("new Promise(requestAnimationFrame)")
+    frames(page, 3)
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name).first
+
+
+def frames(page, count):
+    page.evaluate(
+        "async count => { while (count--) await new Promise(requestAnimationFrame); }", count
+    )
+
+
+class Fingers:
+    """Real touches on a game's buttons, any number at once."""
+
+    def __init__(self, page):
+        self._page = page
+        self._session = page.context.new_cdp_session(page)
+        self._down = {}
+        self._ids = count()
+
+    def hold(self, name):
+        self._down[name] = {"id": next(self._ids), **self._middle_of(name)}
+        self._send("touchStart", self._down.values())
+
+    def slide(self, name, to):
+        self._down[to] = self._down.pop(name) | self._middle_of(to)
+        self._send("touchMove", self._down.values())
+
+    def lift(self, name):
+        self._send("touchEnd", [self._down.pop(name)])
+
+    def tap(self, *names):
+        for name in names:
+            self.hold(name)
+            self.lift(name)
+
+    def _middle_of(self, name):
+        box = self._page.locator("#buttons").get_by_label(name, exact=True).bounding_box()
+        return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+    def _send(self, kind, points):
+        self._session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [*points]})

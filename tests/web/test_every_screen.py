@@ -39,6 +39,7 @@ def views(tmp_path_factory):
         with pytest.MonkeyPatch.context() as patch:
             monkey_world.furnish(tmp_path_factory.mktemp("world"), random.Random(0), patch)
             guide = Guide(Lan(), in_window=False)
+            guide.app.is_touched = True
             guide.follow(route)
             found[route] = guide.view
     return found

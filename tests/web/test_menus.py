@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import DESKTOP, serving, visit, wait_until_loaded
+from tests.support.browser import DESKTOP, button, serving, visit, wait_until_loaded
 from tilecade.site.files import site_files
 
 pytestmark = pytest.mark.browser
@@ -23,10 +23,6 @@ def page(loaded):
     for _ in range(3):
         loaded.keyboard.press("Escape", delay=50)
     assert not loaded.errors
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name).first
 
 
 def is_titled(page, title):

@@ -52,7 +52,14 @@ def compiled(module):
     return name
 
 # What a way imports only when it opens, or draws.
-FIRST_MENU = {"pack": ["tilecade.chips.formats.text.reader"]}
+FIRST_MENU = {
+    "pack": [
+        "charset_normalizer",
+        "tilecade.chips.formats.text.reader",
+        "tilecade.pixels.chips.painter",
+        "wcwidth",
+    ]
+}
 
 sys.path.append("/packages")
 ways = sorted(path.stem for path in pathlib.Path("/packages/tilecade/web/ways").glob("[!_]*.py"))

@@ -12,13 +12,14 @@ from tilecade.site.runtime import MSGSPEC, PYTHON_VERSION, STANDARD_LIBRARY
 Files = dict[str, bytes]  # by path
 
 SITE_PACKAGES = f"/lib/python{PYTHON_VERSION}/site-packages"
-LIBRARIES = ("charset_normalizer", "filelock", "platformdirs", "tomlkit", "wcwidth")
+LIBRARIES = ("charset_normalizer", "platformdirs", "tomlkit", "wcwidth")
 SHIPPED_PACKS = ("assets/levels", "assets/packs")
 
 _PACKAGE = Path(__file__).parent.parent
 _NOT_FOR_A_PAGE = (
-    *("__main__.py", "cli", "envs", "firmware", "led", "site", "terminal", "window"),
-    *("play/editor", "pixels/editor", "web/static"),
+    *("__main__.py", "cli", "desktop", "envs", "firmware", "led", "site", "terminal", "window"),
+    *("audio/device.py", "net/bots/headless.py", "net/transport"),
+    *("store/editing/drafts.py", "play/editor", "pixels/editor", "web/static"),
 )
 # Tools for programmers, and what needs a socket, a process or a terminal.
 _UNUSED_STANDARD = """

@@ -3,9 +3,10 @@
 import errno
 import os
 import stat
+import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from filelock import BaseFileLock
 
 LOCK_TIMEOUT = 5.0  # seconds
+_IS_ALONE = sys.platform == "emscripten"  # no other program can reach a page's files
 _LOCK_POLL = 0.002  # seconds
 _RENAME_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8)  # seconds
 _ABANDONED_AFTER = 3600  # seconds; a temporary file this old belongs to a save that was killed
@@ -67,7 +69,8 @@ def locked(path: Path) -> Iterator[None]:
 
     The system drops the lock when its holder dies, so it is never stale.
     """
-    with _holding(lock_at(_lock_file(path))):
+    _make_folder(path.parent)
+    with nullcontext() if _IS_ALONE else _holding(lock_at(_lock_file(path))):
         yield
 
 
@@ -79,6 +82,9 @@ def saving(path: Path) -> Iterator[None]:
     """
     try:
         _mode_to_keep(real := real_path(path))
+        if _IS_ALONE:
+            yield
+            return
         with _holding(lock := lock_at(_lock_file(real), reentrant=True)):
             try:
                 yield

@@ -99,6 +99,8 @@ class PageFace:
                 yield pick
             case ["screen", *facts]:
                 self._screen = Screen(*facts)
+                self._pictures.forget()
+                self._shown.pop("game", None)
                 yield from (Fingers(self._screen.is_touched), Redraw())
             case ["interrupted"]:
                 yield Interrupted()

@@ -49,6 +49,7 @@ _FEWEST_GAMES = 50
 _TURN = 0.02  # in seconds
 _SHORTENING = 0.25  # the share of the time that may go on looking for a faster win
 _HALF_PACE_PERIOD = 8
+_cpu_time = getattr(time, "thread_time", time.monotonic)  # a browser has no such clock
 
 
 class Result(Enum):
@@ -111,10 +112,10 @@ class _Clock:
         self.seconds = seconds
         self.spent = 0.0
         self._progress = progress
-        self._started = time.thread_time()
+        self._started = _cpu_time()
 
     def has_time(self) -> bool:
-        self.spent = time.thread_time() - self._started
+        self.spent = _cpu_time() - self._started
         if self.spent < self.seconds and self._progress:
             self._progress(self.spent / self.seconds)
         return self.spent < self.seconds

@@ -13,10 +13,11 @@ from tilecade.pixels.palette import NIGHT, SLATE, WHITE, Colour
 from tilecade.pixels.rect import Rect, Size
 from tilecade.ui.views.blocks import BoardView, MatchView
 
-_HEIGHT = 334  # a case, with the rows above it where pieces come in, and the caption
+_HEIGHT = 336  # a case, a line of figures above it, and the caption
 _CAPTION = font.HEIGHT + 3
 _LEAST_COLUMN, _WIDEST_COLUMN = 34, 110
 _LARGEST_SMALL_CELL = 8
+_MOST_FIGURES = 3
 
 
 def size_needed(match: MatchView) -> Size:
@@ -36,12 +37,16 @@ def draw_match(
     ours, *others = boards
     plan = plan_of(ours, NARROW_WIDTH, narrow=True)
     width = min(_WIDEST_COLUMN, stage.width - plan.case.width - 3) if others else 0
-    case = plan.case.centred_on(stage.centerx - width // 2, stage.centery + 4)
+    case = plan.case.centred_on(stage.centerx - width // 2, stage.centery + 5)
     draw_board(canvas, case, plan, ours, colour_blind)
     if others:
         column = Rect(case.right + 1, stage.y + 1, width, stage.height - _CAPTION - 2)
         _draw_grid(canvas, column, others, colour_blind, ours)
     _draw_caption(canvas, stage, case.bottom + 1, match.caption)
+    left_out = ours.stats_beside(ours.meters[: len(plan.meters)])[plan.stat_count :]
+    figures = "  ".join(f"{label} {value}" for label, value in left_out[:_MOST_FIGURES])
+    line = Rect(case.x + 4, max(stage.y, case.y - _CAPTION - 10), case.width - 8, font.HEIGHT)
+    font.write(canvas, figures, line, SLATE.light, align=0.5)
     return [plan.field.move(case.x, case.y)]
 
 

@@ -159,6 +159,8 @@ class CustomMenu(Menu):
         base = self._draft.base.name
         suggestion = _free_name() if base in RULE_SETS.built_in_paths else base
         prompt = f"The file goes in {RULE_SETS.own_folder}."
+        if self.app.platform.file_desk:
+            prompt = "They are kept in this browser."
         self.app.push(
             _NameEntry(self.app, "Save the rules", prompt, "Name", self._save, suggestion)
         )

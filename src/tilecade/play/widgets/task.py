@@ -34,8 +34,10 @@ class Task(Menu, Generic[T]):
 
     def tick(self) -> None:
         if self._job.done():
-            self.app.pop()
             try:
-                self._done(self._job.result())
+                result = self._job.result()  # a page does the work only now
+                self.app.leave(self)
+                self._done(result)
             except self._expected as error:
+                self.app.leave(self)
                 self.app.notify(str(error))

@@ -1,10 +1,11 @@
 """Tell a damaged database from one that is only out of reach, and rebuild it."""
 
-import re
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
+from urllib.parse import quote
 
 from tilecade.store import files
 from tilecade.store.database import schema
@@ -24,8 +25,8 @@ class DamageError(sqlite3.DatabaseError):
 
 def connect(path: Path, *, create: bool = False) -> closing[sqlite3.Connection]:
     # SQLite refuses a host in a URI, so a Windows share goes in the path: file:////nas/games.
-    place = re.sub("^file://(?!/)", "file:////", path.absolute().as_uri())
-    uri = f"{place}?mode={'rwc' if create else 'rw'}"
+    place = quote(os.fsencode(path.absolute().as_posix()), safe="/:")
+    uri = f"file:///{place.removeprefix('/')}?mode={'rwc' if create else 'rw'}"
     return closing(sqlite3.connect(uri, timeout=files.LOCK_TIMEOUT, isolation_level=None, uri=True))
 
 

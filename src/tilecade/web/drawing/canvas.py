@@ -40,6 +40,14 @@ def take_draw_list() -> tuple["array[int]", bytearray]:
     return taken
 
 
+def drop_if_repeated(earlier: list[int]) -> list[int]:
+    """Forget the commands so far, if they are the `earlier` ones again. Return what they were."""
+    if _commands == earlier:
+        _commands.clear()
+        return earlier
+    return _commands.copy()
+
+
 @cache
 def _packed(colour: Colour) -> int:
     return int.from_bytes(bytes((*colour, 255)), "little", signed=True)

@@ -13,8 +13,9 @@ from tilecade.pixels.scale import TIGHTEST, magnification, on_screen
 from tilecade.pixels.scenery import mosaic
 from tilecade.pixels.viewport import Viewport
 from tilecade.ui.events import Pick
+from tilecade.ui.views.chips import LevelView
 from tilecade.ui.views.screen import Page, View
-from tilecade.web.drawing.canvas import RecordingCanvas
+from tilecade.web.drawing.canvas import RecordingCanvas, drop_if_repeated
 
 # A map's pixels for each of the canvas's. More would cost a phone much, and show little.
 _FINEST_MAP = 2
@@ -58,6 +59,11 @@ class Pictures:
         self.scene = HandheldScene(draws_pages=False)
         self._canvases: dict[Slot, RecordingCanvas] = {}
         self._scale = self._map_scale = 1.0
+        self._around_map: list[int] = []  # its commands, which seldom change
+
+    def forget(self) -> None:
+        """The browser may have lost what was drawn."""
+        self._around_map = []
 
     def draw(self, view: View, screen: Screen) -> Layout:
         if screen.is_touched or screen.height > screen.width:
@@ -83,7 +89,8 @@ class Pictures:
             left, free = 3 * thumbs, (width - 5 * thumbs, height)
         needed = size_needed(view, is_upright)
         self._scale = scale = min(free[0] / needed[0], free[1] / needed[1])
-        self._map_scale = _FINEST_MAP
+        is_whole_map = isinstance(view.game, LevelView) and view.game.whole_map
+        self._map_scale = _FINEST_MAP if is_whole_map else 1
         canvas = self._canvas(Slot.GAME, (ceil(width / scale), ceil(height / scale)))
         stage = Rect(round(left / scale), 0, round(free[0] / scale), round(free[1] / scale))
         side = Rect(2, 2, stage.x - 2, _SIDE_HEIGHT) if left else Rect()
@@ -93,6 +100,7 @@ class Pictures:
     def _finish(self, canvas: RecordingCanvas, viewport: Viewport | None, thumbs: int) -> Layout:
         hole = viewport.place if viewport else Rect()
         canvas.show_in(Slot.GAME, hole)
+        self._around_map = drop_if_repeated(self._around_map) if viewport else []
         if viewport:
             viewport.draw(level := self._canvas(Slot.MAP, on_screen(hole, self._map_scale).size))
             level.show_in(Slot.MAP)

@@ -102,6 +102,10 @@ function cutHole({ width, pixels }, x, y, wide, tall) {
 function blit(target, source, x, y, opacity, mix) {
   const covers = opacity === 255 && mix === over;
   const { runs, width, height, pixels: from } = source;
+  if (covers && source.opaque && !x && !y && width === target.width && height === target.height) {
+    target.pixels.set(from);
+    return;
+  }
   if (covers && source.opaque) {
     for (let row = 0; row < height; row++) copyRun(target, source, x, y, row, 0, width);
     return;
