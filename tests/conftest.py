@@ -46,4 +46,5 @@ def home(tmp_path, monkeypatch):
     path = tmp_path / "home"
     monkeypatch.setenv("TILECADE_HOME", str(path))
     monkeypatch.setenv("TWORLDDIR", str(tmp_path / "no Tile World"))
+    monkeypatch.setenv("TWORLDSAVEDIR", str(tmp_path / "no Tile World"))
     return path

@@ -24,7 +24,9 @@ import msgspec
 if TYPE_CHECKING:
     from tools.fuzz_targets import Target
 
-_NAMES = "dat tws dac ccx text definitions rules replay settings hub client fumen tbp"
+_NAMES = (
+    "dat tws route notation dac ccx text definitions rules replay settings hub client fumen tbp"
+)
 _MOST_CPU_SECONDS = 5
 _MOST_MEGABYTES = 1024
 # Imported first, and so not traced: their many branches would crowd out the parsers'.

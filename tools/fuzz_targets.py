@@ -39,6 +39,7 @@ from tilecade.blocks.tbp.player import ExternalPlayer
 from tilecade.chips.checks.findings import check_level
 from tilecade.chips.engine.codes import WON
 from tilecade.chips.errors import FormatError, UnplayableError
+from tilecade.chips.formats import route
 from tilecade.chips.formats.builtin import builtin_pack
 from tilecade.chips.formats.ccx import decode_ccx
 from tilecade.chips.formats.dat import decode_dat, encode_dat
@@ -48,6 +49,8 @@ from tilecade.chips.formats.tws import decode_tws, encode_tws
 from tilecade.chips.model.level import Level, Ruleset
 from tilecade.chips.model.pack import Pack
 from tilecade.chips.model.solution import Solution, SolutionSet
+from tilecade.chips.routes.conversion import route_of, solution_of
+from tilecade.chips.routes.notation import read_turns, write_turns
 from tilecade.chips.runs.timeline import Timeline
 from tilecade.chips.runs.verify import verify
 from tilecade.chips.solver.proof import is_hopeless
@@ -119,6 +122,29 @@ def _check_tws(data: bytes) -> None:
     except FormatError:
         return
     assert decode_tws(written) == runs
+
+
+def _route_seeds() -> list[bytes]:
+    pack = builtin_pack()
+    runs = [run for run in pack.solutions if run.level_number == 1]
+    return [route.encode_route(route_of(pack.levels[0], run)) for run in runs]
+
+
+def _check_route(data: bytes) -> None:
+    try:
+        read = route.decode_route(data)
+    except FormatError:
+        return
+    assert route.decode_route(route.encode_route(read)) == read
+    level = builtin_pack().levels[len(data) % 8]
+    verify(level, solution_of(level, replace(read, moves=read.moves[:_MOST_STEPS])))
+
+
+def _check_notation(data: bytes) -> None:
+    for ruleset in Ruleset:
+        with suppress(FormatError):
+            turns = read_turns(data.decode(errors="replace"), ruleset)
+            assert read_turns(write_turns(turns, ruleset), ruleset) == turns
 
 
 def _dac_seeds() -> list[bytes]:
@@ -391,6 +417,8 @@ def _check_tbp(data: bytes) -> None:
 TARGETS = {
     "dat": Target(_dat_seeds, _check_dat),
     "tws": Target(_tws_seeds, _check_tws),
+    "route": Target(_route_seeds, _check_route, msgspec.json),
+    "notation": Target(lambda: [b"2L 3U RDR [1/2] (3D L, 2R) {UL} {3,-1} [2]"], _check_notation),
     "dac": Target(_dac_seeds, _check_dac),
     "ccx": Target(_ccx_seeds, _check_ccx),
     "text": Target(_text_seeds, _check_text),

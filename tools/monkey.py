@@ -18,6 +18,7 @@ import traceback
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -35,6 +36,7 @@ from tilecade.play.blocks.series import Series
 from tilecade.play.chips.menus.levels import RunsMenu
 from tilecade.play.chips.playthrough import Playthrough
 from tilecade.play.loop import Loop
+from tilecade.play.network.guest import GuestMenu
 from tilecade.play.widgets.outcome import CALM_FRAMES
 from tilecade.ui.events import Command, Dropped
 from tilecade.ui.views.screen import View
@@ -47,11 +49,12 @@ _PRACTICE = "Blocks, Mode=practice, Start, :tap escape"
 _LOBBY = "Blocks, Host, Open the game, :company, :tap enter, :wait"
 _MATCH = f"{_LOBBY}, Add a bot, Start, :wait"
 _ROOMS = "Chips, rooms"
+_ROUTE_ROOM = "Chips, builtin, Play, :playing, :tap e left up"
 _EDITOR_ROUTES = (
     *(f"Level editor, :command {name}" for name in ("pencil", "menu", "keys", "open", "save_as")),
     *(f"Level editor, :drop odd.dat, :command {name}" for name in ("all", "wires", "findings")),
     *(f"Level editor, :drop rooms.dat, :command {name}" for name in ("play", "solve", "levels")),
-    "Level editor, :command things",
+    *(f"Level editor, :command {name}" for name in ("things", "pack", "story", "paths")),
     "Level editor, :command things, Copy from another pack, workshop",
     "Level editor, :command properties",
     "Level editor, :command properties, :tap enter",
@@ -82,10 +85,21 @@ ROUTES = (
     *("Blocks, Host", "Blocks, Host, Password", "Blocks, Join", "Blocks, Join, Ann's game"),
     _LOBBY,
     *(f"{_LOBBY}, {page}" for page in ("Options", "The room", "2", "Sit out", ":tap escape")),
+    f"{_LOBBY}, Invite",
+    *(":guest", ":guest, Play, :wait, :tap escape"),
+    "Chips, builtin, Play, :playing, :tap l",
     *(f"{_MATCH}{more}" for more in ("", ", :tap escape", ", :lose", ", :tap escape, Give up")),
     *("Chips", "Chips, Add a pack", "Chips, :drop both.zip", "Chips, odd", "Chips, odd, Play"),
     *("Chips, builtin, Play, :playing", "Chips, builtin, Rules=Lynx, Play, :playing"),
     *(f"{_ROOMS}{more}" for more in ("", ", More", ", Play", ", Play, :playing, :win")),
+    *(f"{_ROOMS}, More, {page}" for page in ("Times and scores", "Remove the pack")),
+    "Chips, Tile World's solutions",
+    *(f"{_ROUTE_ROOM}{more}" for more in ("", ", :tap escape", ", :tap escape, Keys")),
+    *(
+        f"{_ROUTE_ROOM}, :tap {keys}"
+        for keys in ("c", "v", "l", "g", "n", "n enter enter down enter")
+    ),
+    f"{_ROUTE_ROOM}, :tap g, Find a seed that wins",
     *(":runs", ":runs, :tap enter"),
 )
 RUNS = [
@@ -131,6 +145,12 @@ class Guide(Player):
     def company(self) -> None:
         self._lan.network.join("Bo").keys = reckless
         self.wait()
+
+    def guest(self) -> None:
+        """As a page is, at a host's address."""
+        self._lan.network.join("Bo")
+        tab = SimpleNamespace(recall=lambda: "", remember=lambda text: None)
+        self.app.push(GuestMenu(self.app, tab, "ws://test", ""))
 
     def playing(self) -> None:
         self.until(lambda: not self.view.page, "enter")

@@ -11,8 +11,8 @@ from tilecade.terminal import face as terminal_face
 from tilecade.terminal.escapes import Depth
 from tilecade.ui.editor_commands import BY_CHORD
 from tilecade.ui.key_names import KEYS, PUNCTUATION
+from tilecade.ui.pads import Pad
 from tilecade.ui.views.screen import Display, View
-from tilecade.window import pads
 from tilecade.window.face import Window
 from tilecade.window.keys import KEY_NAMES
 
@@ -83,7 +83,8 @@ class WindowHands:
     def _pad(self) -> None:
         chance, plugged = self._chance, self.face._pads._pads
         pad = _PAD + (number := chance.randrange(2))
-        plugged.setdefault(pad, pads._Pad(number, None))
+        plugged.setdefault(pad, Pad(number))
+        self.face._pads._devices.setdefault(pad, None)
         kinds = (pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP, pygame.JOYAXISMOTION) * 4
         kind = chance.choice([*kinds, pygame.JOYDEVICEREMOVED])
         moved = {"button": chance.randrange(11), "axis": chance.randrange(3)}

@@ -52,7 +52,7 @@ def _is_in(folder: Path, path: str | Path) -> bool:
 
 def furnish(folder: Path, chance: random.Random, monkeypatch: pytest.MonkeyPatch) -> None:
     """Make `folder` the home, the profile and the working folder, and stand in for the rest."""
-    for name in ("HOME", "USERPROFILE", "TILECADE_HOME", "TWORLDDIR"):
+    for name in ("HOME", "USERPROFILE", "TILECADE_HOME", "TWORLDDIR", "TWORLDSAVEDIR"):
         monkeypatch.setenv(name, str(folder))
     monkeypatch.chdir(folder)
     _write_files(folder, chance)

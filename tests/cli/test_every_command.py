@@ -28,7 +28,12 @@ tilecade.cli.main()
 
 
 def test_no_command_is_left_out():
-    assert set(every_command.names()) <= {*PRINTING, *WITH_A_SCREEN, *WITH_EACH_OTHER}
+    assert set(every_command.names()) <= {
+        *every_command.AFTER_ADDING,
+        *PRINTING,
+        *WITH_A_SCREEN,
+        *WITH_EACH_OTHER,
+    }
 
 
 @pytest.mark.corpus

@@ -36,7 +36,7 @@ def imported_by(*arguments):
 
 
 def commands_of(group):
-    for entry in group.commands.values():
+    for entry in (each for each in group.commands.values() if hasattr(each, "load")):
         yield entry, (command := entry.load())
         if isinstance(command, click.Group):
             yield from commands_of(command)

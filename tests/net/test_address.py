@@ -32,7 +32,7 @@ def test_an_address_may_be_typed_in_any_usual_form(typed, url):
     ids=ascii,
 )
 def test_anything_else_is_refused_in_one_plain_line(typed):
-    with pytest.raises(NetError, match="type HOST, HOST:PORT or a ws") as refusal:
+    with pytest.raises(NetError, match="type HOST, HOST:PORT or the URL") as refusal:
         url_of(typed)
     assert str(refusal.value).isprintable()
     assert len(str(refusal.value)) < 120

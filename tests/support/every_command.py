@@ -20,6 +20,7 @@ PRINTING = {
     "blocks tbp": (),
     "chips packs": (),
     "chips add": (PACK,),
+    "chips scores": ("builtin",),
     "chips import": (PACK, RUNS),
     "chips export": ("builtin", "out.tws", "--rules", "ms", "--shipped"),
     "chips verify": (PACK, RUNS, "--json"),
@@ -43,13 +44,15 @@ WITH_A_SCREEN = {
     "chips edit": ("new.toml",),
     "led": ("--demo",),
 }
+AFTER_ADDING = ("chips rename", "chips remove", "chips adopt")  # in tests/cli/chips
 WITH_EACH_OTHER = ("blocks serve", "blocks join")
 
 
 def names(group=cli.tilecade):
     context = click.Context(group)
     for name in group.list_commands(context):
-        command = group.get_command(context, name).load()
+        command = group.get_command(context, name)
+        command = command.load() if hasattr(command, "load") else command
         if isinstance(command, click.Group):
             yield from (f"{name} {inner}" for inner in names(command))
         else:

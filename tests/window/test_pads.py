@@ -6,6 +6,7 @@ import pygame
 import pytest
 
 from tests.support.sdl import sdl_path
+from tilecade.terminal.pads import TerminalPads
 from tilecade.ui.events import Key, Pads
 from tilecade.ui.views.screen import Display, View
 from tilecade.window.face import Window
@@ -111,3 +112,15 @@ def test_a_pad_with_no_mapping_works(bench):
     assert bench.set(stick, "Button", 19, 1) == []
     assert bench.set(stick, "Hat", 0, pygame.HAT_UP) == [Key("pad_up", True, 0)]
     assert bench.set(stick, "Axis", 0, -30000) == [Key("pad_left", True, 0)]
+
+
+def test_a_terminal_has_them_too(monkeypatch):
+    monkeypatch.delenv("SSH_CONNECTION", raising=False)
+    monkeypatch.setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")
+    (pads := TerminalPads()).start()
+    bench = Bench(pads, ctypes.CDLL(sdl_path()))
+    stick = bench.plug()
+    assert bench.events() == [Pads(1)]
+    assert bench.set(stick, "Button", pygame.CONTROLLER_BUTTON_A, 1) == [Key("pad_a", True, 0)]
+    bench.unplug(0)
+    pads.stop()

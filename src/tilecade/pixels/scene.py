@@ -100,6 +100,9 @@ class Scene:
         self._begin(canvas, view, scale)
         stage = canvas.rect.with_height(canvas.rect.height - _HINTS_HEIGHT)
         viewport, page_area = None, stage
+        if view.editor:
+            self._levels.use_tileset(view.display.tileset)
+            self.editor.players_own = self._levels.players_own
         if view.editor and view.page:
             self.editor.draw_dimmed(canvas, stage, view.editor, scale)
         elif view.editor:

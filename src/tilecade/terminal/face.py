@@ -13,6 +13,7 @@ from tilecade.terminal.canvas import Canvas, Rendering
 from tilecade.terminal.device import Device
 from tilecade.terminal.escapes import Depth, Painter
 from tilecade.terminal.keyboard import Click, Keyboard, Request, Wheel
+from tilecade.terminal.pads import TerminalPads
 from tilecade.ui.events import Event, Interrupted, Key, Quit, Redraw
 from tilecade.ui.views.screen import View
 
@@ -28,6 +29,7 @@ class Terminal:
         self._shown = Canvas(*self._size)
         self._shows_page = False
         self._copied = ""
+        self._pads = TerminalPads()
         self._events: list[Event] = []
         self._told_to_quit = self._told_to_stop = self._continued = self._resized = False
         with ExitStack() as undo:
@@ -37,6 +39,7 @@ class Terminal:
             _handle(undo, "SIGCONT", self._note_continue)
             _handle(undo, "SIGWINCH", self._note_resize)
             _handle(undo, "SIGQUIT", self._abort)
+            undo.callback(self._pads.stop)
             undo.callback(self._device.give_back)
             self._device.take()
             self._undo = undo.pop_all()
@@ -52,6 +55,7 @@ class Terminal:
             self._resume()
         if not self._told_to_quit:
             self._read_keys()
+            self._events += self._pads.poll()
         # Windows has no signal for a resize, so the size is compared as well.
         if (size := self._device.size()) != self._size or self._resized:
             self._size, self._resized = size, False
@@ -76,6 +80,7 @@ class Terminal:
         if (copied := view.page.copied if view.page else "") != self._copied:
             self._copied = copied
             self._device.copy(copied)
+        self._pads.start()
 
     def _read_keys(self) -> None:
         for item in self._keyboard.feed(self._device.read(), time.monotonic()):

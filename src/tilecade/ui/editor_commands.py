@@ -51,13 +51,20 @@ SECTIONS = {
         "play": Entry("Play", "f5 enter", "Try the level. A win is kept with it."),
         "play_here": Entry("Play here", "f6 shift+enter", "Try it from the cell under the mouse."),
         "solve": Entry("Solve", "f7", "Look for a way through, and draw it. Again to stop."),
+        "step_on": Entry("Step on", "period", "Along the solver's route."),
+        "step_back": Entry("Step back", "comma", "Along the solver's route."),
+        "paths": Entry(
+            "Monster paths", "g", "Where they go in ten seconds. Hover to see just one."
+        ),
         "rules": Entry("Rules", "f8", "The ruleset for playing, checking and solving."),
         "properties": Entry("Details", "f2", "Title, author, hint, password, time and chips."),
+        "story": Entry("Story", "shift+f2", "What is told before this level, and after it."),
         "wires": Entry("Wires and order", "f3", "The wires and the monsters, as lists."),
         "findings": Entry("Findings", "f9", "All that the checks found, in full."),
     },
     "The pack": {
         "levels": Entry("Levels", "f4", "Add, duplicate, reorder, delete or fetch levels."),
+        "pack": Entry("Pack details", "shift+f4", "Its name, credits, rules and last level."),
         "things": Entry("Own things", "f10", "Invent tiles, items and monsters, or copy some."),
         "previous": Entry("Level before", "pageup"),
         "next": Entry("Next level", "pagedown"),

@@ -9,7 +9,7 @@ from tilecade.text import width
 
 GAP = 2  # between columns, where there is room
 _SHORTEST_WORDS = 4  # a column of words is cut to this before any number is cut
-_NUMBER = re.compile(r"[-+#]?\d[\d,.: /]*(%|x|s|ms)?|-")
+_NUMBER = re.compile(r"\[?[-+#]?\d[\d,.: /]*(%|x|s|ms|\]?[*#+]?)|-")
 
 Cells = Sequence[str]
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Self
 
 import pygame
 
+from tilecade.desktop.pads import Gamepads
 from tilecade.pixels.pygame_canvas import PygameCanvas
 from tilecade.pixels.scale import SMALLEST, on_canvas
 from tilecade.pixels.scene import Scene
@@ -18,7 +19,6 @@ from tilecade.ui.events import Dropped, Event, Interrupted, Key, Quit, Redraw, T
 from tilecade.ui.views.screen import Display, View
 from tilecade.window.keys import KEY_NAMES
 from tilecade.window.magnifier import Magnifier
-from tilecade.window.pads import Gamepads
 from tilecade.window.pump import allow_typing, take_events
 
 if TYPE_CHECKING:

@@ -8,6 +8,7 @@ from typing import Self
 import pygame
 from pygame import Surface
 
+from tilecade.desktop.pads import Gamepads
 from tilecade.pixels import font
 from tilecade.pixels.palette import NIGHT, STONE, WHITE, Colour
 from tilecade.pixels.pygame_canvas import PygameCanvas
@@ -16,7 +17,6 @@ from tilecade.play.loop import FaceError
 from tilecade.ui.events import Event, Interrupted, Key, Quit
 from tilecade.window.face import icon, start_video
 from tilecade.window.keys import KEY_NAMES
-from tilecade.window.pads import Gamepads
 from tilecade.window.pump import allow_typing, take_events
 
 _FIRST_SIZE = (640, 640)

@@ -61,7 +61,7 @@ def test_the_table_says_how_each_run_ends(files):
     assert (run.returncode, run.stderr) == (1, "")
     assert run.stdout.splitlines() == [
         "Level  Title    Outcome           Time  Seconds left",
-        "    1  Café[2J  won            0:00.20            50",
+        "    1  Café[2J  won            0:00.20          50.7",
         "    2  Café[2J  died: drowned  0:00.20            50",
         "    3  Café[2J  unfinished     0:01.55            49",
         "",

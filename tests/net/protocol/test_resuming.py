@@ -2,6 +2,7 @@
 
 from tests.support.network import Machine, Network, stacker
 from tilecade.blocks.engine.controls import GARBAGE, LEFT, RELEASE
+from tilecade.blocks.formats.replay_file import encode
 from tilecade.net.protocol.client import Stage
 from tilecade.net.protocol.messages import Hello
 
@@ -39,7 +40,7 @@ def test_it_takes_each_attack_once_and_lets_go_of_its_keys():
     assert [code for code in codes if code < GARBAGE] == [LEFT, LEFT | RELEASE]
     bob.client.give_up()
     net.until(lambda: bob.client.results and ann.client.results)
-    assert bob.client.match.replay() == ann.client.match.replay()
+    assert encode(bob.client.match.replay()) == encode(ann.client.match.replay())
 
 
 def test_only_a_token_that_the_room_knows_passes_a_lock_and_only_once():

@@ -29,7 +29,7 @@ def page():
 
 @pytest.fixture
 def server(page, caplog):
-    server = HostedServer(HostOptions(), "127.0.0.1", 0, "test", page)
+    server = HostedServer(HostOptions(dedicated=True), "127.0.0.1", 0, "test", page)
     yield server
     server.stop()
     assert not [each for each in caplog.get_records("call") if each.levelno >= logging.ERROR]

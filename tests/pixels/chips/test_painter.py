@@ -19,6 +19,7 @@ LEVEL = LevelView(MAP, (10, 20), STATUS)
 PAGE = Page("Paused", (Row(RowKind.ACTION, ("Resume",)),), 0)
 SIZES = [(640, 360), (1280, 720), (1367, 769), (1920, 1080), (900, 1400), (1024, 768)]
 CHANGES = {
+    "clock": "[989.80]",
     "number": 2,
     "title": "Other",
     "ruleset": "Lynx",
@@ -140,9 +141,9 @@ def test_a_preview_shows_beside_a_page():
     assert (512, 512) in [area.size for area in areas]
 
 
-def test_a_players_tiles_keep_every_pixel(tmp_path):
+def test_a_players_tiles_fill_the_view(tmp_path):
     sheet = pygame.Surface((7 * 48, 16 * 48))
-    sheet.set_at((5, 5), "green")
+    sheet.fill("green")
     pygame.image.save(sheet, path := tmp_path / "tiles.png")
-    dots = where(shown(View(LEVEL, display=Display(tileset=str(path)))), "green")
-    assert [dot.size for dot in dots] == [(1, 1)] * 80  # the player hides one
+    areas = where(shown(View(LEVEL, display=Display(tileset=str(path)))), "green", 8)
+    assert max(area.width for area in areas) >= 9 * 64

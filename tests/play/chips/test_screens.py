@@ -347,7 +347,7 @@ def test_each_mark_is_shown_and_explained():
     recorded = chips.SolutionSet(ruleset=Ruleset.MS, solutions=runs)
     exchange.import_runs(player.playthrough.progress, pack, recorded)
     player.app.screen.uncover()
-    assert [row[2] for row in player.rows[-4:]] == ["0.00", "0.20*", "0.40#", "0.60+"]
+    assert [row[2] for row in player.rows[-4:]] == ["[999.9]", "[999.7]*", "[999.5]#", "[999.3]+"]
     open_level(player.playthrough, 2)
     steps(player, "right", "right", "right")
     player.until(lambda: player.title)

@@ -147,10 +147,10 @@ def test_the_solvers_route_is_shown_until_the_next_edit():
     author.paint(Tile.EXIT, (18, 15))
     author.press("f7")
     wait_for(lambda: author.wait(1) or "..." not in author.report.solver.text, "the solver")
-    route = author.report.route
+    route = author.report.walk.route
     assert (route[0], route[-1]) == ((15, 15), (18, 15))
     author.paint(Tile.WALL, (2, 2))
-    assert author.report.route == ()
+    assert author.report.walk.route == ()
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -158,7 +158,7 @@ def test_random_input_never_crashes_and_can_all_be_undone(path, seed):
     chance, original = random.Random(seed), path.read_bytes()
     author = Author(load_for_editing(path))
     document = author.editor.document
-    chords = [*(chord for chord, name in BY_CHORD.items() if name != "solve"), *NUDGES]
+    chords = [*(chord for chord, name in BY_CHORD.items() if name not in ("solve", "new")), *NUDGES]
     keys = ["up", "down", "down", "left", "right", "enter", "escape", "delete", "c", "end"]
     for _ in range(1000):
         cell = chance.randrange(-2, 34), chance.randrange(-2, 34)

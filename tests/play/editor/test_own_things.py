@@ -246,7 +246,7 @@ def test_a_pack_with_definitions_is_not_held_to_the_limits_of_a_dat(inventor):
 def test_the_palette_does_not_pass_off_an_inherited_description(inventor):
     inventor.rewrite(IMP, f'{IMP}[item."purple key"]\nlike = "red key"\n')
     hovered = Command("tile", inventor.level.definitions.tile("purple key"))
-    status = status_of(inventor.view.editor.workspace, (), hovered)
+    status = status_of(inventor.view.editor.workspace, (), hovered, ())
     assert status == ("Purple key", "Something like red key.")
     inventor.press("f10")
     assert ("purple key", "item", "Something like red key.") in inventor.rows

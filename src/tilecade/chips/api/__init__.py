@@ -15,12 +15,15 @@ from tilecade.chips.formats import files
 from tilecade.chips.formats.builtin import BUILT_IN_PACKS, DEFAULT_PACK
 from tilecade.chips.formats.dat import encode_dat
 from tilecade.chips.formats.files import read_solutions
+from tilecade.chips.formats.route import decode_route as _decode_route
+from tilecade.chips.formats.route import encode_route as _encode_route
 from tilecade.chips.formats.text import decode_text, encode_text
 from tilecade.chips.formats.tws import encode_tws
 from tilecade.chips.model.level import ALL_CHIPS, Level, Point, Ruleset, Wire
 from tilecade.chips.model.pack import Pack
 from tilecade.chips.model.solution import Origin, Solution, SolutionSet
 from tilecade.chips.model.vocabulary import Death, Event, EventKind, Move, Outcome, click
+from tilecade.chips.routes.conversion import route_of, solution_of
 from tilecade.chips.solver import Answer, Result
 
 
@@ -30,6 +33,16 @@ def open_pack(path: str | os.PathLike[str], *, with_story: bool = True) -> Pack:
     if isinstance(path, str) and path in BUILT_IN_PACKS and not is_file:
         return BUILT_IN_PACKS[path]()
     return files.open_pack(path, with_story=with_story)
+
+
+def decode_route(data: bytes, level: Level) -> Solution:
+    """Read a SuperCC route as a run of the level. It need not win."""
+    return solution_of(level, _decode_route(data))
+
+
+def encode_route(level: Level, run: Solution) -> bytes:
+    """Raises FormatError if a route cannot hold the run's mouse clicks."""
+    return _encode_route(route_of(level, run))
 
 
 def check(levels: Level | Pack, ruleset: Ruleset | str | None = None) -> list[Finding]:

@@ -14,7 +14,7 @@ from tilecade.chips.editing.painting import paint
 from tilecade.chips.editing.recoding import Recoding
 from tilecade.chips.editing.shapes import box
 from tilecade.chips.model.level import Level, Ruleset
-from tilecade.chips.model.pack import Chapter, Pack
+from tilecade.chips.model.pack import Chapter, Pack, Story
 from tilecade.chips.model.solution import Solution, SolutionSet
 from tilecade.integers import integer
 
@@ -38,6 +38,7 @@ class _State:
     index: int  # of the level that the change was made to
     ruleset: Ruleset
     last_level: int | None
+    base: Pack
 
 
 class Document:
@@ -81,7 +82,7 @@ class Document:
 
     @property
     def modified(self) -> bool:
-        return (self._entries, self._ruleset, self._last_level) != self._saved
+        return self._contents() != self._saved
 
     @property
     def ruleset(self) -> Ruleset:
@@ -107,7 +108,7 @@ class Document:
 
     def mark_saved(self, saved: bool = True) -> None:
         """Pass False for work that was recovered, and so is in no file yet."""
-        self._saved = (self._entries, self._ruleset, self._last_level) if saved else None
+        self._saved = self._contents() if saved else None
 
     def edit(self, level: Level) -> None:
         """Replace the current level, as one step to undo."""
@@ -139,7 +140,7 @@ class Document:
         self._entries = recoded(self._entries)
         if recoding.definitions:  # the file has said Lynx, and will even if it drops them again
             self._ruleset = Ruleset.LYNX
-            self._saved = self._saved and (self._saved[0], Ruleset.LYNX, self._saved[2])
+            self._saved = self._saved and (self._saved[0], Ruleset.LYNX, *self._saved[2:])
         for states in (self._past, self._future):
             for at, state in enumerate(states):
                 with suppress(ClashError, LookupError):  # that step keeps the definitions it had
@@ -154,6 +155,42 @@ class Document:
         if ruleset is not self.ruleset and ruleset in self.rulesets:
             self._remember()
             self._ruleset = ruleset
+
+    def set_details(
+        self,
+        *,
+        name: str | None = None,
+        use_passwords: bool | None = None,
+        last_level: int | None = None,
+    ) -> None:
+        """Change those that are given. With a `last_level` of 0, the last one ends the game."""
+        base = self._base
+        base = base if name is None else replace(base, name=name)
+        base = base if use_passwords is None else replace(base, use_passwords=use_passwords)
+        last = self._last_level if last_level is None else last_level or None
+        if (base, last) != (self._base, self._last_level):
+            self._remember()
+            self._base, self._last_level = base, last
+
+    def set_credits(self, **credits: str) -> None:
+        """Change the pack's `description`, `author` or `copyright`."""
+        old = self._base.story
+        story = Story(
+            description=credits.get("description", old.description),
+            author=credits.get("author", old.author),
+            copyright=credits.get("copyright", old.copyright),
+            chapters=old.chapters,
+        )
+        if story != old:
+            self._remember()
+            self._base = replace(self._base, story=story)
+            self._entries = tuple(
+                _credited(each, old.author, story.author) for each in self._entries
+            )
+
+    def set_chapter(self, chapter: Chapter) -> None:
+        if chapter != self.chapter():
+            self._change_entry(replace(self._entries[self.index], chapter=chapter))
 
     def undo(self) -> bool:
         return self._travel(self._past, self._future)
@@ -251,7 +288,11 @@ class Document:
             self._entries, self.index = entries, index
 
     def _state(self, index: int) -> _State:
-        return _State(self._entries, index, self._ruleset, self._last_level)
+        return _State(self._entries, index, self._ruleset, self._last_level, self._base)
+
+    def _contents(self) -> tuple[tuple[_Entry, ...], Ruleset, int | None, tuple[object, ...]]:
+        details = self._base.name, self._base.use_passwords, self._base.story
+        return self._entries, self._ruleset, self._last_level, details
 
     def _remember(self) -> None:
         self._past.append(self._state(self.index))
@@ -264,7 +305,7 @@ class Document:
         state = source.pop()
         same_levels = len(state.entries) == len(self._entries)
         sink.append(self._state(state.index if same_levels else self.index))
-        self._last_level = state.last_level
+        self._last_level, self._base = state.last_level, state.base
         self._entries, self.index, self._ruleset = state.entries, state.index, state.ruleset
         self.revision += 1
         return True
@@ -282,6 +323,18 @@ def _entries_of(pack: Pack) -> tuple[tuple[_Entry, ...], list[Solution]]:
     chapters = pack.story.chapters
     entries = (_Entry(level, runs[id(level)], chapters.get(level.number)) for level in pack.levels)
     return tuple(entries), strays
+
+
+def _credited(entry: _Entry, old: str, new: str) -> _Entry:
+    """A chapter that is by the pack's author stays so.
+
+    It is now stored even if it is empty, or a save would take the pack for one with no story of
+    its own, and leave the old credits in its CCX.
+    """
+    chapter = entry.chapter or Chapter(author=old)
+    return replace(
+        entry, chapter=replace(chapter, author=new) if chapter.author == old else chapter
+    )
 
 
 def _runs_of(entry: _Entry) -> list[Solution]:

@@ -9,11 +9,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from tilecade.chips.errors import FormatError
-from tilecade.chips.formats import dat, tws
+from tilecade.chips.formats import dat, route, tws
 from tilecade.chips.formats.ansi import name_from_ansi
 from tilecade.chips.formats.dac import Dac, decode_dac, is_dac
 from tilecade.chips.formats.text import decode_text
 from tilecade.chips.model.pack import Pack
+from tilecade.chips.model.route import Route
 from tilecade.chips.model.solution import SolutionSet
 from tilecade.textfiles.encoding import decode
 from tilecade.textfiles.limits import read_limited
@@ -39,6 +40,7 @@ _KINDS = {
 _TEXT_KINDS = {
     ("<levelset",): "a CCX file of story text",
     ("<!doctype html", "<html", "<head", "<body"): "an HTML page, perhaps from a failed download",
+    ("{",): "a JSON file, such as a route",
     ('game "',): "a Chip's Challenge 2 script",
 }
 _LEVEL_HEADING = re.compile(r"(?:^|\r)[ \t]*\[\[?[ \t]*level", re.IGNORECASE | re.MULTILINE)
@@ -64,11 +66,19 @@ def open_pack(path: str | os.PathLike[str], *, with_story: bool = True) -> Pack:
 
 def read_solutions(path: str | os.PathLike[str]) -> SolutionSet:
     """Open a TWS. Its warnings, like a FormatError, are lines that name the file."""
-    path = Path(path)
+    if isinstance(runs := read_run_file(Path(path)), Route):
+        raise FormatError(f"{path}: it is not a TWS file, but a route")
+    return runs
+
+
+def read_run_file(path: Path) -> SolutionSet | Route:
     with _named_in_errors(path):
         data = _read(path, MOST_TWS_BYTES)
         if not data.startswith(tws.MAGIC):
-            raise _wrong_kind(data, "a TWS file")
+            if route.is_route(data[:_SAMPLE_BYTES]):
+                return route.decode_route(data)
+            is_route = path.suffix.lower() in route.SUFFIXES
+            raise _wrong_kind(data, "a route file" if is_route else "a TWS file")
         runs = tws.decode_tws(data)
     return replace(runs, warnings=tuple(f"{path}: {warning}" for warning in runs.warnings))
 

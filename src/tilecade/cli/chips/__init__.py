@@ -7,10 +7,22 @@ from tilecade.cli.groups import LazyCommand, OrderedGroup
 _COMMANDS = [
     LazyCommand("play", "chips.play:play", "Go straight into a level."),
     LazyCommand("packs", "chips.library:packs", "List the known packs, and the levels won."),
-    LazyCommand("add", "chips.library:add", "Add a pack, or a zip of packs."),
+    LazyCommand("add", "chips.library:add", "Add packs: files, zips, folders or URLs."),
+    LazyCommand("rename", "chips.library:rename", "Rename a pack that you added."),
+    LazyCommand(
+        "remove", "chips.library:remove", "Remove a pack that you added. Your progress stays."
+    ),
+    LazyCommand("scores", "chips.scores:scores", "Print your times and scores in a pack."),
     LazyCommand("replay", "chips.play:replay", "Watch the runs of a TWS file."),
-    LazyCommand("import", "chips.exchange:import_", "Add the wins of a TWS file to your progress."),
-    LazyCommand("export", "chips.exchange:export", "Write your best runs to a TWS file."),
+    LazyCommand(
+        "import", "chips.exchange:import_", "Add the wins of TWS and route files to your progress."
+    ),
+    LazyCommand(
+        "adopt", "chips.library:adopt", "Import all the solutions that Tile World has saved."
+    ),
+    LazyCommand(
+        "export", "chips.exchange:export", "Write your best runs to a TWS file, or as routes."
+    ),
     LazyCommand("verify", "chips.verify:verify", "Play recorded runs, and say how each ends."),
     LazyCommand("edit", "chips.edit:edit", "Draw, try, check and solve levels, in a window."),
     LazyCommand("check", "chips.check:check", "Look for mistakes in a pack's levels."),

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from tilecade.chips.errors import FormatError
-from tilecade.chips.formats.files import open_pack, read_solutions
+from tilecade.chips.formats.files import open_pack, read_run_file
 from tilecade.chips.model.level import Level, Ruleset
 from tilecade.chips.model.pack import Pack
 from tilecade.chips.model.solution import Solution, SolutionSet
@@ -41,10 +41,13 @@ def level_index(pack: Pack, number: int) -> int:
         return pack.levels.index(pack.level(number))
 
 
-def runs_for(pack: Pack, tws: Path) -> SolutionSet:
-    """Return the file's runs, of which at least one is of a level in the pack."""
+def runs_for(pack: Pack, tws: Path, level: Level | None = None) -> SolutionSet:
+    """Return a TWS's or a route's runs, of which at least one is of a level in the pack."""
     with refusing(FormatError):
-        recorded = read_solutions(tws)
+        if level or not isinstance(recorded := read_run_file(tws), SolutionSet):
+            from tilecade.store.packs.run_files import read_runs  # `verify` starts sooner without
+
+            recorded = read_runs(tws, pack, level)
     ruleset_for(pack, recorded.ruleset)
     runs, strays = recorded.match(pack.levels)
     if not runs:

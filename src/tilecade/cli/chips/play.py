@@ -17,6 +17,7 @@ from tilecade.cli.chips.inputs import (
 )
 from tilecade.cli.faces import new_app, shown
 from tilecade.cli.options import ui_option
+from tilecade.play.chips.menus.importing import is_offer_due
 from tilecade.play.chips.menus.levels import LevelsMenu, RunsMenu
 from tilecade.play.chips.menus.packs import PacksMenu
 from tilecade.play.chips.pack_level import open_level, watch
@@ -43,6 +44,8 @@ def play(name: str, number: int | None, rules: str | None, ui: str | None) -> No
         with shown(app, ui):
             app.push(Home(app))
             app.push(PacksMenu(app))
+            if is_offer_due(app):
+                app.notify("Tile World's saved solutions can be imported from the list of packs.")
             app.push(LevelsMenu(playthrough))
             open_level(playthrough, index)
 

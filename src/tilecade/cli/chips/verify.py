@@ -10,6 +10,7 @@ from tilecade.chips.errors import UnplayableError
 from tilecade.chips.model.level import Level
 from tilecade.chips.model.pack import Pack
 from tilecade.chips.model.solution import Solution
+from tilecade.chips.runs.clock import time_left
 from tilecade.chips.runs.verify import Verdict
 from tilecade.chips.runs.verify import verify as verify_run
 from tilecade.cli.chips.inputs import label, matched_runs, pack_named, refusal
@@ -94,11 +95,17 @@ def _echo_verdicts(verdicts: list[tuple[Level, Solution, Verdict]]) -> None:
                 plain(level.title),
                 _outcome(verdict) + _cause(verdict) + _help_had(run),
                 game_time(verdict.ticks),
-                "" if verdict.seconds_left is None else str(verdict.seconds_left),
+                _left(run, verdict),
             )
             for level, run, verdict in verdicts
         ],
     )
+
+
+def _left(run: Solution, verdict: Verdict) -> str:
+    if verdict.won:
+        return time_left(run.ruleset, verdict.seconds_left, verdict.ticks)
+    return "" if verdict.seconds_left is None else str(verdict.seconds_left)
 
 
 def _outcome(verdict: Verdict) -> str:

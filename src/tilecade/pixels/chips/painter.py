@@ -11,6 +11,7 @@ from tilecade.pixels.canvas import Canvas, blank
 from tilecade.pixels.chips.builtin import CELL, tileset_for
 from tilecade.pixels.chips.legend import legend_panel
 from tilecade.pixels.chips.maps import draw_map
+from tilecade.pixels.chips.overlay import Grid, draw_overlay
 from tilecade.pixels.chips.panel import PANEL_WIDTH, draw_panel
 from tilecade.pixels.chips.tileset import Tileset, TilesetError, TilesetLoader
 from tilecade.pixels.palette import NIGHT, RED, SLATE, YELLOW, Colour
@@ -19,7 +20,7 @@ from tilecade.pixels.scale import on_screen
 from tilecade.pixels.viewport import HOLE, Viewport
 from tilecade.ui.events import Pick, Trouble
 from tilecade.ui.views.chips import LevelView, Tone
-from tilecade.ui.views.map import VIEW_CELLS, MapView
+from tilecade.ui.views.map import VIEW_CELLS, MapView, Overlay
 
 FRAME = 5
 _GAP = 10
@@ -40,17 +41,17 @@ class LevelPainter:
         self._load_tileset = load_tileset
         self._troubles = troubles
         self._path = ""
-        self._players_own: Tileset | None = None
+        self.players_own: Tileset | None = None
         self._screen_place = Rect()
         self._size = CELL
         self._corner = (0.0, 0.0)
 
     def use_tileset(self, path: str) -> None:
         if path != self._path:
-            self._path, self._players_own = path, None
+            self._path, self.players_own = path, None
             try:
                 if path and self._load_tileset:
-                    self._players_own = self._load_tileset(Path(path))
+                    self.players_own = self._load_tileset(Path(path))
             except TilesetError as error:
                 self._troubles.append(Trouble(f"Cannot use the tileset {path}: {error}."))
 
@@ -99,12 +100,14 @@ class LevelPainter:
         self._size, self._corner = size, corner
         self._screen_place = on_screen(place, scale)
         viewport = self._viewport(place, level.map, size, corner)
+        if level.overlay:
+            viewport = Viewport(place, partial(self._draw_with_overlay, viewport, level.overlay))
         if level.whole_map:
             viewport = Viewport(place, partial(self._draw_with_marker, viewport, level.map))
         return viewport
 
     def tileset_of(self, view: MapView) -> Tileset:
-        return tileset_for(view.definitions, self._players_own)
+        return tileset_for(view.definitions, self.players_own)
 
     def draw_preview(self, canvas: Canvas, place: Rect, view: MapView, scale: float) -> Viewport:
         _draw_frame(canvas, place.inflate(2 * FRAME, 2 * FRAME), place, SLATE.dark)
@@ -124,6 +127,11 @@ class LevelPainter:
             place, partial(draw_map, view=view, tileset=tileset, size=size, corner=corner)
         )
 
+    def _draw_with_overlay(self, viewport: Viewport, overlay: Overlay, canvas: Canvas) -> None:
+        viewport.draw(canvas)
+        left, top = (-round(each * self._size) for each in self._corner)
+        draw_overlay(canvas, overlay, Grid(self._size, left, top))
+
     def _draw_with_marker(self, viewport: Viewport, view: MapView, canvas: Canvas) -> None:
         """Ring the player, who is easily lost among a thousand small tiles."""
         viewport.draw(canvas)
@@ -138,14 +146,11 @@ class LevelPainter:
                 canvas.circle(YELLOW.base, centre, radius, width)
 
     def _tile_size(self, most: int, scale: float) -> int:
-        """Return a whole number of times the tileset's own size, unless even that is too large.
-
-        Where the canvas's own scale is not whole, small tiles take finer steps too.
-        """
-        own = max(self._players_own.cell) if self._players_own else CELL
-        if scale % 1 and own <= _LEAST_TILE:
-            return most // _FINE_STEP * _FINE_STEP
-        return most // own * own or most
+        """A player's tileset fills the view. Ours is magnified by whole steps, to stay crisp."""
+        if self.players_own:
+            return most
+        step = _FINE_STEP if scale % 1 else CELL
+        return most // step * step or most
 
 
 def _whole_map(level: LevelView, room: int, scale: float) -> tuple[int, int, tuple[float, float]]:

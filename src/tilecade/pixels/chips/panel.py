@@ -12,7 +12,7 @@ from tilecade.pixels.chips.maps import resized
 from tilecade.pixels.chips.tileset import Tileset
 from tilecade.pixels.palette import CYAN, GREEN, NIGHT, RED, SLATE, STONE, WHITE, YELLOW, Colour
 from tilecade.pixels.rect import Rect
-from tilecade.ui.views.chips import Card, LevelView, Status, Tone
+from tilecade.ui.views.chips import CURSOR, Card, LevelView, Sheet, Status, Tone
 
 PANEL_WIDTH = 304
 _STATUS_HEIGHT = 156
@@ -30,8 +30,10 @@ _TONES = {Tone.PLAIN: CYAN, Tone.HINT: YELLOW, Tone.BAD: RED}
 
 def draw_panel(canvas: Canvas, area: Rect, level: LevelView, tileset: Tileset) -> None:
     canvas.blit(_status(level.status, is_flashing(level), tileset), area)
-    if level.card:
-        top = area.y + _STATUS_HEIGHT + _PADDING
+    top = area.y + _STATUS_HEIGHT + _PADDING
+    if level.sheet:
+        canvas.blit(_sheet(level.sheet, area.bottom - top), (area.x, top))
+    elif level.card:
         canvas.blit(card_picture(level.card, area.bottom - top), (area.x, top))
 
 
@@ -40,6 +42,8 @@ def is_flashing(level: LevelView) -> bool:
 
 
 def clock_of(status: Status) -> tuple[str, Colour]:
+    if status.clock:
+        return status.clock, WHITE
     if status.seconds is None:
         return "---", SLATE.dark
     return str(status.seconds), RED.base if status.hurry else WHITE
@@ -153,7 +157,7 @@ def _draw_counter(
     text = Rect(badge.right + 2, rect.y + 5, rect.right - badge.right - 9, font.HEIGHT)
     font.write(canvas, label, text, SLATE.base, align=1)
     digits = Rect(text.x, text.bottom + 1, text.width + 2, rect.height - 17)
-    style = font.first_fit(value, digits.width, _DIGITS, font.LARGE)
+    style = font.first_fit(value, digits.width, _DIGITS, font.LARGE, font.TALL)
     font.write(canvas, value, digits, WHITE if flashing else ink, style, align=1)
 
 
@@ -168,6 +172,23 @@ def _draw_slot(canvas: Canvas, slot: Rect, tileset: Tileset, tile: int, count: i
         style = font.BOLD if slot.width == _SLOT else font.PLAIN
         number = font.outlined(str(count), WHITE, NIGHT.shadow, style)
         canvas.blit(number, number.rect.with_right(slot.right).with_bottom(slot.bottom))
+
+
+@lru_cache(maxsize=1)
+def _sheet(sheet: Sheet, height: int) -> Canvas:
+    canvas, inside = plate(height, CYAN.dark)
+    line = inside.with_height(_LINE_PITCH).move(0, -2)
+    font.write(canvas, sheet.verdict, line, YELLOW.light, font.BOLD)
+    font.write(canvas, sheet.facts, line.with_bottom(inside.bottom + 4), SLATE.base)
+    most = inside.height // _LINE_PITCH - 2
+    for index, (done, ahead) in enumerate(sheet.lines(inside.width // font.WIDTH, most), 1):
+        place = line.move(0, index * _LINE_PITCH + 3)
+        font.write(canvas, done, place, WHITE)
+        place = place.move(len(done) * font.WIDTH, 0)
+        font.write(canvas, ahead, place, SLATE.base)
+        if ahead.startswith(CURSOR):
+            canvas.fill(YELLOW.base, (place.x + 1, place.y, 3, place.height))
+    return canvas.finished()
 
 
 @lru_cache(maxsize=1)

@@ -1,19 +1,19 @@
 """The map as a designer sees it: nothing hidden, with wires, order, findings and a route."""
 
 from functools import lru_cache
-from itertools import compress, pairwise
-from math import dist
+from itertools import compress, cycle
 
 from tilecade.chips.definitions.art.appearance import appearance_of
 from tilecade.chips.definitions.catalogue import Definitions
 from tilecade.chips.editing import Layer
-from tilecade.chips.editing.cells import Spot, on_map
+from tilecade.chips.editing.cells import on_map, stack_at
 from tilecade.chips.engine import codes
 from tilecade.chips.engine.codes import CELLS, SIZE
-from tilecade.pixels import font
 from tilecade.pixels.canvas import Canvas, blank, solid
-from tilecade.pixels.chips.builtin import CELL, builtin_tileset
-from tilecade.pixels.chips.maps import draw_map, resized
+from tilecade.pixels.chips.builtin import CELL
+from tilecade.pixels.chips.maps import draw_map, flattened
+from tilecade.pixels.chips.overlay import CLONE_WIRE, TRAP_WIRE, Grid, draw_way, draw_wire, label
+from tilecade.pixels.chips.tileset import Tileset
 from tilecade.pixels.editor.camera import Camera
 from tilecade.pixels.palette import (
     CYAN,
@@ -26,8 +26,8 @@ from tilecade.pixels.palette import (
     YELLOW,
     Colour,
 )
-from tilecade.pixels.rect import Position, Rect
-from tilecade.ui.views.editor import EditorView, Note, NoteKind, Tool, Workspace
+from tilecade.pixels.rect import Rect
+from tilecade.ui.views.editor import EditorView, Note, NoteKind, Tool, Walk, Workspace
 from tilecade.ui.views.map import MapView
 
 NOTE_COLOURS = {
@@ -36,22 +36,20 @@ NOTE_COLOURS = {
     NoteKind.WARNING: YELLOW.base,
     NoteKind.ERROR: RED.base,
 }
-_TRAP_WIRE = MATERIALS["orange"].base
-_ROUTE = MATERIALS["purple"].base
+_LEG = 12  # steps of a route that have one colour and number
+_MOST_LEGS = 60
+_LEG_COLOURS = (YELLOW.base, CYAN.base, MATERIALS["purple"].light, GREEN.base)
 _BARE = bytes(CELLS)
-_WIRE_MARGIN = 0.35  # of a tile, which leaves the tiles at its ends in sight
 _GHOST_OPACITY = 190 / 255
 _MARK_WIDTH = 2
 _NUMBERS_FROM = 32  # pixels a tile: on smaller ones a number would hide its monster
 
 
 @lru_cache(maxsize=512)
-def swatch(things: Definitions, tile: int, size: int = CELL) -> Canvas:
+def swatch(tileset: Tileset, tile: int, size: int = CELL) -> Canvas:
     """Return a tile as it looks on the floor."""
-    tileset = builtin_tileset(things)
-    flat = solid(CELL, CELL)
-    flat.blit_all((tileset.frame(each), (0, 0)) for each in (codes.FLOOR, _drawable(things)[tile]))
-    return resized(flat, flat.rect.size, size)
+    layers = (codes.FLOOR, _drawable(tileset.definitions)[tile])
+    return flattened(tuple(map(tileset.frame, layers)), tileset.cell, size)
 
 
 @lru_cache(maxsize=8)
@@ -60,19 +58,23 @@ def _drawable(things: Definitions) -> bytes:
     return bytes(tile if things.is_defined(tile) else min(tile, codes.VOID) for tile in range(256))
 
 
-def draw_editor_map(canvas: Canvas, view: EditorView, camera: Camera) -> None:
-    workspace, level = view.workspace, view.workspace.level
-    _draw_tiles(canvas, workspace, camera)
-    if workspace.cursor and workspace.ghost:
-        ghost = swatch(level.definitions, workspace.tile, camera.size)
-        canvas.blit(ghost, camera.rect_of(workspace.cursor), _GHOST_OPACITY)
-    _draw_route(canvas, view.report.route, camera)
-    origin, size = camera.rect_of((0, 0)).center, camera.size
-    for wires, colour in ((level.trap_wires, _TRAP_WIRE), (level.clone_wires, RED.base)):
+def draw_editor_map(canvas: Canvas, view: EditorView, camera: Camera, tileset: Tileset) -> None:
+    workspace, level, walk = view.workspace, view.workspace.level, view.report.walk
+    size = camera.size
+    grid = Grid(size, *camera.rect_of((0, 0)).topleft)
+    if walk.moment:
+        draw_map(canvas, walk.moment, tileset, size, camera.corner)
+        _draw_walk(canvas, walk, grid)
+        return
+    _draw_tiles(canvas, workspace, camera, tileset)
+    _draw_walk(canvas, walk, grid)
+    _draw_monster_paths(canvas, view, grid)
+    for wires, colour in ((level.trap_wires, TRAP_WIRE), (level.clone_wires, CLONE_WIRE)):
         for wire in wires:
-            _draw_wire(canvas, wire, WHITE if workspace.cursor in wire else colour, size, origin)
+            draw_wire(canvas, wire, WHITE if workspace.cursor in wire else colour, grid)
     if workspace.loose_wire:
-        _draw_wire(canvas, workspace.loose_wire, WHITE, size, origin)
+        draw_wire(canvas, workspace.loose_wire, WHITE, grid)
+    _draw_passages(canvas, view, grid)
     _draw_findings(canvas, view.report.findings, camera)
     if workspace.tool is Tool.ORDER or camera.size >= _NUMBERS_FROM:
         _draw_order(canvas, workspace, camera)
@@ -85,9 +87,10 @@ def draw_editor_map(canvas: Canvas, view: EditorView, camera: Camera) -> None:
         canvas.circle(YELLOW.base, centre, 3 * size // 2, 3)
     if workspace.cursor:
         _outline(canvas, camera.rect_of(workspace.cursor), WHITE, 1)
+    _draw_ghost(canvas, workspace, camera, tileset)
 
 
-def _draw_tiles(canvas: Canvas, workspace: Workspace, camera: Camera) -> None:
+def _draw_tiles(canvas: Canvas, workspace: Workspace, camera: Camera, tileset: Tileset) -> None:
     """A tile that the other would hide is shown small, in its cell's corner."""
     level, things, size = workspace.level, workspace.level.definitions, camera.size
     top, bottom = (
@@ -96,12 +99,12 @@ def _draw_tiles(canvas: Canvas, workspace: Workspace, camera: Camera) -> None:
     beneath = workspace.layer is Layer.BOTTOM
     layers = (bottom, _BARE) if beneath else (top, bottom)
     shown = MapView(*layers, definitions=things)
-    draw_map(canvas, shown, builtin_tileset(things), size, camera.corner)
+    draw_map(canvas, shown, tileset, size, camera.corner)
     left, upper = camera.rect_of((0, 0)).move(size // 2, size // 2).topleft
     hidden, see_through = top if beneath else bottom, appearance_of(things).see_through
     canvas.blit_all(
         (
-            _badge(things, hidden[cell], size // 2),
+            _badge(tileset, hidden[cell], size // 2),
             (left + cell % SIZE * size, upper + cell // SIZE * size),
         )
         for cell in compress(range(CELLS), hidden)
@@ -110,44 +113,54 @@ def _draw_tiles(canvas: Canvas, workspace: Workspace, camera: Camera) -> None:
 
 
 @lru_cache(maxsize=256)
-def _badge(things: Definitions, tile: int, size: int) -> Canvas:
+def _badge(tileset: Tileset, tile: int, size: int) -> Canvas:
     badge = solid(size, size, NIGHT.shadow)
-    badge.blit(swatch(things, tile, size - 1), (1, 1))
+    badge.blit(swatch(tileset, tile, size - 1), (1, 1))
     return badge
 
 
-def _draw_wire(
-    canvas: Canvas, ends: tuple[Spot, Spot], colour: Colour, size: int, origin: Position
-) -> None:
-    span, width = _span(ends, size, origin), max(2, size // 12)
-    for ink, extra in ((NIGHT.shadow, 1), (colour, 0)):
-        canvas.lines(ink, span, width + 2 * extra)
-        canvas.circle(ink, span[1], width + 1 + extra)
+def _draw_ghost(canvas: Canvas, workspace: Workspace, camera: Camera, tileset: Tileset) -> None:
+    """On anything but bare floor it keeps to a corner, so that what it would replace shows."""
+    if workspace.cursor and workspace.ghost:
+        rect = camera.rect_of(workspace.cursor)
+        if any(stack_at(workspace.level, workspace.cursor)):
+            badge = _badge(tileset, workspace.tile, max(CELL // 2, camera.size * 2 // 3))
+            canvas.blit(badge, badge.rect.centred_on(rect.right + 2, rect.y - 2))
+        else:
+            canvas.blit(swatch(tileset, workspace.tile, camera.size), rect, _GHOST_OPACITY)
 
 
-@lru_cache(maxsize=256)
-def _span(ends: tuple[Spot, Spot], size: int, origin: Position) -> tuple[Position, Position]:
-    # An end that is off the map points the way, however far off it is.
-    left, top = origin
-    one, other = ((left + min(x, 2 * SIZE) * size, top + min(y, 2 * SIZE) * size) for x, y in ends)
-    return _towards(one, other, size * _WIRE_MARGIN), _towards(other, one, size * _WIRE_MARGIN)
+def _draw_walk(canvas: Canvas, walk: Walk, grid: Grid) -> None:
+    """The whole route is told apart by colours and numbers. From a step, only the next show."""
+    times = max(1, grid.size // _NUMBERS_FROM)
+    if walk.step:
+        draw_way(canvas, walk.route[walk.step :][: _LEG + 1], YELLOW.base, grid)
+        return
+    length = max(_LEG, len(walk.route) // _MOST_LEGS + 1)
+    legs = [walk.route[at : at + length + 1] for at in range(0, len(walk.route) - 1, length)]
+    coloured = list(enumerate(zip(legs, cycle(_LEG_COLOURS)), 1))[::-1]
+    for _, (leg, colour) in coloured:
+        draw_way(canvas, leg, colour, grid)
+    for number, (leg, colour) in coloured:
+        canvas.blit(label(str(number), colour, times), grid.corner(leg[0]))
 
 
-def _towards(start: Position, end: Position, distance: float) -> Position:
-    (x, y), share = start, distance / max(distance, dist(start, end))
-    return int(x + (end[0] - x) * share), int(y + (end[1] - y) * share)
+def _draw_passages(canvas: Canvas, view: EditorView, grid: Grid) -> None:
+    for passage in view.passages:
+        colour, teleport = _LEG_COLOURS[passage.direction], view.workspace.cursor
+        assert teleport
+        draw_way(canvas, (passage.entry, teleport), colour, grid)
+        if passage.exit:
+            draw_wire(canvas, (teleport, passage.exit), colour, grid)
+            draw_way(canvas, (passage.teleport, passage.exit), colour, grid)
+            _outline(canvas, Rect(*grid.corner(passage.exit), grid.size, grid.size), colour, 2)
 
 
-def _draw_route(canvas: Canvas, route: tuple[Spot, ...], camera: Camera) -> None:
-    width = max(2, camera.size // 8)
-    # Leaps through teleports are left out.
-    steps = {step for step in pairwise(route) if dist(*step) < 3}
-    aside = camera.size // 4  # from the middle, where chips and keys are
-    (left, top), size = camera.rect_of((0, 0)).move(aside, aside).center, camera.size
-    lines = [[(left + x * size, top + y * size) for x, y in step] for step in steps]
-    for ink, extra in ((NIGHT.shadow, 2), (_ROUTE, 0)):
-        for line in lines:
-            canvas.lines(ink, line, width + extra)
+def _draw_monster_paths(canvas: Canvas, view: EditorView, grid: Grid) -> None:
+    paths = view.report.monster_paths
+    hovered = [path for path in paths if path[0] == view.workspace.cursor]
+    for path in hovered or paths:
+        draw_way(canvas, path, YELLOW.base if hovered else RED.light, grid)
 
 
 def _draw_findings(canvas: Canvas, findings: tuple[Note, ...], camera: Camera) -> None:
@@ -171,15 +184,7 @@ def _draw_order(canvas: Canvas, workspace: Workspace, camera: Camera) -> None:
     times = max(1, round(camera.size / (CELL if workspace.tool is Tool.ORDER else _NUMBERS_FROM)))
     for number, spot in enumerate(workspace.level.monsters, 1):
         if on_map(spot):
-            canvas.blit(_number(number, times), camera.rect_of(spot))
-
-
-@lru_cache(maxsize=256)
-def _number(number: int, times: int) -> Canvas:
-    digits = font.render(str(number), WHITE)
-    label = solid(digits.rect.width + 1, digits.rect.height - 1, NIGHT.shadow)
-    label.blit(digits, (1, 0))
-    return label.scaled((label.rect.width * times, label.rect.height * times))
+            canvas.blit(label(str(number), WHITE, times), camera.rect_of(spot))
 
 
 def _outline(canvas: Canvas, rect: Rect, colour: Colour, width: int) -> None:

@@ -6,6 +6,8 @@ from tilecade.chips.editing import Layer
 from tilecade.pixels import font
 from tilecade.pixels.art import tint
 from tilecade.pixels.canvas import Canvas, solid
+from tilecade.pixels.chips.builtin import tileset_for
+from tilecade.pixels.chips.tileset import Tileset
 from tilecade.pixels.editor import palette
 from tilecade.pixels.editor.camera import Camera
 from tilecade.pixels.editor.controls import BUTTON_HEIGHT, LINE, Controls, button_width
@@ -34,6 +36,7 @@ class EditorPainter:
         self.camera = Camera()
         self.frame = Rect()  # the map's, on the screen
         self.scale = 1.0
+        self.players_own: Tileset | None = None
         self._controls: Controls | None = None
 
     def command_at(self, x: int, y: int) -> Command | None:
@@ -51,7 +54,8 @@ class EditorPainter:
         _draw_bar(controls, stage.with_height(_BAR_HEIGHT))
 
         tiles, middle, panel = _divide(stage)
-        palette.draw_palette(controls, tiles)
+        tileset = tileset_for(view.workspace.level.definitions, self.players_own)
+        palette.draw_palette(controls, tiles, tileset)
         Panel(controls, panel).draw()
         _draw_tools(controls, middle)
         status = middle.with_height(_STATUS_LINES * LINE).with_bottom(middle.bottom)
@@ -63,7 +67,9 @@ class EditorPainter:
         canvas.fill(HOLE, place)
         self.frame, self.scale = on_screen(place, scale), scale
         self.camera.fit(self.frame.size)
-        return Viewport(place, partial(draw_editor_map, view=view, camera=self.camera))
+        return Viewport(
+            place, partial(draw_editor_map, view=view, camera=self.camera, tileset=tileset)
+        )
 
     def draw_dimmed(self, canvas: Canvas, stage: Rect, view: EditorView, scale: float) -> None:
         """Draw it all on the canvas, to go behind a page."""

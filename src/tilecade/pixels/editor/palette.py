@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from tilecade.chips.definitions.catalogue import Definitions
 from tilecade.pixels import font
 from tilecade.pixels.canvas import Canvas, solid
 from tilecade.pixels.chips.builtin import CELL
+from tilecade.pixels.chips.tileset import Tileset
 from tilecade.pixels.editor.controls import LINE, Controls
 from tilecade.pixels.editor.map import swatch
 from tilecade.pixels.palette import CYAN, NIGHT, SLATE, WHITE, YELLOW
@@ -23,11 +23,11 @@ _LEAST_GAP = 2  # between the classic groups
 WIDTH = _COLUMNS * _PITCH - 1
 
 
-def draw_palette(controls: Controls, area: Rect) -> None:
+def draw_palette(controls: Controls, area: Rect, tileset: Tileset) -> None:
     canvas, in_hand = controls.canvas, controls.view.workspace.tile
     things = controls.view.workspace.level.definitions
     below = Rect(area.x, area.y + _IN_HAND_HEIGHT, area.width, area.height - _IN_HAND_HEIGHT)
-    picture, places = _groups(below, things, controls.view.own_page)
+    picture, places = _groups(below, tileset, controls.view.own_page)
     canvas.blit(picture, below)
     controls.place_all(places)
     ways, hovered = things.facings(in_hand), controls.view.hovered
@@ -36,14 +36,14 @@ def draw_palette(controls: Controls, area: Rect) -> None:
         if is_lit and command.name == "tile":
             _highlight(canvas, place.with_width(CELL).with_height(CELL), command.value in ways)
 
-    canvas.blit(swatch(things, in_hand, 2 * CELL), area)
+    canvas.blit(swatch(tileset, in_hand, 2 * CELL), area)
     beside = Rect(area.x + 2 * CELL + 6, area.y, area.width - 2 * CELL - 6, font.HEIGHT + 2)
     font.write(canvas, label_of(things, in_hand), beside, WHITE)
     beside = Rect(beside.x, area.y + CELL, beside.width, CELL)
     if len(ways) > 1:
         for index, tile in enumerate(ways):
             rect = Rect(beside.x + index * (_PITCH + 1), beside.y, CELL, CELL)
-            canvas.blit(swatch(things, tile), rect)
+            canvas.blit(swatch(tileset, tile), rect)
             if controls.place(rect.inflate(1, 1), "tile", tile) or tile == in_hand:
                 _highlight(canvas, rect, chosen=tile == in_hand)
         font.write(canvas, "R turns", beside, SLATE.base, align=1)
@@ -57,9 +57,7 @@ def _highlight(canvas: Canvas, rect: Rect, chosen: bool) -> None:
 
 
 @lru_cache(maxsize=1)
-def _groups(
-    area: Rect, things: Definitions, page: int
-) -> tuple[Canvas, list[tuple[Rect, Command]]]:
+def _groups(area: Rect, tileset: Tileset, page: int) -> tuple[Canvas, list[tuple[Rect, Command]]]:
     """Return their picture, with names where there is room, and where to click for each tile.
 
     The pack's own things come first, in as many rows as the classic ones can spare.
@@ -71,12 +69,12 @@ def _groups(
         for index, tile in enumerate(tiles):
             row, column = divmod(index, _COLUMNS)
             place = Rect(column * _PITCH, y + row * _PITCH, _PITCH, _PITCH)
-            picture.blit(swatch(things, tile), place)
+            picture.blit(swatch(tileset, tile), place)
             places.append((place.move(area.x, area.y), Command("tile", tile)))
 
     groups, y = classic_groups(), 0
     spare = area.height - sum(map(_height, groups.values()))
-    if own := own_group(things):
+    if own := own_group(tileset.definitions):
         most = _COLUMNS * max(1, (spare - _TITLE_HEIGHT - _LEAST_GAP * len(groups)) // _PITCH)
         pages = [own[start : start + most] for start in range(0, len(own), most)]
         draw_group("Own things", pages[page % len(pages)], _TITLE_HEIGHT)

@@ -40,7 +40,7 @@ def draw_match(
     case = plan.case.centred_on(stage.centerx - width // 2, stage.centery + 5)
     draw_board(canvas, case, plan, ours, colour_blind)
     if others:
-        column = Rect(case.right + 1, stage.y + 1, width, stage.height - _CAPTION - 2)
+        column = Rect(case.right + 1, stage.y + 1, width, case.bottom - stage.y - 2)
         _draw_grid(canvas, column, others, colour_blind, ours)
     _draw_caption(canvas, stage, case.bottom + 1, match.caption)
     left_out = ours.stats_beside(ours.meters[: len(plan.meters)])[plan.stat_count :]

@@ -7,7 +7,7 @@ from tilecade.chips.engine.base import Engine
 from tilecade.chips.engine.codes import NO_MOVE
 from tilecade.chips.model.level import Ruleset
 from tilecade.chips.model.solution import Origin, Solution
-from tilecade.chips.model.vocabulary import Move
+from tilecade.chips.routes.turns import is_players_turn
 from tilecade.chips.runs.timeline import Timeline
 from tilecade.play.app import App
 from tilecade.play.chips.move_input import MoveInput
@@ -23,15 +23,8 @@ _TICKS_STILL_BEFORE_A_CLICK_ENDS = 6
 
 
 def player_can_move(engine: Engine) -> bool:
-    """Ask the rules, by trying two keys on copies: a force floor ignores one of them."""
-    for move in (Move.NORTH, Move.WEST):
-        trial = engine.copy()
-        trial.waiting = int(move)
-        trial.step()
-        # MS would let him boost off the last ice square, but the slide should be seen to end.
-        if trial.move_mattered and not _slides_off_ice(engine):
-            return True
-    return False
+    """MS would let him boost off the last ice square, but the slide should be seen to end."""
+    return is_players_turn(engine) and not _slides_off_ice(engine)
 
 
 def _slides_off_ice(engine: Engine) -> bool:
@@ -53,6 +46,7 @@ class Attempt:
         self.turn_based = False
         self.rewinding = False
         self.awaits_first_move = True  # time starts, and starts again after a rewind, with a move
+        self.is_resumed = False  # from an earlier visit, and not yet moved in
         self._since_tick = 1.0  # in ticks
         self._rewind_frames = 0
         self._frames_since_rewind = _FRAMES_BETWEEN_TAPS
@@ -115,6 +109,7 @@ class Attempt:
     def _go_back(self, tick: int) -> None:
         if self.timeline.engine.tick:
             self.timeline.seek(max(0, tick))
+            self.is_resumed = False
             self.scene.jumped()
             self.move_input.clear()
             self.assisted = self.timeline.engine.tick > 0  # back at the start, it is a fresh try
@@ -135,7 +130,7 @@ class Attempt:
         cell = engine.player_cell()
         self.move_input.played(move, self.timeline.hold(move))
         self.scene.played()
-        self.awaits_first_move = False
+        self.awaits_first_move = self.is_resumed = False
         self.assisted |= self.turn_based
         self._free_ticks = max(0, self._free_ticks - 1)
         self._follows_click &= self._free_ticks > 0

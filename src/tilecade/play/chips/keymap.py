@@ -9,6 +9,7 @@ from tilecade.ui.key_names import TOUCH, key_label
 from tilecade.ui.views.screen import Button, KeyHint
 
 MOVES = {"up": Move.NORTH, "left": Move.WEST, "down": Move.SOUTH, "right": Move.EAST}
+ROUTE_KEY = "e"
 LOOK_KEYS = {"pageup": -6, "pagedown": 6}  # rows, in the whole-map view
 
 

@@ -2,11 +2,14 @@
 
 import os
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from tilecade.chips.engine import codes
 from tilecade.chips.engine.codes import CLICK_REACH, SIZE
 from tilecade.chips.model.level import Level, Ruleset
+from tilecade.chips.model.route import Start
+from tilecade.chips.model.solution import Solution
 from tilecade.chips.model.vocabulary import click
 from tilecade.chips.runs.timeline import Timeline
 from tilecade.play.app import App, Screen
@@ -14,6 +17,7 @@ from tilecade.play.chips.attempt import Attempt
 from tilecade.play.chips.keymap import (
     LOOK_KEYS,
     MOVES,
+    ROUTE_KEY,
     action_of,
     button,
     key_hints,
@@ -82,6 +86,13 @@ class LevelScreen(Screen):
     def celebrated(self) -> None:
         raise NotImplementedError
 
+    def known_run(self) -> Solution | None:
+        return None
+
+    def route(self, timeline: Timeline) -> None:
+        """Open the route room, with the moves so far."""
+        raise NotImplementedError
+
     def pause_items(self) -> list[Item]:
         return [action("Leave the level", lambda: self.app.leave(self))]
 
@@ -122,6 +133,8 @@ class LevelScreen(Screen):
         tags = tuple(word for word, flag in zip(words, flags, strict=True) if flag)
         card = self.card() if self.app.screen is self else None
         level = attempt.scene.view(attempt.progress, tags, card)
+        if self._advice:
+            level = replace(level, overlay=self._advice.overlay())
         restart = button("undo_restart" if self._offers_undo() else "restart")
         return View(level, hints=self.hints(), buttons=(*_BUTTONS, restart))
 
@@ -143,6 +156,10 @@ class LevelScreen(Screen):
             return Card(title, (remark, keys), Tone.BAD)
         if self._advice:
             return self._advice.card()
+        if self.attempt.is_resumed:
+            again = [f"{hint.key} to restart" for hint in key_hints(self.app.settings, "restart")]
+            again = ["or restart"] if self.app.is_touched else again
+            return Card("As you left it", (", ".join(["Move to go on", *again]),))
         if engine.tick or self.attempt.scene.whole_map:
             return None
         lines = [self.attempt.scene.hint(), *self._credit, self._about_turns(), "Move to start"]
@@ -167,7 +184,8 @@ class LevelScreen(Screen):
         look_keys = LOOK_KEYS if attempt.scene.whole_map else ()
         look = spare_key_hints(self.app.settings, look_keys, "look")
         first = (KeyHint("Esc", "pause"), *self._way_out_of_turns())  # a narrow footer keeps these
-        return (*first, *look, *key_hints(self.app.settings, *actions))
+        route = spare_key_hints(self.app.settings, [ROUTE_KEY], "route")
+        return (*first, *look, *key_hints(self.app.settings, *actions), *route)
 
     def cover(self) -> None:
         self.attempt.let_go()
@@ -211,6 +229,8 @@ class LevelScreen(Screen):
             self.restart()
         elif bound_to is None and key.name in LOOK_KEYS:
             attempt.scene.look_further(LOOK_KEYS[key.name])
+        elif bound_to is None and key.name == ROUTE_KEY:
+            self._enter_route_room()
         elif bound_to and (command := self.commands().get(bound_to)):
             command()
 
@@ -226,6 +246,12 @@ class LevelScreen(Screen):
             "legend": self._show_legend,
         }
 
+    def _enter_route_room(self) -> None:
+        """What is tried there helps with the try here, unless that has not begun."""
+        self.attempt.awaits_first_move = True
+        self.attempt.assisted |= self.attempt.timeline.engine.tick > 0
+        self.route(self.attempt.timeline)
+
     def _show_legend(self) -> None:
         self.app.push(LegendScreen(self.app, self.attempt.scene.view(self.attempt.progress, ())))
 
@@ -233,10 +259,13 @@ class LevelScreen(Screen):
         """Time stands still meanwhile, as it does after a rewind."""
         from tilecade.play.chips.advice import Advice  # with the solver, 15 ms of a start
 
-        if not self.attempt.timeline.engine.outcome:
+        timeline, known = self.attempt.timeline, self.known_run()
+        if known and not timeline.engine.tick:  # so that the monsters do as they did then
+            self._use(Attempt(self.app, Timeline(timeline.level, *Start.of(known))))
+        if not timeline.engine.outcome:
             self.attempt.let_go()
             self.attempt.awaits_first_move = True
-            self._advice = Advice(self.attempt.timeline, self.app.platform.long_work)
+            self._advice = Advice(self.attempt.timeline, self.app.platform.long_work, known)
 
     def _drop_advice(self) -> None:
         if self._advice:
@@ -268,6 +297,10 @@ class LevelScreen(Screen):
             self.restart()
 
     def _pause(self) -> None:
+        route_room = action(
+            "Route room", self._enter_route_room, "Chase the best time, move by move."
+        )
+
         def items() -> list[Item]:
             stepping = self.app.settings.get(options.STEPPING)
             turns = options.TURN_BASED.show(self.turn_based)
@@ -275,6 +308,7 @@ class LevelScreen(Screen):
                 action("Legend", self._show_legend, "What the things in this level are."),
                 choice("Turn-based", turns, lambda _: self._toggle_turns(), _ABOUT_TURNS),
                 choice("Stepping", stepping, self._next_stepping, options.STEPPING.help),
+                *([] if self.app.is_touched else [route_room]),
                 *self.pause_items(),
             ]
 

@@ -2,19 +2,27 @@
 
 from functools import partial
 
+from tilecade.chips.engine.codes import WON
 from tilecade.chips.errors import FormatError, UnplayableError
+from tilecade.chips.model.level import Level, Ruleset
 from tilecade.chips.model.solution import Solution
-from tilecade.chips.runs.clock import seconds_left
+from tilecade.chips.routes.turns import UNIT_TICKS
+from tilecade.chips.runs.clock import seconds_left, time_left
 from tilecade.chips.runs.timeline import Timeline
-from tilecade.play.app import Screen
+from tilecade.play.app import App, Screen
+from tilecade.play.chips.attempt import Attempt
+from tilecade.play.chips.autosave import Autosave
 from tilecade.play.chips.level import LevelScreen, new_timeline
 from tilecade.play.chips.menus.story import tell
-from tilecade.play.chips.playthrough import Playthrough, score, time_taken
+from tilecade.play.chips.playthrough import Playthrough, time_taken
 from tilecade.play.chips.replay import ReplayViewer
+from tilecade.play.chips.routing.entry import open_room
 from tilecade.play.widgets.menu import Item, action, fact, heading, text
 from tilecade.play.widgets.outcome import OutcomeMenu
 from tilecade.store.database.progress import Standing
 from tilecade.store.files import StoreError
+from tilecade.store.level_files import SavedTry, tries_of
+from tilecade.store.packs.scores import points
 from tilecade.text import plain
 
 
@@ -23,11 +31,13 @@ def open_level(playthrough: Playthrough, index: int, with_story: bool = True) ->
     playthrough.progress.reach(level)
     playthrough.remember_ruleset()
     try:
-        app.push(PackLevel(playthrough, index, new_timeline(app, level, playthrough.ruleset)))
+        app.push(
+            screen := PackLevel(playthrough, index, new_timeline(app, level, playthrough.ruleset))
+        )
     except UnplayableError as error:
         app.notify(f"Level {level.number} cannot be played: {error}")
         return
-    if with_story and playthrough.standing(index).ticks is None:
+    if with_story and not screen.attempt.is_resumed and playthrough.standing(index).ticks is None:
         tell(app, plain(level.title), playthrough.pack.story.chapter(level.number).prologue)
 
 
@@ -38,7 +48,44 @@ def watch(playthrough: Playthrough, index: int, solution: Solution) -> None:
     def take_over(timeline: Timeline) -> None:
         app.push(PackLevel(Playthrough(app, playthrough.pack, solution.ruleset), index, timeline))
 
-    app.push(ReplayViewer(app, playthrough.pack.levels[index], solution, take_over))
+    route = partial(route_level, Playthrough(app, playthrough.pack, solution.ruleset), index)
+    app.push(ReplayViewer(app, playthrough.pack.levels[index], solution, take_over, route))
+
+
+def route_level(playthrough: Playthrough, index: int, run: Solution, tick: int) -> None:
+    """Open the route room. A win that is made there is kept if it is the player's best."""
+    app, level = playthrough.app, playthrough.pack.levels[index]
+
+    def keep(win: Solution) -> None:
+        best, unit = playthrough.standing(index).ticks, UNIT_TICKS[win.ruleset]
+        if best is None or win.ticks // unit < best // unit:
+            try:
+                playthrough.progress.record_win(level, win, assisted=True)
+            except StoreError as error:
+                app.report(str(error))
+                return
+            playthrough.refresh()
+            app.notify(f"{playthrough.time_of(level, win.ticks)} is kept as your best.")
+
+    open_room(app, level, keep, playthrough.known_run(index), run, tick)
+
+
+def _resumed(app: App, level: Level, ruleset: Ruleset, saved: SavedTry) -> Attempt:
+    seed, step, force = saved.start
+    run = Solution(
+        level_number=level.number,
+        password=level.password,
+        ruleset=ruleset,
+        ticks=saved.tick,
+        moves=saved.moves,
+        seed=seed,
+        step=step,
+        force_direction=force,
+    )
+    (timeline := Timeline.of(level, run)).seek(saved.tick)
+    attempt = Attempt(app, timeline, saved.assisted)
+    attempt.is_resumed = True
+    return attempt
 
 
 class PackLevel(LevelScreen):
@@ -54,6 +101,35 @@ class PackLevel(LevelScreen):
         self._best_before = playthrough.standing(index)
         self._pause_beneath_editor: Screen | None = None
         self._known_run: Solution | None = None  # for the pause menu
+        self._autosave = Autosave(self.app, tries_of(level, timeline.ruleset), self._unfinished)
+        if saved := self._autosave.found:
+            earlier = _resumed(self.app, level, timeline.ruleset, saved)
+            if timeline.engine.tick or earlier.timeline.engine.outcome:
+                self._before_restart = earlier
+            else:
+                self.attempt = earlier
+
+    def known_run(self) -> Solution | None:
+        return self.playthrough.known_run(self.index)
+
+    def route(self, timeline: Timeline) -> None:
+        route_level(self.playthrough, self.index, timeline.solution(), timeline.engine.tick)
+
+    def tick(self) -> None:
+        super().tick()
+        self._autosave.tick()
+
+    def close(self) -> None:
+        super().close()
+        self._autosave.save_now()
+
+    def _unfinished(self) -> SavedTry | None:
+        timeline = self.attempt.timeline
+        if not timeline.engine.tick or timeline.engine.outcome == WON:
+            return None
+        run = timeline.solution()
+        start = run.seed, run.step, run.force_direction
+        return SavedTry(start, run.moves, timeline.engine.tick, self.attempt.assisted)
 
     def won(self) -> None:
         playthrough, timeline = self.playthrough, self.attempt.timeline
@@ -64,6 +140,7 @@ class PackLevel(LevelScreen):
             )
         except StoreError as error:
             self.app.report(str(error))
+        self._autosave.save_now()
         playthrough.refresh()
 
     def celebrated(self) -> None:
@@ -98,6 +175,7 @@ class PackLevel(LevelScreen):
         open_editor(self.app, self.playthrough.pack, self.index, self.playthrough.ruleset)
 
     def tick_beneath(self) -> None:
+        self._autosave.tick()
         if self.app.screen is self._pause_beneath_editor:
             self._pause_beneath_editor = None
             self._reload_edits()
@@ -195,7 +273,7 @@ class _Won(OutcomeMenu):
         times, lefts = zip(*self._runs.values(), strict=True)
         return [
             heading("", *self._runs),
-            fact("Time", *map(time_taken, times)),
-            *([fact("Seconds left", *map(str, lefts))] if level.time_limit else []),
-            fact("Score", *(str(score(level, left)) for left in lefts), marked=True),
+            fact("Time taken", *map(time_taken, times)),
+            fact("Seconds left", *map(partial(time_left, self._solution.ruleset), lefts, times)),
+            fact("Score", *(str(points(level, left)) for left in lefts), marked=True),
         ]

@@ -7,27 +7,17 @@ from tilecade.chips.formats.files import open_pack
 from tilecade.chips.model.level import Level, Ruleset
 from tilecade.chips.model.pack import Pack
 from tilecade.chips.model.solution import Solution
+from tilecade.chips.runs.clock import time_left
 from tilecade.play.app import App
 from tilecade.store.database.progress import Progress, Standing
 from tilecade.store.editing.pack_files import with_kept_runs
+from tilecade.store.packs.library import ruleset_key
+from tilecade.store.packs.scores import scores_of, total
 from tilecade.store.settings import options
-
-_POINTS_A_LEVEL = 500
-_POINTS_A_SECOND = 10
-
-
-def score(level: Level, seconds_left: int | None) -> int:
-    return _POINTS_A_LEVEL * level.number + _POINTS_A_SECOND * (seconds_left or 0)
 
 
 def time_taken(ticks: int) -> str:
     return f"{ticks / TICKS_A_SECOND:.2f}"
-
-
-def best_time(standing: Standing) -> str:
-    if standing.ticks is None:
-        return ""
-    return time_taken(standing.ticks) + standing.origin.mark
 
 
 @dataclass
@@ -43,11 +33,11 @@ class Playthrough:
     @classmethod
     def resumed(cls, app: App, pack: Pack) -> "Playthrough":
         """Use the ruleset with which the pack was last played."""
-        last = app.database.recall(f"chips.rules.{pack.name}", "")
+        last = app.database.recall(ruleset_key(pack.name), "")
         return cls(app, pack, next((each for each in Ruleset if each.value == last), pack.ruleset))
 
     def remember_ruleset(self) -> None:
-        self.app.database.remember(f"chips.rules.{self.pack.name}", self.ruleset.value)
+        self.app.database.remember(ruleset_key(self.pack.name), self.ruleset.value)
 
     def reload(self) -> None:
         """Read the pack's file again. May raise FormatError."""
@@ -60,6 +50,10 @@ class Playthrough:
         if self.pack.definitions:  # it may have gained them since its rules were chosen
             self.ruleset = Ruleset.LYNX
         self.standings = {ruleset: self.progress.standings(levels, ruleset) for ruleset in Ruleset}
+        self.scores = {
+            ruleset: scores_of(self.progress, self.pack, ruleset, standings)
+            for ruleset, standings in self.standings.items()
+        }
 
     def standing(self, index: int) -> Standing:
         return self.standings[self.ruleset][index]
@@ -68,13 +62,14 @@ class Playthrough:
         return sum(standing.ticks is not None for standing in self.standings[ruleset])
 
     def total_score(self) -> int:
-        pairs = zip(self.pack.levels, self.standings[self.ruleset], strict=True)
-        wins = [(level, best.ticks) for level, best in pairs if best.ticks is not None]
-        most_left = self.progress.most_seconds_left
-        return sum(score(level, most_left(level, self.ruleset, ticks)) for level, ticks in wins)
+        return total(self.scores[self.ruleset])
 
     def seconds_left(self, level: Level, ticks: int) -> int | None:
         return self.progress.seconds_left(level, self.ruleset, ticks)
+
+    def time_of(self, level: Level, ticks: int) -> str:
+        """Of a kept win."""
+        return time_left(self.ruleset, self.seconds_left(level, ticks), ticks)
 
     def known_run(self, index: int) -> Solution | None:
         """Return the player's best, or else the pack's own."""

@@ -69,7 +69,9 @@ class Scene:
         """Return the level's hint while the player stands on a hint tile."""
         return plain(self.timeline.level.hint) if self.timeline.engine.shows_hint() else ""
 
-    def view(self, progress: float, tags: tuple[str, ...], card: Card | None = None) -> LevelView:
+    def view(
+        self, progress: float | None, tags: tuple[str, ...], card: Card | None = None
+    ) -> LevelView:
         """`progress` is how much of the last tick's movement is shown, from 0 to 1 and beyond."""
         level, ruleset, engine = self.timeline.level, self.timeline.ruleset, self.timeline.engine
         smooth = ruleset is Ruleset.LYNX or self._app.settings.get(options.SMOOTH_MS)

@@ -2,16 +2,12 @@
 
 from collections.abc import Callable
 
-from tilecade.chips import editing
-from tilecade.chips.definitions.catalogue import usual_code
-from tilecade.chips.definitions.tiles import Tile
-from tilecade.chips.editing.cells import Spot, players_on
-from tilecade.chips.model.level import Level
 from tilecade.chips.model.solution import Solution
 from tilecade.chips.runs.timeline import Timeline
 from tilecade.play.app import App
 from tilecade.play.chips.keymap import action_of
 from tilecade.play.chips.level import LevelScreen
+from tilecade.play.chips.routing.entry import open_room
 from tilecade.play.widgets.menu import Item, action
 from tilecade.ui.events import Event, Key
 from tilecade.ui.views.screen import KeyHint
@@ -19,22 +15,26 @@ from tilecade.ui.views.screen import KeyHint
 _WAYS_BACK = ("escape", "f5", "f6")
 
 
-def started_at(level: Level, spot: Spot) -> Level:
-    """The player keeps his form, in a pack that has several."""
-    players = players_on(level)
-    player = editing.tile_at(level, players[0]) if players else Tile.PLAYER_SOUTH
-    facing_south = usual_code(level.definitions[player])
-    return editing.paint(editing.erase(level, players), [spot], facing_south)
-
-
 class Playtest(LevelScreen):
     def __init__(
-        self, app: App, timeline: Timeline, keep: Callable[[Solution], None] | None
+        self,
+        app: App,
+        timeline: Timeline,
+        keep: Callable[[Solution], None] | None,
+        kept: Solution | None = None,
     ) -> None:
         """`keep` is given a win. It is None if the level's start has been moved."""
         about = "A win is kept with the level." if keep else "From here, a win is not kept."
         super().__init__(app, timeline, [about])
         self._keep = keep
+        self._kept = kept
+
+    def known_run(self) -> Solution | None:
+        return self._kept
+
+    def route(self, timeline: Timeline) -> None:
+        run, keep = timeline.solution(), self._keep or (lambda _: None)
+        open_room(self.app, timeline.level, keep, self._kept, run, timeline.engine.tick)
 
     def handle(self, event: Event) -> None:
         pressed = event.name if isinstance(event, Key) and event.down else ""

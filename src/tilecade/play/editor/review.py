@@ -7,19 +7,21 @@ from dataclasses import replace
 from tilecade.chips.checks.findings import Clashes, check_level
 from tilecade.chips.checks.remarks import Severity
 from tilecade.chips.editing import Document
-from tilecade.chips.engine.codes import RUNNING, SIZE, WON
+from tilecade.chips.editing.cells import Spot
+from tilecade.chips.editing.foresight import monster_paths
+from tilecade.chips.engine.codes import RUNNING, WON
 from tilecade.chips.errors import UnplayableError
 from tilecade.chips.model.level import Level, Ruleset
 from tilecade.chips.model.solution import Solution
 from tilecade.chips.runs.timeline import Timeline
 from tilecade.chips.runs.verify import is_late_win
 from tilecade.chips.solver import Answer, Result
-from tilecade.play.chips.advice import route_of
 from tilecade.play.chips.playthrough import time_taken
 from tilecade.play.chips.search import Search
+from tilecade.play.editor.route_walk import RouteWalk
 from tilecade.play.platform import LongWork
 from tilecade.text import plain
-from tilecade.ui.views.editor import Note, NoteKind, Report
+from tilecade.ui.views.editor import Note, NoteKind, Report, Walk
 
 SOLVER_SECONDS = 60
 _SECONDS_A_FRAME = 0.002
@@ -32,6 +34,8 @@ class Review:
         self._long_work = long_work
         self.report = Report(solver=_UNSOLVED)
         self.solution: Solution | None = None  # the solver's
+        self.shows_paths = False
+        self._walk: RouteWalk | None = None
         self._subject: object = None
         self._pending_work: Iterator[None] = iter(())
         self._search: Search | None = None
@@ -39,7 +43,7 @@ class Review:
 
     def follow(self, document: Document, ruleset: Ruleset, mistake: str = "") -> None:
         """Start again if anything has changed. A `mistake` in the file heads the findings."""
-        subject = (document, document.revision, document.index, ruleset, mistake)
+        subject = (document, document.revision, document.index, ruleset, mistake, self.shows_paths)
         if subject == self._subject:
             return
         self._subject = subject
@@ -49,7 +53,7 @@ class Review:
             _run_note(each, "replaying..." if each in runs else "none yet")
             for each in document.rulesets
         )
-        self.report = replace(self.report, runs=tuple(notes))
+        self.report = replace(self.report, runs=tuple(notes), monster_paths=())
         kept = [runs.get(each) for each in document.rulesets]
         self._pending_work = self._check_and_replay(level, clashes, kept, ruleset, mistake)
         if self._solving != (level, ruleset):
@@ -78,15 +82,21 @@ class Review:
     def stop_solving(self) -> None:
         if self._search:
             self._search.cancel()
-        self._search = self._solving = self.solution = None
-        self.report = replace(self.report, solver=_UNSOLVED, route=())
+        self._search = self._solving = self.solution = self._walk = None
+        self.report = replace(self.report, solver=_UNSOLVED, walk=Walk())
+
+    def step(self, count: int | None) -> None:
+        """Go along the solver's route, or with None back to its start."""
+        if self._walk:
+            self._walk.step(-self._walk.view.step if count is None else count)
+            self.report = replace(self.report, walk=self._walk.view)
 
     def _show(self, level: Level, answer: Answer) -> None:
         self.solution = answer.solution
         if answer.solution:
             note = Note(f"Solver: wins, {time_taken(answer.solution.ticks)} s", NoteKind.GOOD)
-            route = tuple((cell % SIZE, cell // SIZE) for cell in route_of(level, answer.solution))
-            self.report = replace(self.report, route=route)
+            self._walk = RouteWalk(level, answer.solution)
+            self.report = replace(self.report, walk=self._walk.view)
         elif answer.result is Result.UNSOLVABLE:
             note = Note("Solver: cannot be won", NoteKind.ERROR)
         else:
@@ -109,6 +119,12 @@ class Review:
         findings += [Note(_sentence(each), NoteKind.WARNING) for each in clashes]
         self.report = replace(self.report, findings=tuple(findings))
         yield
+        if self.shows_paths:
+            paths: list[list[Spot]] = []
+            for so_far in monster_paths(level, ruleset):
+                paths = so_far
+                yield
+            self.report = replace(self.report, monster_paths=tuple(map(tuple, paths)))
         for index, run in enumerate(runs):
             if run:
                 notes = list(self.report.runs)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from tilecade.chips.editing import Document, Layer
 from tilecade.chips.editing.cells import Spot, on_map
+from tilecade.chips.editing.foresight import Passage, passages, started_at
 from tilecade.chips.errors import FormatError, UnplayableError
 from tilecade.chips.model.level import Ruleset
 from tilecade.chips.model.pack import Pack
@@ -14,12 +15,14 @@ from tilecade.chips.runs.start import lynx_only
 from tilecade.play.app import App, Screen
 from tilecade.play.chips.level import new_timeline
 from tilecade.play.chips.replay import ReplayViewer
+from tilecade.play.chips.routing.entry import open_room
 from tilecade.play.editor.files.open_pack import OpenPack, for_editing
 from tilecade.play.editor.pages.details import Properties, Wiring
 from tilecade.play.editor.pages.levels import LevelList
 from tilecade.play.editor.pages.menu import EditorMenu, FindingList, KeyList
+from tilecade.play.editor.pages.story import PackDetails, StoryPages
 from tilecade.play.editor.pages.things import ThingList
-from tilecade.play.editor.playtest import Playtest, started_at
+from tilecade.play.editor.playtest import Playtest
 from tilecade.play.editor.review import Review
 from tilecade.play.editor.status import status_of
 from tilecade.play.editor.tools.toolbox import Toolbox
@@ -41,7 +44,8 @@ from tilecade.ui.events import (
 from tilecade.ui.views.editor import EditorView, Tool
 from tilecade.ui.views.screen import KeyHint, View
 
-_REPEATING = ("undo", "redo", "previous", "next", *editor_commands.NUDGES)
+_STEPS = ("step_on", "step_back")
+_REPEATING = (*_STEPS, "undo", "redo", "previous", "next", *editor_commands.NUDGES)
 
 
 def open_editor(
@@ -70,6 +74,8 @@ class Editor(Screen):
         self._spotlight: Spot | None = None
         self._awaits_start = False  # the next click says where to play from
         self._own_page = 0
+        self._passages_of: object = None
+        self._passages: tuple[Passage, ...] = ()
         self._actions = self._all_actions()
 
     @property
@@ -113,6 +119,10 @@ class Editor(Screen):
                 self._toolbox.finish()
 
     def run(self, name: str) -> None:
+        if name not in _STEPS and self._review.report.walk.step:
+            self._review.step(None)
+            if name == "menu":
+                return
         if name == "menu" and (self._toolbox.busy or self._toolbox.selection or self._awaits_start):
             self._toolbox.cancel()
             self._awaits_start = False
@@ -144,7 +154,11 @@ class Editor(Screen):
             "previous": document.index > 0,
             "next": document.index < count - 1,
         }
-        status = status_of(workspace, report.findings, hovered)
+        through = self._passages_under_mouse()
+        status = status_of(workspace, report.findings, hovered, through)
+        if report.walk.step:
+            place = f"Step {report.walk.step} of {len(report.walk.route) - 1}"
+            status = place, "This is the solver's game. Esc goes back to the level."
         if self._awaits_start:
             status = "Play from where?", "Click a cell."
         editor = EditorView(
@@ -159,6 +173,7 @@ class Editor(Screen):
             frozenset(name for name, can in possible.items() if not can),
             self._spotlight,
             self._own_page,
+            through,
         )
         return View(editor=editor, hints=self._hints())
 
@@ -208,6 +223,11 @@ class Editor(Screen):
             "play": self._play,
             "play_here": self._play_here,
             "solve": lambda: self._review.toggle_solver(self.document.level, self._ruleset),
+            "step_on": partial(self._review.step, 1),
+            "step_back": partial(self._review.step, -1),
+            "paths": self._toggle_paths,
+            "story": lambda: push(StoryPages(self, self.document)),
+            "pack": lambda: push(PackDetails(self, self.document)),
             "rules": self._next_ruleset,
             "properties": lambda: push(Properties(self, toolbox)),
             "wires": lambda: push(Wiring(self, toolbox, self._show)),
@@ -238,11 +258,25 @@ class Editor(Screen):
                 KeyHint("Esc", "let go"),
             )
         looking = KeyHint("Wheel", "zoom"), KeyHint("Space+drag", "pan")
-        return (*editor_commands.hints("keys", "undo", "redo", "rotate"), *looking)
+        steps = _STEPS if self._review.solution else ()
+        return (*editor_commands.hints("keys", *steps, "undo", "redo", "rotate"), *looking)
+
+    def _passages_under_mouse(self) -> tuple[Passage, ...]:
+        cursor = None if self._toolbox.dragging else self._toolbox.cursor
+        if (subject := (self.document.level, self._ruleset, cursor)) != self._passages_of:
+            self._passages_of = subject
+            self._passages = tuple(passages(subject[0], subject[1], cursor)) if cursor else ()
+        return self._passages
+
+    def _toggle_paths(self) -> None:
+        self._review.shows_paths ^= True
 
     def _mouse(self, event: Mouse) -> None:
         if event.touch is Touch.PRESS:
             self._spotlight = None
+            if self._review.report.walk.step:  # the click was aimed at another picture
+                self._review.step(None)
+                return
         if event.touch is Touch.PRESS and self._awaits_start and self._toolbox.cursor:
             self.run("play_here")
         else:
@@ -282,7 +316,8 @@ class Editor(Screen):
 
     def _play(self) -> None:
         timeline = new_timeline(self.app, self.document.level, self._ruleset)
-        self.app.push(Playtest(self.app, timeline, self.document.keep_run))
+        kept = next((run for run in self.document.runs() if run.ruleset is self._ruleset), None)
+        self.app.push(Playtest(self.app, timeline, self.document.keep_run, kept))
 
     def _play_here(self) -> None:
         if cursor := self._toolbox.cursor:
@@ -308,6 +343,9 @@ class Editor(Screen):
         app, document = self.app, self.document
         try:
             take_over = partial(Playtest, app, keep=document.keep_run)
-            app.push(ReplayViewer(app, document.level, run, lambda at: app.push(take_over(at))))
+            route = partial(open_room, app, document.level, document.keep_run, run)
+            app.push(
+                ReplayViewer(app, document.level, run, lambda at: app.push(take_over(at)), route)
+            )
         except UnplayableError as error:
             app.notify(f"The run cannot be played: {error}.")

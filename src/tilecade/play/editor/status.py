@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from tilecade.chips.editing.cells import stack_at
+from tilecade.chips.editing.foresight import Passage
 from tilecade.chips.model.level import Point
 from tilecade.text import plain
 from tilecade.ui.editor_commands import COMMANDS
@@ -10,9 +11,14 @@ from tilecade.ui.editor_palette import label_of
 from tilecade.ui.events import Command
 from tilecade.ui.views.editor import Note, Workspace
 
+_SIDES = ("south", "east", "north", "west")  # that he comes from, by his direction
+
 
 def status_of(
-    workspace: Workspace, findings: Sequence[Note], hovered: Command | None
+    workspace: Workspace,
+    findings: Sequence[Note],
+    hovered: Command | None,
+    passages: Sequence[Passage],
 ) -> tuple[str, str]:
     """Return a heading and a sentence."""
     tool, things = COMMANDS[workspace.tool.value], workspace.level.definitions
@@ -36,5 +42,11 @@ def status_of(
     if workspace.selection:
         (left, upper), (right, lower) = workspace.selection
         return heading, f"{right - left + 1} by {lower - upper + 1} selected. {tool.help}"
+    if passages:
+        ends = (f"{each.exit[0]}, {each.exit[1]}" if each.exit else "nowhere" for each in passages)
+        legs = (
+            f"{_SIDES[each.direction]} to {end}" for each, end in zip(passages, ends, strict=True)
+        )
+        return heading, f"From the {'; '.join(legs)}."
     here = (note.sentence for note in findings if note.cell == workspace.cursor)
     return heading, next(here, tool.help)

@@ -50,11 +50,7 @@ class LobbyMenu(RoomMenu):
                 "Everyone who is here. The leader can lock the room, or remove someone.",
                 f"{len(lobby.members)} here{', locked' * lobby.locked}",
             ),
-            action(
-                "Invite",
-                lambda: app.push(invitation.InvitationMenu(visit)),
-                "The address for others to open" + ", and its QR code" * bool(self._code()) + ".",
-            ),
+            *([self._invite_item()] if len(lobby.seats) < MOST_PLAYERS else []),
             heading("#", "Name", "Wins", "Handicap", ""),
             *(self._seat_item(number, seat) for number, seat in enumerate(lobby.seats, 1)),
             *(note for note in notes if note.row.cells[0]),
@@ -62,6 +58,10 @@ class LobbyMenu(RoomMenu):
 
     def page(self) -> Page:
         return replace(super().page(), aside=None if self.visit.lobby.locked else self._code())
+
+    def _invite_item(self) -> Item:
+        help = "The address for others to open" + ", and its QR code" * bool(self._code()) + "."
+        return action("Invite", lambda: self.app.push(invitation.InvitationMenu(self.visit)), help)
 
     def _code(self) -> QrCode | None:
         return invitation.code_of(self.visit, invitation.links(self.visit)[0])

@@ -73,6 +73,9 @@ def save_dacs(pack: Pack, dat: Path, old_levels: Sequence[Level], own: Path | No
         wanted = replace(dac, last_level=last)
         if dac is own_dac and dac.ruleset:
             wanted = replace(wanted, ruleset=pack.ruleset)
+        if dac is own_dac:
+            last = last if pack.last_level or not last else pack.levels[-1].number
+            wanted = replace(wanted, use_passwords=pack.use_passwords, last_level=last)
         if own_dac is None and not pack.use_passwords:
             wanted = replace(wanted, use_passwords=False)
         if wanted != dac:

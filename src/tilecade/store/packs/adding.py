@@ -49,7 +49,7 @@ def keep_packs(contents: Contents, folder: Path, reserved: str) -> list[Kept]:
         folder.mkdir(parents=True, exist_ok=True)
         for label, candidate in contents.candidates.items():
             try:
-                opened.append((candidate, _open(candidate, folder)))
+                opened.append((candidate, _open(candidate)))
             except FormatError as error:
                 faults.append(f"{label}: {error}")
         if not opened:
@@ -72,12 +72,12 @@ def keep_packs(contents: Contents, folder: Path, reserved: str) -> list[Kept]:
     return [each for _, each in kept]
 
 
-def _open(candidate: Candidate, folder: Path) -> Pack:
-    with tempfile.TemporaryDirectory(prefix=".", dir=folder) as trial:
+def _open(candidate: Candidate) -> Pack:
+    with tempfile.TemporaryDirectory() as trial:  # not among the packs, where a kill would leave it
         opener = path = Path(trial, f"pack{_suffix(candidate)}")
         path.write_bytes(candidate.levels)
         if candidate.dacs:
-            (opener := path.with_suffix(".dac")).write_bytes(_dac_for(path, candidate.dacs[0][1]))
+            (opener := path.with_suffix(".dac")).write_bytes(dac_for(path, candidate.dacs[0][1]))
         try:
             return open_pack(opener, with_story=False)
         except FormatError as error:
@@ -91,17 +91,17 @@ def _keep(candidate: Candidate, pack: Pack, folder: Path, reserved: str) -> Kept
         levels = twin.levels
     else:
         levels = folder / (
-            free_name(_safe_name(candidate.file_name.stem), taken) + _suffix(candidate)
+            free_name(safe_name(candidate.file_name.stem), taken) + _suffix(candidate)
         )
         write_atomically(levels, candidate.levels)
         taken.add(folded(levels.stem))
     kept, dacs = Kept(levels, pack), dict(twin.dacs if twin else {})
     for name, dac in candidate.dacs:
         is_namesake = folded(name) == folded(candidate.file_name.stem)
-        path = _place_for(dac, levels.stem if is_namesake else _safe_name(name), kept, dacs, taken)
+        path = _place_for(dac, levels.stem if is_namesake else safe_name(name), kept, dacs, taken)
         kept.openers[path] = not twin or bool(dacs and path not in dacs)
         if not (path in dacs and same_settings(dacs[path], dac)):
-            kept.notes += replace_file(path, _dac_for(levels, dac), is_output=False)
+            kept.notes += replace_file(path, dac_for(levels, dac), is_output=False)
             kept.updated[path].append("DAC")
         dacs[path] = dac
         taken.add(folded(path.stem))
@@ -134,7 +134,7 @@ def _place_for(dac: Dac, name: str, kept: Kept, dacs: dict[Path, Dac], taken: se
     return earlier.get(folded(name)) or next(alike, kept.levels.with_name(f"{name}.dac"))
 
 
-def _dac_for(levels: Path, dac: Dac) -> bytes:
+def dac_for(levels: Path, dac: Dac) -> bytes:
     lines = [
         f"file={levels.name}",
         f"ruleset={dac.ruleset.value}" if dac.ruleset else "",
@@ -149,7 +149,7 @@ def _suffix(candidate: Candidate) -> str:
     return ".toml" if candidate.file_name.suffix.lower() == ".toml" else ".dat"
 
 
-def _safe_name(name: str) -> str:
+def safe_name(name: str) -> str:
     """Return a name that no system takes for a path or a device, and no command for an option."""
     letters = re.sub(r"[^\w .,'()+&!-]", "_", unicodedata.normalize("NFC", name))
     name = letters[:_LONGEST_NAME].strip(" .-") or "pack"

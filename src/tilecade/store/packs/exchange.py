@@ -1,7 +1,7 @@
 """Runs to and from TWS files, the form in which players share them."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -19,6 +19,8 @@ from tilecade.store.files import StoreError, saving, write_atomically
 from tilecade.store.originals import replace_file
 from tilecade.text import counted
 
+Wins = list[tuple[Level, Solution]]
+
 _STANDING_STILL = ((0, NO_MOVE),)  # a TWS cannot hold a run with no moves at all
 
 
@@ -29,6 +31,16 @@ class Imported:
     failed: int  # runs that do not win
     strays: int  # runs of no level in the pack
     origins: tuple[Origin, ...] = ()  # of those added
+
+    @classmethod
+    def sum_of(cls, parts: Sequence["Imported"]) -> "Imported":
+        return cls(
+            added=sum(part.added for part in parts),
+            known=sum(part.known for part in parts),
+            failed=sum(part.failed for part in parts),
+            strays=sum(part.strays for part in parts),
+            origins=tuple(origin for part in parts for origin in part.origins),
+        )
 
     @property
     def summary(self) -> str:
@@ -57,15 +69,17 @@ def import_runs(progress: Progress, pack: Pack, solutions: SolutionSet) -> Impor
     return keep_wins(progress, pack, solutions, wins_among(pack, solutions))
 
 
-def wins_among(pack: Pack, solutions: SolutionSet) -> list[tuple[Level, Solution]]:
+def wins_among(pack: Pack, solutions: SolutionSet) -> Wins:
     """The slow half of an import. It does not touch the database, so any thread can do it."""
     runs, _ = solutions.match(pack.levels)
     return [(level, win) for level, run in runs if (win := _as_win(level, run))]
 
 
-def keep_wins(
-    progress: Progress, pack: Pack, solutions: SolutionSet, wins: list[tuple[Level, Solution]]
-) -> Imported:
+def wins_in_each(sets: Sequence[tuple[Pack, SolutionSet]]) -> list[Wins]:
+    return [wins_among(pack, solutions) for pack, solutions in sets]
+
+
+def keep_wins(progress: Progress, pack: Pack, solutions: SolutionSet, wins: Wins) -> Imported:
     runs, strays = solutions.match(pack.levels)
     added = progress.record_new_wins(wins)
     return Imported(

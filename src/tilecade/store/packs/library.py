@@ -2,8 +2,8 @@
 
 import filecmp
 import os
-import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,6 +14,8 @@ from tilecade.chips.formats.dac import Dac
 from tilecade.chips.formats.files import open_pack
 from tilecade.chips.model.pack import Pack
 from tilecade.paths import data_dir
+from tilecade.store.files import StoreError
+from tilecade.store.packs import tile_world
 from tilecade.store.packs.companions import (
     Companions,
     files_in,
@@ -43,6 +45,10 @@ class PackEntry:
     family: str = ""  # if its DAT has several DACs, the DAT's name, which opens the first
     built_in: str = ""  # if it ships, its key in BUILT_IN_PACKS
 
+    @property
+    def is_added(self) -> bool:
+        return self.origin == _ADDED
+
     def open(self) -> Pack:
         """May raise FormatError."""
         pack = open_pack(self.path) if self.path else BUILT_IN_PACKS[self.built_in]()
@@ -54,10 +60,25 @@ class Addition:
     entries: list[PackEntry]  # new or not
     lines: list[str]  # what was done, in sentences
     left_out: list[str]  # each a file's name and why
+    faults: tuple[str, ...] = ()  # of sources that gave nothing
 
 
 def packs_dir() -> Path:
     return data_dir() / "packs"
+
+
+def ruleset_key(name: str) -> str:
+    """The database remembers under this which rules a pack was last played with."""
+    return f"chips.rules.{name}"
+
+
+def opened_packs() -> list[Pack]:
+    """Return all the known packs that open."""
+    packs = []
+    for entry in known_packs():
+        with suppress(FormatError):
+            packs.append(entry.open())
+    return packs
 
 
 def known_packs() -> list[PackEntry]:
@@ -88,6 +109,20 @@ def _is_repeat(levels: Path, dac: Dac | None, namesake: tuple[Path, Dac | None] 
     return dac is None or same_settings(dac, namesake[1] or Dac(file=""))
 
 
+def find_entry(name: str) -> PackEntry:
+    """May raise FormatError."""
+    for entry in (entries := known_packs()):
+        if folded(entry.name) == folded(name):
+            return entry
+    raise FormatError(f"{name}: there is no such pack; {_names_of(entries)}")
+
+
+def _names_of(entries: list[PackEntry]) -> str:
+    names = ", ".join(entry.name for entry in entries[:_MOST_PACKS_NAMED])
+    more = f" and {rest} more" if (rest := len(entries[_MOST_PACKS_NAMED:])) else ""
+    return f"the packs are {names}{more}"
+
+
 def find_pack(text: str) -> Pack:
     """Open a file, or else the known pack of that name. May raise FormatError."""
     if os.path.isfile(text):  # noqa: PTH113 (Path's raises for a name that is too long)
@@ -99,9 +134,38 @@ def find_pack(text: str) -> Pack:
         return found[0].open()
     if os.path.lexists(text) or Path(text).name != text:
         return open_pack(text)
-    names = ", ".join(entry.name for entry in entries[:_MOST_PACKS_NAMED])
-    more = f" and {rest} more" if (rest := len(entries[_MOST_PACKS_NAMED:])) else ""
-    raise FormatError(f"{text}: there is no such file or pack; the packs are {names}{more}")
+    raise FormatError(f"{text}: there is no such file or pack; {_names_of(entries)}")
+
+
+def add_all(sources: Sequence[str], download: "Download | None" = None) -> Addition:
+    """Each is a file, a zip, a folder or a URL. One that fails costs the others nothing."""
+    from tilecade.store.packs.sources import pack_files_in
+
+    added, left_out, faults = [], [], []
+    for source in sources:
+        try:
+            if not os.path.isdir(source):  # noqa: PTH112 (Path's raises for a name that is too long)
+                added.append(add_packs(source, download))
+                continue
+            before, passed_over = len(added), []
+            for path in pack_files_in(Path(source)):
+                try:
+                    added.append(add_packs(str(path)))
+                except FormatError as error:
+                    passed_over.append(str(error))
+            if len(added) == before:
+                raise FormatError(
+                    "; ".join([f"{source}: the folder holds no pack", *passed_over[:1]])
+                )
+            left_out += passed_over
+        except (FormatError, StoreError) as error:
+            faults.append(str(error))
+    return Addition(
+        list(dict.fromkeys(entry for each in added for entry in each.entries)),
+        [line for each in added for line in each.lines],
+        [*(line for each in added for line in each.left_out), *left_out],
+        tuple(faults),
+    )
 
 
 def add_packs(source: str, download: "Download | None" = None) -> Addition:
@@ -130,34 +194,13 @@ def add_packs(source: str, download: "Download | None" = None) -> Addition:
 def _found() -> Iterator[tuple[str, Companions[Path]]]:
     for pack in _packs_in(packs_dir()):
         yield _ADDED, pack
-    for root in _tile_world_folders():
+    for root in tile_world.roots():
         for pack in _packs_in(root / "sets", root / "data"):
             yield FROM_TILE_WORLD, pack
 
 
 def _packs_in(*folders: Path) -> list[Companions[Path]]:
     return group(files_in(*folders), read_dac_bytes)
-
-
-def _tile_world_folders() -> list[Path]:
-    """As in Tile World itself, `TWORLDDIR` takes the place of the usual ones."""
-    if chosen := os.environ.get("TWORLDDIR"):
-        return [Path(chosen)]
-    home = Path(os.path.expanduser("~"))  # noqa: PTH111 (Path's raises where there is no home)
-    if sys.platform == "win32":
-        variables = ("ProgramFiles", "ProgramFiles(x86)", "LOCALAPPDATA", "APPDATA")
-        parents = [home, *(Path(os.environ[name]) for name in variables if name in os.environ)]
-        names = ("Tile World", "Tile World 2", "tworld", "tworld2")
-        return [parent / name for parent in parents for name in names]
-    if sys.platform == "darwin":
-        return [
-            home / "Library/Application Support/Tile World",
-            Path("/Applications/Tile World.app/Contents/Resources"),
-            Path("/opt/homebrew/share/tworld"),
-            Path("/usr/local/share/tworld"),
-        ]
-    shares = ("/usr/share/games", "/usr/share", "/usr/local/share/games", "/usr/local/share")
-    return [home / ".tworld", *(Path(share, "tworld") for share in shares)]
 
 
 def _same_contents(one: Path, other: Path) -> bool:

@@ -1,6 +1,7 @@
 """Reading the packs in a file, a zip or a download into memory. No name in them is trusted."""
 
 import io
+import os
 import zipfile
 import zlib
 from collections.abc import Callable
@@ -12,7 +13,14 @@ from tilecade.chips.formats.dac import Dac, decode_dac, is_dac
 from tilecade.chips.formats.dat import MAGICS
 from tilecade.chips.formats.files import MOST_PACK_BYTES, find_dat
 from tilecade.store.files import cause
-from tilecade.store.packs.companions import files_in, folded, group, may_be_part, read_dac_bytes
+from tilecade.store.packs.companions import (
+    LEVEL_SUFFIXES,
+    files_in,
+    folded,
+    group,
+    may_be_part,
+    read_dac_bytes,
+)
 from tilecade.textfiles.limits import read_limited
 
 Download = Callable[[str], tuple[str, bytes]]  # from a URL to the file's name and contents
@@ -20,6 +28,7 @@ Download = Callable[[str], tuple[str, bytes]]  # from a URL to the file's name a
 MOST_FILE_BYTES = 32 << 20
 MOST_UNPACKED_BYTES = 64 << 20
 MOST_MEMBERS = 2000
+MOST_IN_A_FOLDER = 5000
 
 _ZIP_STARTS = (b"PK\x03\x04", b"PK\x05\x06")
 _ZIP_ERRORS = (
@@ -82,6 +91,18 @@ def read_source(source: str, download: Download | None) -> Contents:
     if _is_dac(_any_path(name), data):
         raise FormatError(f"{source}: a DAC holds no levels; add its DAT, or a zip of both")
     return Contents({source: Candidate(_any_path(name), data)})
+
+
+def pack_files_in(folder: Path) -> list[Path]:
+    """Return the levels and zips in it and beneath it, hidden ones apart. May raise FormatError."""
+    found, seen = [], 0
+    for parent, folders, names in os.walk(folder):
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        if (seen := seen + len(folders) + len(names)) > MOST_IN_A_FOLDER:
+            raise FormatError(f"{folder}: it holds over {MOST_IN_A_FOLDER:,} files, the limit")
+        found += [Path(parent, name) for name in sorted(names) if not name.startswith(".")]
+    suffixes = (*LEVEL_SUFFIXES, ".zip")
+    return [path for path in found if path.suffix.lower() in suffixes and path.is_file()]
 
 
 def _local(path: Path, data: bytes) -> Contents:

@@ -60,7 +60,12 @@ class LevelLayout:
             legend.draw_in_full(canvas, self.level.legend, box, self.tile_size, drawings)
             return
         lines = panel.status_lines(self.level.status, side.width, small, drawings)
+        if sheet := self.level.sheet:
+            lines = lines if side.width >= panel.ROOMY else lines[5:7]  # the clock and the chips
+            lines += panel.sheet_lines(sheet, side.width, self.height - len(lines))
         canvas.stamp(side.x, side.y, lines[: side.height])
+        if sheet:
+            return
         rest = Box(side.x, side.y + len(lines), side.width, side.height - len(lines))
         if side.width < panel.ROOMY:
             if card:

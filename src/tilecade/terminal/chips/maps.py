@@ -9,6 +9,7 @@ from tilecade.terminal import colours
 from tilecade.terminal.canvas import Box, Canvas, Glyph, Rendering, Style
 from tilecade.terminal.chips.art import Drawing, TileSize
 from tilecade.terminal.chips.drawings import drawings_of, extra
+from tilecade.terminal.chips.overlay import draw_overlay
 from tilecade.terminal.colours import Colour
 from tilecade.ui.events import Pick
 from tilecade.ui.views.chips import LevelView
@@ -22,6 +23,7 @@ class Camera:
 
     def __init__(self, level: LevelView, tile_size: TileSize, columns: int, rows: int) -> None:
         self._map, self._tile_size = level.map, tile_size
+        self._overlay = level.overlay
         self._drawings = drawings_of(level.map.definitions)
         self._players = appearance_of(level.map.definitions).players
         self._width, self._height = columns * tile_size.columns, rows * tile_size.rows
@@ -98,6 +100,9 @@ class Camera:
         for burst in self._map.bursts:
             drawing = extra(f"{burst.kind.name.lower()} {1 if burst.age < 0.5 else 2}")
             self._draw_burst(picture, drawing, *self.place(burst.x, burst.y))
+        if self._overlay:
+            here = (round(player.x), round(player.y)) if (player := self.player()) else None
+            draw_overlay(picture, self._overlay, self._tile_size, self.place, here)
         return picture
 
     def _draw_burst(self, picture: Canvas, burst: Drawing, left: int, top: int) -> None:

@@ -7,7 +7,7 @@ from tilecade.terminal.canvas import BLANK, Box, Canvas, Glyph, Line, Style, gly
 from tilecade.terminal.chips.art import TileSize
 from tilecade.terminal.chips.drawings import Drawings
 from tilecade.text import align, shorten, width, wrap
-from tilecade.ui.views.chips import Card, Status, Tone
+from tilecade.ui.views.chips import CURSOR, Card, Sheet, Status, Tone
 
 NARROWEST = 13
 ROOMY = 34  # from this width, a label and its value share a line, and a card fits
@@ -28,8 +28,10 @@ _ITEM_LINES = 3
 
 def status_lines(status: Status, room: int, small: TileSize, drawings: Drawings) -> list[Line]:
     """Each fact keeps its place, whatever the others are."""
-    seconds = "---" if status.seconds is None else str(status.seconds)
-    time = glyphs("TIME  ", _LABEL) + glyphs(f"{seconds:>3}", _HURRY if status.hurry else _VALUE)
+    seconds = status.clock or ("---" if status.seconds is None else str(status.seconds))
+    time = glyphs("TIME " if status.clock else "TIME  ", _LABEL) + glyphs(
+        f"{seconds:>3}", _HURRY if status.hurry else _VALUE
+    )
     chips = glyphs("CHIPS ", _LABEL) + glyphs(f"{status.chips:>3}", _VALUE)
     keys = [_slot(status, tile, small, drawings) for tile in _KEYS]
     boots = [_slot(status, tile, small, drawings) for tile in _BOOTS]
@@ -107,6 +109,24 @@ def _flowed(entries: list[Line], room: int) -> list[Line]:
         else:
             lines.append(entry)
     return lines
+
+
+def sheet_lines(sheet: Sheet, room: int, height: int) -> list[Line]:
+    verdict = [glyphs(line, _TITLE) for line in wrap(sheet.verdict, room)]
+    facts = [glyphs(line, _LABEL) for line in wrap(sheet.facts, room)]
+    moves = [
+        [
+            *glyphs(done, _VALUE),
+            *(
+                glyph
+                for each in ahead
+                for glyph in glyphs(each, _TAG if each == CURSOR else _LABEL)
+            ),
+        ]
+        for done, ahead in sheet.lines(room, max(1, height - len(verdict) - len(facts)))
+    ]
+    lines: list[Line] = [*verdict, *moves, *facts]
+    return lines[:height]
 
 
 def card_lines(card: Card, room: int) -> list[str]:

@@ -4,7 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from tilecade.ui.views.map import MapView, camera_corner
+from tilecade.text import wrap
+from tilecade.ui.views.map import MapView, Overlay, camera_corner
+
+CURSOR = "|"
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +21,7 @@ class Status:
     items: tuple[int, ...]  # how many of each of the eight keys and boots, by tile - BLUE_KEY
     tags: tuple[str, ...] = ()  # up to three short words, such as "REWIND" or "ASSISTED"
     own_items: tuple[tuple[int, int], ...] = ()  # the code and count of each new item that is held
+    clock: str = ""  # the exact time, to show in place of the seconds
 
 
 class Tone(Enum):
@@ -66,6 +70,29 @@ class Legend:
 
 
 @dataclass(frozen=True, slots=True)
+class Sheet:
+    """A route's moves, with how it ends."""
+
+    verdict: str
+    done: str
+    ahead: str
+    facts: str
+
+    def lines(self, columns: int, most: int) -> list[tuple[str, str]]:
+        """Return those around the cursor. Each is what is done, and then what is ahead."""
+        room = columns * most
+        done = self.done[max(0, len(self.done) - 2 * room) // room * room :]  # so it seldom reflows
+        lines = wrap(f"{done}{CURSOR}{self.ahead[:room]}", columns)
+        at = next(index for index, line in enumerate(lines) if CURSOR in line)
+        first = max(0, min(at - most // 2, len(lines) - most))
+        cuts = (
+            (line, len(line) if index < at else max(0, line.find(CURSOR)))
+            for index, line in enumerate(lines[first : first + most], first)
+        )
+        return [(line[:cut], line[cut:]) for line, cut in cuts]
+
+
+@dataclass(frozen=True, slots=True)
 class LevelView:
     map: MapView
     focus: tuple[float, float]  # the cell to keep in the middle: the player's, as a rule
@@ -73,6 +100,8 @@ class LevelView:
     whole_map: bool = False  # show as much as fits, instead of VIEW_CELLS each way
     card: Card | None = None
     legend: Legend | None = None
+    sheet: Sheet | None = None  # in the card's place
+    overlay: Overlay | None = None
 
     def corner(self, columns: float, rows: float) -> tuple[float, float]:
         """Return the top left of a view of that size. The camera stops at the map's edges."""

@@ -5,7 +5,9 @@ from enum import Enum, auto
 
 from tilecade.chips.editing import Layer
 from tilecade.chips.editing.cells import Spot
+from tilecade.chips.editing.foresight import Passage
 from tilecade.chips.model.level import Level
+from tilecade.ui.views.map import MapView
 
 Corners = tuple[Spot, Spot]  # the top left cell and the bottom right one
 
@@ -57,13 +59,23 @@ class Workspace:
 
 
 @dataclass(frozen=True, slots=True)
+class Walk:
+    """The solver's route, and how far the designer has stepped along it."""
+
+    route: tuple[Spot, ...] = ()
+    step: int = 0
+    moment: MapView | None = None  # the game at that step
+
+
+@dataclass(frozen=True, slots=True)
 class Report:
     """What is known about the level."""
 
     findings: tuple[Note, ...] = ()
     runs: tuple[Note, ...] = ()  # one for each ruleset that can play it
     solver: Note = Note("")
-    route: tuple[Spot, ...] = ()
+    walk: Walk = Walk()
+    monster_paths: tuple[tuple[Spot, ...], ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,3 +91,4 @@ class EditorView:
     disabled: frozenset[str] = frozenset()  # commands
     spotlight: Spot | None = None  # a cell to ring, and to bring into sight
     own_page: int = 0  # of the pack's own things; past the last, they come round again
+    passages: tuple[Passage, ...] = ()  # through the teleport under the mouse

@@ -1,5 +1,6 @@
 """A map as it is seen. Places are in cells, x to the east and y to the south."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import TYPE_CHECKING
@@ -10,6 +11,8 @@ if TYPE_CHECKING:
     from tilecade.chips.definitions.catalogue import Definitions
 
 VIEW_CELLS = 9
+
+Spot = tuple[int, int]
 
 
 def _classic() -> "Definitions":
@@ -70,6 +73,22 @@ class MapView:
     bursts: tuple[Burst, ...] = ()
     clock: int = 0  # in twentieths of a second, for tiles that are animated
     definitions: "Definitions" = field(default_factory=_classic)  # what the codes stand for
+
+
+@dataclass(frozen=True, slots=True)
+class Overlay:
+    """What is drawn over a map in play."""
+
+    way: tuple[Spot, ...] = ()  # to go, from where the player is
+    trail: tuple[Spot, ...] = ()  # that he has walked
+    trap_wires: tuple[tuple[Spot, Spot], ...] = ()
+    clone_wires: tuple[tuple[Spot, Spot], ...] = ()
+    monsters: tuple[Spot, ...] = ()  # to be numbered in this order
+    sliders: tuple[Spot, ...] = ()
+
+
+def spots(cells: Iterable[int]) -> tuple[Spot, ...]:
+    return tuple((cell % SIZE, cell // SIZE) for cell in cells)
 
 
 def camera_corner(focus: tuple[float, float], columns: float, rows: float) -> tuple[float, float]:

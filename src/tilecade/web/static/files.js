@@ -7,7 +7,7 @@ import { report } from "./inputs.js";
 
 const FOLDER = "/tmp/picked";
 const MOST_MEGABYTES = 64; // above the limit of every kind of file, which its reader then names
-const picker = make("input", { type: "file", hidden: true });
+const picker = make("input", { type: "file", multiple: true, hidden: true });
 
 /** @param {string} suffixes */
 export function pick(suffixes) {

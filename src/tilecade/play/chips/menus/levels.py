@@ -6,31 +6,31 @@ from functools import partial
 from pathlib import Path
 
 from tilecade.chips.errors import FormatError, UnplayableError
-from tilecade.chips.formats.files import read_solutions
 from tilecade.chips.formats.tws import encode_tws
 from tilecade.chips.model.level import Level, Ruleset
-from tilecade.chips.model.solution import Origin, Solution
+from tilecade.chips.model.solution import Solution
+from tilecade.chips.runs.clock import seconds_left, time_left
 from tilecade.paths import data_dir
+from tilecade.play.chips.menus.importing import import_files
+from tilecade.play.chips.menus.managing import Removal, ask_name
+from tilecade.play.chips.menus.records import ABOUT_TIMES, TITLE_COLUMNS, Records
 from tilecade.play.chips.menus.story import tell
 from tilecade.play.chips.pack_level import open_level, watch
-from tilecade.play.chips.playthrough import Playthrough, best_time, time_taken
+from tilecade.play.chips.playthrough import Playthrough
 from tilecade.play.widgets.menu import Item, Menu, action, choice, cycled, heading, record, text
-from tilecade.play.widgets.task import Task
 from tilecade.play.widgets.text_entry import TextEntry, typed_path
 from tilecade.store.files import StoreError
-from tilecade.store.packs import exchange
+from tilecade.store.packs import exchange, library, run_files
 from tilecade.text import plain, shortened
 from tilecade.ui.animation import preview
 from tilecade.ui.events import Dropped, Event, Key
 from tilecade.ui.views.screen import KeyHint, Page
 
 _WATCH_KEYS = ("v", "pad_y")
-_TITLE_COLUMNS = 22
-_MARKS = ", ".join(f"{origin.mark} {origin.label}" for origin in Origin if origin.mark)
 
 
 def _cells(level: Level) -> tuple[str, str]:
-    return str(level.number), shortened(level.title, _TITLE_COLUMNS)
+    return str(level.number), shortened(level.title, TITLE_COLUMNS)
 
 
 class LevelsMenu(Menu):
@@ -69,7 +69,7 @@ class LevelsMenu(Menu):
             super().handle(event)
 
     def takes_file(self, dropped: Dropped) -> bool:
-        if is_solutions := dropped.path.lower().endswith(".tws"):
+        if is_solutions := dropped.path.lower().endswith(run_files.SUFFIXES):
             self._import(dropped.path)
         return is_solutions
 
@@ -101,7 +101,7 @@ class LevelsMenu(Menu):
             action(
                 "More",
                 lambda: self.app.push(_More(self, playthrough)),
-                "Password, credits, TWS files.",
+                "Times and scores, password, credits, files of runs.",
             ),
             heading("#", "Level", *(ruleset.label for ruleset in Ruleset)),
             *map(self._level_item, range(count)),
@@ -110,14 +110,16 @@ class LevelsMenu(Menu):
     def _level_item(self, index: int) -> Item:
         playthrough = self._playthrough
         number, title = _cells(playthrough.pack.levels[index])
-        times = [best_time(playthrough.standings[ruleset][index]) for ruleset in Ruleset]
+        scores = (playthrough.scores[ruleset][index] for ruleset in Ruleset)
+        times = [score.marked_time if score else "" for score in scores]
         if not playthrough.is_open(index):
             help = "Win or skip the level before, or enter the password."
             return record((number, "(locked)", *times), self.ask_password, help)
-        help = f"Game seconds; {_MARKS}." if any(times) else ""
+        help = ABOUT_TIMES if any(times) else ""
         best = playthrough.standing(index)
         if best.origin.mark and best.unaided_ticks is not None:
-            help += f" Unaided: {time_taken(best.unaided_ticks)}."
+            level = playthrough.pack.levels[index]
+            help += f" Unaided: {playthrough.time_of(level, best.unaided_ticks)}."
         return record((number, title, *times), partial(open_level, playthrough, index), help)
 
     def _next_ruleset(self, direction: int) -> None:
@@ -146,30 +148,14 @@ class LevelsMenu(Menu):
 
     def ask_import(self) -> None:
         if desk := self.app.platform.file_desk:
-            desk.ask_for(".tws")
+            desk.ask_for(",".join(run_files.SUFFIXES))
             return
-        prompt = "Type where the TWS file is, or drop it on the list of levels."
+        prompt = "Type where the TWS, route or folder is, or drop it on the list of levels."
         self.app.push(TextEntry(self.app, "Import", prompt, "File", self._import))
 
     def _import(self, typed: str) -> None:
-        playthrough = self._playthrough
-
-        def keep(wins: list[tuple[Level, Solution]]) -> None:
-            self.app.notify(
-                exchange.keep_wins(playthrough.progress, playthrough.pack, solutions, wins).summary
-            )
-            self.uncover()
-
-        if not typed:
-            return
-        try:
-            solutions = read_solutions(typed_path(typed))
-        except FormatError as error:
-            self.app.notify(str(error))
-            return
-        play = partial(exchange.wins_among, playthrough.pack, solutions)
-        job = self.app.platform.long_work.compute(play)
-        self.app.push(Task(self.app, "Importing", job, keep, (FormatError, StoreError)))
+        if typed:
+            import_files(self.app, self._playthrough.pack, typed_path(typed), self.uncover)
 
 
 class _More(Menu):
@@ -178,16 +164,30 @@ class _More(Menu):
         self.title = levels.title
         self._levels = levels
         self._playthrough = playthrough
+        added = (each for each in library.known_packs() if each.is_added)
+        self._entry = next((each for each in added if each.path == playthrough.pack.path), None)
 
     def items(self) -> list[Item]:
-        rules = self._playthrough.ruleset.label
-        return [
+        app, rules = self.app, self._playthrough.ruleset.label
+        items = [
             action("Enter a password", self.leaving(self._levels.ask_password)),
             action("Credits", self._credits),
+            action("Times and scores", lambda: app.push(Records(self._playthrough))),
             text(),
-            action("Import runs", self.leaving(self._levels.ask_import), "From a TWS file."),
+            action(
+                "Import runs",
+                self.leaving(self._levels.ask_import),
+                "From a TWS, or SuperCC's routes.",
+            ),
             action("Export runs", self._export, f"Your best {rules} runs, as a TWS file."),
         ]
+        if entry := self._entry:
+            items += [
+                text(),
+                action("Rename the pack", partial(ask_name, app, entry, self._levels)),
+                action("Remove the pack", lambda: app.push(Removal(app, entry, self._levels))),
+            ]
+        return items
 
     def _credits(self) -> None:
         pack, story = self._playthrough.pack, self._playthrough.pack.story
@@ -224,6 +224,11 @@ def _watch_safely(playthrough: Playthrough, index: int, solution: Solution) -> N
         playthrough.app.notify(f"The level cannot be played: {error}")
 
 
+def _claimed_time(level: Level, run: Solution) -> str:
+    left = seconds_left(level.time_limit, run.ticks)
+    return time_left(run.ruleset, left, run.ticks) + run.origin.mark
+
+
 class RunsMenu(Menu):
     """The runs in a TWS file."""
 
@@ -236,9 +241,9 @@ class RunsMenu(Menu):
             heading("#", "Level", "Time"),
             *(
                 record(
-                    (*_cells(level), time_taken(solution.ticks) + solution.origin.mark),
+                    (*_cells(level), _claimed_time(level, solution)),
                     partial(_watch_safely, playthrough, indices[level], solution),
-                    f"Game seconds; {_MARKS}.",
+                    ABOUT_TIMES,
                 )
                 for level, solution in runs
             ),

@@ -6,6 +6,7 @@ from functools import partial
 from tilecade.chips.errors import FormatError
 from tilecade.chips.model.level import Ruleset
 from tilecade.play.app import App
+from tilecade.play.chips.menus.importing import TileWorldOffer, is_offer_due
 from tilecade.play.chips.menus.levels import LevelsMenu
 from tilecade.play.chips.menus.story import tell
 from tilecade.play.chips.playthrough import Playthrough
@@ -13,7 +14,7 @@ from tilecade.play.widgets.menu import Item, Menu, action, heading, record, text
 from tilecade.play.widgets.task import Task
 from tilecade.play.widgets.text_entry import TextEntry, typed_path
 from tilecade.store.files import StoreError
-from tilecade.store.packs import library
+from tilecade.store.packs import library, tile_world
 from tilecade.store.packs.library import Addition, PackEntry
 from tilecade.text import plain, shortened
 from tilecade.ui.animation import preview
@@ -32,6 +33,8 @@ class PacksMenu(Menu):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._list_packs()
+        self._has_tile_world = bool(tile_world.solution_files())
+        self._owes_offer = is_offer_due(app)
 
     def items(self) -> list[Item]:
         return [
@@ -39,6 +42,8 @@ class PacksMenu(Menu):
             *map(self._item, self._entries),
             text(),
             action("Add a pack", self._ask_source, _WHERE_TO_FIND),
+            *[action("Tile World's solutions", self._offer, "Import them all.")]
+            * self._has_tile_world,
         ]
 
     def page(self) -> Page:
@@ -52,6 +57,8 @@ class PacksMenu(Menu):
     def tick(self) -> None:
         """Open a pack a frame, so that a large collection does not hold up the list."""
         super().tick()
+        if self._owes_offer:
+            self._offer()
         if waiting := [entry for entry in self._entries if entry not in self._playthroughs]:
             self._open(waiting[0])
 
@@ -65,6 +72,7 @@ class PacksMenu(Menu):
     def add(self, source: str) -> None:
         def added(addition: Addition) -> None:
             lines = [*addition.lines, *(f"Left out {line}." for line in addition.left_out)]
+            lines += addition.faults
             if len(lines) == 1:
                 self.app.notify(lines[0])
             else:
@@ -72,9 +80,15 @@ class PacksMenu(Menu):
 
         if source:
             source = source if "://" in source else str(typed_path(source))
-            work = partial(library.add_packs, source, self.app.platform.download)
+            work = partial(library.add_all, [source], self.app.platform.download)
             job = self.app.platform.long_work.run(work)
             self.app.push(Task(self.app, "Adding", job, added, (FormatError, StoreError)))
+
+    def _offer(self) -> None:
+        was_asked, self._owes_offer = not self._owes_offer, False
+        offer = TileWorldOffer(self.app, self._list_packs)
+        if was_asked or any(each.pack for each in offer.saved):
+            self.app.push(offer)
 
     def _list_packs(self) -> None:
         self._entries = library.known_packs()
@@ -108,6 +122,6 @@ class PacksMenu(Menu):
         if desk := self.app.platform.file_desk:
             desk.ask_for(".dat,.ccl,.toml,.zip")
             return
-        kinds = "a file, a zip or a URL" if self.app.platform.download else "a file or a zip"
+        kinds = "a file, a folder or a URL" if self.app.platform.download else "a file or a zip"
         prompt = f"Type {kinds}, or drop a file on the window. {_WHERE_TO_FIND}"
         self.app.push(TextEntry(self.app, "Add a pack", prompt, "From", self.add))

@@ -10,7 +10,7 @@ from tilecade.text import shortened
 from tilecade.ui.editor_commands import COMMANDS, SECTIONS
 from tilecade.ui.views.editor import Note, NoteKind
 
-_IN_THE_MENU = ("save", "save_as", "open", "new", "levels", "things", "keys")
+_IN_THE_MENU = ("save", "save_as", "open", "new", "levels", "pack", "story", "things", "keys")
 _FINDING_COLUMNS = 76
 _LOOKING = {
     "Zoom": "Wheel, + and -",

@@ -1,6 +1,7 @@
 """Gamepads, which come and go while the program runs."""
 
 import contextlib
+import os
 from collections.abc import Iterator
 
 import pygame
@@ -44,6 +45,22 @@ class Gamepads:
     def __init__(self) -> None:
         self._pads: dict[int, Pad] = {}
         self._devices: dict[int, controller.Controller | pygame.joystick.JoystickType] = {}
+
+    @classmethod
+    def without_a_window(cls) -> "Gamepads | None":
+        """pygame gives no events without video, so this starts a kind that shows nothing."""
+        os.environ["SDL_VIDEODRIVER"] = "dummy"
+        os.environ.setdefault("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")
+        try:
+            pygame.display.init()
+        except pygame.error:
+            return None
+        (pads := cls()).start()
+        return pads
+
+    def poll(self) -> list[Event]:
+        """Only where no window takes the events."""
+        return [event for raw in pygame.event.get() for event in self.translate(raw)]
 
     def start(self) -> None:
         """Begin to look for pads. Where the system cannot, there simply are none."""

@@ -1,0 +1,1 @@
+"""Making a run move by move: turns, their notation, and routes to and from solutions."""

@@ -1,0 +1,1 @@
+"""The route room, where time moves only on a key."""
