@@ -61,6 +61,10 @@ def test_a_route_reads_alike_however_it_was_saved(encoding):
     assert decode_route(data).moves == "r-Ö-"
 
 
+def test_a_click_may_be_decomposed():
+    assert decode_route(text_of(Moves="O\u0308").encode()).moves == "Ö"
+
+
 def test_without_encode_the_bytes_are_latin_1():
     assert decode_route(text_of(Moves="Ã¼", Encode=None).encode("latin-1")).moves == "Ã¼"
 
@@ -119,7 +123,7 @@ def test_a_file_s_name_says_its_level(stem, number):
     [
         ("2L 3U RDR", "2L 3U RDR"),
         ("ll, r d.", "2L RD"),
-        ("R [2] [½] U", "R [2 1/2] U"),
+        ("R [1 1/2] [½] [½] U", "R [2][1/2] U"),
         ("(3D L)", "3D LR 3U"),
         ("(U (L) U, 2R)", "ULRU 2D 2R 2L"),
         ("↖ {lu} {3, -1}", "2{UL} {3,-1}"),

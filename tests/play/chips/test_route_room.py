@@ -32,10 +32,10 @@ def test_time_moves_only_on_a_key():
     player = routing()
     player.tap("right", "right", "space", "h")
     player.wait(200)
-    assert moves(player) == ("2R [1 1/2]", "")
+    assert moves(player) == ("2R [1][1/2]", "")
     assert player.view.game.status.clock == "100.2"
     player.tap("z", "z", "z", "y")
-    assert moves(player) == ("2R", "[1 1/2]")
+    assert moves(player) == ("2R", "[1][1/2]")
 
 
 @both

@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Sequence
 
 from tilecade.chips.errors import FormatError
@@ -25,7 +26,7 @@ def is_route(start: bytes) -> bool:
 
 def decode_route(data: bytes) -> Route:
     text, encoding = decode(data)
-    fields = _fields(text)
+    fields = _fields(unicodedata.normalize("NFC", text))  # most clicks are accented letters
     if "Encode" not in fields and encoding in ("utf_8", "cp1252") and data.lstrip()[:1] == b"{":
         fields = _fields(data.decode("latin-1"))  # as SuperCC then reads it
     if _text(fields, "Rule", "MS").upper() == "STEAM":

@@ -90,7 +90,7 @@ def read_turns(text: str, ruleset: Ruleset) -> list[int]:
 
 def _wait(moves: Fraction) -> str:
     whole, part = divmod(moves, 1)
-    return f"[{' '.join(str(each) for each in (whole, part) if each)}]"
+    return "".join(f"[{each}]" for each in (whole, part) if each)
 
 
 def _meaning(word: str, ruleset: Ruleset) -> tuple[int, int]:
