@@ -36,6 +36,7 @@ GROUPS = {
         "chips/formats/dat.py",
         "chips/formats/tws.py",
         "chips/solver/actions.py",
+        "chips/solver/improver/*.py",
         "chips/solver/planner/*.py",
         "chips/solver/random_walks.py",
         "chips/solver/signatures.py",
@@ -45,12 +46,17 @@ GROUPS = {
 }
 
 _SETUP = """
+import sys
+
 from mypyc.build import mypycify
 from setuptools import setup
 
 groups = {groups!r}
 files = [file for group, _ in groups for file in group]
 modules = mypycify(["--follow-imports=silent", *files], separate=groups, debug_level="0")
+for module in modules if sys.platform == "linux" else ():
+    # Lets the compiler inline one function of a library into another.
+    module.extra_compile_args = [*module.extra_compile_args, "-fno-semantic-interposition"]
 setup(name="tilecade", packages=[], ext_modules=modules)
 """
 

@@ -61,7 +61,7 @@ class Run:
             engine.step()
             if engine.outcome != RUNNING:
                 return False
-            if _has_choice(engine, direction == WAIT):
+            if has_choice(engine, direction == WAIT):
                 return True
         return False
 
@@ -80,7 +80,7 @@ class Run:
 def first_run(engine: Engine) -> Run:
     """Return a copy of a game, played on until the player has a choice."""
     run = Run(engine.copy(), History(None, engine.tick, WAIT, NO_MOVE))
-    if not _has_choice(engine, False):
+    if not has_choice(engine, False):
         run.act(WAIT)
     return run
 
@@ -95,7 +95,7 @@ def _slide_direction(engine: Engine) -> i64:
     return engine.tables.tiles[engine.terrain[engine.player.cell]].arrow
 
 
-def _has_choice(engine: Engine, is_waiting: bool) -> bool:
+def has_choice(engine: Engine, is_waiting: bool) -> bool:
     """A wait lasts until something else may have moved."""
     if isinstance(engine, MsState):
         # All else moves on even ticks, so on an odd one he sees where he stands.

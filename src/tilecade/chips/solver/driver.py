@@ -1,10 +1,7 @@
 """Sharing out the time among the searches, and checking what they find."""
 
-import gc
 import math
-import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 from itertools import count, cycle
@@ -16,40 +13,47 @@ from tilecade.chips.model.level import Level, Ruleset
 from tilecade.chips.model.solution import Origin, Solution
 from tilecade.chips.runs.timeline import Timeline
 from tilecade.chips.runs.verify import verify
-from tilecade.chips.solver.actions import History
+from tilecade.chips.solver.actions import History, Run, first_run
+from tilecade.chips.solver.clock import Clock, Progress, collector_paused
+from tilecade.chips.solver.planner.movement import FAR
 from tilecade.chips.solver.planner.search import Planner
 from tilecade.chips.solver.planner.strategy import Strategy
 from tilecade.chips.solver.proof import is_hopeless, is_unsolvable
 from tilecade.chips.solver.random_walks import RandomWalks
+from tilecade.chips.solver.signatures import Rng
 from tilecade.chips.solver.stand_ins import stand_ins
 from tilecade.chips.solver.state_search import Earliest, Novel, StateSearch
 from tilecade.chips.solver.states import StateKeys
 from tilecade.integers import integer
 
-Progress = Callable[[float], object]  # is given the share of the time that is spent, 0 to 1
 _Steps = Iterator[History | None]  # a search, which yields after each small piece of work
 
 _PORTFOLIO = (
+    # It prefers what is new to what looks near.
+    Strategy(effort_cost=64, stale_cost=200, repeat_cost=200, noise=6, bucket_width=1000),
     # Greedy: it stays with the most promising line.
-    Strategy(effort_cost=8, stale_cost=10, repeat_cost=6),
+    Strategy(effort_cost=8, stale_cost=20, repeat_cost=6),
     # It backtracks early.
-    Strategy(effort_cost=256, stale_cost=30, repeat_cost=60, noise=3),
-    # It seldom tries the same state again with the monsters elsewhere.
-    Strategy(effort_cost=32, stale_cost=60, repeat_cost=1000, noise=3),
-    # It explores at random half of the time.
+    Strategy(effort_cost=256, stale_cost=60, repeat_cost=60, noise=3),
+    # It takes things one by one, and explores at random half of the time.
     Strategy(
-        effort_cost=32, stale_cost=10, repeat_cost=10, noise=6, random_percent=50, bucket_width=30
+        effort_cost=32,
+        stale_cost=60,
+        repeat_cost=30,
+        noise=6,
+        random_percent=50,
+        bucket_width=30,
+        sweeps=False,
     ),
 )
 # The seconds without progress after which a search is dropped, in the first round.
-_PLANNING_PATIENCE = 0.3
-_RANDOM_WALK_PATIENCE = 0.1
-_KILOBYTES_A_GAME = 100  # with its share of all else that a search keeps
+_PLANNING_PATIENCE = 0.1
+_RANDOM_WALK_PATIENCE = 0.06
+_KILOBYTES_A_GAME = 40  # with its share of all else that a search keeps
 _FEWEST_GAMES = 50
 _TURN = 0.02  # in seconds
 _SHORTENING = 0.25  # the share of the time that may go on looking for a faster win
 _HALF_PACE_PERIOD = 8
-_cpu_time = getattr(time, "thread_time", time.monotonic)  # a browser has no such clock
 
 
 class Result(Enum):
@@ -92,14 +96,14 @@ def solve_from(
     progress: Progress | None = None,
 ) -> Answer:
     """Search on from a game's present tick, leaving it as it is. A solution is the whole run."""
-    clock, engine, level = _Clock(seconds, progress), timeline.engine, timeline.level
+    clock, engine, level = Clock(seconds, progress), timeline.engine, timeline.level
     if engine.outcome == WON:
         return _answer(timeline, [])
     is_classic = not level.definitions.changes_in(level.top + level.bottom)
     if engine.outcome != RUNNING or (is_unsolvable(engine) if is_classic else is_hopeless(level)):
         return Answer(Result.UNSOLVABLE)
     kilobytes = integer(megabytes, "megabytes") * 1024
-    with _collector_paused():
+    with collector_paused():
         if is_classic:
             win = _first_win(_planning(engine, kilobytes, clock), clock)
         else:
@@ -107,52 +111,58 @@ def solve_from(
     return _answer(timeline, win.moves()) if win else Answer(Result.GAVE_UP)
 
 
-class _Clock:
-    def __init__(self, seconds: float, progress: Progress | None) -> None:
-        self.seconds = seconds
-        self.spent = 0.0
-        self._progress = progress
-        self._started = _cpu_time()
-
-    def has_time(self) -> bool:
-        self.spent = _cpu_time() - self._started
-        if self.spent < self.seconds and self._progress:
-            self._progress(self.spent / self.seconds)
-        return self.spent < self.seconds
-
-
-def _first_win(steps: _Steps, clock: _Clock, until: float = math.inf) -> History | None:
+def _first_win(steps: _Steps, clock: Clock, until: float = math.inf) -> History | None:
     for win in steps if clock.has_time() else ():
         if win or not clock.has_time() or clock.spent >= until:
             return win
     return None
 
 
-def _planning(engine: Engine, kilobytes: int, clock: _Clock, table: bytes | None = None) -> _Steps:
+def _planning(engine: Engine, kilobytes: int, clock: Clock, table: bytes | None = None) -> _Steps:
     most_games = max(_FEWEST_GAMES, kilobytes // _KILOBYTES_A_GAME)
-    for search, patience in _searches(engine, most_games, table):
+    runs: Sequence[Run] = ()
+    start, rng, line = first_run(engine), Rng(1), _Line()
+    for seed, strategy, patience in _schedule():
+        search: Planner | RandomWalks
+        if strategy is None:
+            search = RandomWalks(start, seed, most_games)
+        else:
+            # Every other search goes on from somewhere on the best line, with a fresh mind.
+            runs = line.runs[: line.cut(rng)] if seed % 2 else []
+            search = Planner(runs[-1] if runs else start, strategy, seed, most_games, table)
         yield None  # a search may be exhausted from the start
         least_work, improved = search.least_work, clock.spent
         while not search.is_exhausted() and clock.spent - improved <= patience:
             yield search.advance()
             if search.least_work < least_work:
                 least_work, improved = search.least_work, clock.spent
+        if isinstance(search, Planner) and search.least_work <= line.work:
+            line = _Line(search.least_work, [*runs, *search.best_line()])
 
 
-def _searches(
-    engine: Engine, most_games: int, table: bytes | None
-) -> Iterator[tuple[Planner | RandomWalks, float]]:
-    """Yield fresh searches for ever, each with its patience, which doubles in every round."""
-    seeds, scale = count(), 1.0
-    while True:
+@dataclass(frozen=True)
+class _Line:
+    """The games on the way to the least work that any search has seen."""
+
+    work: int = FAR
+    runs: Sequence[Run] = ()
+
+    def cut(self, rng: Rng) -> int:
+        """Choose how much of it to keep: more often most of it than little."""
+        return max(rng.below(len(self.runs) + 1), rng.below(len(self.runs) + 1))
+
+
+def _schedule() -> Iterator[tuple[int, Strategy | None, float]]:
+    """Yield seeds, strategies and patiences for ever. None stands for the random walks."""
+    seeds = count()
+    for round_ in count(1):
+        scale = round_ & -round_  # 1, 2, 1, 4, 1, 2, 1, 8: as much time for short tries as for long
         for strategy in _PORTFOLIO:
-            planner = Planner(engine, strategy, next(seeds), most_games, table)
-            yield planner, _PLANNING_PATIENCE * scale
-        yield RandomWalks(engine, most_games), _RANDOM_WALK_PATIENCE * scale
-        scale *= 2
+            yield next(seeds), strategy, _PLANNING_PATIENCE * scale
+        yield next(seeds), None, _RANDOM_WALK_PATIENCE * scale
 
 
-def _short_win(engine: Engine, level: Level, kilobytes: int, clock: _Clock) -> History | None:
+def _short_win(engine: Engine, level: Level, kilobytes: int, clock: Clock) -> History | None:
     """Let the searches take turns. After a win, the one that finds the fastest goes on a while."""
     keys, share = _keys_for(engine, level), max(kilobytes // 3, _FEWEST_GAMES * _KILOBYTES_A_GAME)
     earliest = _steps_of(Earliest(engine, keys, 1024 * share))
@@ -181,18 +191,6 @@ def _keys_for(engine: Engine, level: Level) -> StateKeys:
     periods |= {_HALF_PACE_PERIOD for thing in things if thing.pace == "half"}
     changing = {thing.code for thing in things if thing.toggles or thing.named_by("become")}
     return StateKeys(engine, changing, sorted(periods))
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """A search makes no reference cycles, so collecting would only scan its many lists in vain."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 def _answer(timeline: Timeline, moves: list[tuple[int, int]]) -> Answer:

@@ -99,4 +99,6 @@ def _ms_map(board: MsState) -> _Map:
 
 def _lynx_map(engine: Engine) -> _Map:
     assert isinstance(engine, State)
-    return _Map([(tile,) for tile in engine.terrain], engine.terrain, len(engine.creatures) == 1)
+    return _Map(
+        [(tile,) for tile in engine.terrain], list(engine.terrain), len(engine.creatures) == 1
+    )

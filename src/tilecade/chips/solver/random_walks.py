@@ -9,9 +9,8 @@ from __future__ import annotations
 from heapq import heappop, heappush
 from typing import TYPE_CHECKING, Final
 
-from tilecade.chips.engine.base import Engine
 from tilecade.chips.engine.codes import RUNNING
-from tilecade.chips.solver.actions import WAIT, History, Run, first_run
+from tilecade.chips.solver.actions import WAIT, History, Run
 from tilecade.chips.solver.signatures import Rng, mix, movers_signature
 
 if TYPE_CHECKING:
@@ -35,15 +34,15 @@ class Place:
 
 
 class RandomWalks:
-    def __init__(self, engine: Engine, most_games: int) -> None:
+    def __init__(self, start: Run, seed: int, most_games: int) -> None:
         self._most_games = most_games
-        self._rng = Rng(1)
+        self._rng = Rng(seed)
         self._queue: list[tuple[int, int, Place]] = []
         self._seen: set[int] = set()
         self._variants: dict[int, int] = {}  # how many places differ only in nearby monsters
         self._count = 0
-        self.least_work: i64 = engine.chips_needed
-        self._note(first_run(engine))
+        self.least_work: i64 = start.engine.chips_needed
+        self._note(start)
 
     def is_exhausted(self) -> bool:
         return False

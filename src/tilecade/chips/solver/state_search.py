@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from mypy_extensions import i64
 
 # Roughly what is kept, in bytes.
-_A_STATE: Final = 2200
+_A_STATE: Final = 4200
 _A_CREATURE: Final = 260
 _A_COUNT: Final = 100
 

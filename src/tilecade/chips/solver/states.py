@@ -42,7 +42,7 @@ class StateKeys:
         for each in game.creatures:
             if not each.free and not (each.is_block and self._is_inert(game, each)):
                 key = mix(key, self._posture(game, each))
-                key = mix(mix(key, each.kind), 2 * each.cell + int(game.claimed[each.cell]))
+                key = mix(mix(key, each.kind), 2 * each.cell + game.claimed[each.cell])
         has_just_stepped = game.player_stepped == game.tick - 1  # a mimic would follow
         key = mix(key, game.player.heading if has_just_stepped else NO_DIRECTION)
         key = mix(mix(key, game.signals >> _HALF), game.signals & ((1 << _HALF) - 1))
@@ -84,41 +84,18 @@ def layout_of(game: State, changes: list[int]) -> i64:
 
 
 class StoredGame:
-    """A game in a tenth of the memory."""
+    """A game without its largest part, which can be worked out again."""
 
     def __init__(self, game: State) -> None:
         """It takes the game apart."""
-        self._terrain = bytes(game.terrain)
-        self._claimed = _cells_of(game.claimed)
-        self._marked = _cells_of(game.marked)
-        game.terrain, game.census, game.claimed, game.marked = [], [], [], []
+        game.census = []
         self._rest = game
 
     def restored(self) -> State:
         game = self._rest.copy()
         assert isinstance(game, State)
-        game.terrain = list(self._terrain)
-        game.claimed = _flags_of(self._claimed)
-        game.marked = _flags_of(self._marked)
         game.census = [0] * CELLS
         for each in game.creatures:
             if each.alive and each.slot:
                 game.census[each.cell] += HEAD + each.slot
         return game
-
-
-def _cells_of(flags: list[bool]) -> list[int]:
-    digits = bytes(flags)
-    cells: list[int] = []
-    cell = digits.find(1)
-    while cell >= 0:
-        cells.append(cell)
-        cell = digits.find(1, cell + 1)
-    return cells
-
-
-def _flags_of(cells: list[int]) -> list[bool]:
-    flags = [False] * CELLS
-    for cell in cells:
-        flags[cell] = True
-    return flags

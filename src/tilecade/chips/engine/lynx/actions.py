@@ -89,7 +89,7 @@ def _spawn(game: State, code: i64, cell: i64, facing: i64) -> None:
     slot = game.first_free_slot()
     if slot < MOST_SLOTS:
         game.seat(Creature(slot, game.tables.species_of(code), cell, facing))
-        game.claimed[cell] = True
+        game.claimed[cell] = 1
         game.teleports_pending = True
 
 

@@ -29,7 +29,7 @@ def destroy(game: State, creature: Creature, animation: i64) -> None:
     `animation` is SPLASHED, EXPLODED or PERISHED.
     """
     if creature.slot > 0:
-        game.claimed[creature.cell] = False
+        game.claimed[creature.cell] = 0
         if creature.alive:
             game.census[creature.cell] -= HEAD + creature.slot
     if creature.behind == WHOLE_STEP:
@@ -44,7 +44,7 @@ def destroy(game: State, creature: Creature, animation: i64) -> None:
     creature.chosen = creature.forced = NO_DIRECTION
     creature.speed = 0
     creature.timer = _SHORTER_TIMER + ((game.tick + game.stepping) & 1)
-    game.marked[creature.cell] = True
+    game.marked[creature.cell] = 1
     game.teleports_pending = True
     game.report(animation, creature.cell)
 
@@ -79,5 +79,5 @@ def cut_short(game: State, cell: i64) -> None:
 
 
 def _end(game: State, animation: Creature) -> None:
-    game.marked[animation.cell] = False
+    game.marked[animation.cell] = 0
     game.vacate(animation)

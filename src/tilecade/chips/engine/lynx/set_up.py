@@ -50,9 +50,9 @@ def player_of(setting: Setting, tables: Tables) -> Creature:
 
 def populate(game: State, terrain: bytes) -> None:
     """Slots go in reading order, but the player trades places with whoever comes first."""
-    game.terrain = list(terrain)
-    game.claimed = [False] * CELLS
-    game.marked = [False] * CELLS
+    game.terrain = bytearray(terrain)
+    game.claimed = bytearray(CELLS)
+    game.marked = bytearray(CELLS)
     game.census = [0] * CELLS
     top, tables = game.setting.top, game.tables
     game.items = [0] * len(tables.item_codes)
@@ -62,7 +62,7 @@ def populate(game: State, terrain: bytes) -> None:
     for slot in range(1, len(cells)):
         cell = cells[slot]
         game.seat(Creature(slot, tables.species_of(top[cell]), cell, tables.facings[top[cell]]))
-        game.claimed[cell] = True
+        game.claimed[cell] = 1
 
 
 def _connections(wires: list[tuple[int, int]], footings: bytes, footing: int) -> dict[int, int]:

@@ -117,9 +117,9 @@ class State(Engine):
         self.lowest_vacancy: i64 = 1  # no slot below it is free
 
         # By cell. Claims and marks can disagree with where things are, and levels rely on it.
-        self.terrain: list[int] = []
-        self.claimed: list[bool] = []  # keeps monsters and blocks out
-        self.marked: list[bool] = []  # an animation's mark keeps the player out
+        self.terrain = bytearray()
+        self.claimed = bytearray()  # keeps monsters and blocks out
+        self.marked = bytearray()  # an animation's mark keeps the player out
         self.census: list[int] = []  # of living monsters and blocks
 
         self.force_direction: i64 = NORTH  # shared by all random force floors
@@ -255,8 +255,8 @@ class State(Engine):
         head = HEAD + creature.slot
         self.census[creature.cell] -= head
         self.census[cell] += head
-        self.claimed[creature.cell] = False
-        self.claimed[cell] = True
+        self.claimed[creature.cell] = 0
+        self.claimed[cell] = 1
         creature.cell = cell
 
     def copy_state_to(self, twin: State) -> None:

@@ -33,10 +33,10 @@ def teleport_all(game: State) -> None:
         mover = (creature.words, creature.facing)
         if is_shut and is_shut.get(mover):
             while claims:
-                game.claimed[claims.pop()] = False
+                game.claimed[claims.pop()] = 0
         elif not _teleport_other(game, creature) and mover not in is_shut:
             is_shut[mover] = not _has_way_out(game, creature)
-        game.claimed[creature.cell] = True
+        game.claimed[creature.cell] = 1
         if is_shut:
             claims.append(creature.cell)
 
@@ -78,7 +78,7 @@ def _teleport_other(game: State, creature: Creature) -> bool:
     Whoever is there stays, but no longer keeps others out. An animation travels as a monster does,
     and leaves its mark behind. Return whether it found a way out.
     """
-    game.claimed[creature.cell] = False
+    game.claimed[creature.cell] = 0
     teleports = game.fixtures.teleports
     own: i64 = bisect_left(teleports, creature.cell)
     for tried in range(len(teleports)):
@@ -95,5 +95,5 @@ def _teleport_other(game: State, creature: Creature) -> bool:
             else:
                 creature.cell = cell
             return True
-        game.claimed[cell] = False
+        game.claimed[cell] = 0
     return False

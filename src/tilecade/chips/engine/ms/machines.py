@@ -59,7 +59,7 @@ def press_later(board: MsState, cell: int) -> None:
     board.pending.append(cell)
 
 
-def take_pending(layer: list[int], cell: int) -> bool:
+def take_pending(layer: bytearray, cell: int) -> bool:
     """Take the mark off a pending button, and say whether there was one."""
     tile = layer[cell]
     if IS_BUTTON[tile] and tile & MARK:
@@ -80,7 +80,7 @@ def _toggle_walls(board: MsState) -> None:
     _toggle_layer(board.bottom, board.wiring.toggle_walls)
 
 
-def _toggle_layer(layer: list[int], cells: list[int]) -> None:
+def _toggle_layer(layer: bytearray, cells: list[int]) -> None:
     for cell in cells:
         tile = layer[cell]
         if tile == TOGGLE_OPEN:

@@ -15,8 +15,8 @@ from tilecade.chips.engine.ms.wiring import cells_of
 
 
 def set_up(board: MsState) -> None:
-    board.top = list(board.setting.top)
-    board.bottom = list(board.setting.bottom)
+    board.top = bytearray(board.setting.top)
+    board.bottom = bytearray(board.setting.bottom)
     _break_buried_tiles(board)
     _list_monsters(board)
     _find_player(board)

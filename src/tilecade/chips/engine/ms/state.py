@@ -102,8 +102,8 @@ class MsState(Engine):
     def __init__(self, setting: Setting, seed: int, stepping: int, wiring: Wiring) -> None:
         super().__init__(setting, seed, stepping)
         self.wiring = wiring
-        self.top: list[int] = []
-        self.bottom: list[int] = []
+        self.top = bytearray()
+        self.bottom = bytearray()
         self.pending: list[int] = []  # cells that may hold a pending button
 
         self.monsters: list[Record] = []  # in the order of their turns
@@ -126,8 +126,8 @@ class MsState(Engine):
 
     def copy_state_to(self, twin: MsState) -> None:
         self.copy_common_to(twin)
-        twin.top = self.top.copy()
-        twin.bottom = self.bottom.copy()
+        twin.top = self.top[:]
+        twin.bottom = self.bottom[:]
         twin.pending = self.pending.copy()
         sliders: dict[Record, Record] = {}
         twin.monsters = _copy_living(self.monsters, sliders)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Final
 
 from tilecade.chips.engine import codes
 from tilecade.chips.engine.codes import BLUE_DOOR, BLUE_KEY, FLOOR, TELEPORT, YELLOW_DOOR
-from tilecade.chips.engine.geometry import ARROWS, CORNER_WALLS, ICES, NEIGHBOURS, THIN_WALLS
+from tilecade.chips.engine.geometry import ARROWS, CORNER_WALLS, ICES, THIN_WALLS
 from tilecade.chips.engine.ms.tables import BENDS, BLOCK_WAYS_IN, PLAYER_WAYS_IN
 from tilecade.chips.solver.planner.state import AbstractState
 
@@ -26,8 +26,14 @@ _LONGEST_SLIDE: Final = 300
 PLAYER_NOW: Final = 0  # all that bars him at present
 PLAYER_EVER: Final = 1  # only what can never give way
 BLOCK_EVER: Final = 2
+BLOCK_NOW: Final = 3
 
-_TILES: Final = range(128)
+# What a flood fill has to do at a cell.
+PLAIN: Final = 0  # enter it, and go on every way
+SHUT: Final = 1  # nothing: it is a wall, or has been entered
+OTHER: Final = 2  # ask the rules
+
+_TILES: Final = range(256)
 _HIDDEN_WALLS: Final = (codes.REAL_BLUE_WALL, codes.APPEARING_WALL)
 _NEVER_FLOOR: Final = (*_HIDDEN_WALLS, codes.RECESSED_WALL, codes.THIEF)
 _PLAYER_WAYS: Final = bytes(
@@ -41,16 +47,40 @@ _FENCES: Final = bytes(
 _ARROW: Final = bytes(ARROWS.get(tile, codes.NO_DIRECTION) for tile in _TILES)
 IS_ICE: Final = bytes(tile in ICES for tile in _TILES)
 IS_ARROW: Final = bytes(tile in ARROWS for tile in _TILES)
+IS_SLIDE: Final = bytes(IS_ICE[tile] or IS_ARROW[tile] or tile == TELEPORT for tile in _TILES)
+_PLAINS: Final = (FLOOR, codes.GRAVEL, codes.HINT, codes.TOGGLE_OPEN)
+_GROUND: Final = bytes(
+    PLAIN if tile in _PLAINS else OTHER if _PLAYER_WAYS[tile] else SHUT for tile in _TILES
+)
+IS_LEFT_FREELY: Final = bytes(not (_FENCES[tile] or IS_SLIDE[tile]) for tile in _TILES)
+
+
+def neighbour(cell: i64, direction: i64) -> i64:
+    if direction == codes.NORTH:
+        return cell - 32 if cell >= 32 else NO_WAY
+    if direction == codes.WEST:
+        return cell - 1 if cell & 31 else NO_WAY
+    if direction == codes.SOUTH:
+        return cell + 32 if cell < 992 else NO_WAY
+    return cell + 1 if cell & 31 != 31 else NO_WAY
+
+
+def ground_of(state: AbstractState) -> bytearray:
+    """Return PLAIN, SHUT or OTHER for each cell."""
+    ground = bytearray(state.tiles.translate(_GROUND))
+    for cell in state.blocks:
+        ground[cell] = OTHER
+    return ground
 
 
 def step(state: AbstractState, cell: i64, direction: i64, mover: i64) -> i64:
     """Return the next cell, if the mover may enter it."""
-    beyond: i64 = NEIGHBOURS[4 * cell + direction]
+    beyond = neighbour(cell, direction)
     if beyond < 0:
         return NO_WAY
     here: i64 = state.tiles[cell]
     tile: i64 = state.tiles[beyond]
-    ways: i64 = _BLOCK_WAYS[tile] if mover == BLOCK_EVER else _PLAYER_WAYS[tile]
+    ways: i64 = _BLOCK_WAYS[tile] if mover >= BLOCK_EVER else _PLAYER_WAYS[tile]
     fences: i64 = _FENCES[here]
     if not ((ways & ~fences) >> direction) & 1:
         return NO_WAY
@@ -59,6 +89,8 @@ def step(state: AbstractState, cell: i64, direction: i64, mover: i64) -> i64:
             return NO_WAY
         if state.has_block[beyond] and not may_push(state, beyond, direction):
             return NO_WAY
+    elif mover == BLOCK_NOW and (state.has_block[beyond] or not BLOCK_WAYS_IN[tile]):
+        return NO_WAY
     return beyond
 
 
@@ -73,10 +105,7 @@ def is_locked(state: AbstractState, tile: i64) -> bool:
 
 
 def may_push(state: AbstractState, block: i64, direction: i64) -> bool:
-    beyond = step(state, block, direction, BLOCK_EVER)
-    if beyond < 0 or state.has_block[beyond]:
-        return False
-    return BLOCK_WAYS_IN[state.tiles[beyond]] != 0
+    return step(state, block, direction, BLOCK_NOW) >= 0
 
 
 def arrival(state: AbstractState, cell: i64, direction: i64, mover: i64) -> i64:
@@ -92,13 +121,13 @@ def arrival(state: AbstractState, cell: i64, direction: i64, mover: i64) -> i64:
             return NO_WAY
         is_forced = direction == arrow
     tile: i64 = state.tiles[beyond]
-    if tile == FLOOR:
+    if not IS_SLIDE[tile]:
         return 4 * beyond + direction
     return _slide(state, beyond, direction, mover, is_forced)
 
 
 def _slide(state: AbstractState, cell: i64, direction: i64, mover: i64, may_override: bool) -> i64:
-    is_block = mover == BLOCK_EVER
+    is_block = mover >= BLOCK_EVER
     for _ in range(_LONGEST_SLIDE):
         tile: i64 = state.tiles[cell]
         stop = 4 * cell + direction
@@ -133,7 +162,7 @@ def _slide(state: AbstractState, cell: i64, direction: i64, mover: i64, may_over
 
 def _beyond_teleport(state: AbstractState, entered: i64, direction: i64, mover: i64) -> i64:
     teleports = state.level.teleports
-    place: i64 = teleports.index(entered)
+    place: i64 = teleports.index(entered) if entered in teleports else 0
     for _ in range(len(teleports)):
         place -= 1
         teleport: i64 = teleports[place]
@@ -151,36 +180,7 @@ def is_deadly(state: AbstractState, tile: i64) -> bool:
 
 
 def is_held_open(state: AbstractState, trap: i64) -> bool:
+    if trap in state.level.passable_traps:
+        return True
     buttons = state.level.buttons_of_trap.get(trap)
-    return buttons is not None and any(state.has_block[button] for button in buttons)
-
-
-class ReverseGraph:
-    """Steps between cells, listed by where they end, to find every distance to one goal."""
-
-    def __init__(self) -> None:
-        self._last = [NO_WAY] * codes.CELLS
-        self._earlier: list[int] = []
-        self._origins: list[int] = []
-        self._costs: list[int] = []
-
-    def add(self, origin: i64, end: i64, cost: i64) -> None:
-        self._earlier.append(self._last[end])
-        self._last[end] = len(self._origins)
-        self._origins.append(origin)
-        self._costs.append(cost)
-
-    def distances_to(self, goal: i64) -> list[int]:
-        distances = [FAR] * codes.CELLS
-        distances[goal] = 0
-        queue: list[int] = [goal]
-        for cell in queue:
-            link: i64 = self._last[cell]
-            while link >= 0:
-                origin = self._origins[link]
-                distance = distances[cell] + self._costs[link]
-                if distance < distances[origin]:
-                    distances[origin] = distance
-                    queue.append(origin)
-                link = self._earlier[link]
-        return distances
+    return buttons is not None and any(state.has_block[button] > 0 for button in buttons)

@@ -4,18 +4,19 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-from tilecade.chips.engine.codes import BOMB, CELLS, WATER
-from tilecade.chips.engine.geometry import NEIGHBOURS
-from tilecade.chips.engine.ms.tables import BLOCK_WAYS_IN
+from tilecade.chips.engine import codes
+from tilecade.chips.engine.codes import BOMB, CELLS, FLOOR, WATER
+from tilecade.chips.engine.ms.tables import IS_DOOR, IS_ITEM
+from tilecade.chips.solver.planner.graph import Graph
 from tilecade.chips.solver.planner.movement import (
     BLOCK_EVER,
     FAR,
     NO_WAY,
     PLAYER_EVER,
-    ReverseGraph,
     arrival,
     is_deadly,
     may_stand,
+    neighbour,
     step,
 )
 from tilecade.chips.solver.planner.state import AbstractState
@@ -24,56 +25,77 @@ if TYPE_CHECKING:
     from mypy_extensions import i64
 
 _HAZARD_COST: Final = 12  # water, a bomb or fire, which is in the way until it is dealt with
-_CLEARING_COST: Final = 2  # dirt, a chip or a door
-_MOST_TERRAINS: Final = 100
+_MOST_TERRAINS: Final = 60
+_MOST_ANSWERS: Final = 40  # that are remembered for one terrain
+_PASSING: Final = (
+    codes.DIRT,
+    codes.CHIP,
+    codes.FAKE_BLUE_WALL,
+    codes.TOGGLE_CLOSED,
+    codes.TOGGLE_OPEN,
+)
+_AS_A_BLOCK_SEES: Final = bytes(
+    FLOOR if tile in _PASSING or IS_DOOR[tile] or IS_ITEM[tile] else tile for tile in range(256)
+)
+_FROZEN: Final = 1
+_MOVABLE: Final = 2
 
 
 class Pushes:
     """Every push on one terrain, as though there were only one block."""
 
     def __init__(self, state: AbstractState) -> None:
-        self.ends = [NO_WAY] * (4 * CELLS)  # by way out
-        self._graph = ReverseGraph()
-        self._distances: dict[int, list[int]] = {}
+        self.graph = Graph()
+        self._distances: dict[tuple[int, ...], list[int]] = {}
+        self._blocks: list[int] = []
+        self._in_reach = bytearray(CELLS)
+        cell: i64
         for cell in range(CELLS):
-            for direction in range(4):
-                self._add(state, cell, direction)
+            if may_stand(state, cell):
+                for direction in range(4):
+                    self._add(state, cell, direction)
 
-    def distances_to(self, goal: int) -> list[int]:
-        distances = self._distances.get(goal)
+    def distances_to(self, goals: list[int]) -> list[int]:
+        distances = self._distances.get(tuple(goals))
         if distances is None:
-            distances = self._distances[goal] = self._graph.distances_to(goal)
+            if len(self._distances) > _MOST_ANSWERS:
+                self._distances.clear()
+            distances = self._distances[tuple(goals)] = self.graph.distances_to(goals)
         return distances
 
-    def path(self, block: int, goal: int) -> list[int]:
+    def in_reach_of(self, blocks: list[int]) -> bytearray:
+        if blocks != self._blocks:
+            self._blocks, self._in_reach = blocks, self.graph.reached_from(blocks)
+        return self._in_reach
+
+    def path(self, block: i64, goal: int) -> list[int]:
         """Return the cells at which a block stops on its way, the goal last."""
-        distances = self.distances_to(goal)
+        distances = self.distances_to([goal])
         cells: list[int] = []
         while 0 < distances[block] < FAR:
-            for end in self.ends[4 * block : 4 * block + 4]:
+            origin = block
+            for direction in range(4):
+                end = self.graph.end_of(origin, direction)
                 if end != NO_WAY and distances[end] < distances[block]:
                     block = end
             cells.append(block)
         return cells
 
     def _add(self, state: AbstractState, cell: i64, direction: i64) -> None:
-        behind: i64 = NEIGHBOURS[4 * cell + (direction ^ 2)]
-        if behind < 0 or step(state, behind, direction, PLAYER_EVER) < 0:
+        behind = neighbour(cell, direction ^ 2)
+        if behind < 0 or not may_stand(state, behind):
             return
-        if not may_stand(state, behind):
+        if step(state, behind, direction, PLAYER_EVER) < 0:
             return
         way = arrival(state, cell, direction, BLOCK_EVER)
         if way < 0:
             return
-        end = self.ends[4 * cell + direction] = way >> 2
         cost: i64 = 1
         if state.tiles[cell] in (WATER, BOMB):
             cost += _HAZARD_COST
         if is_deadly(state, state.tiles[behind]):
             cost += _HAZARD_COST
-        if not BLOCK_WAYS_IN[state.tiles[end]]:
-            cost += _CLEARING_COST
-        self._graph.add(cell, end, cost)
+        self.graph.add(cell, direction, way >> 2, cost)
 
 
 class PushCache:
@@ -81,27 +103,38 @@ class PushCache:
 
     def __init__(self, start: AbstractState) -> None:
         self.at_start = Pushes(start)
-        self._by_terrain: dict[int, Pushes] = {}
+        self._by_terrain: dict[bytes, Pushes] = {}
 
     def pushes_in(self, state: AbstractState) -> Pushes:
-        pushes = self._by_terrain.get(state.terrain)
+        terrain = state.tiles.translate(_AS_A_BLOCK_SEES)
+        pushes = self._by_terrain.get(terrain)
         if pushes is None:
             if len(self._by_terrain) >= _MOST_TERRAINS:
                 del self._by_terrain[next(iter(self._by_terrain))]
-            pushes = self._by_terrain[state.terrain] = Pushes(state)
+            pushes = self._by_terrain[terrain] = Pushes(state)
         return pushes
 
 
-def is_frozen(state: AbstractState, block: i64) -> bool:
-    """Say whether it is in a square of four blocks and walls, none of which can ever move."""
-    for direction in range(4):
-        ahead: i64 = NEIGHBOURS[4 * block + direction]
-        aside: i64 = NEIGHBOURS[4 * block + ((direction + 1) & 3)]
-        across = NO_WAY if ahead < 0 or aside < 0 else ahead + aside - block
-        if _is_solid(state, ahead) and _is_solid(state, aside) and _is_solid(state, across):
-            return True
-    return False
+def movable_blocks(state: AbstractState) -> list[int]:
+    """Leave out those that are frozen: walls and each other hold them on both axes for ever."""
+    marks, movable = state.has_block[:], []
+    unsure = state.blocks[:]
+    cell: i64
+    for cell in unsure:
+        if marks[cell] == _FROZEN and (
+            _is_free(state, marks, cell, 0) or _is_free(state, marks, cell, 1)
+        ):
+            marks[cell] = _MOVABLE
+            movable.append(cell)
+            for direction in range(4):
+                beside = neighbour(cell, direction)
+                if beside >= 0 and marks[beside] == _FROZEN:
+                    unsure.append(beside)
+    return movable
 
 
-def _is_solid(state: AbstractState, cell: i64) -> bool:
-    return cell < 0 or state.has_block[cell] or not may_stand(state, cell)
+def _is_free(state: AbstractState, marks: bytearray, cell: i64, axis: i64) -> bool:
+    one, other = neighbour(cell, axis), neighbour(cell, axis ^ 2)
+    if one < 0 or other < 0 or marks[one] == _FROZEN or marks[other] == _FROZEN:
+        return False
+    return may_stand(state, one) and may_stand(state, other)

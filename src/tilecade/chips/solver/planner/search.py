@@ -5,14 +5,13 @@ from __future__ import annotations
 from heapq import heappop, heappush
 from typing import TYPE_CHECKING, Final
 
-from tilecade.chips.engine.base import Engine
 from tilecade.chips.engine.codes import RUNNING
-from tilecade.chips.solver.actions import WAIT, History, Run, first_run
+from tilecade.chips.solver.actions import WAIT, History, Run
 from tilecade.chips.solver.planner.estimate import Estimate
-from tilecade.chips.solver.planner.execution import LOOK_AHEAD, StepSearch, survives, walk_straight
 from tilecade.chips.solver.planner.macros import MacroMove, Walk, macros_in
 from tilecade.chips.solver.planner.movement import FAR, NO_WAY
 from tilecade.chips.solver.planner.novelty import Novelty
+from tilecade.chips.solver.planner.pilot import Pilot
 from tilecade.chips.solver.planner.pushes import PushCache
 from tilecade.chips.solver.planner.state import AbstractState, LevelFacts
 from tilecade.chips.solver.planner.strategy import Strategy
@@ -26,8 +25,8 @@ _STEPS_A_RANK: Final = 8  # a walk of this many steps adds one to the rank
 _RETRY: Final = 4  # added to the rank of a macro move that is to be tried again
 _PAUSE: Final = 8  # the rank of standing still
 _PAUSES: Final = [3, 24]  # in actions
-_FEWEST_ACTIONS: Final = 40  # of a search among monsters; each retry gets four times as many
-_MOST_ACTIONS: Final = 4000
+_WANDER: Final = 10  # the rank of walking at random among monsters
+_LONGEST_WANDER: Final = 24
 _ACTIONS_A_MACRO: Final = 20  # this many count as one macro move in a bucket's effort
 _MACROS_A_GAME: Final = 40  # this many take about as much memory as one game
 
@@ -49,22 +48,22 @@ class Bucket:
     def __init__(self) -> None:
         self.effort: i64 = 0  # macro moves tried from here
         self.nodes: list[tuple[int, int, Node]] = []
-        self.priority: i64 = -1  # entries in the queue with any other priority are out of date
+        self.priority: i64 = FAR  # entries in the queue with any other priority are out of date
 
 
 class Planner:
     def __init__(
         self,
-        engine: Engine,
+        run: Run,
         strategy: Strategy,
         seed: int,
         most_games: int,
         stand_ins: bytes | None = None,
     ) -> None:
-        run = first_run(engine)
-        self._level = LevelFacts(engine, stand_ins)
+        self._level = LevelFacts(run.engine, stand_ins)
         self._push_cache = PushCache(AbstractState(self._level, run.engine))
         self._rng = Rng(seed)
+        self._pilot = Pilot(self._level, self._push_cache, self._rng, most_games)
         self._strategy = strategy
         self._most_games = most_games
         self._with_games: list[Node] = []
@@ -76,6 +75,7 @@ class Planner:
         self._pending = 0  # nodes that have macro moves left
         self._macro_count = 0
         self.least_work: i64 = FAR
+        self._best: Node | None = None
         self._novelty = Novelty()
         self._all_buckets: list[Bucket] = []
         if run.engine.outcome == RUNNING:
@@ -98,6 +98,14 @@ class Planner:
             self._add(node, run)
         return None
 
+    def best_line(self) -> list[Run]:
+        """Return the game after each macro move on the way to the least work."""
+        nodes, node = [], self._best
+        while node is not None and node.parent is not None:
+            nodes.append(node)
+            node = node.parent
+        return [self._run_of(each) for each in reversed(nodes)]
+
     def _next_bucket(self) -> Bucket:
         if self._rng.below(100) < self._strategy.random_percent:
             bucket = self._all_buckets[self._rng.below(len(self._all_buckets))]
@@ -106,29 +114,18 @@ class Planner:
         while True:
             priority, _, bucket = heappop(self._queue)
             if bucket.nodes and priority == bucket.priority:
-                bucket.priority = -1
+                bucket.priority = FAR
                 return bucket
 
     def _attempt(self, bucket: Bucket, node: Node, macro: MacroMove) -> Run | None:
-        start = self._run_of(node)
-        bucket.effort += 1
-        if macro.waits:
-            return _stand_still(start, macro.waits)
-        if macro.tries == 0:
-            run = walk_straight(start, macro)
-            if run is not None and (run.is_won() or not self._level.has_monsters):
-                return run
-            if run is not None and survives(run, LOOK_AHEAD):
-                self._retry(node, macro, self._strategy.repeat_cost + _RETRY)
-                return run
-        step_search = StepSearch(AbstractState(self._level, start.engine), macro, self._rng)
-        limit = min(_MOST_ACTIONS, self._most_games)
-        first_budget = _FEWEST_ACTIONS + 3 * macro.walk.length
-        most = min(first_budget << (2 * min(macro.tries, 5)), limit)
-        run = step_search.search(start, most)
-        bucket.effort += step_search.actions // _ACTIONS_A_MACRO
-        if step_search.actions >= most or run is not None:
-            self._retry(node, macro, _RETRY + (0 if run is None else self._strategy.repeat_cost))
+        pilot, strategy = self._pilot, self._strategy
+        pilot.actions = 0
+        run = pilot.play(self._run_of(node), macro)
+        if pilot.may_differ:
+            self._retry(node, macro, _RETRY + (0 if run is None else strategy.repeat_cost))
+        if run is not None and strategy.sweeps:
+            run = pilot.sweep(run)
+        bucket.effort += 1 + pilot.actions // _ACTIONS_A_MACRO
         return run
 
     def _retry(self, node: Node, macro: MacroMove, penalty: i64) -> None:
@@ -149,20 +146,25 @@ class Planner:
         repeats = self._repeats.get(signature, 0)
         self._repeats[signature] = repeats + 1
         estimate = Estimate(state, self._push_cache)
-        self.least_work = min(self.least_work, estimate.work)
         macros = macros_in(state)
         for macro in macros:
             macro.rank = estimate.rank(macro) + macro.walk.length // _STEPS_A_RANK
             macro.rank += self._rng.below(self._strategy.noise)
+        for index, (_, block, target) in enumerate(estimate.deliveries):
+            macros.append(
+                _delivery(2 * index + self._rng.below(self._strategy.noise) - 1, block, target)
+            )
         self._macro_count += len(macros)
         if movers_signature(run.engine, EVERYWHERE) != state.player:
             macros += [_pause(_PAUSE + index, each) for index, each in enumerate(_PAUSES)]
+        macros.append(_wandering(_WANDER if state.monsters else 2 * _WANDER))
         macros.sort(key=_rank)
         macros.reverse()
         work = estimate.work + self._strategy.repeat_cost * repeats
-        if not self._novelty.is_new(state):
-            work += self._strategy.stale_cost
+        work += self._strategy.stale_cost * self._novelty.staleness(state, estimate.obstacles) // 2
         node = Node(parent, run, work, macros)
+        if estimate.work < self.least_work:
+            self.least_work, self._best = estimate.work, node
         if parent is not None:
             self._keep_game(node)
         key = mix(state.inventory_signature(), estimate.work // self._strategy.bucket_width)
@@ -183,7 +185,7 @@ class Planner:
                 bucket.priority = priority
                 heappush(self._queue, (priority, -self._count, bucket))
         else:
-            bucket.priority = -1  # its entry may be dropped while it is empty
+            bucket.priority = FAR  # its entry may be dropped while it is empty
 
     def _run_of(self, node: Node) -> Run:
         """Return the node's game. If that was dropped, replay it from the nearest ancestor."""
@@ -213,16 +215,21 @@ def _rank(macro: MacroMove) -> int:
     return macro.rank
 
 
+def _delivery(rank: int, block: int, target: int) -> MacroMove:
+    macro = MacroMove(Walk(None, WAIT, NO_WAY), target, WAIT, False)
+    macro.block = block
+    macro.rank = rank
+    return macro
+
+
+def _wandering(rank: int) -> MacroMove:
+    macro = _pause(rank, _LONGEST_WANDER)
+    macro.wanders = True
+    return macro
+
+
 def _pause(rank: int, actions: int) -> MacroMove:
     macro = MacroMove(Walk(None, WAIT, NO_WAY), NO_WAY, WAIT, False)
     macro.waits = actions
     macro.rank = rank
     return macro
-
-
-def _stand_still(start: Run, actions: int) -> Run | None:
-    run = start.copy()
-    for _ in range(actions):
-        if not run.act(WAIT):
-            return run if run.is_won() else None
-    return run

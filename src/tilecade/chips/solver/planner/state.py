@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
+from zlib import crc32
 
 from tilecade.chips.engine import codes
 from tilecade.chips.engine.base import Engine
@@ -26,6 +27,10 @@ if TYPE_CHECKING:
 
 _BARS_AN_ITEM: Final = (WALL, codes.SOCKET, *range(codes.BLUE_DOOR, codes.YELLOW_DOOR + 1))
 
+_COVERS: Final = bytes(
+    tile == BLOCK or tile > UNMARKED or IS_CREATURE[tile] or IS_ITEM[tile] for tile in range(256)
+)
+
 
 class LevelFacts:
     """What stays the same throughout a level."""
@@ -42,6 +47,11 @@ class LevelFacts:
         if isinstance(engine, State):
             self.teleports = engine.fixtures.teleports  # with those that are yet to appear
         self.has_green_button = bool(_cells_of(top, bottom, codes.GREEN_BUTTON))
+        toggles = (
+            _cells_of(top, bottom, tile) for tile in (codes.TOGGLE_OPEN, codes.TOGGLE_CLOSED)
+        )
+        self.first_toggle: i64 = min((cell for cells in toggles for cell in cells), default=-1)
+        self.has_thief = bool(_cells_of(top, bottom, codes.THIEF))
         self.has_socket = bool(_cells_of(top, bottom, codes.SOCKET))
         self.item_cells = [
             cell for cell in range(CELLS) if IS_ITEM[top[cell]] | IS_ITEM[bottom[cell]]
@@ -50,6 +60,12 @@ class LevelFacts:
         for button, trap in engine.setting.trap_wires:
             if button < CELLS:
                 self.buttons_of_trap.setdefault(trap, []).append(button)
+        # Whatever steps off a button into its trap goes on through.
+        self.passable_traps = {
+            trap
+            for trap, buttons in self.buttons_of_trap.items()
+            if trap < CELLS and any(each in NEIGHBOURS[4 * trap : 4 * trap + 4] for each in buttons)
+        }
         self.block_outlets: list[int] = []  # where cloned blocks appear
         for _, machine in engine.setting.clone_wires:
             if machine < CELLS and IS_CLONE_BLOCK[top[machine]]:
@@ -67,31 +83,35 @@ class AbstractState:
     def __init__(self, level: LevelFacts, engine: Engine) -> None:
         self.level = level
         self.player: i64 = engine.player_cell()
-        self.items = engine.items.copy()
+        self.items = engine.items[:]
         self.chips_needed: i64 = engine.chips_needed
         self.slides_on_ice = not engine.has(codes.SKATES)
         self.slides_on_force = not engine.has(codes.SUCTION_BOOTS)
-        self.tiles: list[int] = []  # beneath any block or creature
+        self.tiles = b""  # beneath any block or creature
         self.blocks: list[int] = []
+        self.monsters: list[int] = []
         self.parked: list[int] = []  # tanks that wait for a blue button
         self.tanks: i64 = 0  # a signature of the ways that they face
         if isinstance(engine, MsState):
             self._read_ms(engine)
         elif isinstance(engine, State):
             self._read_lynx(engine)
-        self.has_block = [False] * CELLS
+        self.items_lying: i64 = 0
+        for cell in level.item_cells:
+            self.items_lying += IS_ITEM[self.tiles[cell]]
+        self.has_block = bytearray(CELLS)
         for cell in self.blocks:
-            self.has_block[cell] = True
-        self.terrain: i64 = 0  # a signature of the tiles alone
-        for tile in self.tiles:
-            self.terrain = mix(self.terrain, tile)
+            self.has_block[cell] = 1
 
     def has(self, item: i64) -> bool:
         count: i64 = self.items[item - BLUE_KEY]
         return count > 0
 
     def signature(self) -> i64:
-        signature = mix(mix(self.terrain, self.tanks), self.player)
+        return mix(mix(self.layout_signature(), self.tanks), self.player)
+
+    def layout_signature(self) -> i64:
+        signature: i64 = crc32(self.tiles)
         for cell in self.blocks:
             signature = mix(signature, cell)
         return mix(signature, self.inventory_signature())
@@ -104,11 +124,14 @@ class AbstractState:
         return signature
 
     def _read_ms(self, board: MsState) -> None:
-        tiles = self.tiles = board.top.copy()
-        for cell in range(CELLS):
-            tile: i64 = tiles[cell]
-            if tile < BLOCK:
-                continue
+        tiles, top = board.top[:], bytes(board.top)
+        covering = top.translate(_COVERS)
+        cell: i64 = -1
+        while True:
+            cell = covering.find(1, cell + 1)
+            if cell < 0:
+                break
+            tile: i64 = top[cell]
             beneath: i64 = board.bottom[cell]
             if tile == BLOCK and beneath != CLONE_MACHINE:
                 self.blocks.append(cell)
@@ -121,39 +144,46 @@ class AbstractState:
                 tiles[cell] = tile & UNMARKED
         for still_monster in self.level.still_monsters:
             tiles[still_monster] = WALL
+        self.tiles = bytes(tiles)
         for monster in board.monsters:
+            self.monsters.append(monster.cell)
             if monster.kind == TANK:
                 self.tanks = mix(self.tanks, monster.facing)
                 if not may_step(board, monster, monster.facing):
                     self.parked.append(monster.cell)
 
     def _read_lynx(self, game: State) -> None:
-        self.tiles = game.terrain.copy()
+        tiles = game.terrain[:]
         if game.toggle_pending:
             for cell in game.fixtures.toggle_walls:
-                self.tiles[cell] = game.tables.tiles[self.tiles[cell]].toggled
+                tiles[cell] = game.tables.tiles[tiles[cell]].toggled
         if self.level.stand_ins is not None:
-            self._stand_in(game, self.level.stand_ins)
+            _stand_in(tiles, game, self.level.stand_ins)
+        self.tiles = bytes(tiles)
         for creature in game.creatures:
             if not creature.alive or self.tiles[creature.cell] == CLONE_MACHINE:
                 continue
             if creature.is_block:
                 self.blocks.append(creature.cell)
-            elif creature.kind == TANK:
+                continue
+            if creature.slot:
+                self.monsters.append(creature.cell)
+            if creature.kind == TANK:
                 facing = creature.facing ^ (2 if creature.turn_pending else 0)
                 self.tanks = mix(self.tanks, facing)
                 if way_for(game, creature.words, creature.cell, facing, False) < 0:
                     self.parked.append(creature.cell)
         self.blocks.sort()
 
-    def _stand_in(self, game: State, stand_ins: bytes) -> None:
-        """What does not admit him now, but may, is taken for a closed toggle wall."""
-        for cell in range(CELLS):
-            tile: i64 = self.tiles[cell]
-            classic: i64 = stand_ins[tile]
-            if classic != tile:
-                is_open = classic == WALL or game.tables.tiles[tile].admits & game.player.words != 0
-                self.tiles[cell] = classic if is_open else codes.TOGGLE_CLOSED
+
+def _stand_in(tiles: bytearray, game: State, stand_ins: bytes) -> None:
+    """What does not admit him now, but may, is taken for a closed toggle wall."""
+    for cell in range(CELLS):
+        tile: i64 = tiles[cell]
+        classic: i64 = stand_ins[tile]
+        if classic != tile:
+            is_open = classic == WALL or game.tables.tiles[tile].admits & game.player.words != 0
+            tiles[cell] = classic if is_open else codes.TOGGLE_CLOSED
 
 
 def _cells_of(top: bytes, bottom: bytes, tile: int) -> list[int]:

@@ -11,3 +11,4 @@ class Strategy:
     random_percent: int = 0  # how often a bucket is picked at random, instead of the best
     noise: int = 1  # a random number below this is added to each macro move's rank
     bucket_width: int = 1  # the range of estimated work that one bucket covers
+    sweeps: bool = True  # after each macro move, take all that is free
