@@ -26,6 +26,7 @@ PRINTING = {
     "chips verify": (PACK, RUNS, "--json"),
     "chips check": ("builtin", "--level", "1"),
     "chips solve": ("builtin", "--level", "1", "--seconds", "30"),
+    "chips improve": (PACK, RUNS, "--seconds", "0.05", "--out", "out.tws"),
     "chips convert": (PACK, "out.toml"),
     "chips render": (PACK, "--out", "out.gif", "--solution", RUNS),
     "chips publish": (PACK, "site"),

@@ -42,6 +42,7 @@ __all__ = [
     "encode_route",
     "encode_text",
     "encode_tws",
+    "improve",
     "open_pack",
     "read_solutions",
     "solve",

@@ -175,3 +175,11 @@ def test_a_hint_from_the_start_of_any_built_in_level_draws_a_way_at_once(ruleset
         player.tap("h")
         assert len(player.view.game.overlay.way) > 1
         player.app.pop()
+
+
+def test_the_room_makes_a_route_faster():
+    player = routing()
+    player.app.platform.long_work._solver_seconds = 0.5
+    enter(player, "v", "[4] 5R")
+    player.tap("b")
+    player.until(lambda: moves(player) == ("", "5R") if player.view.game else False)

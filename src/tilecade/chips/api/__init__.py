@@ -54,3 +54,8 @@ def check(levels: Level | Pack, ruleset: Ruleset | str | None = None) -> list[Fi
 def solve(level: Level, ruleset: Ruleset | str, *, seconds: float = 2) -> Answer:
     """Search for a win for `seconds` of CPU time. Raises UnplayableError if Lynx refuses."""
     return solver.solve(level, Ruleset(ruleset), seconds=seconds)
+
+
+def improve(level: Level, run: Solution, *, seconds: float = 2) -> Solution:
+    """Return a faster win, or else the run itself. Raises ValueError if the run does not win."""
+    return solver.improve(level, run, seconds=seconds)

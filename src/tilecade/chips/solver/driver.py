@@ -15,6 +15,7 @@ from tilecade.chips.runs.timeline import Timeline
 from tilecade.chips.runs.verify import verify
 from tilecade.chips.solver.actions import History, Run, first_run
 from tilecade.chips.solver.clock import Clock, Progress, collector_paused
+from tilecade.chips.solver.improving import improve
 from tilecade.chips.solver.planner.movement import FAR
 from tilecade.chips.solver.planner.search import Planner
 from tilecade.chips.solver.planner.strategy import Strategy
@@ -51,8 +52,10 @@ _PLANNING_PATIENCE = 0.1
 _RANDOM_WALK_PATIENCE = 0.06
 _KILOBYTES_A_GAME = 40  # with its share of all else that a search keeps
 _FEWEST_GAMES = 50
+_MOST_URGENT = 4
 _TURN = 0.02  # in seconds
 _SHORTENING = 0.25  # the share of the time that may go on looking for a faster win
+_POLISHING = 0.7  # in seconds
 _HALF_PACE_PERIOD = 8
 
 
@@ -82,10 +85,16 @@ def solve(
 
 
 def solve_after(level: Level, so_far: Solution, tick: int, *, seconds: float) -> Answer:
-    """As `solve_from`, with arguments that can be sent to another process."""
+    """As `solve_from`, for another process to run. A win is then improved for a moment."""
     timeline = Timeline.of(level, so_far)
     timeline.seek(tick)
-    return solve_from(timeline, seconds=seconds)
+    answer = solve_from(timeline, seconds=seconds)
+    if answer.solution is None:
+        return answer
+    polish = min(_POLISHING, seconds / 4)
+    return replace(
+        answer, solution=improve(level, answer.solution, seconds=polish, first_tick=tick)
+    )
 
 
 def solve_from(
@@ -121,21 +130,26 @@ def _first_win(steps: _Steps, clock: Clock, until: float = math.inf) -> History 
 def _planning(engine: Engine, kilobytes: int, clock: Clock, table: bytes | None = None) -> _Steps:
     most_games = max(_FEWEST_GAMES, kilobytes // _KILOBYTES_A_GAME)
     runs: Sequence[Run] = ()
+    urgent: list[int] = []
     start, rng, line = first_run(engine), Rng(1), _Line()
     for seed, strategy, patience in _schedule():
         search: Planner | RandomWalks
         if strategy is None:
             search = RandomWalks(start, seed, most_games)
         else:
-            # Every other search goes on from somewhere on the best line, with a fresh mind.
-            runs = line.runs[: line.cut(rng)] if seed % 2 else []
-            search = Planner(runs[-1] if runs else start, strategy, seed, most_games, table)
+            # Every third search goes on from somewhere on the best line, with a fresh mind.
+            runs = line.runs[: line.cut(rng)] if seed % 3 == 1 else []
+            first = [] if runs else urgent
+            search = Planner(runs[-1] if runs else start, strategy, seed, most_games, table, first)
         yield None  # a search may be exhausted from the start
         least_work, improved = search.least_work, clock.spent
         while not search.is_exhausted() and clock.spent - improved <= patience:
             yield search.advance()
             if search.least_work < least_work:
                 least_work, improved = search.least_work, clock.spent
+        if isinstance(search, Planner) and (left := search.left_over()):
+            # What was left may have been shut off on the way, so the next search goes there first.
+            urgent = [left[rng.below(len(left))], *urgent[: rng.below(_MOST_URGENT + 1)]]
         if isinstance(search, Planner) and search.least_work <= line.work:
             line = _Line(search.least_work, [*runs, *search.best_line()])
 

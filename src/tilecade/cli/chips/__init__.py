@@ -27,6 +27,7 @@ _COMMANDS = [
     LazyCommand("edit", "chips.edit:edit", "Draw, try, check and solve levels, in a window."),
     LazyCommand("check", "chips.check:check", "Look for mistakes in a pack's levels."),
     LazyCommand("solve", "chips.solve:solve", "Search for a way to win each level."),
+    LazyCommand("improve", "chips.improve:improve", "Make winning runs faster."),
     LazyCommand("convert", "chips.convert:convert", "Write a pack as text, or as a DAT."),
     LazyCommand(
         "publish", "chips.publish:publish", "Write a pack as a web site, to share as a link."

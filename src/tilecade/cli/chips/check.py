@@ -1,19 +1,21 @@
 """`tilecade chips check`"""
 
+import math
 import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
+from pathlib import Path
 
 import click
 
 from tilecade.chips.checks.findings import Finding, check_pack
 from tilecade.chips.checks.remarks import Severity
 from tilecade.chips.model.level import Point, Ruleset
-from tilecade.cli.chips.inputs import RULES, level_index, pack_named
+from tilecade.cli.chips.inputs import RULES, level_index, pack_named, ruleset_for
+from tilecade.cli.chips.report import named_cells
 from tilecade.cli.errors import warn
 from tilecade.text import counted, plain
 
-_MOST_CELLS_NAMED = 8
 _ABOUT_A_LEVEL = re.compile(r": level \d+ ")  # the file's name, and then a `Level.label`
 
 
@@ -21,13 +23,38 @@ _ABOUT_A_LEVEL = re.compile(r": level \d+ ")  # the file's name, and then a `Lev
 @click.argument("name", metavar="PACK")
 @click.option("--rules", type=RULES, help="Check under these alone.")
 @click.option("--level", "number", type=int, metavar="N", help="Check this level alone.")
+@click.option("--solve", is_flag=True, help="Also look for wins that do less than your own runs.")
+@click.option(
+    "--seconds",
+    type=click.FloatRange(0, 86400, min_open=True),
+    default=4,
+    metavar="S",
+    help="With --solve: CPU time for each level.  [default: 4]",
+)
+@click.option(
+    "--jobs", type=click.IntRange(min=1), metavar="N", help="With --solve: processes to use."
+)
+@click.option(
+    "--out", type=Path, metavar="TWS", help="With --solve: keep the short cuts, to watch."
+)
 @click.pass_context
-def check(context: click.Context, name: str, rules: str | None, number: int | None) -> None:
+def check(
+    context: click.Context,
+    name: str,
+    rules: str | None,
+    number: int | None,
+    solve: bool,
+    seconds: float,
+    jobs: int | None,
+    out: Path | None,
+) -> None:
     """Look for mistakes in a pack's levels.
 
     Cells are (x, y), from (0, 0) at the top left. The exit status is 1 if there are errors under
     --rules, or else under the pack's own ruleset.
     """
+    if math.isnan(seconds):
+        raise click.ClickException("--seconds should be a number")
     pack = pack_named(name, with_story=False)
     only = None if number is None else level_index(pack, number)
     levels = pack.levels if only is None else (pack.levels[only],)
@@ -49,7 +76,12 @@ def check(context: click.Context, name: str, rules: str | None, number: int | No
         tally = f"{counted(errors, 'error')}, {counted(warnings, 'warning')}"
         aside = "" if ruleset is deciding else " (not the pack's own rules)"
         click.echo(f"{counted(len(levels), 'level')} under {ruleset.label}: {tally}{aside}")
-    context.exit(1 if _counts(findings, deciding)[0] else 0)
+    is_sound = not _counts(findings, deciding)[0]
+    if solve:
+        from tilecade.cli.chips.short_cuts import report_short_cuts  # with the solver: 40 ms
+
+        is_sound &= report_short_cuts(pack, levels, ruleset_for(pack, deciding), seconds, jobs, out)
+    context.exit(0 if is_sound else 1)
 
 
 def _lines(findings: Iterable[Finding]) -> Iterator[str]:
@@ -60,9 +92,7 @@ def _lines(findings: Iterable[Finding]) -> Iterator[str]:
         cells = places.setdefault(f"{each.severity.value}{scope}: {each.message}", [])
         cells += [each.cell] if each.cell else []
     for words, cells in places.items():
-        named = ", ".join(f"({x}, {y})" for x, y in cells[:_MOST_CELLS_NAMED])
-        more = f" and {rest} more" if (rest := len(cells[_MOST_CELLS_NAMED:])) else ""
-        yield f"{words}; at {named}{more}" if cells else words
+        yield words + named_cells(cells)
 
 
 def _counts(findings: list[Finding], ruleset: Ruleset) -> tuple[int, int]:

@@ -1,10 +1,20 @@
-"""The wording that `chips solve` and `chips verify` share."""
+"""The wording that `chips` commands share."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from tilecade.chips.engine.codes import TICKS_A_SECOND
-from tilecade.chips.model.level import Ruleset
+from tilecade.chips.model.level import Point, Ruleset
 from tilecade.text import counted
+
+_MOST_CELLS_NAMED = 8
+
+
+def named_cells(cells: Sequence[Point]) -> str:
+    """Return what goes after a sentence about them."""
+    named = ", ".join(f"({x}, {y})" for x, y in cells[:_MOST_CELLS_NAMED])
+    more = f" and {rest} more" if (rest := len(cells[_MOST_CELLS_NAMED:])) else ""
+    return f"; at {named}{more}" if cells else ""
 
 
 def game_time(ticks: int) -> str:

@@ -1,5 +1,6 @@
 """The solver's hint, from wherever the player is."""
 
+from functools import partial
 from itertools import groupby, pairwise
 
 from tilecade.chips.engine.base import Engine
@@ -8,9 +9,8 @@ from tilecade.chips.model.level import Level
 from tilecade.chips.model.solution import Solution
 from tilecade.chips.runs.timeline import Timeline
 from tilecade.chips.runs.verify import verify
-from tilecade.chips.solver import Answer, Result
-from tilecade.play.chips.search import Search
-from tilecade.play.platform import LongWork
+from tilecade.chips.solver import Answer, Result, solve_after
+from tilecade.play.platform import LongWork, WorkError
 from tilecade.ui.views.chips import Card, Tone
 from tilecade.ui.views.map import Overlay, spots
 
@@ -79,16 +79,22 @@ class Advice:
         self._known = known
         self._asked_at = timeline.engine.tick
         self.route = [] if self._asked_at else _known_way(timeline, known)
-        self._search = None if self.route else Search(long_work, timeline, _SECONDS)
+        search = partial(
+            solve_after, timeline.level, timeline.solution(), self._asked_at, seconds=_SECONDS
+        )
+        self._search = None if self.route else long_work.compute(search)
         self._words = "Looking for a way..."
 
     def follow(self) -> bool:
         """Call once a frame. Return whether it still applies."""
         engine = self._timeline.engine
         if not self.route:
-            if engine.tick == self._asked_at and self._search and (answer := self._search.answer):
-                self._search = None
-                self._take(answer)
+            if engine.tick == self._asked_at and self._search and self._search.done():
+                search, self._search = self._search, None
+                try:
+                    self._take(search.result())
+                except WorkError:
+                    self._take(Answer(Result.GAVE_UP))
             return engine.tick == self._asked_at
         if self.route[1:2] == [engine.player_cell()]:
             del self.route[0]

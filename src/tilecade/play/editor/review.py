@@ -3,9 +3,11 @@
 import time
 from collections.abc import Generator, Iterator
 from dataclasses import replace
+from functools import partial
 
 from tilecade.chips.checks.findings import Clashes, check_level
 from tilecade.chips.checks.remarks import Severity
+from tilecade.chips.checks.short_cuts import Trial, try_level
 from tilecade.chips.editing import Document
 from tilecade.chips.editing.cells import Spot
 from tilecade.chips.editing.foresight import monster_paths
@@ -13,17 +15,18 @@ from tilecade.chips.engine.codes import RUNNING, WON
 from tilecade.chips.errors import UnplayableError
 from tilecade.chips.model.level import Level, Ruleset
 from tilecade.chips.model.solution import Solution
+from tilecade.chips.runs.start import start_engine
 from tilecade.chips.runs.timeline import Timeline
 from tilecade.chips.runs.verify import is_late_win
 from tilecade.chips.solver import Answer, Result
 from tilecade.play.chips.playthrough import time_taken
-from tilecade.play.chips.search import Search
 from tilecade.play.editor.route_walk import RouteWalk
-from tilecade.play.platform import LongWork
+from tilecade.play.platform import Job, LongWork, WorkError
 from tilecade.text import plain
 from tilecade.ui.views.editor import Note, NoteKind, Report, Walk
 
 SOLVER_SECONDS = 60
+_MOST_CELLS_MARKED = 4
 _SECONDS_A_FRAME = 0.002
 _NOTE_KINDS = {Severity.ERROR: NoteKind.ERROR, Severity.WARNING: NoteKind.WARNING}
 _UNSOLVED = Note("Solver: not asked")
@@ -36,9 +39,10 @@ class Review:
         self.solution: Solution | None = None  # the solver's
         self.shows_paths = False
         self._walk: RouteWalk | None = None
+        self._short_cuts: tuple[Note, ...] = ()
         self._subject: object = None
         self._pending_work: Iterator[None] = iter(())
-        self._search: Search | None = None
+        self._search: Job[Trial] | None = None
         self._solving: tuple[Level, Ruleset] | None = None
 
     def follow(self, document: Document, ruleset: Ruleset, mistake: str = "") -> None:
@@ -64,16 +68,21 @@ class Review:
         for _ in self._pending_work:
             if time.perf_counter() > deadline:
                 break
-        if self._search and self._solving and (answer := self._search.answer):
-            self._search = None
-            self._show(self._solving[0], answer)
+        if self._search and self._solving and self._search.done():
+            search, self._search = self._search, None
+            try:
+                self._show(self._solving[0], search.result())
+            except WorkError:
+                self._show(self._solving[0], Trial(Answer(Result.GAVE_UP)))
 
-    def toggle_solver(self, level: Level, ruleset: Ruleset) -> None:
-        """May raise UnplayableError."""
+    def toggle_solver(self, level: Level, ruleset: Ruleset, own: Solution | None) -> None:
+        """Its win is compared with the designer's `own`. May raise UnplayableError."""
         was_on = self._search or self.solution
         self.stop_solving()
         if not was_on:
-            self._search = Search(self._long_work, Timeline(level, ruleset), SOLVER_SECONDS)
+            start_engine(level, ruleset)
+            work = partial(try_level, level, ruleset, own, seconds=SOLVER_SECONDS)
+            self._search = self._long_work.compute(work)
             self._solving = level, ruleset
             self.report = replace(
                 self.report, solver=Note("Solver: searching...", NoteKind.WARNING)
@@ -83,7 +92,9 @@ class Review:
         if self._search:
             self._search.cancel()
         self._search = self._solving = self.solution = self._walk = None
-        self.report = replace(self.report, solver=_UNSOLVED, walk=Walk())
+        findings = tuple(each for each in self.report.findings if each not in self._short_cuts)
+        self._short_cuts = ()
+        self.report = replace(self.report, solver=_UNSOLVED, walk=Walk(), findings=findings)
 
     def step(self, count: int | None) -> None:
         """Go along the solver's route, or with None back to its start."""
@@ -91,10 +102,19 @@ class Review:
             self._walk.step(-self._walk.view.step if count is None else count)
             self.report = replace(self.report, walk=self._walk.view)
 
-    def _show(self, level: Level, answer: Answer) -> None:
+    def _show(self, level: Level, trial: Trial) -> None:
+        answer = trial.answer
         self.solution = answer.solution
+        self._short_cuts = tuple(
+            Note(f"Short cut: {plain(skip.message)}", NoteKind.WARNING, cell)
+            for skip in trial.skips
+            for cell in skip.cells[:_MOST_CELLS_MARKED] or [None]
+        )
+        self.report = replace(self.report, findings=(*self._short_cuts, *self.report.findings))
         if answer.solution:
             note = Note(f"Solver: wins, {time_taken(answer.solution.ticks)} s", NoteKind.GOOD)
+            if trial.skips:
+                note = Note(f"Short cut: {time_taken(answer.solution.ticks)} s", NoteKind.WARNING)
             self._walk = RouteWalk(level, answer.solution)
             self.report = replace(self.report, walk=self._walk.view)
         elif answer.result is Result.UNSOLVABLE:
@@ -117,7 +137,7 @@ class Review:
             for each in check_level(level, ruleset)
         ]
         findings += [Note(_sentence(each), NoteKind.WARNING) for each in clashes]
-        self.report = replace(self.report, findings=tuple(findings))
+        self.report = replace(self.report, findings=(*self._short_cuts, *findings))
         yield
         if self.shows_paths:
             paths: list[list[Spot]] = []

@@ -222,7 +222,9 @@ class Editor(Screen):
             "clear": toolbox.clear,
             "play": self._play,
             "play_here": self._play_here,
-            "solve": lambda: self._review.toggle_solver(self.document.level, self._ruleset),
+            "solve": lambda: self._review.toggle_solver(
+                self.document.level, self._ruleset, self._kept_run()
+            ),
             "step_on": partial(self._review.step, 1),
             "step_back": partial(self._review.step, -1),
             "paths": self._toggle_paths,
@@ -316,8 +318,10 @@ class Editor(Screen):
 
     def _play(self) -> None:
         timeline = new_timeline(self.app, self.document.level, self._ruleset)
-        kept = next((run for run in self.document.runs() if run.ruleset is self._ruleset), None)
-        self.app.push(Playtest(self.app, timeline, self.document.keep_run, kept))
+        self.app.push(Playtest(self.app, timeline, self.document.keep_run, self._kept_run()))
+
+    def _kept_run(self) -> Solution | None:
+        return next((run for run in self.document.runs() if run.ruleset is self._ruleset), None)
 
     def _play_here(self) -> None:
         if cursor := self._toolbox.cursor:

@@ -46,8 +46,10 @@ class Leg:
         return not self.is_last and engine.player_cell() == self.goal and has_choice(engine, False)
 
 
-def legs_of(start: Engine, moves: Moves, visited: bytearray, most_steps: i64) -> list[Leg]:
-    """The moves must end the game. Mark the cells that are `visited`."""
+def legs_of(
+    start: Engine, moves: Moves, visited: bytearray, most_steps: i64, border: i64
+) -> list[Leg]:
+    """The moves must end the game. A leg ends at the tick `border`. Mark the cells `visited`."""
     legs: list[Leg] = []
     engine, own = start.copy(), []
     index, steps, errand, heading = 0, 0, WAYPOINT, NO_DIRECTION
@@ -70,7 +72,7 @@ def legs_of(start: Engine, moves: Moves, visited: bytearray, most_steps: i64) ->
                 errand, heading = event, _direction(before, cell)
             elif event in _ERRANDS and place == cell and errand != codes.PUSHED_BLOCK:
                 errand = event
-        is_due = errand != WAYPOINT or steps >= most_steps
+        is_due = errand != WAYPOINT or steps >= most_steps or start.tick < border <= engine.tick
         if engine.outcome != RUNNING or (is_due and has_choice(engine, False)):
             legs.append(Leg(start, own, engine, errand, heading))
             start, own, steps, errand, heading = engine.copy(), [], 0, WAYPOINT, NO_DIRECTION

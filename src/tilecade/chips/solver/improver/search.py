@@ -67,11 +67,10 @@ class Improver:
 
     def _cut(self) -> None:
         """Waypoints fall elsewhere each time, so that none stays in the way of a short cut."""
-        legs = self._legs = legs_of(self._start, self.moves, self._visited, 6 + self._rng.below(40))
+        steps, border = 6 + self._rng.below(40), self._end - self._kept_ticks
+        legs = self._legs = legs_of(self._start, self.moves, self._visited, steps, border)
         self._end = legs[-1].start.tick + legs[-1].ticks
-        self._free = max(
-            1, len([leg for leg in legs if leg.start.tick < self._end - self._kept_ticks])
-        )
+        self._free = max(1, len([leg for leg in legs if leg.start.tick < border]))
 
     def _span(self, most: i64) -> i64:
         """Return a number below `most`, more often small than large."""
@@ -208,6 +207,7 @@ class Improver:
             if engine.tick < self._end:
                 self._failures = {idea: 1 for idea, count in self._failures.items() if count > 1}
             self.moves = [move for leg in legs[:first] for move in leg.moves] + played
+            self._end = engine.tick
             self._cut()
 
     def _follow(

@@ -35,6 +35,8 @@ _WORK: Final = [4, 4, 4, 4, 0, 0, 0, 0, 4, 4, 10, 0, 50, 4, 30, 2, 10]  # an obs
 _FETCHING: Final = 12  # a chip, key or boot
 _LEFT_LYING: Final = 8  # any item not yet taken, since the plan may be wrong to skip it
 _SHORTAGE: Final = 80  # of a chip, key or block
+_URGENCY: Final = 2  # times that the work for what is urgent counts again
+_URGENT_LEFT: Final = 200
 _NO_BUTTON: Final = 60  # that he can reach
 _OUT_OF_REACH: Final = 400
 _MOST_PUSHES: Final = 48  # a cap, so that filling a target is progress however far the next is
@@ -48,21 +50,31 @@ _AN_OBSTACLE: Final = 2
 _HELPFUL: Final = 0
 _HARMLESS: Final = 6
 _USELESS: Final = 12
+_CAN_WAIT: Final = 5  # added while something else is urgent
 
 
 class Estimate:
-    def __init__(self, state: AbstractState, push_cache: PushCache) -> None:
+    def __init__(self, state: AbstractState, push_cache: PushCache, urgent: list[int]) -> None:
+        """The first of the `urgent` chips and items that is left goes before all else."""
         self._state = state
         self._at_start = push_cache.at_start
         self._reachability = reachability = Reachability(state, push_cache.at_start)
         self._planned = bytearray(CELLS)  # _A_FIND or _AN_OBSTACLE
         self._is_in_the_way = bytearray(CELLS)  # of a block
         self._needs = [0] * len(_WORK)
+        self._counted = state.items[:]  # held, or to be fetched
         self._targets: list[Region] = []
         self._push_ranks: dict[int, int] = {}  # by way out
         self.deliveries: list[tuple[int, int, int]] = []  # the distance, a block and its target
         self.work: i64 = 0
         self.obstacles: i64 = 0  # on the plan
+        self._plan_urgent(urgent)
+        self.urgency: i64 = _URGENCY * self.work  # on top of the work
+        for cell in urgent:
+            if state.tiles[cell] == codes.CHIP or IS_ITEM[state.tiles[cell]]:
+                self.urgency += _URGENT_LEFT
+        self._urgent_targets = len(self._targets)
+        self._is_urgent = self._planned[:] if self.work else None
         if reachability.exits:
             self._plan(reachability.exits[0])
         else:
@@ -77,6 +89,23 @@ class Estimate:
             self._fill_targets(push_cache.pushes_in(state))
 
     def rank(self, macro: MacroMove) -> i64:
+        can_wait = self._is_urgent is not None and not (
+            self._is_urgent[macro.goal] or self._is_in_the_way[macro.goal]
+        )
+        return self._rank(macro) + (_CAN_WAIT if can_wait else 0)
+
+    def _plan_urgent(self, urgent: list[int]) -> None:
+        for cell in urgent:
+            if self._state.tiles[cell] == codes.CHIP or IS_ITEM[self._state.tiles[cell]]:
+                for finds in self._reachability.finds:
+                    for find in finds:
+                        if find.cell == cell:
+                            self._plan(find)
+                self._fetch_items()
+                self.work += 1
+                return
+
+    def _rank(self, macro: MacroMove) -> i64:
         tile: i64 = self._state.tiles[macro.goal]
         is_wanted = self._planned[macro.goal] > 0 or self._is_in_the_way[macro.goal] > 0
         if macro.is_push:
@@ -125,7 +154,7 @@ class Estimate:
 
     def _fetch_items(self) -> None:
         """The way to one key may need another, so go on until nothing is added."""
-        counted = self._state.items[:]  # held, or to be fetched
+        counted = self._counted
         is_done = False
         while not is_done:
             is_done = True
@@ -145,7 +174,8 @@ class Estimate:
 
     def _fill_targets(self, pushes: Pushes) -> None:
         state, reachability = self._state, self._reachability
-        nearby = [each for each in self._targets if _is_first_target(each)][:_MOST_TARGETS]
+        first = self._targets[: self._urgent_targets] or self._targets
+        nearby = [each for each in first if _is_first_target(each)][:_MOST_TARGETS]
         for region in nearby:
             target = reachability.target_for(region.gate)
             distances = pushes.distances_to([target])

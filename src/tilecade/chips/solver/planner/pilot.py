@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-from tilecade.chips.engine.codes import BOMB, WATER
+from tilecade.chips.engine.codes import BOMB, CELLS, WATER
 from tilecade.chips.engine.ms.tables import BLOCK_WAYS_IN
 from tilecade.chips.solver.actions import WAIT, Run
 from tilecade.chips.solver.planner.delivery import Push, is_harmless, pushes_to
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 _FEWEST_ACTIONS: Final = 30
 _MOST_ACTIONS: Final = 4000
 _FAILURES_BELIEVED: Final = 2
+_MOST_MISSES: Final = 20
 _MOST_STALLS: Final = 12  # waits for a block that is still sliding
 
 
@@ -30,6 +31,7 @@ class Pilot:
         self._level = level
         self._pushes = pushes
         self._rng = rng
+        self._misses = bytearray(CELLS)
         self._failures: dict[int, int] = {}  # of deliveries, wherever he began them
         self._most_actions: i64 = min(_MOST_ACTIONS, most_games)
         self.actions: i64 = 0  # spent on searching among monsters, since it was last cleared
@@ -49,13 +51,24 @@ class Pilot:
     def sweep(self, run: Run) -> Run:
         """Take all that is free. The order hardly matters, so the search is spared choosing it."""
         while not run.is_won() and (macro := free_find(AbstractState(self._level, run.engine))):
+            if self._rng.below(1 + self.misses(macro)):
+                break
             further = self._walk(run, macro, 0, True)
             if further is None or not (further.is_won() or _has_gained(run, further)):
                 break
             run = further
         return run
 
+    def misses(self, macro: MacroMove) -> i64:
+        """Return how often in a row its goal has not been reached, from whatever state."""
+        return self._misses[macro.goal]
+
     def _walk(self, start: Run, macro: MacroMove, tries: i64, is_straight: bool) -> Run | None:
+        run = self._reach(start, macro, tries, is_straight)
+        self._misses[macro.goal] = min(self.misses(macro) + 1, _MOST_MISSES) if run is None else 0
+        return run
+
+    def _reach(self, start: Run, macro: MacroMove, tries: i64, is_straight: bool) -> Run | None:
         if is_straight:
             run = walk_straight(start, macro)
             if run is not None and (run.is_won() or not self._level.has_monsters):

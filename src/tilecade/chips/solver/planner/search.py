@@ -5,7 +5,8 @@ from __future__ import annotations
 from heapq import heappop, heappush
 from typing import TYPE_CHECKING, Final
 
-from tilecade.chips.engine.codes import RUNNING
+from tilecade.chips.engine.codes import CHIP, RUNNING
+from tilecade.chips.engine.ms.tables import IS_ITEM
 from tilecade.chips.solver.actions import WAIT, History, Run
 from tilecade.chips.solver.planner.estimate import Estimate
 from tilecade.chips.solver.planner.macros import MacroMove, Walk, macros_in
@@ -59,7 +60,10 @@ class Planner:
         seed: int,
         most_games: int,
         stand_ins: bytes | None = None,
+        urgent: list[int] | None = None,
     ) -> None:
+        """It fetches the chips or items in the `urgent` cells first."""
+        self._urgent = urgent or []
         self._level = LevelFacts(run.engine, stand_ins)
         self._push_cache = PushCache(AbstractState(self._level, run.engine))
         self._rng = Rng(seed)
@@ -106,6 +110,18 @@ class Planner:
             node = node.parent
         return [self._run_of(each) for each in reversed(nodes)]
 
+    def left_over(self) -> list[int]:
+        """Return the cells of the chips and items that the best line never got."""
+        if self._best is None:
+            return []
+        state = AbstractState(self._level, self._run_of(self._best).engine)
+        wants_chips = state.chips_needed > 0
+        return [
+            cell
+            for cell, tile in enumerate(state.tiles)
+            if IS_ITEM[tile] or (wants_chips and tile == CHIP)
+        ]
+
     def _next_bucket(self) -> Bucket:
         if self._rng.below(100) < self._strategy.random_percent:
             bucket = self._all_buckets[self._rng.below(len(self._all_buckets))]
@@ -145,11 +161,11 @@ class Planner:
         self._seen.add(exact)
         repeats = self._repeats.get(signature, 0)
         self._repeats[signature] = repeats + 1
-        estimate = Estimate(state, self._push_cache)
+        estimate = Estimate(state, self._push_cache, self._urgent)
         macros = macros_in(state)
         for macro in macros:
             macro.rank = estimate.rank(macro) + macro.walk.length // _STEPS_A_RANK
-            macro.rank += self._rng.below(self._strategy.noise)
+            macro.rank += self._rng.below(self._strategy.noise) + self._pilot.misses(macro)
         for index, (_, block, target) in enumerate(estimate.deliveries):
             macros.append(
                 _delivery(2 * index + self._rng.below(self._strategy.noise) - 1, block, target)
@@ -160,7 +176,7 @@ class Planner:
         macros.append(_wandering(_WANDER if state.monsters else 2 * _WANDER))
         macros.sort(key=_rank)
         macros.reverse()
-        work = estimate.work + self._strategy.repeat_cost * repeats
+        work = estimate.work + estimate.urgency + self._strategy.repeat_cost * repeats
         work += self._strategy.stale_cost * self._novelty.staleness(state, estimate.obstacles) // 2
         node = Node(parent, run, work, macros)
         if estimate.work < self.least_work:

@@ -10,22 +10,25 @@ from tilecade.chips.model.solution import Solution
 from tilecade.chips.model.vocabulary import Move, click
 from tilecade.chips.routes.draft import Draft
 from tilecade.chips.routes.turns import STEP_TICKS
+from tilecade.chips.solver import improve
 from tilecade.play.app import App
 from tilecade.play.chips.keymap import LOOK_KEYS, MOVES, action_of, key_hints
 from tilecade.play.chips.replay import ReplayViewer
 from tilecade.play.chips.routing import transfer
 from tilecade.play.chips.routing.bench import Bench
-from tilecade.play.chips.routing.display import Display
+from tilecade.play.chips.routing.display import Display, difference
 from tilecade.play.chips.routing.pages import Lists, States, ask_time
 from tilecade.play.chips.routing.start import StartMenu
 from tilecade.play.keys import PAUSE_KEYS
 from tilecade.play.widgets.menu import Item, Menu, action, choice, heading, record, text
 from tilecade.play.widgets.repeating import RepeatingScreen
+from tilecade.play.widgets.task import Task
 from tilecade.ui.events import Dropped, Event, Pick
 from tilecade.ui.key_names import key_label
 from tilecade.ui.views.screen import KeyHint, View
 
 _LEAP = 10  # in turns
+_IMPROVING = 4  # seconds
 _VERTICAL = Move.NORTH | Move.SOUTH
 _BOUND = ("wait", "rewind", "map")  # the player's own keys for these work here too
 _REPEATING = ("rewind", "redo", "back", "on")
@@ -55,12 +58,13 @@ _COMMANDS = {
     "states": _Command("Saved states", "n", "Save, load and compare."),
     "lists": _Command("Monster list", "l", "And the slip list."),
     "seed": _Command("Seed and stepping", "g", "And a search for a seed that wins."),
+    "improve": _Command("Make it faster", "b", "The marked stretch, or the whole route."),
     "watch": _Command("Watch it", "enter", "At the game's own speed."),
     "open": _Command("Open a file", "o", "A route of SuperCC's, or a TWS."),
     "export": _Command("Save as a route", "f", "A file that SuperCC opens."),
 }
 _BY_KEY = {key: name for name, command in _COMMANDS.items() for key in command.keys.split()}
-_IN_THE_MENU = ("states", "lists", "seed", "copy", "paste", "watch", "open", "export")
+_IN_THE_MENU = ("states", "lists", "seed", "copy", "paste", "improve", "watch", "open", "export")
 
 
 class RouteRoom(RepeatingScreen):
@@ -123,6 +127,7 @@ class RouteRoom(RepeatingScreen):
             "states": lambda: push(States(self, bench)),
             "lists": lambda: push(Lists(self, bench)),
             "seed": lambda: push(StartMenu(self, bench)),
+            "improve": self._improve,
             "watch": self._watch,
             "open": partial(transfer.ask_file, self.app, bench),
             "export": partial(transfer.export, self.app, bench),
@@ -190,6 +195,26 @@ class RouteRoom(RepeatingScreen):
 
     def _copy(self) -> None:
         self._copied = transfer.show_moves(self, self.bench)
+
+    def _improve(self) -> None:
+        bench, stretch = self.bench, self.bench.stretch
+        run, level = bench.whole_run(), bench.draft.level
+        if not bench.outlook.is_won:
+            self.app.notify("Only a route that wins can be made faster.")
+            return
+
+        def take_up(faster: Solution) -> None:
+            if faster.ticks < run.ticks:
+                bench.take_up(Draft.of(level, faster), stretch.start, is_changed=True)
+                gain = difference(run.ruleset, faster.ticks, run.ticks)
+                self.app.notify(f"It found {gain} s. The old route is among the saved states.")
+            else:
+                self.app.notify("It found nothing faster.")
+
+        first, last = map(bench.outlook.tick_at, (stretch.start, stretch.stop))
+        work = partial(improve, level, run, seconds=_IMPROVING, first_tick=first, last_tick=last)
+        job = self.app.platform.long_work.compute(work)
+        self.app.push(Task(self.app, "Looking for a faster way", job, take_up, ()))
 
     def _watch(self) -> None:
         bench = self.bench
