@@ -11,7 +11,7 @@ unexport PYTHONDONTWRITEBYTECODE
 .PHONY: run runtime test test-browser corpus compiled test-compiled test-lowest lint bench pictures fuzz kills monkey evenings clean
 
 run: $(VENV)/.game $(VENV)/.runtime
-	$(BIN)/tilecade
+	$(BIN)/python -m tools.run $(ARGS)
 
 # Python for the browser, by npm.
 runtime: $(VENV)/.game

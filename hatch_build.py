@@ -24,8 +24,11 @@ GROUPS = {
         "blocks/moves/piece.py",
         "blocks/moves/reach.py",
         "blocks/moves/paths.py",
+        "blocks/api/arrays.py",
+        "blocks/api/features.py",
         "blocks/api/legal.py",
         "blocks/bot/evaluation.py",
+        "blocks/bot/judging.py",
         "blocks/bot/search.py",
         "net/protocol/hosted_match.py",
         "net/protocol/hub.py",
@@ -35,6 +38,8 @@ GROUPS = {
         "chips/engine/**/*.py",
         "chips/formats/dat.py",
         "chips/formats/tws.py",
+    ],
+    "tilecade.chips.solver.native": [
         "chips/solver/actions.py",
         "chips/solver/improver/*.py",
         "chips/solver/planner/*.py",
@@ -53,7 +58,8 @@ from setuptools import setup
 
 groups = {groups!r}
 files = [file for group, _ in groups for file in group]
-modules = mypycify(["--follow-imports=silent", *files], separate=groups, debug_level="0")
+arguments = ["--follow-imports=silent", *files]
+modules = mypycify(arguments, separate=groups, opt_level="2", debug_level="0")
 for module in modules if sys.platform == "linux" else ():
     # Lets the compiler inline one function of a library into another.
     module.extra_compile_args = [*module.extra_compile_args, "-fno-semantic-interposition"]
@@ -79,7 +85,13 @@ def compile_engines(source: Path, folder: Path) -> list[Path]:
         for name, patterns in GROUPS.items()
     ]
     (folder / "setup.py").write_text(_SETUP.format(groups=groups), encoding="utf-8")
-    command = [sys.executable, "setup.py", "build_ext", "--inplace"]
+    command = [
+        sys.executable,
+        "setup.py",
+        "build_ext",
+        "--inplace",
+        f"--parallel={os.cpu_count() or 1}",
+    ]
     subprocess.run(command, cwd=folder, check=True)
     return [file for file in package.rglob("*") if file.name.endswith(tuple(EXTENSION_SUFFIXES))]
 

@@ -9,6 +9,7 @@ The exit status is 1 if a target is missed.
 
 import json
 import os
+import random
 import subprocess
 import sys
 import venv
@@ -16,11 +17,13 @@ from pathlib import Path
 from typing import Any
 
 import gymnasium
+import numpy as np
 
-from benchmarks.library_timing import rate, steps_a_second
+from benchmarks.library_timing import STEPS, rate, steps_a_second
 from benchmarks.processes import FORMS, value_from
 from tests.support.needs import REPOSITORY
 from tilecade import blocks
+from tilecade.envs import BlocksPlacementsVectorEnv
 
 PEERS = ["botris-interface==0.1.21", "tetris-gymnasium==0.3.1"]
 PEERS_HOME = REPOSITORY / "build" / "peers"
@@ -28,11 +31,12 @@ PEERS_PYTHON = PEERS_HOME / ("Scripts" if os.name == "nt" else "bin") / "python"
 NATIVE_PEER = "botris-interface==0.3.1rc0"  # its releases have no C++
 NATIVE_HOME = PEERS_HOME / "native"
 SEED = 1
+BATCH = 16
 PIECES = 100
 PIECES_BETWEEN_POSITIONS = 5
 TARGETS = {
     "pure": {"placements": 2, "generations": 10, "steps": 20},
-    "compiled": {"placements": 8, "generations": 50, "steps": 20},
+    "compiled": {"placements": 8, "generations": 50, "steps": 100, "batched steps": 400},
 }
 
 
@@ -68,7 +72,20 @@ def ours() -> dict[str, float]:
         "pushes": rate(lambda: replay(blocks.Game.push), PIECES),
         "generations": rate(lambda: [game.legal_placements() for game in games], len(games)),
         "steps": steps_a_second(gymnasium.make("tilecade.envs:tilecade/BlocksPlacements-v0")),
+        "batched steps": batched_steps_a_second(),
     }
+
+
+def batched_steps_a_second() -> float:
+    env, chance = BlocksPlacementsVectorEnv(BATCH), random.Random(1)
+    info, batches = env.reset(seed=SEED)[1], []
+    for _ in range(STEPS):
+        legal = [mask.nonzero()[0] if mask.any() else [0] for mask in info["action_mask"]]
+        batches.append(np.array([chance.choice(each) for each in legal]))
+        info = env.step(batches[-1])[4]
+    return rate(
+        lambda: [env.reset(seed=SEED), *(env.step(each)[1] for each in batches)], BATCH * STEPS
+    )
 
 
 def install(folder: Path, *arguments: str | Path) -> None:
@@ -108,6 +125,7 @@ def main() -> int:
         "placements": peer["keys"],
         "generations": max(peer["generators"].values()),
         "steps": peer["steps"],
+        "batched steps": peer["steps"],
     }
     missed = False
     for form in FORMS:

@@ -18,6 +18,7 @@ PRINTS = {
     "bot.py": r"\n4\d lines, \d+ points",
     "make_a_level.py": r"\A(?!error|warning)(?s:.*)\[\[level\.run\]\]",
     "random_agent.py": r"topped out after \d\d pieces",
+    "train.py": r"\n  2 +\d+\.\d #+\n(?s:.*) -\d\.\d\d holes",
 }
 PAGES = [REPOSITORY / "README.md", *sorted((REPOSITORY / "docs").glob("*.md"))]
 SNIPPETS = [
@@ -37,6 +38,7 @@ def words_in_code(page):
 @pytest.mark.parametrize("name", sorted(path.name for path in EXAMPLES.glob("*.py")))
 def test_an_example_runs(name, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "argv", [name, *["3"] * (name == "train.py")])
     runpy.run_path(str(EXAMPLES / name), run_name="__main__")
     assert re.search(PRINTS[name], capsys.readouterr().out)
 
@@ -56,6 +58,7 @@ def test_a_snippet_runs_by_itself(code, tmp_path, monkeypatch):
     ("module", "page"),
     [
         ("blocks", "python.md"),
+        ("blocks.arena", "arena.md"),
         ("chips", "python.md"),
         ("chips.editing", "python.md"),
         ("envs", "learning.md"),

@@ -121,7 +121,7 @@ def test_a_placement_may_have_its_cells_in_an_array():
 
 @pytest.mark.parametrize("kind", [BlocksKeysEnv, BlocksPlacementsEnv, ChipsEnv, VersusEnv])
 def test_reset_refuses_an_unknown_option(kind):
-    with pytest.raises(ValueError, match=r"only the option 'level', not 'levle'"):
+    with pytest.raises(ValueError, match=r"no option 'levle'; it takes level"):
         kind().reset(options={"levle": 2})
 
 

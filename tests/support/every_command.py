@@ -17,6 +17,7 @@ PRINTING = {
     "blocks verify": (REPLAY,),
     "blocks moves": (),
     "blocks bot": ("--pieces", "5"),
+    "blocks arena": ("bot:0", "bot:1", "--matches", "2"),
     "blocks tbp": (),
     "chips packs": (),
     "chips add": (PACK,),

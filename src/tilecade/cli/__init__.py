@@ -9,6 +9,7 @@ from tilecade.cli.groups import LazyCommand, OrderedGroup
 from tilecade.cli.options import ui_option
 from tilecade.cli.output.streams import OutputError, guard_streams
 from tilecade.cli.version import version_option
+from tilecade.jobs import WorkerError
 
 _PIPE_CLOSED = 141  # what a shell reports of a program that SIGPIPE ended
 _COMMANDS = [
@@ -48,6 +49,9 @@ def main() -> None:
         status = 2
     except click.ClickException as error:
         warn(error.format_message())
+        status = 2
+    except WorkerError as error:
+        warn(str(error))
         status = 2
     except click.Abort:
         status = 130

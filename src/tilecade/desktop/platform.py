@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
+from pathlib import Path
 from threading import Thread
 from typing import TYPE_CHECKING, TypeVar
 
@@ -14,8 +15,7 @@ from tilecade.play.platform import Finder, Job, Platform, Server
 from tilecade.ui.views.screen import QrCode
 
 if TYPE_CHECKING:
-    from tilecade.blocks.tbp.frontend import Channel
-    from tilecade.net.bots.opponents import Command
+    from tilecade.blocks.tbp.frontend import Channel, Command
     from tilecade.net.protocol.client import Link
     from tilecade.net.protocol.room import HostOptions
 
@@ -93,10 +93,10 @@ def _find_games() -> Finder:
     return discovery.Finder()
 
 
-def _start_program(command: Command) -> Channel:
-    from tilecade.net.bots.programs import Program  # the TBP messages and the engine: 40 ms
+def _start_program(command: Command, log: Path | None) -> Channel:
+    from tilecade.blocks.tbp.programs import Program  # the TBP messages and the engine: 40 ms
 
-    return Program(command)
+    return Program(command, log)
 
 
 def _download(url: str) -> tuple[str, bytes]:

@@ -12,12 +12,25 @@ if not (find_spec("gymnasium") and find_spec("pettingzoo")):
 
 from gymnasium import register
 
-from tilecade.envs.blocks import BlocksKeysEnv, BlocksPlacementsEnv
+from tilecade.envs.blocks import BlocksAfterstatesEnv, BlocksKeysEnv, BlocksPlacementsEnv
 from tilecade.envs.chips import ChipsEnv
+from tilecade.envs.vector import BlocksPlacementsVectorEnv
 from tilecade.envs.versus import VersusEnv
 
-__all__ = ["BlocksKeysEnv", "BlocksPlacementsEnv", "ChipsEnv", "VersusEnv"]
+__all__ = [
+    "BlocksAfterstatesEnv",
+    "BlocksKeysEnv",
+    "BlocksPlacementsEnv",
+    "BlocksPlacementsVectorEnv",
+    "ChipsEnv",
+    "VersusEnv",
+]
 
-register("tilecade/BlocksKeys-v0", "tilecade.envs:BlocksKeysEnv")
-register("tilecade/BlocksPlacements-v0", "tilecade.envs:BlocksPlacementsEnv")
-register("tilecade/Chips-v0", "tilecade.envs:ChipsEnv")
+for _name in ("BlocksKeys", "BlocksPlacements", "BlocksAfterstates", "Chips"):
+    # Gymnasium's own wrappers would hide `action_masks`.
+    register(
+        f"tilecade/{_name}-v0",
+        f"tilecade.envs:{_name}Env",
+        order_enforce=False,
+        disable_env_checker=True,
+    )

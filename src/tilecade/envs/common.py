@@ -37,12 +37,16 @@ def checked_seed(seed: SupportsIndex | None) -> int | None:
     return None if seed is None else integer(seed, "the seed")
 
 
-def level_in(options: Mapping[str, Any] | None, ignored: Collection[str] = ()) -> Any:
-    """Return the level that the options of a reset ask for, or None."""
-    for name in options or ():
-        if name != "level" and name not in ignored:
-            raise ValueError(f"reset has only the option 'level', not {name!r}")
-    return (options or {}).get("level")
+def checked_options(
+    options: Mapping[str, Any] | None, known: Collection[str], ignored: Collection[str] = ()
+) -> dict[str, Any]:
+    """Return those of a reset that have a value."""
+    if not options:
+        return {}
+    for name in options:
+        if name not in known and name not in ignored:
+            raise ValueError(f"reset has no option {name!r}; it takes {', '.join(known)}")
+    return {name: options[name] for name in known if options.get(name) is not None}
 
 
 def episode_seed(seed: int | None, chance: np.random.Generator) -> int:

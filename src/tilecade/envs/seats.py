@@ -1,69 +1,76 @@
 """One player's game of blocks, as numbers: what is observed, and what each action does."""
 
 from abc import ABC, abstractmethod
-from contextlib import suppress
-from functools import cache
+from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any, SupportsIndex
 
 import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from tilecade.blocks import Clear, Game, IllegalPlacementError, Key, Piece, Placement
-from tilecade.blocks.api.game import engine_of
-from tilecade.blocks.api.legal import kinds_on_offer, with_plain_cells
+from tilecade.blocks import Clear, Game, Key, Piece, Placement, moves
+from tilecade.blocks.api import legal
+from tilecade.blocks.api.arrays import FALLING, MOST_COUNTED, STATUS_SIZE, Layout, drop
+from tilecade.blocks.api.game import engine_of, inputs_of
 from tilecade.blocks.engine.rules import Rules
-from tilecade.blocks.model.vocabulary import PIECES
+from tilecade.blocks.moves.piece import RULE_SETS_CACHED
 from tilecade.envs.common import Info, Observation, checked_action
-from tilecade.envs.numbering import Numbering, numbering_for
 
-_FALLING = 2
-_MOST_COUNTED = 127
-_NUMBERS = {piece: number for number, piece in enumerate([None, *Piece])}
+OPTIONS = ("level", "board", "queue", "hold")  # of a reset
+
+layout_for = lru_cache(RULE_SETS_CACHED)(Layout)
+
+
+def observed(game: Game) -> Observation:
+    engine = engine_of(game)
+    layout = layout_for(engine.rules)
+    data = bytearray(layout.size)
+    layout.observe(engine, data, 0)
+    return {
+        "board": np.ndarray(layout.shape[-2:], np.int8, data),
+        "pieces": np.array(data[layout.cells : -STATUS_SIZE], np.int64),
+        "status": np.ndarray(STATUS_SIZE, np.int8, data, layout.size - STATUS_SIZE),
+    }
 
 
 class Seat(ABC):
     def __init__(self, rules: Rules, level: int | None, levels_rise: bool) -> None:
         self._choices: dict[str, Any] = {"level": level, "levels_rise": levels_rise}
         self.game = Game(rules, **self._choices)
-        self._rules = rules
-        self._width, self._height, self._previews = rules.width, rules.height, rules.previews
+        self.rules = rules
 
     @abstractmethod
     def count_actions(self) -> int: ...
 
     @abstractmethod
-    def act(self, action: SupportsIndex) -> Clear: ...
+    def _act(self, action: int) -> Clear: ...
 
-    def start(self, seed: int, level: int | None) -> None:
-        """With no level, it stays as it was chosen last."""
-        choices = self._choices if level is None else self._choices | {"level": level}
-        self.game = Game(self._rules, seed, **choices)
-        self._choices = choices
+    def mask(self) -> NDArray[np.int8]:
+        return np.ones(self.count_actions(), np.int8)
+
+    def act(self, action: SupportsIndex) -> Clear:
+        return self._act(checked_action(action, self.count_actions()))
+
+    def start(self, seed: int, options: Mapping[str, Any]) -> None:
+        """A level stays as it was chosen last. A position is for one episode."""
+        self.game = Game(self.rules, seed, **{**self._choices, **options})
+        self._choices["level"] = options.get("level", self._choices["level"])
 
     def observation_space(self) -> spaces.Dict:
-        most = np.array([1, 1, _MOST_COUNTED, _MOST_COUNTED, _MOST_COUNTED])
+        rules, most = self.rules, np.array([1, 1, MOST_COUNTED, MOST_COUNTED, MOST_COUNTED])
         return spaces.Dict(
-            board=spaces.Box(0, _FALLING, (self._height, self._width), np.int8),
-            pieces=spaces.MultiDiscrete([len(_NUMBERS)] * (2 + self._previews)),
+            board=spaces.Box(0, FALLING, (rules.height, rules.width), np.int8),
+            pieces=spaces.MultiDiscrete([1 + len(Piece)] * (2 + rules.previews)),
             status=spaces.Box(0, most, dtype=np.int8),
         )
 
     def observe(self) -> Observation:
-        game, width = self.game, self._width
-        stack = b"".join(map(_cells_of_rows(width).__getitem__, game.board.rows))
-        cells = bytearray(stack.ljust(width * self._height, b"\0"))
-        for x, y in game.piece_cells:
-            cells[y * width + x] = _FALLING
-        counts = [min(count, _MOST_COUNTED) for count in (game.combo, game.incoming, game.level)]
-        return {
-            "board": np.ndarray((self._height, width), np.int8, cells),
-            "pieces": np.array([_NUMBERS[each] for each in (game.piece, game.hold, *game.queue)]),
-            "status": np.array([game.can_hold, game.back_to_back, *counts], np.int8),
-        }
+        return observed(self.game)
 
     def info(self) -> Info:
-        return {"score": self.game.score, "lines": self.game.lines}
+        tally = engine_of(self.game).tally
+        return {"score": tally.score, "lines": tally.lines, "attack": tally.attack}
 
 
 class KeySeat(Seat):
@@ -76,67 +83,44 @@ class KeySeat(Seat):
     def count_actions(self) -> int:
         return len(self.keys)
 
-    def act(self, action: SupportsIndex) -> Clear:
-        key = self.keys[checked_action(action, len(self.keys))]
+    def _act(self, action: int) -> Clear:
+        key = self.keys[action]
         return self.game.step() if key is None else self.game.step(key)
 
 
 class PlacementSeat(Seat):
     """An action places a piece. A masked one drops the piece in play straight down."""
 
-    _was_masked = False
-
-    @property
-    def numbering(self) -> Numbering:
-        return numbering_for(self._rules)
+    was_masked = False
 
     def count_actions(self) -> int:
-        return self.numbering.count
+        return layout_for(self.rules).actions
 
-    def start(self, seed: int, level: int | None) -> None:
-        super().start(seed, level)
-        self._was_masked = False
-
-    def act(self, action: SupportsIndex) -> Clear:
-        self._was_masked = False
-        if placement := self._named_by(action):
-            with suppress(IllegalPlacementError):
-                return self.game.play(placement)
-        self._was_masked = True
-        return self.game.step() if self.game.over else self.game.play(self._drop())
+    def start(self, seed: int, options: Mapping[str, Any]) -> None:
+        super().start(seed, options)
+        self.was_masked = False
 
     def info(self) -> Info:
-        return {**super().info(), "action_mask": self.mask(), "masked": self._was_masked}
+        return {**super().info(), "action_mask": self.mask(), "masked": self.was_masked}
 
     def mask(self) -> NDArray[np.int8]:
-        return self.numbering.mask(self.game)
+        layout = layout_for(self.rules)
+        flags = bytearray(layout.actions)
+        layout.mark_legal(engine_of(self.game), flags, 0)
+        return np.frombuffer(flags, np.int8)
 
     def action_of(self, placement: Placement) -> int:
-        piece, cells, spin = with_plain_cells(placement)
-        if not self.game.is_legal(placement):
-            raise IllegalPlacementError(f"{placement} is not legal in this position")
-        number = self.numbering.numbers[Placement(piece, tuple(sorted(cells)), spin)]
-        return number if piece == self.game.piece else number + self.numbering.hold
+        engine = engine_of(self.game)
+        return layout_for(self.rules).action_of(engine, legal.checked(engine, placement))
 
     def placement_of(self, action: SupportsIndex) -> Placement | None:
-        placement = self._named_by(action)
-        return placement if placement and self.game.is_legal(placement) else None
+        place = self._place_of(checked_action(action, self.count_actions()))
+        return place and legal.named(self.rules, place)
 
-    def _named_by(self, action: SupportsIndex) -> Placement | None:
-        game, numbering = self.game, self.numbering
-        holds, number = divmod(checked_action(action, numbering.count), numbering.hold)
-        if not holds:
-            return numbering.placements.get((game.piece, number))
-        others = kinds_on_offer(engine_of(game))[1:]
-        return numbering.placements.get((PIECES[others[0]], number)) if others else None
+    def _place_of(self, action: int) -> moves.Placement | None:
+        return layout_for(self.rules).place_of(engine_of(self.game), action)
 
-    def _drop(self) -> Placement:
-        piece, cells, legal = self.game.piece, self.game.piece_cells, self.game.legal_placements()
-        assert piece is not None
-        falls = (tuple((x, y - rows) for x, y in cells) for rows in range(self._height))
-        return next(each for fall in falls if (each := Placement(piece, fall)) in legal)
-
-
-@cache
-def _cells_of_rows(width: int) -> list[bytes]:
-    return [bytes(row >> x & 1 for x in range(width)) for row in range(1 << width)]
+    def _act(self, action: int) -> Clear:
+        place, engine, inputs = self._place_of(action), engine_of(self.game), inputs_of(self.game)
+        self.was_masked = place is None
+        return drop(engine, inputs) if place is None else legal.play(engine, place, inputs)

@@ -1,7 +1,9 @@
 """Blocks for several players, who all move at once."""
 
+import os
 from collections.abc import Mapping
 from itertools import zip_longest
+from pathlib import Path
 from typing import Any, SupportsIndex
 
 import numpy as np
@@ -9,7 +11,8 @@ from gymnasium import spaces
 from pettingzoo import ParallelEnv
 
 from tilecade.blocks import Game, Placement
-from tilecade.blocks.api.game import RulesChoice, rules_of
+from tilecade.blocks.api.game import RulesChoice, rules_of, script_of, send
+from tilecade.blocks.api.scripts import replay_of
 from tilecade.blocks.match.modes import MOST_PLAYERS
 from tilecade.blocks.rules.rule_sets import USUAL_RULES
 from tilecade.envs.common import (
@@ -18,13 +21,13 @@ from tilecade.envs.common import (
     Observation,
     Pixels,
     checked_action,
+    checked_options,
     checked_render_mode,
     checked_seed,
     episode_seed,
-    level_in,
     one_of,
 )
-from tilecade.envs.seats import KeySeat, PlacementSeat, Seat
+from tilecade.envs.seats import OPTIONS, KeySeat, PlacementSeat, Seat
 from tilecade.integers import integer
 
 _SEATS: dict[str, type[KeySeat | PlacementSeat]] = {"placements": PlacementSeat, "keys": KeySeat}
@@ -90,13 +93,13 @@ class VersusEnv(ParallelEnv[str, Observation, Any]):
     def reset(
         self, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[dict[str, Observation], dict[str, Info]]:
-        """The option "level" changes the level, for this episode and those after it."""
-        seed, level = checked_seed(seed), level_in(options, _IGNORED_OPTIONS)
+        """The option "level" stays for later episodes. "board", "queue" and "hold" do not."""
+        seed, options = checked_seed(seed), checked_options(options, OPTIONS, _IGNORED_OPTIONS)
         if seed is not None:
             self._chance = np.random.default_rng(seed)
         shared_seed = episode_seed(seed, self._chance)
         for seat in self._seats.values():
-            seat.start(shared_seed, level)
+            seat.start(shared_seed, options)
         self.agents, self._steps = self.possible_agents[:], 0
         return self._observe(self.agents), self._infos(self.agents)
 
@@ -112,8 +115,7 @@ class VersusEnv(ParallelEnv[str, Observation, Any]):
             checked_action(actions[agent], seats[agent].count_actions())
         sent = {agent: seats[agent].act(actions[agent]).sent for agent in acting}
         for agent, rows in sent.items():
-            if rows:
-                seats[self._target_of(agent)].game.receive(rows)
+            send(rows, seats[self._target_of(agent)].game)
         self._steps += 1
 
         standing = [agent for agent in acting if not seats[agent].game.over]
@@ -124,6 +126,11 @@ class VersusEnv(ParallelEnv[str, Observation, Any]):
         truncated = {agent: out_of_steps and not ended[agent] for agent in acting}
         self.agents = [] if decided or out_of_steps else standing
         return self._observe(acting), rewards, ended, truncated, self._infos(acting)
+
+    def save_replay(self, path: str | os.PathLike[str]) -> None:
+        """Write the episode so far, for `tilecade blocks replay`."""
+        scripts = [script_of(game, agent) for agent, game in self.games.items()]
+        Path(path).write_bytes(replay_of(scripts))
 
     def render(self) -> str | Pixels | None:
         games = list(self.games.values())

@@ -10,8 +10,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
 if TYPE_CHECKING:  # the first frame needs none of these
-    from tilecade.blocks.tbp.frontend import Channel
-    from tilecade.net.bots.opponents import Command
+    from tilecade.net.bots.opponents import StartProgram
     from tilecade.net.protocol.announcements import FoundGame
     from tilecade.net.protocol.client import Link
     from tilecade.net.protocol.room import HostOptions
@@ -132,7 +131,7 @@ class Platform:
     # A platform may lack any of the rest.
     start_server: StartServer | None = None
     find_games: Callable[[], Finder] | None = None
-    start_program: Callable[[Command], Channel] | None = None  # a bot that speaks TBP
+    start_program: StartProgram | None = None  # a bot that speaks TBP
     download: Download | None = None  # it waits, so call it through `long_work`
     qr_code: Callable[[str], QrCode] | None = None
     tab: Tab | None = None  # its page can join no host but the one that served it

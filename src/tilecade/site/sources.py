@@ -18,7 +18,8 @@ SHIPPED_PACKS = ("assets/levels", "assets/packs")
 _PACKAGE = Path(__file__).parent.parent
 _NOT_FOR_A_PAGE = (
     *("__main__.py", "cli", "desktop", "envs", "firmware", "led", "site", "terminal", "window"),
-    *("audio/device.py", "net/bots/headless.py", "net/transport"),
+    *("audio/device.py", "net/bots/headless.py", "net/transport", "jobs.py", "pool.py"),
+    *("blocks/arena", "blocks/tbp/programs.py"),
     *("store/editing/drafts.py", "play/editor", "pixels/editor", "web/static"),
 )
 # Tools for programmers, and what needs a socket, a process or a terminal.

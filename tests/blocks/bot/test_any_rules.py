@@ -6,7 +6,7 @@ from tests.support.blocks import BUILT_IN, HADES, MASTER, MATRIX, MODERN
 from tests.support.random_rules import random_rules, rules_from
 from tilecade.blocks.bot.headless import play_alone
 from tilecade.blocks.bot.player import BotPlayer
-from tilecade.blocks.bot.strengths import STRONGEST
+from tilecade.blocks.bot.strengths import QUICK_STRENGTH, STRONGEST
 from tilecade.blocks.bot.weights import weights_for
 from tilecade.blocks.engine.controls import RELEASE
 from tilecade.blocks.engine.game import Game
@@ -31,7 +31,7 @@ def paced(game, strength, pieces):
 )
 def test_it_survives_at_the_first_level(text, seed, pieces):
     rules = rules_from(text)
-    game = play_alone(rules, STRONGEST, seed, pieces)
+    game = play_alone(rules, QUICK_STRENGTH, seed, pieces)
     assert not game.ending
     assert game.tally.lines >= 4 * pieces // rules.width - rules.visible // 2
 

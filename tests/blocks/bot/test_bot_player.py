@@ -7,9 +7,11 @@ from tests.support.blocks import FIRST_RULE_SETS, HADES, MODERN
 from tests.support.command import assert_refused, tilecade
 from tilecade.blocks.bot.headless import play_alone, play_match
 from tilecade.blocks.bot.player import BotPlayer
-from tilecade.blocks.bot.strengths import STRONGEST
+from tilecade.blocks.bot.strengths import QUICK_STRENGTH, STRONGEST
 from tilecade.blocks.engine.controls import RELEASE, Handling
 from tilecade.blocks.engine.game import Game
+from tilecade.blocks.engine.pieces import KIND, T_PIECE
+from tilecade.blocks.rules.rule_sets import RULE_SETS
 
 every_rule_set = pytest.mark.parametrize("rules", FIRST_RULE_SETS, ids=lambda rules: rules.name)
 
@@ -85,8 +87,8 @@ def test_it_digs_out_from_under_attacks(rules):
     assert not game.ending and game.tally.grey_lines >= 12
 
 
-def test_the_strongest_attacks_with_spins_and_plays_the_same_game_pure_and_compiled():
-    tally = play_alone(MODERN, STRONGEST, 1, 150).tally
+def test_it_attacks_with_spins_and_plays_the_same_game_pure_and_compiled():
+    tally = play_alone(MODERN, QUICK_STRENGTH, 1, 150).tally
     assert tally.attack >= 75 and tally.spins >= 8
     assert (tally.pieces, tally.lines, tally.score) == (150, 59, 39189)
 
@@ -98,7 +100,7 @@ def test_the_stronger_bot_wins_from_either_seat():
 
 @pytest.mark.parametrize("strength", [-1, STRONGEST + 1])
 def test_an_unknown_strength_is_refused(strength):
-    with pytest.raises(ValueError, match="from 0 to 5"):
+    with pytest.raises(ValueError, match="from 0 to 6"):
         BotPlayer(strength)
     assert_refused(tilecade("blocks", "bot", "--strength", strength), "--strength")
 
@@ -107,7 +109,7 @@ def test_the_command_reports_the_game():
     def report(*options):
         return json.loads(tilecade("blocks", "bot", "--json", *options).stdout)
 
-    tally = play_alone(HADES, STRONGEST, 7, 40).tally
+    tally = play_alone(HADES, QUICK_STRENGTH, 7, 40).tally
     found = report("--rules", "hades", "--pieces", 40, "--seed", 7)
     assert found.pop("seconds") > 0
     assert found == {
@@ -117,3 +119,39 @@ def test_the_command_reports_the_game():
         "topped_out": False,
     }
     assert report("--strength", 0)["topped_out"]
+
+
+@pytest.mark.parametrize(("strength", "speed"), [(2, 6), (5, 6), (5, 0.5), (6, 4)])
+def test_its_speed_can_be_set_apart_from_its_strength(strength, speed):
+    game, bot = Game(MODERN, 1), BotPlayer(strength, speed=speed)
+    while game.tally.pieces < 40:
+        game.step(bot.inputs(game))
+    assert 40 * 60 / game.frames == pytest.approx(speed, rel=0.07) and game.tally.lines >= 8
+
+
+def locks_of(rules, pieces):
+    """Yield each lock, and whether it was under a roof."""
+    game, bot = Game(RULE_SETS.find(rules), 1), BotPlayer(QUICK_STRENGTH)
+    while game.tally.pieces < pieces and not game.ending:
+        rows = game.board.rows[:]
+        for event in game.step(bot.inputs(game)):
+            if lock := event.lock:
+                yield lock, any(row >> x & 1 for x, y, _ in lock.cells for row in rows[y + 1 :])
+
+
+def test_under_league_it_spins_other_pieces_than_the_t():
+    spun = [
+        lock.cells[0][2] & KIND for lock, _ in locks_of("league", 120) if lock.spin and lock.rows
+    ]
+    assert sum(kind != T_PIECE for kind in spun) >= 5
+
+
+@pytest.mark.parametrize("rules", ["retro", "butterfly", "matrix"])
+def test_it_tucks_with_no_lock_delay(rules):
+    assert any(is_tuck for _, is_tuck in locks_of(rules, 300))
+
+
+def test_the_command_plays_a_mode_to_its_goal():
+    found = json.loads(tilecade("blocks", "bot", "--json", "--mode", "sprint").stdout)
+    assert 40 <= found["lines"] < 44 and not found["topped_out"]
+    assert_refused(tilecade("blocks", "bot", "--mode", "versus"), "2 to 8 players")

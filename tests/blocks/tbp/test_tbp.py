@@ -12,7 +12,7 @@ from tilecade.blocks.engine.game import Game
 from tilecade.blocks.engine.pieces import LETTERS
 from tilecade.blocks.tbp import messages
 from tilecade.blocks.tbp.bot import Bot
-from tilecade.blocks.tbp.player import PIECES_A_SECOND, ExternalPlayer
+from tilecade.blocks.tbp.player import USUAL_SPEED, ExternalPlayer
 
 INFO = b'{"type":"info","name":"","version":"","author":"","features":[],"more":1}'
 
@@ -108,7 +108,7 @@ def test_an_external_player_keeps_to_its_pace_and_never_needs_a_fresh_start(leve
     wire, game = Wire(Bot(3).answer), Game(MODERN, 2, level=level)
     assert play(wire, game, 40).forfeit == ""
     assert game.tally.lines >= 10
-    assert game.frames >= 40 * 60 / PIECES_A_SECOND
+    assert 40 * 60 / game.frames == pytest.approx(USUAL_SPEED, rel=0.05)
     assert level > 1 or wire.types().count("start") == 1
 
 
@@ -204,3 +204,24 @@ def test_our_bot_plays_on_top_of_five_full_rows():
     )
     best = our_bot.answer(messages.Suggest()).moves[0]
     assert min(y for _, y in best.cells()) == 5
+
+
+@pytest.mark.parametrize("level", [1, 9, 15, 20])
+@pytest.mark.parametrize("speed", [2.2, 6])
+def test_the_move_that_is_suggested_first_is_the_one_that_is_played(level, speed):
+    our_bot, suggested, played = Bot(4), [], []
+
+    def answer(message):
+        if isinstance(reply := our_bot.answer(message), messages.Suggestion):
+            suggested.append(set(reply.moves[0].cells()))
+        return reply
+
+    game, external = (
+        Game(MODERN, 4, level=level, levels_rise=False),
+        ExternalPlayer(Wire(answer), speed),
+    )
+    while len(played) < 60:
+        locks = [event.lock for event in game.step(external.inputs(game)) if event.lock]
+        played += [{cell[:2] for cell in lock.cells} for lock in locks]
+    assert played == suggested[:60]
+    assert 60 * 60 / game.frames == pytest.approx(speed, rel=0.07)

@@ -12,7 +12,7 @@ from tests.support.network import Network, idle, look_of, reckless, stacker
 from tests.support.player import Player
 from tests.support.random_rules import random_rules, rules_from
 from tilecade.blocks.bot.player import BotPlayer
-from tilecade.blocks.bot.strengths import STRONGEST
+from tilecade.blocks.bot.strengths import QUICK_STRENGTH
 from tilecade.blocks.engine import controls, events
 from tilecade.blocks.formats import replay_file
 from tilecade.blocks.match.modes import RACE_CLOSING_FRAMES
@@ -79,7 +79,7 @@ def dropper(pace, pieces=10**6):
 
 def bot(frames):
     """It plays well for so long, and then throws the game."""
-    player = BotPlayer(STRONGEST)
+    player = BotPlayer(QUICK_STRENGTH)
     return lambda place, game: (
         player.inputs(game) if game.frames < frames else (controls.STEP_DOWN, controls.DROP)
     )

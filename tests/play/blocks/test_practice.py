@@ -9,7 +9,7 @@ from tests.support.waiting import wait_for
 from tilecade.blocks import FumenPage, Game, encode_fumen
 from tilecade.blocks.match.modes import COUNTDOWN_FRAMES
 from tilecade.blocks.match.position import Position
-from tilecade.net.bots.programs import Program
+from tilecade.blocks.tbp.programs import Program
 from tilecade.play.blocks.local_match import GameScreen
 from tilecade.play.blocks.series import Series
 from tilecade.ui.events import Text

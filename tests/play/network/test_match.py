@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.party import column, is_playing, replays, table
 from tilecade.blocks.bot.player import BotPlayer
-from tilecade.blocks.bot.strengths import STRONGEST
+from tilecade.blocks.bot.strengths import QUICK_STRENGTH
 from tilecade.blocks.formats import replay_file
 from tilecade.ui.events import Quit
 
@@ -83,7 +83,7 @@ def test_a_race_shows_progress_and_times(party):
 
 def test_a_racer_who_has_finished_watches_the_rest(party):
     ana, _, _ = started(party, "Ben", "Cy", Game="dig race", Length="5 rows")
-    ana.app.screen._bot_players[0] = BotPlayer(STRONGEST, 1)  # plays for her
+    ana.app.screen._bot_players[0] = BotPlayer(QUICK_STRENGTH, 1)  # plays for her
     party.until(lambda: not ana.view.game.boards)
     shown = [(board.name, board.banner) for board in ana.view.game.others]
     assert shown == [("Ana", "COMPLETE"), ("Ben", ""), ("Cy", "")]

@@ -2,21 +2,26 @@
 
 import copy
 import os
-from collections.abc import Iterable
+from array import array
+from collections.abc import Hashable, Iterable
+from pathlib import Path
 
 from tilecade.blocks import moves
 from tilecade.blocks.api import legal
 from tilecade.blocks.api.pickling import teach_pickle
+from tilecade.blocks.api.scripts import Opening, Script, replay_of
 from tilecade.blocks.bot.keys import simulate
-from tilecade.blocks.bot.search import Situation, best_choices
+from tilecade.blocks.bot.search import best_choices, situation_in
 from tilecade.blocks.engine import board as engine_board
 from tilecade.blocks.engine import game as engine
-from tilecade.blocks.engine.chance import SEEDS
-from tilecade.blocks.engine.controls import RELEASE, STEP_DOWN
+from tilecade.blocks.engine.chance import HOLE_STREAM, PIECE_STREAM, SEEDS, stream
+from tilecade.blocks.engine.controls import GARBAGE, GIVE_UP, RELEASE, STEP_DOWN
 from tilecade.blocks.engine.falling import FallingPiece
 from tilecade.blocks.engine.pieces import KIND, LETTERS
 from tilecade.blocks.engine.rules import Rules
 from tilecade.blocks.formats.fumen.position import fumen_of, position_in
+from tilecade.blocks.match.position import Position, picture_of
+from tilecade.blocks.match.scripted import TICK
 from tilecade.blocks.match.track import MOST_ROWS_AN_ATTACK
 from tilecade.blocks.model.board import Board
 from tilecade.blocks.model.vocabulary import (
@@ -59,14 +64,17 @@ class Game:
         if hold and Key.HOLD not in ruled.actions:
             raise ValueError(f"the {ruled.name} rules have no hold")
         game = engine.Game(ruled, seed, level=level, levels_rise=bool(levels_rise), countdown=1)
-        game.arrange(
-            _starting_board(board, ruled),
-            [KINDS[Piece(letter)] for letter in queue],
-            KINDS[Piece(hold)] if hold else 0,
-        )
+        position = None
+        if (kinds := [KINDS[Piece(letter)] for letter in queue]) or board or hold:
+            game.arrange(_starting_board(board, ruled), kinds, KINDS[Piece(hold)] if hold else 0)
+            position = Position(
+                picture_of(game.board), "".join(map(LETTERS.__getitem__, kinds)), str(hold or "")
+            )
         game.step()
-        self._history: list[engine.Game] = []
+        self._history: list[tuple[engine.Game, int]] = []  # each with its count of inputs
         self._game = game
+        self._opening: Opening | None = Opening(ruled, seed, level, bool(levels_rise), position)
+        self._inputs = array("i")
 
     @classmethod
     def from_fumen(cls, text: str, page: int = 0) -> "Game":
@@ -90,16 +98,7 @@ class Game:
         game, depth, width = self._game, integer(depth, "the depth"), integer(width, "the width")
         if game.piece is None:
             raise ValueError("no piece is in play")
-        situation = Situation(
-            game.board.rows,
-            legal.start_of(game, game.piece.kind),
-            game.held,
-            game.queue.peek(game.rules.previews),
-            game.tally.combo,
-            self.back_to_back,
-            self.incoming,
-            self.can_hold,
-        )
+        situation = situation_in(game, True)
         way = legal.way_of(game)
         choices = best_choices(game.rules, situation, depth=depth, width=width, way=way)
         for choice in choices:
@@ -127,22 +126,24 @@ class Game:
     def push(self, placement: Placement) -> Clear:
         """Lock a piece and bring the next. It takes half a second, and earns no drop points."""
         place = legal.checked(self._game, placement)
-        self._history.append(self._game.copy())
-        return legal.clear_of(self._game.place(*place))
+        self._history.append((self._game.copy(), len(self._inputs)))
+        return legal.play(self._game, place, self._inputs)
 
     def play(self, placement: Placement) -> Clear:
-        """Do as `push` does, but keep nothing for `pop`: quicker, and a long game does not grow."""
-        return legal.play(self._game, placement)
+        """Do as `push` does, but keep nothing for `pop`: quicker, and far smaller."""
+        return legal.play(self._game, legal.checked(self._game, placement), self._inputs)
 
     def pop(self) -> None:
         """Go back to before the last `push`, with the queue, hold and chains as they were."""
         if not self._history:
             raise IndexError("nothing has been pushed")
-        self._game = self._history.pop()
+        self._game, count = self._history.pop()
+        del self._inputs[count:]
 
     def step(self, *keys: Key) -> Clear:
         """Tap the keys in order, and let a sixtieth of a second pass."""
         taps = _taps(self._game.rules, [Key(integer(key, "a key")) for key in keys])
+        self._inputs.extend([*taps, TICK])
         return legal.clear_of(self._game.step(taps))
 
     def receive(self, rows: int) -> None:
@@ -150,13 +151,52 @@ class Game:
         rows = integer(rows, "the number of rows")
         if not 1 <= rows <= MOST_ROWS_AN_ATTACK:
             raise ValueError(f"an attack is from 1 to {MOST_ROWS_AN_ATTACK} rows, not {rows}")
+        self._inputs.append(GARBAGE + rows)
         self._game.receive(rows)
 
     def copy(self) -> "Game":
         """Return the same position, with nothing to pop."""
         twin = copy.copy(self)
         twin._game, twin._history = self._game.copy(), []
+        twin._inputs = self._inputs[:]
         return twin
+
+    def redrawn(self, seed: int) -> "Game":
+        """Return a copy in which all that a player cannot see is drawn afresh, from that seed."""
+        twin, seed = self.copy(), integer(seed, "the seed") % SEEDS
+        twin._game.queue.redraw(self._pieces_seen(), stream(seed, PIECE_STREAM))
+        twin._game.garbage.redraw(stream(seed, HOLE_STREAM))
+        twin._opening, twin._inputs = None, array("i")
+        return twin
+
+    def position(self) -> Hashable:
+        """Return a value that is equal for games that a player sees alike, whatever the colours.
+
+        The score, the time and the unseen pieces are not part of it.
+        """
+        game, piece, tally = self._game, self._game.piece, self._game.tally
+        return (
+            *(game.rules.digest, game.level, game.ending, tuple(game.board.rows), game.timers()),
+            piece and (piece.kind, piece.orientation, piece.x, piece.y, piece.spin, piece.rested),
+            *(game.held, game.hold_used, self.queue, self.bag, tally.combo),
+            tally.chain if game.rules.surge_from else self.back_to_back,
+            tuple(game.garbage.to_come(game.frames)),
+        )
+
+    def save_replay(self, path: str | os.PathLike[str]) -> None:
+        """Write the game so far, for `tilecade blocks replay`."""
+        Path(path).write_bytes(replay_of([script_of(self, "")]))
+
+    def _pieces_seen(self) -> int:
+        """With no previews, the legal placements still tell what an empty hold would bring."""
+        game = self._game
+        return max(game.rules.previews, self.can_hold and not game.held)
+
+    @property
+    def bag(self) -> tuple[Piece, ...]:
+        """The pieces that may come after the previews: what is left of the bag, or else all."""
+        kinds = self._game.queue.left_in_bag(self._game.rules.previews)
+        return tuple(map(PIECES.__getitem__, kinds))
 
     @property
     def rules(self) -> str:
@@ -233,6 +273,27 @@ class Game:
 
 def engine_of(game: Game) -> engine.Game:
     return game._game
+
+
+def inputs_of(game: Game) -> "array[int]":
+    return game._inputs
+
+
+def script_of(game: Game, name: str) -> Script:
+    if game._opening is None:
+        raise ValueError("a redrawn game has no replay, since no seed deals its pieces")
+    return Script(name, game._opening, game._inputs)
+
+
+def send(rows: int, game: Game) -> None:
+    """Unlike `receive`, it takes any number."""
+    for sent in range(0, rows, MOST_ROWS_AN_ATTACK):
+        game.receive(min(rows - sent, MOST_ROWS_AN_ATTACK))
+
+
+def give_up(game: Game) -> None:
+    game._inputs.extend([GIVE_UP, TICK])
+    game._game.step([GIVE_UP])
 
 
 def rules_of(choice: RulesChoice) -> Rules:

@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
+from array import array
 from typing import Any, Final, cast
 
 from tilecade.blocks.engine import events
 from tilecade.blocks.engine.controls import DOWN
 from tilecade.blocks.engine.game import Game
+from tilecade.blocks.engine.pieces import T_PIECE
 from tilecade.blocks.engine.rules import AT_ONCE, Rules
+from tilecade.blocks.match.scripted import PLACE
 from tilecade.blocks.model import vocabulary
 from tilecade.blocks.model.vocabulary import KINDS, PIECES, SPINS, Clear, IllegalPlacementError
+from tilecade.blocks.moves.bitboard import bits_in
 from tilecade.blocks.moves.direct import LANDED, from_the_sky, is_drop_and_spin
 from tilecade.blocks.moves.piece import Piece, kept, piece_of, pieces_of
-from tilecade.blocks.moves.placement import Placement
+from tilecade.blocks.moves.placement import Placement, number_of
 from tilecade.blocks.moves.reach import ANY_WAY, AT_20G, FROM_ABOVE, Reach
 from tilecade.integers import integer_pairs
 
@@ -82,8 +86,9 @@ def start_of(game: Game, kind: int) -> Placement:
 def rests_on_offer(game: Game) -> list[tuple[int, int, int, int]]:
     """Return the legal placements as sets: kind, orientation, spin and spots."""
     found, pieces = [], pieces_of(game.rules)
+    field = pieces[T_PIECE].grid.pack(game.board.rows)
     for kind in kinds_on_offer(game):
-        reach, start = _reach(game, pieces[kind])
+        reach, start = _reach(game, pieces[kind], field)
         for orientation, spin, spots in reach.resting_spots(start):
             found.append((kind, orientation, spin, spots))
     return found
@@ -94,11 +99,8 @@ def legal_placements(game: Game) -> list[vocabulary.Placement]:
     known = _names_under(game.rules)
     for kind, orientation, spin, spots in rests_on_offer(game):
         names = known.by_spot(kind, orientation, spin, spots.bit_length())
-        first = len(found)
-        while spots:
-            bit = spots.bit_length() - 1
-            spots ^= 1 << bit
-            found.insert(first, names[bit])
+        for bit in bits_in(spots):
+            found.append(names[bit])
     return found
 
 
@@ -120,7 +122,7 @@ def find(game: Game, placement: vocabulary.Placement) -> Placement | None:
     names = _NAMES.get(game.rules.digest) or _names_under(game.rules)
     known = names.places.get(placement)
     place = _place_of(game.rules, placement) if known is None else known
-    if place is None or not _is_legal(game, names.pieces[place[0]], place):
+    if place is None or not is_legal(game, names.pieces[place[0]], place):
         return None
     if known is None:
         names.places[placement] = place
@@ -134,8 +136,10 @@ def checked(game: Game, placement: vocabulary.Placement) -> Placement:
     return place
 
 
-def play(game: Game, placement: vocabulary.Placement) -> Clear:
-    kind, orientation, x, y, spin = checked(game, placement)
+def play(game: Game, place: Placement, inputs: array[int]) -> Clear:
+    """Make a legal placement, and add it to a script's inputs."""
+    inputs.append(PLACE + number_of(place))
+    kind, orientation, x, y, spin = place
     return clear_of(game.place(kind, orientation, x, y, spin))
 
 
@@ -171,7 +175,7 @@ def _place_of(rules: Rules, placement: Any) -> Placement | None:
     return None
 
 
-def _is_legal(game: Game, piece: Piece, place: Placement) -> bool:
+def is_legal(game: Game, piece: Piece, place: Placement) -> bool:
     """Of orientations with the same outline, only the first counts."""
     kind, orientation, x, y, spin = place
     falling, board = game.piece, game.board
@@ -184,7 +188,7 @@ def _is_legal(game: Game, piece: Piece, place: Placement) -> bool:
         can_spin = spin > 0 and way_of(game) == ANY_WAY
         if can_spin and is_drop_and_spin(piece, board, orientation, x, y, spin):
             return True
-    reach, start = _reach(game, piece)
+    reach, start = _reach(game, piece, piece.grid.pack(board.rows))
     spot = piece.spot(orientation, x, y)
     if spin:
         return reach.spin_spots(start, orientation, spin) & spot != 0
@@ -194,8 +198,7 @@ def _is_legal(game: Game, piece: Piece, place: Placement) -> bool:
     return False
 
 
-def _reach(game: Game, piece: Piece) -> tuple[Reach, Placement]:
-    field = piece.grid.pack(game.board.rows)
+def _reach(game: Game, piece: Piece, field: int) -> tuple[Reach, Placement]:
     in_play = game.piece is not None and game.piece.kind == piece.kind
     start = start_of(game, piece.kind) if in_play else piece.spawned(field)
     return Reach(piece, field, way_of(game), True), start

@@ -47,11 +47,7 @@ class Evaluator:
         stride = grid.stride
         height = (field.bit_length() + stride - 1) // stride
         value = weights.height * height
-        height += incoming
-        if height > self._half:
-            value += weights.upper_half * (height - self._half)
-            if height > self._three_quarters:
-                value += weights.top_quarter * (height - self._three_quarters)
+        value += self.danger(height + incoming)
         outline = grid.skyline(field)
         holes = outline ^ field
         if holes and self._spins and (slot := self._t_slot(field, outline, holes)):
@@ -103,6 +99,12 @@ class Evaluator:
             value += weights.steps * steps.bit_count()
             value += weights.cliffs * (steps & (steps >> stride)).bit_count()
         return value
+
+    def danger(self, height: int) -> int:
+        if height <= self._half:
+            return 0
+        top = self._weights.top_quarter * max(0, height - self._three_quarters)
+        return top + self._weights.upper_half * (height - self._half)
 
     def _t_slot(self, field: int, outline: int, holes: int) -> int:
         """Return the cells of the lowest slot that a T can spin into, pointing down, or 0.

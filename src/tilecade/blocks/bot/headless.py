@@ -7,15 +7,22 @@ from tilecade.blocks.engine.game import Game
 from tilecade.blocks.engine.rules import Rules
 from tilecade.blocks.match.match import Match, places
 from tilecade.blocks.match.modes import Player, Setup
+from tilecade.blocks.rules.mode import Mode
 from tilecade.blocks.rules.modes import usual_versus
 
 
-def play_alone(rules: Rules, strength: int, seed: int, pieces: int, level: int = 0) -> Game:
-    """Play at full speed and at one level, until that many pieces have locked or the game ends."""
-    game = Game(rules, seed, level=level, levels_rise=False)
+def play_alone(
+    rules: Rules, strength: int, seed: int, pieces: int, level: int = 0, mode: Mode | None = None
+) -> Game:
+    """Play at full speed until that many pieces have locked, or the game ends."""
+    match = mode and Match(Setup(rules, mode, seed, rules.first_level))
+    game = match.games[0] if match else Game(rules, seed, level=level, levels_rise=False)
     bot = BotPlayer(strength, seed, paced=False)
     while game.tally.pieces < pieces and not game.ending:
-        game.step(bot.inputs(game))
+        if match:
+            match.step([bot.inputs(game)])
+        else:
+            game.step(bot.inputs(game))
     return game
 
 

@@ -1,6 +1,6 @@
 """Turning a key path into presses and releases, while gravity moves the piece as well."""
 
-from tilecade.blocks.bot.weights import can_tuck
+from tilecade.blocks.bot.weights import can_linger
 from tilecade.blocks.engine.controls import (
     DOWN,
     DROP,
@@ -12,9 +12,13 @@ from tilecade.blocks.engine.controls import (
 )
 from tilecade.blocks.engine.falling import FallingPiece
 from tilecade.blocks.engine.game import Game
+from tilecade.blocks.engine.rules import FRAME
 from tilecade.blocks.moves import ANY_WAY, AT_20G, FROM_ABOVE, SINK, Placement
 
 _SHIFTS = {LEFT: -1, RIGHT: 1}
+_MOST_TAPS_A_FRAME = 5
+_LEAST_ROW_TIME_TO_TUCK = 3 * FRAME  # with no lock delay, a piece rests only until its next fall
+_LONGEST_WAIT = 8 * 60 * FRAME  # for gravity, where there is no down key
 
 
 def position_of(piece: FallingPiece) -> Placement:
@@ -25,7 +29,9 @@ def steering_way(game: Game) -> int:
     """Return how a bot may move a piece."""
     if game.is_20g():
         return AT_20G
-    return ANY_WAY if can_tuck(game.rules) else FROM_ABOVE
+    gets_down = DOWN in game.rules.actions or game.rules.visible * game.row_time <= _LONGEST_WAIT
+    has_time = gets_down and game.row_time >= _LEAST_ROW_TIME_TO_TUCK
+    return ANY_WAY if has_time or can_linger(game.rules) else FROM_ABOVE
 
 
 class KeyPresser:
@@ -66,20 +72,26 @@ class KeyPresser:
         if keys and keys[0] == SINK and piece.is_grounded():
             del keys[0]
         rules = game.rules
-        waits = (SINK,) if rules.down_steps else (SINK, DOWN)
+        has_down = DOWN in rules.actions
+        waits = (SINK,) if has_down and rules.down_steps else (SINK, DOWN)
         self.is_lowering = keys[0] in waits if keys else DROP not in rules.actions
+        if self.is_lowering and not has_down:
+            return []
         if self.is_lowering:
             tap_helps = rules.down_steps and (rules.down_locks or not piece.is_grounded())
             if taps_down and tap_helps and not keys:
-                return self.release() + _tap(DOWN)
+                return self.release() + tap(DOWN)
+            if taps_down and rules.down_steps and keys:
+                rows = piece.y - game.board.landing(piece.kind, piece.orientation, piece.x, piece.y)
+                return self.release() + tap(DOWN) * min(rows, _MOST_TAPS_A_FRAME)
             return self._hold_down(piece)
         codes = self.release()
         if not keys:
-            return codes + _tap(DROP)
+            return codes + tap(DROP)
         preview = piece.copy_onto(game.board)
         while keys and keys[0] not in waits:
             key = keys.pop(0)
-            codes += _tap(key)
+            codes += tap(key)
             simulate(game, preview, key)
             if not all_at_once:
                 break
@@ -95,7 +107,7 @@ class KeyPresser:
         return codes
 
 
-def _tap(key: int) -> list[int]:
+def tap(key: int) -> list[int]:
     return [key, key + RELEASE]
 
 

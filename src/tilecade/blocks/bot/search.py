@@ -1,29 +1,30 @@
 """Choosing a placement: a beam search through the previews, which can be run a little at a time.
 
 It tries every placement of the next piece and of the one in hold, keeps the best few fields (see
-evaluation.py), and goes on from those with the piece after.
+evaluation.py), and goes on from those with the piece after. When the previews run out, it looks at
+one piece more: each that may come, and takes the average.
 """
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from operator import itemgetter
 from typing import Final, NamedTuple
 
-from tilecade.blocks.bot.evaluation import Evaluator
+from tilecade.blocks.bot.judging import LOSS, NODES_TO_FIND_MOVES, VALUE, Judge
 from tilecade.blocks.bot.weights import weights_for
+from tilecade.blocks.engine.game import Game
 from tilecade.blocks.engine.pieces import T_PIECE
 from tilecade.blocks.engine.rotation import FULL_SPIN
 from tilecade.blocks.engine.rules import Rules
 from tilecade.blocks.engine.scoring import NO_COMBO, Lock, Tally
 from tilecade.blocks.moves.piece import Piece, pieces_of
 from tilecade.blocks.moves.placement import Placement
-from tilecade.blocks.moves.reach import ANY_WAY, AT_20G, Reach
+from tilecade.blocks.moves.reach import ANY_WAY, AT_20G
 
+ALL_NODES: Final = 1 << 30
 _QUAD: Final = 4
-_LOSS: Final = -1_000_000
-_NODES_TO_FIND_MOVES: Final = 8  # what listing one piece's placements costs, in judged fields
-_VALUE: Final = itemgetter(0)
+_MOST_GUESSED: Final = 12  # lines of play that are followed past the previews
+_SPARE: Final = 3  # candidates kept for each place in the beam, since many are the same
 
 
 class Situation(NamedTuple):
@@ -35,6 +36,7 @@ class Situation(NamedTuple):
     back_to_back: bool = False  # the last clear was a difficult one
     incoming: int = 0  # grey rows that wait to rise
     can_hold: bool = True
+    unseen: Sequence[int] = ()  # the kinds that may follow the queue, if not all
 
 
 class Choice(NamedTuple):
@@ -56,6 +58,7 @@ class _Node:
         self.combo = NO_COMBO
         self.back_to_back = False
         self.reward = 0  # for the moves so far
+        self.guesses: dict[int, int] = {}  # the best value with each piece that may come next
 
 
 class _Option:
@@ -84,20 +87,27 @@ class Search:
         depth: int = 5,
         width: int = 6,
         way: int = ANY_WAY,
+        last: Search | None = None,
     ) -> None:
+        """Given the `last` search, it is quicker, and gives the same answer."""
         if min(depth, width) < 1:
             raise ValueError(f"depth and width must be at least 1, not {depth} and {width}")
         self._rules = rules
         self._pieces = pieces_of(rules)
         self._grid = self._pieces[T_PIECE].grid
-        self._weights = weights_for(rules, way == AT_20G)
-        self._evaluator = Evaluator(rules, self._weights, way == AT_20G)
+        self._weights = weights = weights_for(rules, way == AT_20G, depth)
+        is_alike = last and last._judge.way == way and last._rules is rules
+        is_kept = is_alike and last and last._weights is weights
+        self._judge: Judge = last._judge if last and is_kept else Judge(rules, weights, way)
+        self._judge.begin_search()
+        self._all_spin = any(rules.immobile_spins)
         self._start = situation.current
         self._kinds = [situation.current.kind, *situation.queue]
         self._depth_left = min(depth, len(self._kinds))
+        self._unseen = list(situation.unseen or rules.kinds) if depth > len(self._kinds) else []
         self._width = width
-        self._way = way
-        self._ceiling = (rules.visible - rules.top_row_loses) * self._grid.stride
+        self._floor = 2 * LOSS  # what a candidate must beat
+        self._guessed: list[_Node] = []
         root = _Node(self._grid.pack(situation.rows), situation.held, 0, situation.incoming, None)
         root.combo, root.back_to_back = situation.combo, situation.back_to_back
         self._pending = self._options(root, situation.can_hold)
@@ -115,13 +125,15 @@ class Search:
 
     def advance(self, nodes: int) -> None:
         """Work until about that many fields have been judged. Slicing never changes the answer."""
-        while nodes > 0 and self._pending:
-            before = len(self._candidates)
+        judge = self._judge
+        until = judge.nodes + nodes
+        while judge.nodes < until and self._pending:
             self._expand(self._pending.pop())
-            nodes -= len(self._candidates) - before + _NODES_TO_FIND_MOVES
-            if not self._pending:
+            if not self._pending and self._guessed:
+                self._weigh_guesses()
+            elif not self._pending:
                 self._deepen()
-                nodes -= _NODES_TO_FIND_MOVES + 2 * self._width
+                judge.nodes += NODES_TO_FIND_MOVES + 2 * self._width
 
     def choices(self) -> list[Choice]:
         """Return every first move, the best first, as far as the search has got."""
@@ -144,44 +156,34 @@ class Search:
         return options
 
     def _expand(self, option: _Option) -> None:
-        parent, piece, weights = option.parent, option.piece, self._weights
-        before, incoming = parent.field, parent.incoming
-        in_play = parent.first is None and not option.hold
-        start = self._start if in_play else piece.spawned(before)
-        first_column, wall = self._grid.first_column, self._grid.wall
-        covered = self._grid.skyline(before) ^ before
+        parent, piece, weights, judge = option.parent, option.piece, self._weights, self._judge
+        field, candidates = parent.field, self._candidates
+        if parent.first is None:
+            start = piece.spawned(field) if option.hold else self._start
+            found = judge.of(piece, start, field, parent.incoming, False)
+        else:
+            found = judge.of_new_piece(piece, field, parent.incoming)
         held_value = weights.held_t if option.held == T_PIECE else 0
         quiet_value = parent.reward + held_value + weights.back_to_back * parent.back_to_back
         if piece.kind == T_PIECE:
             quiet_value += weights.wasted_t
-        reach = Reach(piece, before, self._way, half_turns=not piece.faces_every_way)
-        for orientation, spin, spots in reach.resting_spots(start):
-            mask = piece.masks[orientation]
-            while spots:
-                bit = spots.bit_length() - 1
-                spots ^= 1 << bit
-                cells = mask << bit
-                field = before | cells
-                if (field + first_column) & wall:  # `Grid.full_rows`, without the call
-                    node = self._after(option, cells, spin, None)
-                    field = node.field
-                    value = node.reward + held_value + weights.back_to_back * node.back_to_back
-                    value += self._evaluator.value(field, node.incoming)
-                else:
-                    value = quiet_value + self._evaluator.value(field, incoming)
-                if covered and cells & covered:
-                    value += weights.tuck
-                if field.bit_length() > self._ceiling or bit >= self._ceiling:
-                    value += self._top_out_cost(field, cells)
-                self._candidates.append((value, option, orientation, bit, spin))
-
-    def _top_out_cost(self, field: int, cells: int) -> int:
-        """Return the cost of a placement at the very top: nothing, or the game."""
-        rules = self._rules
-        if (rules.top_row_loses or rules.open_top) and field >> self._ceiling:
-            return _LOSS
-        locked_out = rules.lock_out and (cells & -cells) >> (rules.visible * self._grid.stride)
-        return _LOSS if locked_out else 0
+        for value, orientation, bit, spin in found.quiet:
+            if value + quiet_value <= self._floor:
+                break
+            candidates.append((value + quiet_value, option, orientation, bit, spin))
+        for value, orientation, bit, spin in found.clearing:
+            node = self._after(option, piece.masks[orientation] << bit, spin, None)
+            value += node.reward + held_value + weights.back_to_back * node.back_to_back
+            value += judge.threat(node.field, node.incoming) if node.incoming else 0
+            candidates.append((value, option, orientation, bit, spin))
+        judge.nodes += len(found.clearing)
+        if self._guessed:
+            parent.guesses[piece.kind] = max([LOSS, *[each[0] for each in candidates]])
+            candidates.clear()
+        elif parent.first and len(candidates) > 2 * _SPARE * self._width:
+            candidates.sort(key=VALUE, reverse=True)
+            del candidates[_SPARE * self._width :]
+            self._floor = candidates[-1][0]
 
     def _after(self, option: _Option, cells: int, spin: int, first: Choice | None) -> _Node:
         parent, weights = option.parent, self._weights
@@ -194,10 +196,10 @@ class Search:
         if full_rows:
             node.field = self._grid.without(node.field, full_rows)
             # Another program's board may come with rows that are full already.
-            self._score(parent, node, min(full_rows.bit_count(), _QUAD), spin)
+            self._score(parent, node, option.piece.kind, min(full_rows.bit_count(), _QUAD), spin)
         return node
 
-    def _score(self, parent: _Node, node: _Node, lines: int, spin: int) -> None:
+    def _score(self, parent: _Node, node: _Node, kind: int, lines: int, spin: int) -> None:
         """Let the engine say what a clear sends, and the new combo and back-to-back."""
         weights, tally = self._weights, Tally()
         lock = Lock((), [0] * lines, spin, not node.field)
@@ -206,18 +208,25 @@ class Search:
         node.combo, node.back_to_back = tally.combo, tally.chain > 0
         if self._rules.cancels:
             node.incoming = max(0, node.incoming - lock.attack)
-        clears = weights.spin_clears if spin == FULL_SPIN else weights.clears
+        clears = (
+            weights.spin_clears
+            if spin == FULL_SPIN or (spin and self._all_spin)
+            else weights.clears
+        )
         node.reward += clears[lines] + weights.attack * lock.attack
+        if spin and kind != T_PIECE:
+            node.reward += weights.all_spin
 
     def _deepen(self) -> None:
         """Keep the best distinct candidates, and line up their next pieces."""
         candidates, self._candidates = self._candidates, []
-        candidates.sort(key=_VALUE, reverse=True)
+        candidates.sort(key=VALUE, reverse=True)
+        self._floor = 2 * LOSS
         self._first_moves = self._first_moves or candidates
         beam: dict[tuple[int, int], _Node] = {}
         for candidate in candidates:
             value, option, orientation, bit, spin = candidate
-            if len(beam) == self._width or value < _LOSS // 2:
+            if len(beam) == self._width or value < LOSS // 2:
                 break
             cells = option.piece.masks[orientation] << bit
             node = self._after(option, cells, spin, option.parent.first or _choice(candidate))
@@ -231,6 +240,23 @@ class Search:
         self._depth_left -= 1
         if self._depth_left > 0:
             self._pending = [option for node in nodes[::-1] for option in self._options(node, True)]
+        elif self._unseen:
+            self._guessed = nodes[:_MOST_GUESSED]
+            self._pending = [
+                _Option(node, self._pieces[kind], False, node.held if kind != node.held else 0, 0)
+                for node in self._guessed
+                for kind in self._pieces
+                if kind in self._unseen or kind == node.held
+            ]
+
+    def _weigh_guesses(self) -> None:
+        """Whichever piece comes, the one in hold can be played instead."""
+        totals = []
+        for node in self._guessed:
+            held = node.guesses.get(node.held, LOSS)
+            totals.append((sum([max(node.guesses[kind], held) for kind in self._unseen]), node))
+        totals.sort(key=VALUE, reverse=True)
+        self._best_first_moves[:0] = [node.first for _, node in totals if node.first]
 
 
 def _choice(candidate: _Candidate) -> Choice:
@@ -243,6 +269,22 @@ def best_choices(
 ) -> list[Choice]:
     """Return every move, the best first. There is none if the piece does not fit."""
     search = Search(rules, situation, depth=depth, width=width, way=way)
-    while not search.finished:
-        search.advance(1)
+    search.advance(ALL_NODES)
     return search.choices()
+
+
+def situation_in(game: Game, may_hold: bool) -> Situation:
+    """Return what a player sees, and can count."""
+    piece, previews = game.piece, game.rules.previews
+    assert piece is not None
+    return Situation(
+        game.board.rows,
+        Placement(piece.kind, piece.orientation, piece.x, piece.y, piece.spin),
+        game.held,
+        game.queue.peek(previews),
+        game.tally.combo,
+        game.tally.chain > 0,
+        game.garbage.waiting(),
+        may_hold and not game.hold_used,
+        game.queue.left_in_bag(previews),
+    )

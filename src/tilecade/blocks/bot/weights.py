@@ -9,7 +9,8 @@ from tilecade.blocks.engine.pieces import T_PIECE
 from tilecade.blocks.engine.rules import Rules
 
 _LOW_FIELD = 10  # rows, at most
-_LEAST_FRAMES_TO_TUCK = 10
+_LEAST_FRAMES_TO_SPIN = 10
+_DEEP = 6  # pieces, from which a search can afford bolder weights
 
 
 @dataclass(frozen=True)
@@ -38,20 +39,23 @@ class Weights:
     clears: list[int]  # by rows, without a full spin
     spin_clears: list[int]
     tuck: int  # a placement under a roof, which takes time
+    all_spin: int = 0  # a clear by a spin of another piece than the T, where the rules have that
+    skips_gaps: bool = False  # when looking ahead, it passes over placements that leave gaps
 
 
 _TABLES = tomllib.loads((files("tilecade") / "assets" / "bot.toml").read_text("utf-8"))
 _WEIGHTS = {name: Weights(**table) for name, table in _TABLES.items()}
 
 
-def can_tuck(rules: Rules) -> bool:
-    """Say whether a piece can be lowered, and there is time to move it once it has landed."""
-    return DOWN in rules.actions and rules.lock_frames >= _LEAST_FRAMES_TO_TUCK
+def can_linger(rules: Rules) -> bool:
+    """Say whether a piece can be lowered, and then waits for several keys."""
+    return DOWN in rules.actions and rules.lock_frames >= _LEAST_FRAMES_TO_SPIN
 
 
-def weights_for(rules: Rules, at_20g: bool = False) -> Weights:
+def weights_for(rules: Rules, at_20g: bool = False, depth: int = 1) -> Weights:
     if rules.visible <= _LOW_FIELD:
         return _WEIGHTS["safe"]
     t_turns = len(rules.shapes[T_PIECE]) == 4 and {ROTATE, ROTATE_BACK} <= set(rules.actions)
-    spins = rules.has_spins and T_PIECE in rules.kinds and t_turns and can_tuck(rules)
-    return _WEIGHTS["spins" if spins else "safe" if at_20g else "plain"]
+    if rules.has_spins and T_PIECE in rules.kinds and t_turns and can_linger(rules):
+        return _WEIGHTS["bold" if min(depth, rules.previews + 1) >= _DEEP else "spins"]
+    return _WEIGHTS["safe" if at_20g else "plain"]

@@ -30,7 +30,7 @@ _ENDINGS: Final = {
     controls.CUT_OFF: events.CUT_OFF,
 }
 _BLINK_FRAMES: Final = 4
-_PLACING_FRAMES: Final = 30
+PLACING_FRAMES: Final = 30
 _FLOATING_ROW_TIME: Final = 60 * FRAME  # what the down key speeds up, when there is no gravity
 
 
@@ -115,7 +115,7 @@ class Game(State):
             if piece.kind != kind:
                 piece.kind = self._swap(piece.kind)
             piece.orientation, piece.x, piece.y, piece.spin = orientation, x, y, spin
-            self.frames += _PLACING_FRAMES
+            self.frames += PLACING_FRAMES
             self._lock(piece)
         while not (self.piece or self.ending):
             self._pass_time()
@@ -142,6 +142,10 @@ class Game(State):
     def is_20g(self) -> bool:
         """Say whether gravity lands a piece at once."""
         return self.row_time == AT_ONCE
+
+    def timers(self) -> tuple[int, ...]:
+        """Return how far the next fall, and a delay, have got."""
+        return self._fall_time, self._delay, self._rows_to_rise if self._delay else 0
 
     def piece_cells(self) -> Cells:
         return self.piece.cells() if self.piece else ()

@@ -32,6 +32,13 @@ class Garbage:
             rows += self._attacks.pop()[0]
         self._attacks.append((rows, ready_frame))
 
+    def redraw(self, chance: Chance) -> None:
+        self._chance = chance
+
+    def to_come(self, frame: int) -> list[tuple[int, int]]:
+        """Return each attack's rows, and the frames until they may rise."""
+        return [(rows, max(0, ready_frame - frame)) for rows, ready_frame in self._attacks]
+
     def waiting(self) -> int:
         return sum([rows for rows, _ in self._attacks])
 

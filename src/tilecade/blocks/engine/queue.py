@@ -50,6 +50,18 @@ class Queue:
                 self._recent = self._recent[1 - _REMEMBERED :] + [kind]
         return self._drawn[:count]
 
+    def left_in_bag(self, seen: int) -> list[int]:
+        """Return the kinds that may follow the first `seen`, in an order that tells nothing."""
+        self.peek(seen)
+        left = self._drawn[seen:] if self.rules.randomiser == BAG else []
+        return sorted(left or self.rules.kinds)
+
+    def redraw(self, seen: int, chance: Chance) -> None:
+        self.peek(seen)
+        left, self._drawn, self._chance = sorted(self._drawn[seen:]), self._drawn[:seen], chance
+        while left:
+            self._drawn.append(left.pop(chance.below(len(left))))
+
     def put_first(self, kinds: list[int]) -> None:
         self._drawn = kinds + self._drawn
 

@@ -48,6 +48,7 @@ class _Seat(Struct, omit_defaults=True):
     result: Result
     inputs: str
     burden: int = EVEN
+    seed: int | None = None
 
 
 class _Position(Struct):
@@ -81,6 +82,7 @@ class _Document(_Header, kw_only=True, omit_defaults=True):
     loss_beats_goal: bool = False
     sudden_death: Annotated[int, Meta(ge=0, le=MOST_FRAMES)] = 0
     in_ring: bool = True
+    scripted: bool = False
     definitions: _Definitions | None = None  # version 1 has none
 
 
@@ -101,7 +103,12 @@ def encode(replay: Replay) -> bytes:
         frames=replay.frames,
         players=[
             _Seat(
-                player.name, _stored(player.handling), result, track_to_text(track), player.burden
+                player.name,
+                _stored(player.handling),
+                result,
+                track_to_text(track),
+                player.burden,
+                player.seed,
             )
             for player, result, track in zip(
                 setup.players, replay.results, replay.tracks, strict=True
@@ -110,6 +117,7 @@ def encode(replay: Replay) -> bytes:
         loss_beats_goal=setup.loss_beats_goal,
         sudden_death=setup.sudden_death,
         in_ring=setup.in_ring,
+        scripted=setup.scripted,
         definitions=_Definitions(
             json.loads(setup.rules.definition), json.loads(setup.mode.definition)
         ),
@@ -131,7 +139,8 @@ def decode(data: bytes) -> Replay:
             seed=document.seed,
             level=document.level,
             players=tuple(
-                Player(seat.name, Handling(**asdict(seat.handling)), seat.burden) for seat in seats
+                Player(seat.name, Handling(**asdict(seat.handling)), seat.burden, seat.seed)
+                for seat in seats
             ),
             countdown=document.countdown,
             messiness=document.messiness,
@@ -141,8 +150,9 @@ def decode(data: bytes) -> Replay:
             loss_beats_goal=document.loss_beats_goal or document.version == 1,
             sudden_death=document.sudden_death,
             in_ring=document.in_ring,
+            scripted=document.scripted,
         )
-        tracks = tuple(StoredTrack(seat.inputs, document.frames) for seat in seats)
+        tracks = tuple(StoredTrack(seat.inputs, document.frames, setup.scripted) for seat in seats)
     except (ValueError, RecursionError) as error:
         raise ReplayError(str(error)) from error
     return Replay(setup, document.frames, tracks, tuple(seat.result for seat in seats))

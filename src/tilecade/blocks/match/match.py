@@ -12,6 +12,7 @@ from tilecade.blocks.engine.levels import grade_of
 from tilecade.blocks.match.finesse import Finesse
 from tilecade.blocks.match.modes import Player, Setup
 from tilecade.blocks.match.referee import Referee, first_grey_rows, rows_to_go
+from tilecade.blocks.match.scripted import follow
 from tilecade.blocks.rules.mode import Ranking
 
 _MOST_SCORE = 2**63 - 1  # that can be stored and sent; a rule set can be made to give more
@@ -33,7 +34,7 @@ class Result:
 def start_game(setup: Setup, player: Player) -> Game:
     game = Game(
         setup.rules,
-        setup.seed,
+        setup.seed if player.seed is None else player.seed,
         player.handling,
         level=setup.level,
         levels_rise=setup.mode.levels_rise,
@@ -133,7 +134,8 @@ class Match:
         if mode.retries_faults:
             own = [code for code in inputs[0] if mode.undoable or not is_aid(code)]
             inputs = [[*[UNDO] * self._retries, *own]]
-        happened = [game.step(codes) for game, codes in zip(self.games, inputs, strict=True)]
+        step = follow if self.setup.scripted else Game.step
+        happened = [step(game, codes) for game, codes in zip(self.games, inputs, strict=True)]
         self.frame += 1
         if self.finesse:
             self.finesse.note(self.games[0], inputs[0], happened[0])
@@ -143,7 +145,7 @@ class Match:
         for referee, game, seat_events in zip(self.referees, self.games, happened, strict=True):
             referee.follow(game, seat_events)
         if self.setup.mode.is_versus and not self.setup.networked:
-            if self.setup.mode.attacks:
+            if self.setup.mode.attacks and not self.setup.scripted:
                 self._deliver_attacks(happened)
             for seat in self.survivors():
                 self.games[seat].end(events.SURVIVED)
@@ -211,4 +213,4 @@ def _counts_finesse(setup: Setup, game: Game) -> bool:
     mode = setup.mode
     has_rising = mode.is_versus or mode.rise_every or mode.keep_grey_rows
     is_dropped = DROP in setup.rules.actions and not game.is_20g()
-    return mode.counts_finesse and is_dropped and not has_rising
+    return mode.counts_finesse and is_dropped and not (has_rising or setup.scripted)

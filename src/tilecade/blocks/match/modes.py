@@ -26,6 +26,7 @@ class Player:
     name: str = ""
     handling: Handling = field(default_factory=Handling)
     burden: int = EVEN  # percent of the rows sent to this player, and of a race's length
+    seed: int | None = None  # in a scripted game, if it is not the match's
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,7 @@ class Setup:
     loss_beats_goal: bool = False  # when both come on one frame, as in replays of version 1
     sudden_death: int = 0  # frames after which grey rows rise ever faster, or 0 for never
     in_ring: bool = True  # else the host of a network match chooses who is attacked
+    scripted: bool = False  # see scripted.py; attacks come with the inputs
 
     def __post_init__(self) -> None:
         if fault := fault_of(self.mode, self.rules):
@@ -87,7 +89,7 @@ class Setup:
             raise SetupError(f"{mode.name} always starts at level {rules.first_level}")
         # A position may come from any moment of a game.
         highest = rules.last_level or _HIGHEST_LEVEL
-        is_reached = self.position and rules.first_level <= self.level <= highest
+        is_reached = (self.position or self.scripted) and rules.first_level <= self.level <= highest
         if self.level not in rules.start_levels and not is_reached:
             raise SetupError(
                 f"under the {rules.name} rules the level must be "
@@ -101,7 +103,10 @@ class Setup:
             raise SetupError(f"a burden must be from {BURDENS[0]} to {BURDENS[-1]} percent")
         if self.has_handicaps and not self.networked:
             raise SetupError("only a network match has handicaps")
-        if self.position and not mode.takes_positions:
+        own_seeds = [player.seed for player in self.players if player.seed is not None]
+        if own_seeds and not (self.scripted and all(0 <= seed < SEEDS for seed in own_seeds)):
+            raise SetupError(f"only a program's seat has its own seed, from 0 to {SEEDS - 1}")
+        if self.position and not (mode.takes_positions or self.scripted):
             raise SetupError(f"only practice can start from a position, not {mode.name}")
         if self.start and (fault := self.start.fault_under(rules)):
             raise SetupError(fault)

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from tilecade.blocks.engine.board import Board
 from tilecade.blocks.engine.controls import HOLD
 from tilecade.blocks.engine.game import Game
 from tilecade.blocks.engine.pieces import KIND, LETTERS
@@ -46,12 +47,14 @@ class Position(NamedTuple):
 
 def position_of(game: Game) -> Position:
     """The piece in play goes back to the head of the queue, and full rows are gone."""
-    board, width = game.board, game.board.width
-    rows = [
-        "".join(LETTERS[cell & KIND] for cell in board.cells[y * width : (y + 1) * width])
-        for y in reversed(range(board.stack_height))
-        if board.rows[y] != board.full_row
-    ]
     kinds = [*([game.piece.kind] if game.piece else []), *game.queue.copy().peek(_PIECES_KEPT)]
     queue = "".join(LETTERS[kind] for kind in kinds)
-    return Position("\n".join(rows), queue, LETTERS[game.held].strip("."))
+    return Position(picture_of(game.board), queue, LETTERS[game.held].strip("."))
+
+
+def picture_of(board: Board) -> str:
+    return "\n".join(
+        "".join(LETTERS[cell & KIND] for cell in board.cells[y * board.width :][: board.width])
+        for y in reversed(range(board.stack_height))
+        if board.rows[y] != board.full_row
+    )

@@ -69,7 +69,8 @@ class Replay:
         early = f"the game ends after {match.frame} frames, not the {self.frames} that it claims"
         faults = {
             early: match.frame < self.frames,
-            "grey rows rise that nobody sent": _takes_unsent_rows(self.setup, codes, sent),
+            "grey rows rise that nobody sent": not self.setup.scripted
+            and _takes_unsent_rows(self.setup, codes, sent),
             "a player is called a survivor of an undecided match": any(
                 each[SURVIVE] for each in codes
             )

@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterator, Mapping
 
 from tilecade.blocks.engine import controls
+from tilecade.blocks.match.scripted import PLACE, TICK
 
 Track = dict[int, tuple[int, ...]]  # in order of frame
 
@@ -32,11 +33,14 @@ _CODES = {
     "W": controls.SURVIVE,
     "E": controls.STOP,
     "X": controls.CUT_OFF,
+    "T": TICK,
     **{f"({rows})": controls.GARBAGE + rows for rows in range(1, MOST_ROWS_AN_ATTACK + 1)},
 }
 _SPELLINGS = {code: spelling for spelling, code in _CODES.items()}
 _LETTER = f"[{''.join(filter(str.isalpha, _CODES))}]"
-_INPUT = re.compile("|".join([_LETTER, *(re.escape(each) for each in _CODES if "(" in each)]))
+_ATTACKS = [re.escape(each) for each in _CODES if "(" in each]
+_INPUT = re.compile("|".join([_LETTER, *_ATTACKS, r"P\([0-9]{1,6}\)"]))
+_SCRIPTED = re.compile("[PT]")
 _FRAME_OF_INPUTS = re.compile(f"([0-9]{{1,8}})((?:{_INPUT.pattern})++)")
 _PART = re.compile(
     f"(?:[0-9]{{1,8}}(?:{_INPUT.pattern}){{1,{_MOST_INPUTS_A_FRAME}}}+){{1,{_FRAMES_A_PART}}}"
@@ -48,20 +52,25 @@ def track_to_text(track: Mapping[int, tuple[int, ...]], start: int = 0) -> str:
     parts = []
     previous = start
     for frame, codes in track.items():
-        parts.append(f"{frame - previous}{''.join(_SPELLINGS[code] for code in codes)}")
+        parts.append(f"{frame - previous}{''.join(map(_spelling, codes))}")
         previous = frame
     return "".join(parts)
 
 
 def track_from_text(text: str, start: int, end: int) -> Track:
-    """Read the inputs of the frames from `start` until `end`, or raise ValueError."""
+    """Read a player's inputs of the frames from `start` until `end`, or raise ValueError."""
+    _refuse_scripted(text)
+    return _read(text, start, end)
+
+
+def _read(text: str, start: int, end: int) -> Track:
     track: Track = {}
     frame, position = start, 0
     while position < len(text):
         found = _FRAME_OF_INPUTS.match(text, position)
         if found is None or (frame := frame + int(found[1])) in track or frame >= end:
             raise _damage_at(position)
-        track[frame] = tuple(_CODES[spelling] for spelling in _INPUT.findall(found[2]))
+        track[frame] = tuple(map(_code, _INPUT.findall(found[2])))
         position = found.end()
     return track
 
@@ -69,8 +78,10 @@ def track_from_text(text: str, start: int, end: int) -> Track:
 class StoredTrack(Mapping[int, tuple[int, ...]]):
     """A track kept as its text, and read a part at a time: a `Track` takes 50 times the memory."""
 
-    def __init__(self, text: str, end: int) -> None:
+    def __init__(self, text: str, end: int, is_scripted: bool = False) -> None:
         """Check all of it, up to the frame `end`, or raise ValueError."""
+        if not is_scripted:
+            _refuse_scripted(text)
         self._parts: list[tuple[str, int]] = []  # each with the frame that it counts from
         self._firsts: list[int] = []  # each part's first frame
         self._count = frame = position = 0
@@ -111,9 +122,22 @@ class StoredTrack(Mapping[int, tuple[int, ...]]):
         if index != self._open[0]:
             self._open = (
                 index,
-                track_from_text(*self._parts[index], self._end) if index >= 0 else {},
+                _read(*self._parts[index], self._end) if index >= 0 else {},
             )
         return self._open[1]
+
+
+def _spelling(code: int) -> str:
+    return _SPELLINGS.get(code) or f"P({code - PLACE})"
+
+
+def _code(spelling: str) -> int:
+    return _CODES[spelling] if spelling in _CODES else PLACE + int(spelling[2:-1])
+
+
+def _refuse_scripted(text: str) -> None:
+    if found := _SCRIPTED.search(text):
+        raise _damage_at(found.start())
 
 
 def _damage_at(position: int) -> ValueError:

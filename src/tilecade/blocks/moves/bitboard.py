@@ -16,6 +16,12 @@ out like a field.
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Final
+
+_WORD_BITS: Final = 60
+_WORD: Final = (1 << _WORD_BITS) - 1
+_PRIME: Final = 61  # each bit of a word leaves another remainder
+_BIT_BY_REMAINDER: Final = [0, *sorted(range(_WORD_BITS), key=lambda bit: pow(2, bit, _PRIME))]
 
 
 class Grid:
@@ -33,7 +39,7 @@ class Grid:
         if len(rows) > self.height:
             raise ValueError(f"the board has {len(rows)} rows; the most is {self.height}")
         field, stride = 0, self.stride
-        for y, row in enumerate(rows):
+        for y, row in enumerate(list(rows)):  # compiled, a list is far quicker to go through
             if row:
                 if row >> self.width:
                     raise ValueError(f"row {y} must be a mask of {self.width} bits, not {row}")
@@ -80,3 +86,20 @@ class Grid:
 
 def shifted(bits: int, distance: int) -> int:
     return bits << distance if distance >= 0 else bits >> -distance
+
+
+def bits_in(spots: int) -> list[int]:
+    """Return the number of each bit that is set, the lowest first.
+
+    It takes a word at a time, since compiled code works on a small integer without allocating.
+    """
+    found, first = [], 0
+    while spots:
+        word = spots & _WORD
+        while word:
+            lowest = word & -word
+            found.append(first + _BIT_BY_REMAINDER[lowest % _PRIME])
+            word ^= lowest
+        spots >>= _WORD_BITS
+        first += _WORD_BITS
+    return found

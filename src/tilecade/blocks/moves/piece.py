@@ -14,7 +14,7 @@ from tilecade.blocks.engine.rotation import (
     is_late_kick,
 )
 from tilecade.blocks.engine.rules import Rules
-from tilecade.blocks.moves.bitboard import Grid
+from tilecade.blocks.moves.bitboard import Grid, bits_in
 from tilecade.blocks.moves.placement import Placement
 
 if TYPE_CHECKING:
@@ -158,14 +158,7 @@ class Piece:
 
     def placements(self, orientation: int, spots: int, spin: int) -> list[Placement]:
         """Return `placement` for each of the spots, the lowest first."""
-        kind, extent, stride = self.kind, self._extents[orientation], self.grid.stride
-        found = []
-        while spots:
-            bit = spots.bit_length() - 1
-            spots ^= 1 << bit
-            x, y = bit % stride - extent.left, bit // stride - extent.bottom
-            found.append(Placement(kind, orientation, x, y, spin))
-        return found[::-1]
+        return [self.placement(orientation, bit, spin) for bit in bits_in(spots)]
 
 
 _PIECES: Final[dict[str, dict[int, Piece]]] = {}

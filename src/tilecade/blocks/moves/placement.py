@@ -21,3 +21,18 @@ class Placement(NamedTuple):
         """Return the four (x, y), sorted."""
         shape = rules.shapes[self.kind][self.orientation]
         return tuple((self.x + dx, self.y + dy) for dx, dy, _ in shape)
+
+
+PLACEMENT_NUMBERS = 1 << 19
+_MARGIN = 4  # a box can reach beyond the field
+
+
+def number_of(place: Placement) -> int:
+    """Replays store this."""
+    kind, orientation, x, y, spin = place
+    return (y + _MARGIN) << 12 | (x + _MARGIN) << 7 | spin << 5 | orientation << 3 | kind
+
+
+def numbered(number: int) -> Placement:
+    x, y = (number >> 7 & 31) - _MARGIN, (number >> 12) - _MARGIN
+    return Placement(number & 7, number >> 3 & 3, x, y, number >> 5 & 3)

@@ -152,7 +152,7 @@ class Reach:
             if outline == self._field:
                 return fits
             reached = piece.fits(outline)
-            if way == FROM_ABOVE:
+            if way == FROM_ABOVE or reached == fits:
                 return reached
         else:
             reached = [0] * count
@@ -166,6 +166,10 @@ class Reach:
         """Add to `reached` all that falls, shifts and turns lead to, until nothing is new."""
         fits = self.fits
         done = [0] * len(fits)
+        for orientation, room in enumerate(fits):  # most tucks are one shift, which needs no turn
+            spots = reached[orientation]
+            if spots != room and self.way == ANY_WAY:
+                reached[orientation] = spots | ((spots << 1 | spots >> 1) & room)
         while done != reached:
             for orientation, room in enumerate(fits):
                 spots = reached[orientation]
@@ -185,6 +189,8 @@ class Reach:
                 for turn in self.turns[orientation]:
                     if reached[turn.after] != fits[turn.after]:
                         reached[turn.after] |= self.turned(turn, movers)
+                if reached == fits:
+                    return
 
     def _movers(self, orientation: int, spots: int) -> int:
         """Keep the spots at which a key can be pressed: at 20G, only those on the ground."""

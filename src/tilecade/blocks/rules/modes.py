@@ -43,6 +43,12 @@ def race(rows: int, digs: bool) -> Mode:
     return read_mode(f"{'dig' if digs else 'sprint'} race {rows}", Value(keys))
 
 
+def scripted_mode(is_versus: bool, levels_rise: bool) -> Mode:
+    """Return the mode of a game that a program plays through the Python API."""
+    keys = {"players": "versus" if is_versus else 1, "ranking": "none", "choose_level": True}
+    return read_mode("program", Value({**keys, "levels_rise": levels_rise}))
+
+
 def find_mode(rules: Rules, name_or_path: str | os.PathLike[str]) -> Mode:
     """Return a mode as these rules play it. May raise DefinitionError."""
     return fitted(MODES.find(name_or_path), rules)

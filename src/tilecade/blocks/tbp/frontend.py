@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Protocol
 
 from tilecade.blocks import moves
+from tilecade.blocks.bot.keys import position_of
 from tilecade.blocks.engine.controls import FRAMES_A_SECOND
 from tilecade.blocks.engine.game import Game
 from tilecade.blocks.engine.pieces import KINDS
@@ -15,14 +16,21 @@ from tilecade.blocks.tbp import messages
 from tilecade.blocks.tbp.limits import HEIGHT, WIDTH
 from tilecade.blocks.tbp.messages import Info, Message, Move, Ready, Suggestion
 from tilecade.blocks.tbp.state import State
+from tilecade.text import fit_name
 
 SECONDS_TO_START = 15
 SECONDS_TO_ANSWER = 5
 MOST_UNEXPECTED = 200  # messages between two answers
 
+Command = tuple[str, ...]  # a program and its arguments
+
 
 class ForfeitError(Exception):
     """The bot has lost by its own fault. The message completes "The bot forfeits: "."""
+
+    def __init__(self, reason: str, last_lines: Iterable[str] = ()) -> None:
+        super().__init__(reason)
+        self.last_lines = tuple(last_lines)  # of its standard error
 
 
 class Channel(Protocol):
@@ -38,18 +46,20 @@ class Channel(Protocol):
 
 class Frontend:
     def __init__(self, channel: Channel) -> None:
+        self.name = ""  # once it has said
         self._channel = channel
         self._awaited: type[Message] | None = Info
-        self._frames_left = SECONDS_TO_START * FRAMES_A_SECOND
+        self._frames_left: float = SECONDS_TO_START * FRAMES_A_SECOND
         self._unexpected = 0
         self._told: State | None = None
+        self._question = messages.Suggest()
 
     @property
     def is_waiting(self) -> bool:
         return self._awaited is not None
 
-    def listen(self, rules: Rules) -> list[Move] | None:
-        """Call once a frame. Return the moves that were asked for, if they have come."""
+    def listen(self, rules: Rules, frames: float = 1) -> list[Move] | None:
+        """Let that much time pass. Return the moves that were asked for, if they have come."""
         suggested = None
         for line in self._channel.receive():
             try:
@@ -57,7 +67,7 @@ class Frontend:
             except messages.MessageError as error:
                 raise ForfeitError(f"it printed rubbish ({error})") from error
             suggested = self._handle(message, rules) or suggested
-        self._frames_left -= self.is_waiting
+        self._frames_left -= frames * self.is_waiting
         if self._frames_left < 0 and self._awaited is Suggestion:
             raise ForfeitError(f"it suggested no move for {SECONDS_TO_ANSWER} seconds")
         if self._frames_left < 0:
@@ -76,14 +86,16 @@ class Frontend:
                 return
         self._send(*([messages.Stop()] if told else []), start)
 
-    def ask(self) -> None:
+    def ask(self, game: Game, way: int) -> None:
         self._awaited, self._frames_left = Suggestion, SECONDS_TO_ANSWER * FRAMES_A_SECOND
-        self._send(messages.Suggest())
+        self._question = messages.Suggest(game.garbage.waiting(), way == moves.AT_20G)
+        self._send(self._question)
 
-    def legal_placements(self, suggested: list[Move]) -> list[moves.Placement]:
+    def placements(self, game: Game, suggested: list[Move], way: int) -> list[moves.Placement]:
+        """Return those that the piece can reach from where it is, under the game's own rules."""
         assert self._told is not None
-        if places := self._told.reachable(suggested):
-            return places
+        if goals := self._told.reachable(suggested):
+            return _within_reach(game, goals, way)
         at, spin = suggested[0].location, suggested[0].spin
         move = f"{at.type} {at.orientation} at {at.x}, {at.y}, spin {spin}"
         raise ForfeitError(f"it suggested an impossible move ({move[:60]})")
@@ -94,7 +106,8 @@ class Frontend:
 
     def _handle(self, message: Message | None, rules: Rules) -> list[Move] | None:
         match message:
-            case Info() if self._awaited is Info:
+            case Info(name) if self._awaited is Info:
+                self.name = fit_name(name).strip()
                 self._awaited = Ready
                 self._send(messages.Rules(_randomizer(rules)))
             case Ready() if self._awaited is Ready:
@@ -102,7 +115,7 @@ class Frontend:
             case messages.Error(reason):
                 raise ForfeitError(f"it refused to play ({reason[:40]!a})")
             case Suggestion([]) if self._awaited is Suggestion:
-                self._send(messages.Suggest())  # it may not have searched yet
+                self._send(self._question)  # it may not have searched yet
             case Suggestion(suggested) if self._awaited is Suggestion:
                 self._awaited, self._unexpected = None, 0
                 return suggested
@@ -117,6 +130,27 @@ class Frontend:
             self._channel.send(messages.encode(message))
 
 
+def _within_reach(game: Game, goals: list[moves.Placement], way: int) -> list[moves.Placement]:
+    """If gravity or other kicks have put every goal out of reach, return the nearest place."""
+    rules, rows, piece = game.rules, game.board.rows, game.piece
+    assert piece is not None
+    places: dict[frozenset[tuple[int, int]], list[moves.Placement]] = {}
+    for kind in sorted({goal.kind for goal in goals}):
+        start = position_of(piece) if kind == piece.kind else moves.spawned(rules, rows, kind)
+        for place in moves.placements(rules, rows, start, way):
+            places.setdefault(frozenset(place.cells(rules)), []).append(place)
+    # These rules may call a spin what the protocol does not, or the other way round.
+    found = [
+        max(alike, key=lambda place: (place.spin == goal.spin, place.spin))
+        for goal in goals
+        if (alike := places.get(frozenset(goal.cells(rules))))
+    ]
+    if found or not places:
+        return found
+    wanted = set(goals[0].cells(rules))
+    return places[max(places, key=lambda cells: (len(cells & wanted), -sum(y for _, y in cells)))]
+
+
 def _randomizer(rules: Rules) -> str:
     names = {BAG: "seven_bag", UNIFORM: "uniform"} if len(rules.kinds) == KINDS else {}
     return names.get(rules.randomiser, "unknown")
@@ -125,14 +159,12 @@ def _randomizer(rules: Rules) -> str:
 def _start_of(game: Game) -> messages.Start:
     assert game.piece is not None
     board, tally, previews = Board(game.board), game.tally, game.rules.previews
-    dealt = tally.pieces + bool(game.held) + 1 + previews
-    coming = game.queue.copy().peek(previews + KINDS - dealt % KINDS)
-    bag = sorted(PIECES[kind] for kind in coming[previews:])  # their order is a secret
+    bag = sorted({PIECES[kind] for kind in game.queue.left_in_bag(previews)})
     randomizer = _randomizer(game.rules)
     rows = [[board[x, y] or None for x in range(WIDTH)] for y in range(board.height)]
     return messages.Start(
         rows + [[None] * WIDTH] * (HEIGHT - board.height),
-        [PIECES[kind] for kind in (game.piece.kind, *coming[:previews])],
+        [PIECES[kind] for kind in (game.piece.kind, *game.queue.peek(previews))],
         PIECES.get(game.held),
         tally.combo + 1,
         tally.chain > 0,

@@ -82,7 +82,9 @@ class Start(Message, tag="start"):
 
 
 class Suggest(Message, tag="suggest"):
-    pass
+    # Our own additions, so that a guest can know all that our bot does. The protocol allows them.
+    incoming: Annotated[int, Meta(ge=0, le=1_000_000)] = 0
+    lands_at_once: bool = False
 
 
 class Play(Message, tag="play"):

@@ -1,5 +1,8 @@
 """Playing a level from Python."""
 
+from collections.abc import Hashable
+
+from tilecade.chips.api.position import position_of
 from tilecade.chips.definitions.tiles import OwnTile, Tile
 from tilecade.chips.engine import codes
 from tilecade.chips.engine.base import Engine
@@ -83,6 +86,10 @@ class Game:
     def restore(self, snapshot: Snapshot) -> None:
         self._timeline = snapshot._timeline.copy()
         self._seen = None
+
+    def position(self) -> Hashable:
+        """Return a value that is equal for games that go on alike, but for the time left."""
+        return position_of(self.level, self._timeline.engine)
 
     def outcome(self) -> Outcome | None:
         outcome = self._timeline.engine.outcome

@@ -22,6 +22,7 @@ _COMMANDS = [
     ),
     LazyCommand("moves", "blocks.moves:moves", "List where a piece can rest."),
     LazyCommand("bot", "blocks.bot:bot", "Let the bot play alone, as fast as it can."),
+    LazyCommand("arena", "blocks.arena:arena", "Play bots against each other, piece for piece."),
     LazyCommand(
         "tbp", "blocks.tbp:tbp", "Be a bot for another program, by the Tetris Bot Protocol."
     ),

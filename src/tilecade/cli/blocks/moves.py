@@ -8,17 +8,19 @@ import click
 from tilecade.blocks.engine.pieces import KINDS, LETTERS
 from tilecade.blocks.engine.rules import Rules
 from tilecade.blocks.moves import board_from_rows, resting_places
-from tilecade.cli.blocks.options import rules_option
+from tilecade.cli.blocks.options import rules_in_mode, rules_option
 
 
 @click.command()
 @rules_option
-def moves(rules: Rules) -> None:
+@click.option("--mode", metavar="NAME|FILE", help="Take the width of its field.")
+def moves(rules: Rules, mode: str | None) -> None:
     """List where a piece can rest.
 
     Reads JSON lines with "board" (rows of # and ., bottom first) and "piece", and writes one
     with "placements" for each.
     """
+    rules = rules_in_mode(rules, mode)
     for number, line in enumerate(sys.stdin.buffer, 1):
         if line.strip():
             try:

@@ -7,6 +7,7 @@ from click.shell_completion import CompletionItem
 
 from tilecade.blocks.engine.rules import Rules
 from tilecade.blocks.rules.library import DefinitionError
+from tilecade.blocks.rules.modes import find_mode, rules_for
 from tilecade.blocks.rules.rule_sets import RULE_SETS, USUAL_RULES
 
 FILE = click.Path(dir_okay=False, path_type=Path)
@@ -30,6 +31,14 @@ class RuleSet(click.ParamType[Rules]):
     ) -> list[CompletionItem]:
         names = [CompletionItem(name) for name in RULE_SETS.names() if name.startswith(incomplete)]
         return names or [CompletionItem(incomplete, type="file")]
+
+
+def rules_in_mode(rules: Rules, mode_name: str | None) -> Rules:
+    """A mode can change the width of the field."""
+    try:
+        return rules if mode_name is None else rules_for(find_mode(rules, mode_name), rules)
+    except DefinitionError as error:
+        raise click.UsageError(str(error)) from error
 
 
 rules_option = click.option(

@@ -18,12 +18,12 @@ from tilecade.blocks.rules.modes import (
     find_mode,
     of_length,
 )
+from tilecade.blocks.tbp.frontend import Command
 from tilecade.blocks.tbp.limits import obstacle
-from tilecade.cli.blocks.bot_command import BotCommand
+from tilecade.cli.blocks.bot_command import BotCommand, bot_seat, log_option, speed_option
 from tilecade.cli.blocks.options import FILE, rules_option
 from tilecade.cli.faces import run_screens
 from tilecade.cli.options import ui_option
-from tilecade.net.bots.opponents import Command
 from tilecade.play.blocks.puzzles import first_screen
 from tilecade.play.blocks.series import Series
 from tilecade.play.blocks.start import BlocksMenu
@@ -45,6 +45,8 @@ from tilecade.play.home import Home
     "--bot", type=click.IntRange(0, STRONGEST), metavar="STRENGTH", help="Play versus a bot."
 )
 @click.option("--tbp", type=BotCommand(), help="Play versus a TBP program.")
+@speed_option
+@log_option
 @click.option("--fumen", metavar="TEXT", help="Practise from this position.")
 @click.option("--level", type=int, help="The level to start at.")
 @click.option("--seed", type=int, help="Fixes the pieces, so the game is not ranked.")
@@ -57,6 +59,8 @@ def play(
     players: int | None,
     bot: int | None,
     tbp: Command | None,
+    speed: float | None,
+    tbp_log: Path | None,
     fumen: str | None,
     level: int | None,
     seed: int | None,
@@ -71,7 +75,7 @@ def play(
         raise click.UsageError("--tbp takes the second seat, as do --bot and --players 2")
     if tbp and (cause := obstacle(rules)):
         raise click.UsageError(cause)
-    opponent = tbp or bot
+    opponent = bot_seat(tbp or bot, speed, tbp_log)
     players = players if opponent is None else 2
     alone = USUAL_MODE if fumen is None else USUAL_PRACTICE
     try:

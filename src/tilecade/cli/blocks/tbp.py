@@ -7,7 +7,7 @@ from typing import BinaryIO
 
 import click
 
-from tilecade.blocks.bot.strengths import STRONGEST
+from tilecade.blocks.bot.strengths import QUICK_STRENGTH, STRONGEST
 from tilecade.blocks.tbp import messages
 from tilecade.blocks.tbp.bot import Bot
 from tilecade.cli.errors import warn
@@ -15,12 +15,14 @@ from tilecade.cli.output.spool import spooled_errors
 
 
 @click.command()
-@click.option("--strength", type=click.IntRange(0, STRONGEST), default=STRONGEST, show_default=True)
+@click.option(
+    "--strength", type=click.IntRange(0, STRONGEST), default=QUICK_STRENGTH, show_default=True
+)
 def tbp(strength: int) -> None:
     """Be a bot for another program, by the Tetris Bot Protocol."""
     click.get_current_context().with_resource(spooled_errors())  # many games never read it
     our_bot = Bot(strength)
-    info = messages.Info(f"tilecade ({strength})", version("tilecade"), "tilecade", [])
+    info = messages.Info(f"tilecade {strength}", version("tilecade"), "tilecade", [])
     click.echo(messages.encode(info), nl=False)
     for number, line in enumerate(_lines(sys.stdin.buffer, messages.MOST_LINE_BYTES + 1), 1):
         try:

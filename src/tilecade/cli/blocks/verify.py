@@ -22,7 +22,10 @@ def verify(context: click.Context, file: Path) -> None:
     recorded = read_replay(file)
     setup, (results, faults) = recorded.setup, recorded.audit()
     names = [fit_name(player.name) for player in setup.players]
-    click.echo(f"{setup.rules.name} {setup.mode.name}, seed {setup.seed}")
+    click.echo(
+        f"{setup.rules.name} {setup.mode.name}, seed {setup.seed}"
+        + ", played by a program" * setup.scripted
+    )
     echo_table(
         ("Name", "Score", "Lines", "Level", "Pieces", "Time", "Ending"),
         [

@@ -16,8 +16,8 @@ from tilecade.chips.model.pack import Pack
 from tilecade.chips.model.solution import Solution
 from tilecade.cli.chips.inputs import refusal
 from tilecade.cli.errors import refusing, warn
-from tilecade.cli.jobs import results_of
 from tilecade.cli.output.reports import with_progress
+from tilecade.jobs import results_of
 from tilecade.store.files import StoreError
 from tilecade.store.packs.exchange import save_runs, shipped_runs
 

@@ -16,8 +16,8 @@ from tilecade.chips.runs.verify import verify as verify_run
 from tilecade.cli.chips.inputs import label, matched_runs, pack_named, refusal
 from tilecade.cli.chips.report import game_time, summary
 from tilecade.cli.errors import warn
-from tilecade.cli.jobs import results_of
 from tilecade.cli.output.reports import echo_table, with_progress
+from tilecade.jobs import results_of
 from tilecade.text import plain
 
 

@@ -7,8 +7,8 @@ from contextlib import closing
 
 from tilecade.blocks.engine.controls import FRAMES_A_SECOND
 from tilecade.blocks.engine.game import Game
-from tilecade.net.bots.opponents import Command, Opponent
-from tilecade.net.bots.programs import Program
+from tilecade.blocks.tbp.programs import Program
+from tilecade.net.bots.opponents import BotSeat, Opponent
 from tilecade.net.protocol.client import Client, Stage
 from tilecade.net.protocol.messages import Lobby, Seat
 from tilecade.net.protocol.remote import RemoteMatch
@@ -22,11 +22,12 @@ class Bots:
     """Plays one seat for each name, and leaves after `matches` if that is given."""
 
     def __init__(
-        self, client: Client, names: Sequence[str], bot: int | Command, matches: int | None
+        self, client: Client, names: Sequence[str], bot: BotSeat, matches: int | None
     ) -> None:
         self.client = client
         self._names = [_numbered(name) for name in names]
         self.forfeit = ""  # why a program has lost its seat, if one has
+        self.last_lines: tuple[str, ...] = ()  # of its standard error
         self._bot = bot
         self._matches = matches
         self._matches_ended = 0
@@ -109,7 +110,8 @@ class Bots:
             self._opponents[place] = Opponent(self._bot, seed, Program)
         opponent = self._opponents[place]
         codes = opponent.inputs(game)
-        self.forfeit = self.forfeit or opponent.forfeit
+        if opponent.guest and opponent.forfeit:
+            self.forfeit, self.last_lines = opponent.forfeit, opponent.guest.last_lines
         return [] if self.forfeit else codes  # on the network, the way to give up is to leave
 
 

@@ -88,6 +88,7 @@ class LiveGame(Screen):
         if match.frame == COUNTDOWN_FRAMES:
             self._play_music()
         self.scene.show(self.recording.step(self._inputs()))
+        self._name_the_guest()
         if self._hint:
             self._hint.tick(match.games[0])
         if self.splits:
@@ -166,6 +167,13 @@ class LiveGame(Screen):
             inputs[0].insert(0, controls.FLOAT)
             self._switches_gravity = False
         return [*inputs, *([self._opponent.inputs(games[-1])] if self._opponent else [])]
+
+    def _name_the_guest(self) -> None:
+        match, guest = self.recording.match, self._opponent and self._opponent.guest
+        *people, bot = match.setup.players
+        if guest and guest.name and guest.name != bot.name:
+            players = (*people, replace(bot, name=guest.name))
+            match.setup = replace(match.setup, players=players)
 
     def _floats(self) -> bool:
         return self.recording.match.games[0].floating != self._switches_gravity

@@ -14,7 +14,7 @@ from tilecade.blocks.match.modes import COUNTDOWN_FRAMES, Player, Setup
 from tilecade.blocks.match.position import Position
 from tilecade.blocks.match.replay import Replay
 from tilecade.blocks.rules.mode import Mode, Ranking
-from tilecade.net.bots.opponents import Command
+from tilecade.net.bots.opponents import BotSeat
 from tilecade.play.app import App
 from tilecade.play.blocks.controls.keymap import handling_from
 from tilecade.store.database.games import GameRecord, Games
@@ -53,7 +53,7 @@ class Series:
     level: int
     seed: int | None = None  # a new one for each game, if none is given
     record_to: Path | None = None
-    bot: int | Command | None = None  # the second player in versus: a strength, or a program
+    bot: BotSeat | None = None  # the second player in versus
     position: Position | None = None
     puzzles: tuple[Mode, ...] = ()  # the list that the mode is one of
     wins: list[int] = field(default_factory=lambda: [0, 0])
@@ -74,7 +74,7 @@ class Series:
             for seat, key in enumerate(keys)
         ]
         if self.bot is not None:
-            players.append(Player(f"Bot ({self.bot})" if isinstance(self.bot, int) else "TBP bot"))
+            players.append(Player(self.bot.name))
         return Setup(
             self.rules,
             self.mode,

@@ -4,13 +4,14 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from tilecade.blocks.bot.strengths import STRONGEST
+from tilecade.blocks.bot.strengths import STRENGTHS, STRONGEST
 from tilecade.blocks.engine.rules import Rules
 from tilecade.blocks.rules.library import DefinitionError
 from tilecade.blocks.rules.mode import Mode
 from tilecade.blocks.rules.mode_words import length_phrase
 from tilecade.blocks.rules.modes import MODES, modes_of, of_length
 from tilecade.blocks.rules.rule_sets import RULE_SETS
+from tilecade.net.bots.opponents import BotSeat
 from tilecade.play.app import App
 from tilecade.play.blocks.custom import CustomMenu
 from tilecade.play.blocks.puzzles import first_screen
@@ -24,6 +25,7 @@ from tilecade.play.widgets.text_entry import NameEntry, TextEntry
 from tilecade.text import sentence
 
 _SEATS = ("player1", "player2")
+_SPEEDS = (None, 0.5, 1, 1.5, 2, 2.5, 3, 3.5, 4, 5, 6)
 
 
 class BlocksMenu(Menu):
@@ -34,6 +36,7 @@ class BlocksMenu(Menu):
         recall = app.database.recall
         self._names = {seat: remembered_name(app, seat) for seat in _SEATS}
         self._bot: int | None = None
+        self._speed: float | None = None
         self._wanted_mode = recall("blocks.mode", "")  # it outlasts rules that lack it
         self._lengths: dict[str, int | str] = {}  # by the digest of a listed mode
         self._level = 0
@@ -59,7 +62,11 @@ class BlocksMenu(Menu):
             choice("Mode", self._listed.name, self._next_mode, goal),
             *([self._length_item()] if self._listed.lengths else []),
             *([level] if mode.chooses_level else []),
-            *([against, *(seats if self._bot is None else [])] if mode.is_versus else []),
+            *(
+                [against, *(seats if self._bot is None else [self._speed_item(self._bot)])]
+                if mode.is_versus
+                else []
+            ),
             action("Custom game", self._customise, "Change the rules, try them and save them."),
             text(),
             *([host] if app.platform.start_server else []),
@@ -78,9 +85,8 @@ class BlocksMenu(Menu):
                 f"blocks.length.{self._listed.digest}", length_phrase(mode, mode.length)
             )
         level = self._level if mode.chooses_level else rules.first_level
-        app.push(
-            first_screen(app, Series(rules, mode, level, bot=self._bot if mode.is_versus else None))
-        )
+        bot = BotSeat(self._bot, self._speed) if mode.is_versus and self._bot is not None else None
+        app.push(first_screen(app, Series(rules, mode, level, bot=bot)))
 
     def _customise(self) -> None:
         def saved(rules: Rules) -> None:
@@ -103,6 +109,13 @@ class BlocksMenu(Menu):
 
     def _next_opponent(self, direction: int) -> None:
         self._bot = cycled([None, *range(STRONGEST + 1)], self._bot, direction)
+
+    def _speed_item(self, strength: int) -> Item:
+        def change(direction: int) -> None:
+            self._speed = cycled(_SPEEDS, self._speed, direction)
+
+        shown = f"{self._speed:g}" if self._speed else f"its own, {STRENGTHS[strength].speed:g}"
+        return choice("Bot's speed", shown, change, "In pieces a second.")
 
     def _read_files(self, rules_name: str) -> None:
         (rule_sets, faults), (self._all_modes, more) = RULE_SETS.listing(), MODES.listing()

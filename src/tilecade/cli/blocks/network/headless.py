@@ -8,10 +8,12 @@ import click
 from msgspec import to_builtins
 
 from tilecade.blocks.formats import replay_file
+from tilecade.blocks.rules.rule_sets import usual_rules
+from tilecade.blocks.tbp.programs import name_of
 from tilecade.cli.errors import warn
 from tilecade.cli.output.reports import echo_table
 from tilecade.net.bots.headless import Bots, find_host
-from tilecade.net.bots.opponents import Command
+from tilecade.net.bots.opponents import BotSeat
 from tilecade.net.protocol.client import Client
 from tilecade.net.protocol.messages import Hello, Result
 from tilecade.net.protocol.remote import RemoteMatch
@@ -22,11 +24,12 @@ from tilecade.store.originals import rewrite_file
 
 
 def play_bots(
-    options: JoinOptions, url: str | None, bot: int | Command, matches: int | None, as_json: bool
+    options: JoinOptions, url: str | None, bot: BotSeat, matches: int | None, as_json: bool
 ) -> int:
     """Return the exit status."""
+    own_name = "" if options.names or isinstance(bot.bot, int) else name_of(bot.bot, usual_rules())
     link = SocketLink(url or find_host(bool(options.password), warn))
-    names = (*options.names, "Bot", "Bot")[: options.players]
+    names = (*options.names, own_name or "Bot", "Bot")[: options.players]
     hello = Hello(
         room=options.room,
         password=options.password,
@@ -46,7 +49,7 @@ def play_bots(
         if options.record_to:
             _record(match, options.record_to)
     if bots.forfeit:
-        warn(bots.forfeit)
+        warn(bots.forfeit, *(f"  {line}" for line in bots.last_lines))
         return 1
     if not client.room:
         raise click.ClickException(client.farewell)

@@ -5,14 +5,14 @@ from pathlib import Path
 import click
 
 from tilecade.blocks.bot.strengths import STRONGEST
-from tilecade.cli.blocks.bot_command import BotCommand
+from tilecade.blocks.tbp.frontend import Command
+from tilecade.cli.blocks.bot_command import BotCommand, bot_seat, log_option, speed_option
 from tilecade.cli.blocks.network.headless import play_bots
 from tilecade.cli.blocks.network.options import make_join_options, password_option, player_options
 from tilecade.cli.errors import refusing
 from tilecade.cli.options import ui_option
 from tilecade.cli.output.spool import spooled_errors, spooled_output
 from tilecade.net.address import NetError, room_in, url_of
-from tilecade.net.bots.opponents import Command
 
 
 @click.command()
@@ -27,6 +27,8 @@ from tilecade.net.bots.opponents import Command
     help="Let bots play, with no screen.",
 )
 @click.option("--tbp", type=BotCommand(), help="Let a TBP program play, with no screen.")
+@speed_option
+@log_option
 @click.option("--matches", type=click.IntRange(1), help="With a bot: leave after this many.")
 @click.option("--json", "as_json", is_flag=True, help="With a bot: a JSON line for each match.")
 @password_option
@@ -40,6 +42,8 @@ def join(
     watch: bool,
     bot: int | None,
     tbp: Command | None,
+    speed: float | None,
+    tbp_log: Path | None,
     matches: int | None,
     as_json: bool,
     password_file: Path | None,
@@ -51,7 +55,7 @@ def join(
     """
     if tbp and (bot is not None or watch or players == 2 or len(names) > 1):
         raise click.UsageError("--tbp takes one seat, and does not go with --bot or --watch")
-    seated = tbp or bot
+    seated = bot_seat(tbp or bot, speed, tbp_log)
     if seated is None and (matches or as_json):
         raise click.UsageError("--matches and --json go only with --bot or --tbp")
     if watch and (players or bot is not None):

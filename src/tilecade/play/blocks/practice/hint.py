@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from tilecade.blocks.bot.keys import position_of, steering_way
-from tilecade.blocks.bot.search import Choice, Search, Situation
+from tilecade.blocks.bot.keys import steering_way
+from tilecade.blocks.bot.search import Choice, Search, situation_in
 from tilecade.blocks.engine.falling import FallingPiece
 from tilecade.blocks.engine.game import Game
 from tilecade.blocks.engine.pieces import cells_at
@@ -31,7 +31,11 @@ class Hint:
                 self._choice = choice._replace(hold=False)
                 return
             self._choice, self._pieces = None, game.tally.pieces
-            self._search = _search_for(game, piece) if piece else None
+            self._search = (
+                Search(game.rules, situation_in(game, True), way=steering_way(game))
+                if piece
+                else None
+            )
         if search := self._search:
             search.advance(_NODES_A_FRAME)
             if search.finished:
@@ -48,17 +52,3 @@ class Hint:
 
     def _has_just_held(self, game: Game) -> bool:
         return game.hold_used and game.tally.pieces == self._pieces
-
-
-def _search_for(game: Game, piece: FallingPiece) -> Search:
-    rules, tally = game.rules, game.tally
-    situation = Situation(
-        game.board.rows,
-        position_of(piece),
-        game.held,
-        game.queue.copy().peek(rules.previews),
-        tally.combo,
-        tally.chain > 0,
-        can_hold=not game.hold_used,
-    )
-    return Search(rules, situation, way=steering_way(game))

@@ -8,7 +8,7 @@ from tilecade.blocks.engine import events
 from tilecade.blocks.engine.game import Game
 from tilecade.blocks.tbp import frontend
 from tilecade.blocks.tbp.player import ExternalPlayer
-from tilecade.net.bots.programs import Program, command_from
+from tilecade.blocks.tbp.programs import Program, command_from
 
 
 @pytest.fixture(autouse=True)

@@ -7,8 +7,7 @@ from contextlib import contextmanager
 from multiprocessing import active_children
 from typing import TypeVar
 
-import click
-
+from tilecade.jobs import WorkerError
 from tilecade.workers import tie_to_parent
 
 Task = TypeVar("Task")
@@ -26,7 +25,7 @@ def in_parallel(
             for future in futures:
                 yield future.result()
         except BrokenExecutor as error:
-            raise click.ClickException("a worker process was stopped; try --jobs 1") from error
+            raise WorkerError("a worker process was stopped; try --jobs 1") from error
         except BaseException:
             for worker in set(active_children()) - others:  # or leaving would wait for them
                 worker.terminate()

@@ -13,6 +13,10 @@ _LONG_SECONDS = 1.5  # less than this would not repay starting the workers
 _MOST_WORKERS = 61  # on Windows
 
 
+class WorkerError(Exception):
+    pass
+
+
 def results_of(
     work: Callable[[Task], Result], tasks: Sequence[Task], jobs: int | None
 ) -> Generator[Result, None, None]:
@@ -23,7 +27,7 @@ def results_of(
         is_long = spent > _TRIAL_SECONDS and spent * left > _LONG_SECONDS * done
         workers = min(left, jobs or (_cores() if is_long else 1), _MOST_WORKERS)
         if workers > 1:
-            from tilecade.cli.pool import in_parallel  # 45 ms, which a short job is spared
+            from tilecade.pool import in_parallel  # 45 ms, which a short job is spared
 
             yield from in_parallel(work, tasks[done:], workers)
             return

@@ -8,8 +8,8 @@ import psutil
 import pytest
 
 from tests.support.waiting import wait_for
-from tilecade.net.bots import programs
-from tilecade.net.bots.programs import Program, command_from
+from tilecade.blocks.tbp import programs
+from tilecade.blocks.tbp.programs import Program, command_from
 
 
 @pytest.fixture(autouse=True)
