@@ -61,6 +61,8 @@ bench: compiled
 
 pictures: $(VENV)/.tools runtime
 	$(BIN)/python -m tools.screenshots
+	$(BIN)/python -m tools.animations
+	$(BIN)/python -m tools.desktop_pictures
 	$(BIN)/python -m tools.phone_pictures
 	$(BIN)/python -m tools.led_pictures
 	$(BIN)/python -m tools.firmware_pictures

@@ -20,6 +20,7 @@ from tests.support.chips import random_moves
 from tests.support.network import Network, Puppet, idle, reckless
 from tests.support.random_packs import assert_consistent, random_pack_text, whole_state
 from tests.support.random_rules import random_rules_text
+from tilecade.blocks import arena
 from tilecade.blocks.engine.game import Game
 from tilecade.blocks.formats import replay_file
 from tilecade.blocks.formats.fumen.digits import FumenError
@@ -235,7 +236,7 @@ def _replay_seeds() -> list[bytes]:
         for inputs in random_frames(1, 60):
             recording.step([inputs] * len(setup.players))
         seeds.append(replay_file.encode(recording.replay()))
-    return seeds
+    return [*seeds, arena.play("bot:0", "bot:2", matches=1, replays=True).matches[0].replay or b""]
 
 
 def _check_replay(data: bytes) -> None:

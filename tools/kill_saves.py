@@ -42,6 +42,7 @@ from tilecade.store.database.games import Games
 from tilecade.store.database.progress import Progress
 from tilecade.store.editing.drafts import Draft, abandoned_drafts
 from tilecade.store.editing.pack_files import load_for_editing, save_pack
+from tilecade.store.level_files import SavedTry, tries_of
 from tilecade.store.packs import library
 from tilecade.store.packs.exchange import save_runs
 from tilecade.store.settings import options
@@ -161,6 +162,7 @@ def _add_pack(version: int) -> None:
 
 def _added_packs() -> int:
     packs = [entry.open() for entry in library.known_packs() if entry.path]
+    assert not [path for path in library.packs_dir().glob(".*") if path.is_dir()]
     packs.sort(key=lambda pack: pack.levels[0].number)
     assert [pack.levels for pack in packs] == [(_level(n + 1),) for n in range(len(packs))]
     return sum(pack.ruleset is Ruleset.LYNX for pack in packs)
@@ -202,7 +204,20 @@ def _draft(process: int) -> Draft:
     return Draft(None)
 
 
+def _save_try(version: int) -> None:
+    file = tries_of(_ROOM, Ruleset.MS)
+    file.note(str(version), SavedTry((version, 0, 0), _RUN.moves, 4, False))
+    file.flush()
+
+
+def _stored_tries() -> int:
+    seeds = sorted(each.start[0] for each in tries_of(_ROOM, Ruleset.MS).read().values())
+    assert seeds == list(range(1, len(seeds) + 1))
+    return len(seeds)
+
+
 KINDS = {
+    "unfinished": Kind(_save_try, _stored_tries),
     "settings": Kind(_save_settings, _stored_settings),
     "scores": Kind(_save_game, _stored_games),
     "progress": Kind(_save_progress, _stored_progress),

@@ -18,11 +18,13 @@ from tilecade.blocks.match.modes import Player, Setup
 from tilecade.blocks.rules.modes import MODES, find_mode
 from tilecade.blocks.rules.rule_sets import RULE_SETS
 from tilecade.chips.engine.codes import SIZE
+from tilecade.chips.model.level import Ruleset
 from tilecade.chips.runs.timeline import Timeline
 from tilecade.desktop.platform import desktop_platform
 from tilecade.pixels.blocks.layout import BOARD_WIDTH
 from tilecade.pixels.blocks.matches import draw_match
 from tilecade.pixels.canvas import Canvas
+from tilecade.pixels.chips.pictures import picture_of_game
 from tilecade.pixels.palette import NIGHT
 from tilecade.pixels.pygame_canvas import PygameCanvas
 from tilecade.pixels.rect import Rect
@@ -49,6 +51,7 @@ import pygame  # isort: skip  (after tilecade, which hides its banner)
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 MOST_GAMES = 20
 CHIPS_LEVEL = "Four Boots"
+WORKSHOP_LEVELS = (12, 16, 19)
 NAMES = ("Ada", "Grace", "Edsger", "Barbara", "Alan", "Zoë", "Donald", "Margaret")
 STRENGTHS = (4, 3, 3, 1, 3, 2, 3, 3)
 NETWORK_HINTS = (KeyHint("Esc", "menu"), KeyHint("Space", "hard drop"), KeyHint("C", "hold"))
@@ -226,9 +229,20 @@ def variety(view: View) -> int:
     return len(kinds) + sum(map(bool, level.status.items)) + 6 * bool(level.card)
 
 
+def workshop() -> pygame.Surface:
+    """The part of each map that is around the player."""
+    levels = [find_pack("workshop").level(number) for number in WORKSHOP_LEVELS]
+    pictures = [picture_of_game(Timeline(level, Ruleset.LYNX).engine, 16) for level in levels]
+    width, height = pictures[0].get_size()
+    sheet = pygame.Surface((len(pictures) * (width + 4) - 4, height), depth=32)
+    for index, picture in enumerate(pictures):
+        sheet.blit(picture, (index * (width + 4), 0))
+    return sheet
+
+
 def main() -> None:
     IMAGES.mkdir(parents=True, exist_ok=True)
-    for draw in (modern, versus, network, watching, classics, arcade, chips):
+    for draw in (modern, versus, network, watching, classics, arcade, chips, workshop):
         pygame.image.save(pygame.transform.scale_by(draw(), 2), IMAGES / f"{draw.__name__}.png")
 
 

@@ -1,3 +1,3 @@
 """Two classic tile games, for a window, a terminal and Python."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

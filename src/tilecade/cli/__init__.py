@@ -1,5 +1,6 @@
 """The `tilecade` command."""
 
+import gc
 import sys
 
 import click
@@ -11,6 +12,7 @@ from tilecade.cli.output.streams import OutputError, guard_streams
 from tilecade.cli.version import version_option
 from tilecade.jobs import WorkerError
 
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000  # at the usual 700, collecting is 7% of a short command
 _PIPE_CLOSED = 141  # what a shell reports of a program that SIGPIPE ended
 _COMMANDS = [
     LazyCommand("blocks", "blocks:blocks", "The falling-blocks game."),
@@ -41,6 +43,7 @@ def tilecade(context: click.Context, ui: str | None) -> None:
 
 
 def main() -> None:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     guard_streams()
     try:
         status = tilecade.main(prog_name="tilecade", standalone_mode=False)

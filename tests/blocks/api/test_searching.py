@@ -2,12 +2,15 @@
 
 import pytest
 
+from tests.support.needs import REPOSITORY
 from tilecade import blocks
 from tilecade.blocks import Key
 from tilecade.blocks.formats import replay_file
 from tilecade.blocks.match.replay import Playback
 from tilecade.blocks.match.track import track_from_text
 from tilecade.blocks.model.board import Board
+
+FIXTURES = REPOSITORY / "tests" / "fixtures"
 
 
 def pieces_after(game, count):
@@ -84,3 +87,8 @@ def test_only_a_programs_replay_can_hold_placements(tmp_path):
         track_from_text("3P(16897)", 0, 9)
     with pytest.raises(ValueError, match="redrawn"):
         game.redrawn(0).save_replay(path)
+
+
+def test_a_stored_arena_match_still_verifies():
+    replay = replay_file.decode((FIXTURES / "scripted-replay-2.json").read_bytes())
+    assert replay.audit() == (replay.results, []) and replay.results[0].lines
