@@ -86,7 +86,7 @@ ROUTES = (
     _LOBBY,
     *(f"{_LOBBY}, {page}" for page in ("Options", "The room", "2", "Sit out", ":tap escape")),
     f"{_LOBBY}, Invite",
-    *(":guest", ":guest, Play, :wait, :tap escape"),
+    *(":guest", ":guest, Play", ":guest, Play, :wait, :tap enter, :wait"),
     "Chips, builtin, Play, :playing, :tap l",
     *(f"{_MATCH}{more}" for more in ("", ", :tap escape", ", :lose", ", :tap escape, Give up")),
     *("Chips", "Chips, Add a pack", "Chips, :drop both.zip", "Chips, odd", "Chips, odd, Play"),

@@ -1,4 +1,5 @@
 import sys
+import time
 from urllib.parse import quote
 
 import pytest
@@ -10,6 +11,7 @@ from tilecade.blocks import FumenPage, Game, encode_fumen
 from tilecade.blocks.match.modes import COUNTDOWN_FRAMES
 from tilecade.blocks.match.position import Position
 from tilecade.blocks.tbp.programs import Program
+from tilecade.net.bots.opponents import BotSeat
 from tilecade.play.blocks.local_match import GameScreen
 from tilecade.play.blocks.series import Series
 from tilecade.ui.events import Text
@@ -88,9 +90,23 @@ def test_faults_show_live_go_with_undo_and_are_in_the_results():
 
 
 def test_the_results_say_why_a_program_forfeited():
-    player = playing(VERSUS, bot=(sys.executable, "-c", "print('hello')"))
+    player = playing(VERSUS, bot=BotSeat((sys.executable, "-c", "print('hello')")))
     wait_for(lambda: player.wait(1) or player.title)
     assert "The bot forfeits: it" in player.words
+
+
+def test_a_program_plays_under_the_name_that_it_sends(tmp_path):
+    command = (sys.executable, "-m", "tilecade", "blocks", "tbp", "--strength", "2")
+    player = playing(VERSUS, bot=BotSeat(command, log=tmp_path / "log"))
+    wait_for(
+        lambda: (
+            time.sleep(0.02)
+            or player.wait(1)
+            or player.app.view().game.boards[1].name == "tilecade 2"
+        )
+    )
+    player.app.screen.close()
+    assert (tmp_path / "log").read_text().startswith('< {"type":"info"')
 
 
 def test_a_long_percent_encoded_link_is_pasted_whole():

@@ -8,6 +8,7 @@ from tests.play.chips.test_screens import ticks
 from tests.support.blocks import BUTTERFLY, HADES, MATRIX, MODERN
 from tests.support.player import Player
 from tilecade.chips import Ruleset
+from tilecade.net.bots.opponents import BotSeat
 from tilecade.play.chips.keymap import action_of, key_hints
 from tilecade.play.editor.playtest import Playtest
 from tilecade.store.settings.file import Settings
@@ -66,7 +67,7 @@ def test_left_shift(write, rules, mode, typed, does):
 
 
 def test_left_shift_holds_against_a_bot():
-    assert outcome(playing("versus", bot=0), "lshift") == "hold"
+    assert outcome(playing("versus", bot=BotSeat(0)), "lshift") == "hold"
 
 
 def test_a_hold_key_does_not_drop_where_there_is_no_hold(write):
