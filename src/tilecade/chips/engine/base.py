@@ -1,10 +1,15 @@
 """What the two rulesets have in common, and all that the rest of the program sees of them."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 from tilecade.chips.engine import codes
 from tilecade.chips.engine.codes import NO_MOVE, RUNNING, TICKS_A_SECOND, UNHARMED
+
+if TYPE_CHECKING:
+    from mypy_extensions import i64
 
 NOT_YET: Final = -1
 
@@ -68,7 +73,7 @@ class Engine:
         """Play one tick of a game that is not over."""
         raise NotImplementedError
 
-    def copy(self) -> "Engine":
+    def copy(self) -> Engine:
         """Return a game that goes on identically, and shares nothing that changes."""
         raise NotImplementedError
 
@@ -106,13 +111,14 @@ class Engine:
         return self.time_limit > 0 and self.tick >= self.time_limit * TICKS_A_SECOND
 
     def draw_random(self) -> int:
-        self.random = (1103515245 * self.random + 12345) & 0x7FFFFFFF
+        state: i64 = self.random  # or the product would be a big integer, and slow
+        self.random = (1103515245 * state + 12345) & 0x7FFFFFFF
         return self.random
 
     def report(self, event: int, cell: int) -> None:
         self.events.append((event, cell))
 
-    def copy_common_to(self, twin: "Engine") -> None:
+    def copy_common_to(self, twin: Engine) -> None:
         twin.random = self.random
         twin.tick = self.tick
         twin.time = self.time
