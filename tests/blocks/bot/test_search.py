@@ -4,7 +4,8 @@ import pytest
 
 from tests.support.blocks import HADES, MATRIX, MODERN
 from tests.support.needs import REPOSITORY
-from tilecade.blocks.bot.search import Search, Situation, best_choices
+from tilecade.blocks.bot.search import Search, Situation, best_choices, situation_in
+from tilecade.blocks.engine.game import Game
 from tilecade.blocks.engine.pieces import LETTERS
 from tilecade.blocks.engine.rotation import FULL_SPIN
 from tilecade.blocks.moves import board_from_rows, placements, spawned
@@ -90,3 +91,17 @@ def test_the_example_in_the_docs_runs():
         str(REPOSITORY / "docs" / "bots.md"), module_relative=False, encoding="utf-8"
     )
     assert attempted and not failed
+
+
+def test_keeping_the_last_search_saves_work_and_changes_no_answer():
+    game, last, steps = Game(MODERN, 1), None, [0, 0]
+    for _ in range(12):
+        searches = [Search(MODERN, situation_in(game, True), last=each) for each in (None, last)]
+        for index, search in enumerate(searches):
+            while not search.finished:
+                search.advance(100)
+                steps[index] += 1
+        last = searches[1]
+        assert searches[0].choices() == last.choices()
+        game.place(*last.choices()[0].placement)
+    assert steps[1] < 0.9 * steps[0]

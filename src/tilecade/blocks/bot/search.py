@@ -96,9 +96,10 @@ class Search:
         self._pieces = pieces_of(rules)
         self._grid = self._pieces[T_PIECE].grid
         self._weights = weights = weights_for(rules, way == AT_20G, depth)
-        is_alike = last and last._judge.way == way and last._rules is rules
-        is_kept = is_alike and last and last._weights is weights
-        self._judge: Judge = last._judge if last and is_kept else Judge(rules, weights, way)
+        kept = last._judge if last else None
+        if not (kept and kept.rules is rules and kept.weights is weights and kept.way == way):
+            kept = Judge(rules, weights, way)
+        self._judge: Judge = kept
         self._judge.begin_search()
         self._all_spin = any(rules.immobile_spins)
         self._start = situation.current
