@@ -116,4 +116,4 @@ len([importlib.import_module(it) for it in names if not any(map(it.__contains__,
             for name in names.split(", "):
                 button(page, name).tap()
         chooser.value.set_files(tmp_path / file)
-    page.get_by_text("1 of 1 won").wait_for()
+    page.get_by_text("Imported 1 win").wait_for()
