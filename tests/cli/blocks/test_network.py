@@ -229,6 +229,7 @@ from tilecade.blocks.engine.controls import DROP, GARBAGE, RELEASE
 from tilecade.blocks.rules.rule_sets import RULE_SETS
 from tilecade.net.protocol.client import Client
 from tilecade.net.bots.headless import Bots
+from tilecade.net.bots.opponents import BotSeat
 from tilecade.net.transport.link import SocketLink
 from tilecade.net.protocol.messages import Hello
 from tilecade.net.protocol.ring import options_for
@@ -251,7 +252,7 @@ class Losers(Bots):
 options = HostOptions(options_for(RULE_SETS.built_in("hades")), start_at=8, host_token="t")
 server = HostedServer(options, None, 0, "test")
 client = Voter(SocketLink(server.local_url), Hello(players=2, token="t"), time.monotonic())
-for match in Losers(client, ["Ann", "Bob"], 4, None).play():
+for match in Losers(client, ["Ann", "Bob"], BotSeat(4), None).play():
     print(json.dumps({"results": to_builtins(match.results)}))
     if match.started.match == 2:
         break
