@@ -4,6 +4,7 @@ Run from the repository's root, after `make compiled`: python -m benchmarks.benc
 The exit status is 1 if a target is missed.
 """
 
+import gc
 import sys
 import time
 from collections.abc import Iterator
@@ -45,6 +46,7 @@ def sample() -> tuple[float, float, float]:
     that listing a piece's placements takes on the boards of its game."""
     game, bot = Game(usual_rules(), 1), BotPlayer(STRONGEST)
     calls, boards = [], {}
+    gc.freeze()  # as the game does
     while game.tally.pieces < SAMPLE_PIECES and not game.ending:
         boards[game.tally.pieces] = game.board.rows[:]
         began = time.thread_time()
