@@ -21,7 +21,7 @@ const python = await loadPyodide({
   // The columns in tracebacks are not worth their download.
   env: { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1", PYTHONNODEBUGRANGES: "1" },
 });
-python.mountNodeFS("/work", folder);
+python.mountNodeFS("/mounted", folder);
 python.mountNodeFS("/packages", `${folder}/packages`);
 python.runPython(`
 import importlib, json, marshal, pathlib, sys
@@ -42,7 +42,7 @@ def start(way):
 
 def compiled(module):
     name = module.__file__.removeprefix("/packages/").rpartition(".zip/")[2]
-    path = pathlib.Path("/work/made", name)
+    path = pathlib.Path("/mounted/made", name)
     if not path.exists():
         # Only the libraries lose their docstrings and assertions.
         level = 0 if name.startswith("tilecade/") else 2
@@ -64,5 +64,5 @@ FIRST_MENU = {
 sys.path.append("/packages")
 ways = sorted(path.stem for path in pathlib.Path("/packages/tilecade/web/ways").glob("[!_]*.py"))
 names = {way: sorted({compiled(module) for module in start(way)}) for way in ways}
-pathlib.Path("/work/ways.json").write_text(json.dumps(names))
+pathlib.Path("/mounted/ways.json").write_text(json.dumps(names))
 `);
