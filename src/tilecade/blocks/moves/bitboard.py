@@ -39,7 +39,7 @@ class Grid:
         if len(rows) > self.height:
             raise ValueError(f"the board has {len(rows)} rows; the most is {self.height}")
         field, stride = 0, self.stride
-        for y, row in enumerate(list(rows)):  # compiled, a list is far quicker to go through
+        for y, row in enumerate(rows):
             if row:
                 if row >> self.width:
                     raise ValueError(f"row {y} must be a mask of {self.width} bits, not {row}")

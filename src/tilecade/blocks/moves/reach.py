@@ -166,10 +166,6 @@ class Reach:
         """Add to `reached` all that falls, shifts and turns lead to, until nothing is new."""
         fits = self.fits
         done = [0] * len(fits)
-        for orientation, room in enumerate(fits):  # most tucks are one shift, which needs no turn
-            spots = reached[orientation]
-            if spots != room and self.way == ANY_WAY:
-                reached[orientation] = spots | ((spots << 1 | spots >> 1) & room)
         while done != reached:
             for orientation, room in enumerate(fits):
                 spots = reached[orientation]
