@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 
 from tests.support.blocks import BUILT_IN, MODERN, game_with, lock_of, spots, tap
 from tests.support.random_rules import random_rules, rules_from
-from tilecade.blocks.bot.keys import position_of
 from tilecade.blocks.engine.controls import (
     DOWN,
     DROP,
@@ -33,6 +32,7 @@ from tilecade.blocks.moves import (
     board_from_rows,
     key_path,
     placements,
+    position_of,
     spawned,
 )
 

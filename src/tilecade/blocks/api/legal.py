@@ -16,7 +16,7 @@ from tilecade.blocks.model.vocabulary import KINDS, PIECES, SPINS, Clear, Illega
 from tilecade.blocks.moves.bitboard import bits_in
 from tilecade.blocks.moves.direct import LANDED, from_the_sky, is_drop_and_spin
 from tilecade.blocks.moves.piece import Piece, kept, piece_of, pieces_of
-from tilecade.blocks.moves.placement import Placement, number_of
+from tilecade.blocks.moves.placement import Placement, number_of, position_of
 from tilecade.blocks.moves.reach import ANY_WAY, AT_20G, FROM_ABOVE, Reach
 from tilecade.integers import integer_pairs
 
@@ -78,7 +78,7 @@ def start_of(game: Game, kind: int) -> Placement:
     """Return where the piece in play is, or where another would appear after a hold."""
     falling = game.piece
     if falling and falling.kind == kind:
-        return Placement(kind, falling.orientation, falling.x, falling.y, falling.spin)
+        return position_of(falling)
     piece = piece_of(game.rules, kind)
     return piece.spawned(piece.grid.pack(game.board.rows))
 

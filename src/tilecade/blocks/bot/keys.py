@@ -13,16 +13,12 @@ from tilecade.blocks.engine.controls import (
 from tilecade.blocks.engine.falling import FallingPiece
 from tilecade.blocks.engine.game import Game
 from tilecade.blocks.engine.rules import FRAME
-from tilecade.blocks.moves import ANY_WAY, AT_20G, FROM_ABOVE, SINK, Placement
+from tilecade.blocks.moves import ANY_WAY, AT_20G, FROM_ABOVE, SINK, Placement, position_of
 
 _SHIFTS = {LEFT: -1, RIGHT: 1}
 _MOST_TAPS_A_FRAME = 5
 _LEAST_ROW_TIME_TO_TUCK = 3 * FRAME  # with no lock delay, a piece rests only until its next fall
 _LONGEST_WAIT = 8 * 60 * FRAME  # for gravity, where there is no down key
-
-
-def position_of(piece: FallingPiece) -> Placement:
-    return Placement(piece.kind, piece.orientation, piece.x, piece.y, piece.spin)
 
 
 def steering_way(game: Game) -> int:

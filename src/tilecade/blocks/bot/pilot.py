@@ -7,14 +7,14 @@ still in reach.
 from abc import ABC, abstractmethod
 from itertools import takewhile
 
-from tilecade.blocks.bot.keys import KeyPresser, position_of, steering_way, tap
+from tilecade.blocks.bot.keys import KeyPresser, steering_way, tap
 from tilecade.blocks.bot.search import Choice
 from tilecade.blocks.bot.weights import can_linger
 from tilecade.blocks.engine.controls import DOWN, DROP, FRAMES_A_SECOND, HOLD
 from tilecade.blocks.engine.falling import FallingPiece
 from tilecade.blocks.engine.game import Game
 from tilecade.blocks.engine.rules import AT_ONCE, FRAME
-from tilecade.blocks.moves import AT_20G, SINK, key_path, placements, spawned
+from tilecade.blocks.moves import AT_20G, SINK, key_path, placements, position_of, spawned
 
 _FRAMES_TO_STEER = 20  # with fewer left above the stack, keys come all at once
 _FRAMES_TO_SPARE = 6  # of the lock delay

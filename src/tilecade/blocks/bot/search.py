@@ -18,7 +18,7 @@ from tilecade.blocks.engine.rotation import FULL_SPIN
 from tilecade.blocks.engine.rules import Rules
 from tilecade.blocks.engine.scoring import NO_COMBO, Lock, Tally
 from tilecade.blocks.moves.piece import Piece, pieces_of
-from tilecade.blocks.moves.placement import Placement
+from tilecade.blocks.moves.placement import Placement, position_of
 from tilecade.blocks.moves.reach import ANY_WAY, AT_20G
 
 ALL_NODES: Final = 1 << 30
@@ -280,7 +280,7 @@ def situation_in(game: Game, may_hold: bool) -> Situation:
     assert piece is not None
     return Situation(
         game.board.rows,
-        Placement(piece.kind, piece.orientation, piece.x, piece.y, piece.spin),
+        position_of(piece),
         game.held,
         game.queue.peek(previews),
         game.tally.combo,

@@ -39,7 +39,7 @@ def _is_legal(game: Game, place: Placement) -> bool:
     if piece is None:
         return False
     if place.kind == piece.kind:
-        start = Placement(piece.kind, piece.orientation, piece.x, piece.y, piece.spin)
+        start = moves.position_of(piece)
     elif rules.has_hold and not game.hold_used and [place.kind] == _from_hold(game):
         start = moves.spawned(rules, rows, place.kind)
     else:

@@ -6,7 +6,7 @@ whole sets of positions at once: start with bitboard.py.
 
 from tilecade.blocks.moves.boards import board_from_rows, resting_places
 from tilecade.blocks.moves.paths import SINK, key_path
-from tilecade.blocks.moves.placement import Placement
+from tilecade.blocks.moves.placement import Placement, position_of
 from tilecade.blocks.moves.reach import ANY_WAY, AT_20G, FROM_ABOVE, placements, spawned
 
 __all__ = [
@@ -18,6 +18,7 @@ __all__ = [
     "board_from_rows",
     "key_path",
     "placements",
+    "position_of",
     "resting_places",
     "spawned",
 ]

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from tilecade.blocks.engine.falling import FallingPiece
 from tilecade.blocks.engine.rotation import NO_SPIN
 from tilecade.blocks.engine.rules import Rules
 
@@ -21,6 +22,10 @@ class Placement(NamedTuple):
         """Return the four (x, y), sorted."""
         shape = rules.shapes[self.kind][self.orientation]
         return tuple((self.x + dx, self.y + dy) for dx, dy, _ in shape)
+
+
+def position_of(piece: FallingPiece) -> Placement:
+    return Placement(piece.kind, piece.orientation, piece.x, piece.y, piece.spin)
 
 
 PLACEMENT_NUMBERS = 1 << 19

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from typing import Protocol
 
 from tilecade.blocks import moves
-from tilecade.blocks.bot.keys import position_of
 from tilecade.blocks.engine.controls import FRAMES_A_SECOND
 from tilecade.blocks.engine.game import Game
 from tilecade.blocks.engine.pieces import KINDS
@@ -136,7 +135,7 @@ def _within_reach(game: Game, goals: list[moves.Placement], way: int) -> list[mo
     assert piece is not None
     places: dict[frozenset[tuple[int, int]], list[moves.Placement]] = {}
     for kind in sorted({goal.kind for goal in goals}):
-        start = position_of(piece) if kind == piece.kind else moves.spawned(rules, rows, kind)
+        start = moves.position_of(piece) if kind == piece.kind else moves.spawned(rules, rows, kind)
         for place in moves.placements(rules, rows, start, way):
             places.setdefault(frozenset(place.cells(rules)), []).append(place)
     # These rules may call a spin what the protocol does not, or the other way round.
